@@ -1,0 +1,176 @@
+//! JavaScript, on Node.
+
+use super::job::installed_driver;
+use super::{Entry, Executable, Job, Language, Outline, scan};
+use crate::text::regex;
+use crate::value::{Signature, Type};
+use anyhow::Result;
+use std::ops::Range;
+use std::time::Duration;
+
+pub struct JavaScript;
+
+impl Language for JavaScript {
+    fn name(&self) -> &'static str {
+        "JavaScript"
+    }
+
+    fn key(&self) -> &'static str {
+        "javascript"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["js", "cjs", "mjs"]
+    }
+
+    fn outline(&self, text: &str) -> Outline {
+        let hidden = regex!(
+            r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?s:\\.|[^`\\])*`|[(,=:] *(/(?:\\.|\[[^\]\n]*\]|[^/*\n])(?:\\.|\[[^\]\n]*\]|[^/\n])*/)"#
+        );
+        let code = scan::masked(text, hidden);
+        let uncommented = regex!(r"(?m)^\s*//.*|/\*(?s:.*?)\*/").replace_all(text, "");
+        let reads_stdin =
+            regex!(r"process\.stdin|/dev/stdin|read(File)?Sync\(\s*0").is_match(&uncommented);
+        let entries =
+            scan::prefer_solution([functions(text, &code), methods(text, &code)].concat());
+        let has_main = reads_stdin || regex!(r"console\.log|stdout").is_match(&code);
+        Outline { entries, has_main, reads_stdin }
+    }
+
+    fn build(&self, job: &Job) -> Result<Executable> {
+        let (driver, lease) = installed_driver("driver.cjs", include_str!("drivers/driver.cjs"))?;
+        // Node names a file by its real path.
+        let path = if cfg!(unix) {
+            job.source.path.canonicalize()?
+        } else {
+            std::path::absolute(&job.source.path)?
+        };
+        let known_as = path.to_string_lossy().into_owned();
+        let node = job
+            .interpreter("node")?
+            .arg(format!("--max-old-space-size={}", (job.limits.memory >> 20).max(16)))
+            // Short of the real stack, so that Node throws before the system kills it.
+            .arg(format!("--stack-size={}", (job.limits.stack >> 10) / 4 * 3))
+            .args(&job.toolchain.flags);
+        job.compile(&node.clone().arg("--check").arg(&path), &known_as)?;
+        Ok(Executable {
+            command: match job.entry_for_driver() {
+                Some(entry) => node.arg(driver).arg(path).arg(entry),
+                None => node.arg(path),
+            },
+            signature: job.entry.as_ref().map(|entry| entry.signature.clone()),
+            startup: Duration::from_millis(500),
+            takes_batches: job.entry.is_some(),
+            known_as,
+            _leases: vec![lease],
+        })
+    }
+
+    fn stub(&self, signature: Option<&Signature>) -> Result<String> {
+        let Some(signature) = signature else {
+            return Ok("const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\nconsole.log(lines[0]);\n".to_owned());
+        };
+        let keywords = "break case catch class const continue debugger default delete do else enum export extends false finally for function if import in instanceof let new null return super switch this throw true try typeof var void while with yield";
+        let names: Vec<String> =
+            signature.parameters.iter().map(|p| scan::identifier(&p.name, keywords)).collect();
+        let tag = |tag: &str, kind: &Type, name: &str| {
+            Some(format!("/** @{tag} {{{}}} {name} */\n", kind.node_name()?))
+        };
+        let parameters = signature
+            .parameters
+            .iter()
+            .zip(&names)
+            .filter_map(|(p, name)| tag("param", &p.kind, name));
+        let types: String = parameters.chain(tag("return", &signature.result, "answer")).collect();
+        Ok(format!(
+            "{types}function solution({}) {{\n  let answer = null;\n  return answer;\n}}\n",
+            names.join(", ")
+        ))
+    }
+}
+
+/// Top-level functions, in any of their spellings.
+fn functions(text: &str, code: &str) -> Vec<Entry> {
+    let pattern = regex!(
+        r"(?m)^([ \t]*)(?:function +([\w$]+)\s*\(|(?:(?:var|let|const) +)?([\w$]+)\s*=\s*(?:function[\s\w]*\(|(\()|([\w$]+)\s*=>))"
+    );
+    let mut entries: Vec<Entry> = Vec::new();
+    for found in pattern.captures_iter(code) {
+        let (Some(whole), Some(name)) = (found.get(0), found.get(2).or(found.get(3))) else {
+            continue;
+        };
+        let parameters = found
+            .get(5)
+            .map_or_else(|| scan::bracketed(code, whole.end() - 1), |only| only.range());
+        let rest = &code[parameters.end..];
+        let is_function = found.get(4).is_none() || regex!(r"^\)\s*=>").is_match(rest);
+        let depth = code[..whole.start()].matches('{').count() as isize
+            - code[..whole.start()].matches('}').count() as isize;
+        if is_function && (found[1].is_empty() || depth == 0) {
+            let end = regex!(r"\n[^\s{})]").find(rest).map_or(rest.len(), |next| next.start());
+            entries.retain(|earlier| earlier.signature.name != name.as_str());
+            entries.push(entry(text, code, name.range(), parameters, &rest[..end], false));
+        }
+    }
+    entries
+}
+
+fn methods(text: &str, code: &str) -> Vec<Entry> {
+    let methods = scan::class_body(code, "Solution")
+        .map(|class| scan::functions(code, class))
+        .unwrap_or_default();
+    let public = methods.into_iter().filter(|method| {
+        method.name != "constructor" && !code[method.prefix.clone()].ends_with('#')
+    });
+    public
+        .map(|m| {
+            entry(
+                text,
+                code,
+                m.prefix.end..m.prefix.end + m.name.len(),
+                m.parameters,
+                &code[m.body],
+                true,
+            )
+        })
+        .collect()
+}
+
+fn entry(
+    text: &str,
+    code: &str,
+    name: Range<usize>,
+    parameters: Range<usize>,
+    body: &str,
+    is_method: bool,
+) -> Entry {
+    // The comments between the previous code and this line.
+    let line = code[..name.start].rfind('\n').unwrap_or(0);
+    let comment = &text[code[..line].trim_end().len()..line];
+    let documented = |tag: &str, name: &str| {
+        let mut tags = regex!(r"@(param|return)s? *\{([^}]*)\} *(\w*)").captures_iter(comment);
+        tags.find(|found| &found[1] == tag && (tag == "return" || &found[3] == name))
+            .map(|found| found[2].to_owned())
+    };
+    let mut signature = Signature::untyped(&code[name], []);
+    let is_leetcode = signature.name != "solution";
+    for part in scan::split_list(code, parameters).into_iter().map(|part| code[part].trim()) {
+        let name = part.split('=').next().unwrap_or_default().trim();
+        signature.variadic = name.starts_with("...");
+        let declared = documented("param", name).unwrap_or_default();
+        signature.parameters.push(scan::dynamic_parameter(
+            name,
+            &declared,
+            part.contains('=') || signature.variadic,
+            is_leetcode.then_some(code),
+        ));
+    }
+    // A function with no parameters may still read `arguments`.
+    if signature.parameters.is_empty() && scan::mentions(body, "arguments") {
+        signature = Signature { name: signature.name, ..Signature::of_anything() };
+    }
+    let result = documented("return", "");
+    signature.result = scan::node_type(result.as_deref().unwrap_or_default());
+    signature.in_place = is_leetcode && result.as_deref() == Some("void");
+    Entry { signature, is_method, declares_result: result.is_some(), body: body.to_owned() }
+}

@@ -1,0 +1,210 @@
+//! Python. The driver runs the file as a module, as a judge imports it.
+
+use super::job::installed_driver;
+use super::{Entry, Executable, Job, Language, Outline, scan};
+use crate::process::PYTHON;
+use crate::text::regex;
+use crate::value::{Signature, Type};
+use anyhow::Result;
+use std::ops::Range;
+use std::time::Duration;
+
+pub struct Python;
+
+impl Language for Python {
+    fn name(&self) -> &'static str {
+        "Python"
+    }
+
+    fn key(&self) -> &'static str {
+        "python"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["py"]
+    }
+
+    fn outline(&self, text: &str) -> Outline {
+        let hidden =
+            regex!(r#"#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#);
+        let code = scan::masked(text, hidden);
+        let entries = scan::prefer_solution(entries(text, &code));
+        // A bare `input = sys.stdin.readline` is a habit, and reads nothing.
+        let active =
+            regex!(r"(?m)^input *= *sys\.stdin\.\w+ *$|^(import|from) .*").replace_all(&code, "");
+        let reads_stdin =
+            regex!(r"\binput *\(|\bstdin\b|\bopen\(0|\bfileinput\.|\bos\.read\(").is_match(&active);
+        let is_called = |entry: &Entry| {
+            let name = if entry.is_method { "Solution" } else { "solution" };
+            let elsewhere = code.replacen(&entry.body, "", 1);
+            scan::mentions(
+                &regex!(r"(?m)^(def solution|class Solution|solution *=)")
+                    .replace_all(&elsewhere, ""),
+                name,
+            )
+        };
+        let has_main = match entries.first() {
+            Some(entry) => is_called(entry),
+            None => {
+                reads_stdin
+                    || regex!(r"(?m)^(?:[^\sd@c]|d[^e]|c[^l])").is_match(&active)
+                    || !code.contains("def ")
+            }
+        };
+        Outline { entries, has_main, reads_stdin }
+    }
+
+    fn build(&self, job: &Job) -> Result<Executable> {
+        let (driver, lease) = installed_driver("driver.py", include_str!("drivers/driver.py"))?;
+        let path = std::path::absolute(&job.source.path)?;
+        let known_as = path.to_string_lossy().into_owned();
+        let found = job.interpreter(PYTHON)?;
+        let is_bare = found.args.is_empty();
+        let mut python = found
+            .args(&job.toolchain.flags)
+            .env("PYTHONUTF8", "1")
+            .env("PYTHONDONTWRITEBYTECODE", "1");
+        // The check also names the real interpreter, which spares each case a pyenv shim.
+        let checked = job.compile(&python.clone().arg(&driver).arg(&path), &known_as)?;
+        if let Some(real) = str::from_utf8(&checked.stdout)
+            .ok()
+            .filter(|_| is_bare)
+            .and_then(|out| out.lines().last())
+        {
+            python.program = real.into();
+        }
+        Ok(Executable {
+            command: match job.entry_for_driver() {
+                Some(entry) => python.arg(driver).arg(path).arg(entry),
+                None => python.arg(path),
+            },
+            signature: job.entry.as_ref().map(|entry| entry.signature.clone()),
+            startup: Duration::from_millis(500),
+            takes_batches: job.entry.is_some(),
+            known_as,
+            _leases: vec![lease],
+        })
+    }
+
+    fn stub(&self, signature: Option<&Signature>) -> Result<String> {
+        let Some(signature) = signature else {
+            return Ok("line = input()\nprint(line)\n".to_owned());
+        };
+        let keywords = "and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
+        let annotation = |kind: &Type| kind.node_name().map(|node| format!("\"{node}\""));
+        let declare = |name: &str, kind| {
+            scan::identifier(name, keywords)
+                + &annotation(kind).map_or(String::new(), |node| format!(": {node}"))
+        };
+        let parameters: Vec<String> =
+            signature.parameters.iter().map(|p| declare(&p.name, &p.kind)).collect();
+        let result =
+            annotation(&signature.result).map_or(String::new(), |node| format!(" -> {node}"));
+        Ok(format!(
+            "def solution({}){result}:\n    answer = None\n    return answer\n",
+            parameters.join(", ")
+        ))
+    }
+}
+
+fn entries(text: &str, code: &str) -> Vec<Entry> {
+    let class = regex!(r"(?m)^class +Solution\b")
+        .find_iter(code)
+        .last()
+        .map(|class| block(code, class.end(), 0));
+    let method_indent = class
+        .clone()
+        .and_then(|class| regex!(r"(?m)^([ \t]+)\S").captures(&code[class]))
+        .map(|line| line[1].len());
+    let mut entries: Vec<Entry> = Vec::new();
+    for found in
+        regex!(r"(?m)^([ \t]*)def +(\w+) *\(|^solution *= *lambda([^:]*):").captures_iter(code)
+    {
+        let whole = found.get(0).map_or(0..0, |whole| whole.range());
+        let (indent, name) = (
+            found.get(1).map_or(0, |indent| indent.len()),
+            found.get(2).map_or("solution", |name| name.as_str()),
+        );
+        let is_method = class.as_ref().is_some_and(|class| class.contains(&whole.start))
+            && Some(indent) == method_indent;
+        if (is_method && !name.starts_with('_')) || (indent == 0 && name == "solution") {
+            let parameters = found
+                .get(3)
+                .map_or_else(|| scan::bracketed(code, whole.end - 1), |list| list.range());
+            let body = block(code, parameters.end, indent);
+            // As in Python, a later definition replaces an earlier one.
+            entries.retain(|earlier| earlier.signature.name != name);
+            entries.push(entry(text, code, name, is_method, parameters, body));
+        }
+    }
+    entries
+}
+
+/// From `start` to the next line that is indented no deeper than `indent`.
+fn block(code: &str, start: usize, indent: usize) -> Range<usize> {
+    let mut lines = regex!(r"\n([ \t]*)[^\s)\]}]").captures_iter(&code[start..]);
+    let next = lines.find(|line| line[1].len() <= indent).and_then(|line| line.get(0));
+    start..next.map_or(code.len(), |line| start + line.start())
+}
+
+fn entry(
+    text: &str,
+    code: &str,
+    name: &str,
+    is_method: bool,
+    parameters: Range<usize>,
+    body: Range<usize>,
+) -> Entry {
+    let written = &text[body.clone()];
+    // Older templates give the types in the docstring.
+    let documented = |tag: &str| written.split_once(tag).and_then(|(_, rest)| rest.lines().next());
+    let mut signature = Signature::untyped(name, []);
+    for part in scan::split_list(code, parameters) {
+        let (declared, default) = code[part.clone()]
+            .split_once('=')
+            .map_or((&code[part.clone()], false), |(declared, _)| (declared, true));
+        let (bare, annotation) = declared.split_once(':').map_or((declared, None), |(bare, _)| {
+            (bare, text.get(part.start + bare.len() + 1..part.start + declared.len()))
+        });
+        let bare = bare.trim();
+        if (is_method && ["self", "cls"].contains(&bare)) || bare == "/" {
+            continue;
+        } else if bare == "*" || bare.starts_with("**") || signature.variadic {
+            break;
+        }
+        signature.variadic = bare.starts_with('*');
+        let annotation =
+            annotation.or_else(|| documented(&format!(":type {bare}:"))).unwrap_or_default();
+        signature.parameters.push(scan::dynamic_parameter(
+            bare,
+            annotation,
+            default || signature.variadic,
+            is_method.then_some(code),
+        ));
+    }
+    let result = regex!(r"^\)\s*->([^:]*)")
+        .captures(written)
+        .and_then(|arrow| arrow.get(1))
+        .map(|kind| kind.as_str())
+        .or_else(|| documented(":rtype:"));
+    signature.result = scan::node_type(result.unwrap_or_default());
+    signature.in_place = name != "solution"
+        && result.map_or_else(
+            || !returns_a_value(&code[body.clone()]),
+            |kind| regex!(r"^\s*(None|void)\b").is_match(kind),
+        );
+    Entry { signature, is_method, declares_result: result.is_some(), body: code[body].to_owned() }
+}
+
+/// Whether the function itself does, whatever the functions inside it do.
+fn returns_a_value(body: &str) -> bool {
+    let inner = regex!(r"(?m)^([ \t]*)def ")
+        .captures_iter(body)
+        .filter_map(|def| Some(block(body, def.get(0)?.end(), def[1].len())));
+    let inner: Vec<Range<usize>> = inner.collect();
+    let mut returns = regex!(r"\b(return +\S.*|yield\b)").find_iter(body);
+    returns.any(|found| {
+        found.as_str().trim() != "return None"
+            && !inner.iter().any(|def| def.contains(&found.start()))
+    })
+}
