@@ -351,7 +351,9 @@ impl<'a> Parser<'a> {
                     text.chars().map(|symbol| i128::from(u32::from(symbol))).sum()
                 }
                 _ => {
-                    return Err(self.error(at, "expected one character; for words, use one_of(...)"));
+                    return Err(
+                        self.error(at, "expected one character; for words, use one_of(...)")
+                    );
                 }
             },
             Some(first) if first.is_alphabetic() || first == '_' => {

@@ -15,12 +15,19 @@ pub struct Human<'a> {
     plan: Plan<'a>,
     name_width: usize,
     failures: usize,
+    /// The last case left a blank line after itself.
+    is_spaced: bool,
 }
 
 impl<'a> Human<'a> {
     pub fn new(plan: Plan<'a>) -> Human<'a> {
         let widest = plan.cases.iter().map(|case| show::columns(&case.name)).max();
-        Human { plan, name_width: widest.unwrap_or(0).min(WIDEST_NAME), failures: 0 }
+        Human {
+            plan,
+            name_width: widest.unwrap_or(0).min(WIDEST_NAME),
+            failures: 0,
+            is_spaced: true,
+        }
     }
 }
 
@@ -33,7 +40,8 @@ impl Report for Human<'_> {
     fn case(&mut self, case: &Case, judgement: &Judgement) -> String {
         self.failures += usize::from(!judgement.is_accepted());
         let mut text = headline(&case.name, self.name_width, judgement);
-        if !judgement.is_accepted() && self.failures <= DETAILED_FAILURES {
+        self.is_spaced = !judgement.is_accepted() && self.failures <= DETAILED_FAILURES;
+        if self.is_spaced {
             text += &details(judgement);
             if judgement.verdict != Verdict::BadCase {
                 text += &rerun_line(self.plan.rerun, &case.path);
@@ -63,7 +71,8 @@ impl Report for Human<'_> {
         let opening = if summary.interrupted { "interrupted: " } else { "" };
         let usage =
             if usage.is_empty() { String::new() } else { paint(DIM, usage.join(", ")) + "\n" };
-        format!("\n{}\n{usage}", paint(style.bold(), opening.to_owned() + &counts.join(", ")))
+        let gap = if self.is_spaced { "" } else { "\n" };
+        format!("{gap}{}\n{usage}", paint(style.bold(), opening.to_owned() + &counts.join(", ")))
     }
 }
 

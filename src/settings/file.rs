@@ -3,7 +3,7 @@
 use super::Settings;
 use crate::language::{LANGUAGES, Toolchain};
 use crate::text::{encoding, line_at, regex, suggestion};
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
@@ -64,6 +64,13 @@ impl Settings {
             "{}: give `solution` or `command`, not both",
             path.display()
         );
+        // In TOML, whatever follows a table's header belongs to that table.
+        if let Some((key, form)) = settings.input.iter().find(|(key, _)| key.contains('-')) {
+            bail!(
+                "{}: `{key}` is a setting; move it above [input]",
+                origin.place(form.span().start)
+            );
+        }
         for file in [&mut settings.solution, &mut settings.reference, &mut settings.valid]
             .into_iter()
             .flatten()

@@ -81,7 +81,12 @@ impl Rig {
             match answers.next(runner, index)? {
                 Ok(Answer::Value(Value::Bool(allowed))) => legal.extend(allowed.then_some(index)),
                 Ok(_) => {
-                    return Err(self.blame("`valid`", valid, "it must return true or false", input));
+                    return Err(self.blame(
+                        "`valid`",
+                        valid,
+                        "it must return true or false",
+                        input,
+                    ));
                 }
                 Err(cause) => return Err(self.blame("`valid`", valid, &cause, input)),
             }

@@ -1,6 +1,8 @@
 //! The values that functions take and return, their types, and how they are read and written.
 
 mod read;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use read::{Item, read_items, read_value};

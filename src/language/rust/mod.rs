@@ -133,7 +133,10 @@ fn configured(rustc: Command, job: &Job) -> Command {
         Variant::Unchecked => ["-Copt-level=3", "-Coverflow-checks=off", "-Cstrip=symbols"],
         Variant::Traced => ["-Copt-level=0", "-Coverflow-checks=on", "-Cdebuginfo=1"],
     };
-    rustc.args(["--crate-name=solution", "-Awarnings"]).args(edition).args(variant).args(flags)
+    // The driver and a renamed `main` must not trip the source's own `#![deny(warnings)]`.
+    let is_strict = job.entry.is_some() && regex!(r"#!\[(deny|forbid)").is_match(&job.source.text);
+    let lints = if is_strict { "--cap-lints=allow" } else { "-Awarnings" };
+    rustc.args(["--crate-name=solution", lints]).args(edition).args(variant).args(flags)
 }
 
 fn compile(job: &Job, rustc: &Command, text: &str, target: &Path) -> Result<()> {

@@ -28,8 +28,10 @@ fn serve() -> io::Result<()> {
     system::prepare_launcher()?;
     set_limit(Resource::Core, 0)?;
     let child_ended = notify_of_children()?;
+    // Unoptimised code is spread too thin for shedding to keep it small.
+    let is_small = !cfg!(debug_assertions) && system::shed_memory();
     while let Ok(((command, limits), files)) = channel.receive::<(Command, Limits)>() {
-        let facts = start(&command, &limits, files)
+        let facts = start(&command, &limits, files, is_small)
             .and_then(|case| case.watch(&limits, &channel, &child_ended));
         channel.send(&facts.map_err(|error| error.to_string()), &[])?;
     }
@@ -67,13 +69,22 @@ struct Case {
     memory: u64,
 }
 
-fn start(command: &Command, limits: &Limits, files: Vec<OwnedFd>) -> io::Result<Case> {
+fn start(
+    command: &Command,
+    limits: &Limits,
+    files: Vec<OwnedFd>,
+    is_small: bool,
+) -> io::Result<Case> {
     let [stdin, stdout, stderr] =
         <[OwnedFd; 3]>::try_from(files).map_err(|_| io::Error::other("too many open files"))?;
     set_limit(Resource::Stack, limits.stack)?;
+    let mut command = command.to_std();
+    if !is_small {
+        // SAFETY: the hook does nothing. Having one forces `fork`, which leaves our peak behind.
+        unsafe { command.pre_exec(|| Ok(())) };
+    }
     let started = Instant::now();
-    let child =
-        command.to_std().process_group(0).stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
+    let child = command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
     Ok(Case { main: Pid::from_child(&child), started, exit: None, cpu: Duration::ZERO, memory: 0 })
 }
 

@@ -22,6 +22,48 @@ pub fn prepare_launcher() -> io::Result<()> {
     Ok(rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?)
 }
 
+/// Makes this process small enough to start children with `vfork`, and says whether that worked.
+///
+/// Such a child inherits our whole peak, most of which is code that the kernel mapped in large
+/// chunks and we never run. So the unchanged file mappings are dropped, and split into stripes
+/// that later faults cannot spill over. `fork` needs none of this, but makes a tiny case take a
+/// third longer.
+pub fn shed_memory() -> bool {
+    const STRIPE: usize = 16 << 10;
+    let shed = || -> Option<()> {
+        let maps = fs::read_to_string("/proc/self/smaps").ok()?;
+        let mut range = None;
+        for line in maps.lines() {
+            let mut words = line.split_whitespace();
+            match (words.next()?, words.next()) {
+                (addresses, Some("r--p" | "r-xp")) if line.contains('/') => {
+                    range = addresses.split_once('-')
+                }
+                ("Anonymous:", private) => {
+                    let Some((start, end)) = range.take().filter(|_| private == Some("0")) else {
+                        continue;
+                    };
+                    let [start, end] =
+                        [start, end].map(|address| usize::from_str_radix(address, 16).ok());
+                    let (start, end) = (start?, end?);
+                    // SAFETY: the pages are a file's, read-only and unchanged, so they come back the same.
+                    let advise = |at: usize, length: usize, advice| unsafe {
+                        libc::madvise(at as *mut _, length, advice)
+                    };
+                    for stripe in (start..end).step_by(2 * STRIPE) {
+                        advise(stripe, STRIPE.min(end - stripe), libc::MADV_RANDOM);
+                    }
+                    advise(start, end - start, libc::MADV_DONTNEED);
+                }
+                _ => {}
+            }
+        }
+        // Resets the peak to what is resident now.
+        fs::write("/proc/self/clear_refs", "5").ok()
+    };
+    shed().is_some()
+}
+
 pub fn descendants() -> Vec<Pid> {
     let mut found = vec![rustix::process::getpid()];
     let mut done = 0;

@@ -12,6 +12,11 @@ pub fn prepare_launcher() -> std::io::Result<()> {
     Ok(())
 }
 
+/// Nothing to do: here a spawned process starts with a peak of its own.
+pub fn shed_memory() -> bool {
+    true
+}
+
 pub fn descendants() -> Vec<Pid> {
     Vec::new()
 }

@@ -31,6 +31,8 @@ const CHUNK: usize = 64 << 10;
 /// How often limits and flags are looked at while a process runs.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 
+const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 1_000_000 };
+
 #[derive(Default)]
 pub struct Backend {
     idle: Option<Launcher>,
@@ -89,6 +91,8 @@ impl Backend {
 
         let (mut stdout, mut stderr, mut chunk) = (Vec::new(), Log::default(), Vec::new());
         let mut stopping = false;
+        // Most cases are over in a moment, and then one wake-up serves for the output and the end.
+        let _ = poll(&mut [PollFd::new(&launcher.channel.0, PollFlags::IN)], Some(&MOMENT));
         loop {
             let sources = [
                 out.as_ref().map(AsFd::as_fd),

@@ -190,18 +190,22 @@ wire!([] char, tagged("char", "1114111"), |input| read_string(input).chars().nex
     |value, out| write_string(&value.to_string(), out));
 wire!([] String, tagged("str", r#""String""#), |input| read_string(input),
     |value, out| write_string(value, out));
-wire!([] &str, tagged("str", r#""&str""#), |input| Box::leak(read_string(input).into_boxed_str()),
-    |value, out| write_string(value, out));
+wire!(
+    [] & str,
+    tagged("str", r#""&str""#),
+    |input| Box::leak(read_string(input).into_boxed_str()),
+    |value, out| write_string(value, out)
+);
 wire!([T: Wire] &T, T::kind(), |input| Box::leak(Box::new(T::read(input))),
     |value, out| T::write(value, out));
 wire!([T: Wire] &mut T, T::kind(), |input| Box::leak(Box::new(T::read(input))),
     |value, out| T::write(value, out));
 wire!([T: Wire] Option<T>, tagged("option", &T::kind()),
-    |input| (!input.eat("null")).then(|| T::read(input)),
-    |value, out| match value {
-        Some(inner) => inner.write(out),
-        None => out.push_str("null"),
-    });
+|input| (!input.eat("null")).then(|| T::read(input)),
+|value, out| match value {
+    Some(inner) => inner.write(out),
+    None => out.push_str("null"),
+});
 wire!([T: Wire, const N: usize] [T; N], tagged("array", &format!("[{},{}]", T::kind(), N)),
     |input| read_list(input).try_into().ok().unwrap(),
     |value, out| write_list(value.iter(), out));
@@ -241,7 +245,11 @@ fn read_string(input: &mut Input) -> String {
                 'r' => '\r',
                 'b' => '\u{8}',
                 'f' => '\u{c}',
-                'u' => symbols.by_ref().take(4).fold(0, |code, digit| code * 16 + digit.to_digit(16).unwrap() as u8).into(),
+                'u' => symbols
+                    .by_ref()
+                    .take(4)
+                    .fold(0, |code, digit| code * 16 + digit.to_digit(16).unwrap() as u8)
+                    .into(),
                 same => same,
             },
             plain => plain,

@@ -13,7 +13,8 @@ impl Wire for Option<Rc<RefCell<TreeNode>>> {
 
     fn read(input: &mut Input) -> Self {
         let node = |val| Rc::new(RefCell::new(TreeNode { val, left: None, right: None }));
-        let nodes: Vec<Self> = Vec::<Option<_>>::read(input).into_iter().map(|val| val.map(node)).collect();
+        let nodes: Vec<Self> =
+            Vec::<Option<_>>::read(input).into_iter().map(|val| val.map(node)).collect();
         let mut children = nodes.iter().skip(1).cloned();
         for parent in nodes.iter().flatten() {
             parent.borrow_mut().left = children.next().flatten();
