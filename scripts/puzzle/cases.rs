@@ -41,7 +41,8 @@ fn largest(cell: impl Fn(usize, usize) -> bool) -> Grid {
 }
 
 fn cases() -> Vec<(&'static str, (Grid, Grid))> {
-    let small = DRAWN.iter().map(|&(name, board, table)| (name, (drawn(board, 0), drawn(table, 1))));
+    let small =
+        DRAWN.iter().map(|&(name, board, table)| (name, (drawn(board, 0), drawn(table, 1))));
     let checkerboard = largest(|r, c| (r + c) % 2 == 0);
     let corners = (largest(|r, c| (r, c) != (49, 49)), largest(|r, c| (r, c) == (0, 0)));
     let extremes = [
