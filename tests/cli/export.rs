@@ -1,0 +1,83 @@
+//! `export`: the file, its input format, and its proof.
+
+use crate::support::{Folder, finish, problem};
+use pretty_assertions::assert_eq;
+use std::process::Command;
+
+/// What the exported file prints, built by plain rustc.
+fn output_for(folder: &Folder, input: &str) -> String {
+    finish(Command::new("rustc").args(["--edition=2021", "main.rs"]).current_dir(folder.path("")))
+        .exits(0);
+    folder.write("stdin", input);
+    finish(
+        Command::new(folder.path("main")).stdin(std::fs::File::open(folder.path("stdin")).unwrap()),
+    )
+    .stdout
+}
+
+#[test]
+fn the_puzzle_reads_n_and_both_grids() {
+    let clone = crate::puzzle::clone();
+    clone
+        .run("export -o main.rs")
+        .exits(0)
+        .says("passes 23 cases")
+        .says("n, then the rows of game_board, then the rows of table");
+    assert!(clone.read("main.rs").starts_with(&clone.read("src/solution.rs")));
+    assert_eq!(output_for(&clone, "3\n0 0 1\n1 1 1\n1 1 1\n0 0 1\n0 0 1\n0 0 0\n"), "2\n");
+    assert_eq!(clone.run("export").stdout, clone.read("main.rs"));
+    clone.run("export -o ./src/solution.rs").exits(2).says("the solution itself");
+}
+
+#[test]
+fn with_no_declaration_each_list_follows_its_length_and_scratch_code_goes() {
+    let kept = "// Mine.\npub fn solution(input: &str, rows: &mut Vec<Vec<i64>>, pair: (char, bool)) {\n    rows.push(vec![input.len() as i64, pair.1.into()]);\n}\n";
+    let source = format!(
+        "{kept}\nfn main() {{}}\n\n/// Tests.\n#[cfg(test)]\nmod tests {{ use outside::thing; }}\n"
+    );
+    let folder = problem(
+        "solution.rs",
+        &source,
+        &[
+            ("\"a b\", [[1, 2], []], ['x', true]", "[[1, 2], [], [3, 1]]"),
+            ("\"\", [], ['x', false]", "[[0, 0]]"),
+        ],
+    );
+    folder.run("export -o main.rs").exits(0).says("each list follows its length");
+    assert!(folder.read("main.rs").starts_with(&format!("{kept}\n/// Reads")));
+    assert_eq!(output_for(&folder, "hello\n1\n2 7 8\nx false\n"), "7 8\n5 0\n");
+}
+
+#[test]
+fn a_declaration_sets_the_lines_and_open_ended_lists() {
+    let source = "impl Solution { pub fn total(k: i32, edges: Vec<Vec<usize>>, extra: &[i32], rest: Vec<(i32, i32)>) -> Vec<i32> {
+        vec![k, edges.len() as i32, extra.iter().sum(), rest.len() as i32] } }";
+    let folder = problem(
+        "solution.rs",
+        source,
+        &[
+            ("5, [[1, 2]], [], [[1, 1], [2, 2]]", "[5, 1, 0, 2]"),
+            ("5, [], [4, 4], []", "[5, 0, 8, 0]"),
+        ],
+    );
+    let settings = "text = ['n k', 'edges', 'extra', 'rest']\n[input]\nn = '1..=9'\nk = '0..=9'\nedges = 'tree(n)'\nextra = '[0..=9; 0..=3]'\nrest = '[(0..=9, 0..=9); 0..=3]'";
+    folder.write("cases/problem.toml", settings);
+    folder.run("export -o main.rs").exits(0);
+    assert_eq!(output_for(&folder, "3 7\n1 2\n2 3\n1 2 3\n4 4\n"), "7 2 6 1\n");
+}
+
+#[test]
+fn a_file_that_fails_is_not_handed_over() {
+    let folder = problem(
+        "solution.rs",
+        "pub fn solution(n: i32) -> i32 { println!(\"debug\"); n }",
+        &[("1", "1")],
+    );
+    folder.run("").exits(0);
+    folder.run("export -o main.rs").exits(1).says("use eprintln!");
+    assert!(!folder.path("main.rs").exists());
+    problem("solution.py", "def solution(n): return n", &[])
+        .run("export")
+        .exits(0)
+        .says("already the file");
+}

@@ -1,0 +1,162 @@
+//! Finding cases as other tools lay them out, and as people save them.
+
+use crate::support::{cases, folder, problem};
+use pretty_assertions::assert_eq;
+
+#[test]
+fn every_layout_is_found_in_natural_order() {
+    let pairs = [
+        ("10.in", "10.out"),
+        ("2.IN", "2.ANS"),
+        ("atcoder/in/a.txt", "atcoder/out/a.txt"),
+        ("checker/in/b.in", "checker/out/b.out"),
+        ("forces/01", "forces/01.a"),
+        ("hacker/input/input00.txt", "hacker/output/output00.txt"),
+        ("input1.txt", "output1.txt"),
+        ("notepad.in.txt", "notepad.out.txt"),
+        ("one/input.txt", "one/output.txt"),
+        ("two/input.json", "two/expected.json"),
+        ("v1.2.input", "v1.2.expected"),
+    ];
+    let folder = folder(&[
+        ("test/w.json", r#"{"input": "x", "expected": "x"}"#),
+        ("test/x.json", r#"[{"input": "1", "expected": 1}, {"input": "y", "expected": "y"}]"#),
+        ("test/README.md", ""),
+        ("test/package.json", r#"{"name": "x"}"#),
+        ("test/.hidden.in", ""),
+        ("test/a.out", "\x7fELF\0"),
+    ]);
+    for (input, expected) in pairs {
+        folder.write(&format!("test/{input}"), input);
+        folder.write(&format!("test/{expected}"), input);
+    }
+    let names = [
+        "2",
+        "10",
+        "atcoder/a",
+        "checker/b",
+        "forces/01",
+        "hacker/input00",
+        "input1",
+        "notepad",
+        "one",
+        "two",
+        "v1.2",
+        "w",
+        "x/1",
+        "x/2",
+    ];
+    assert_eq!(folder.judge("test -c cat").exits(0).column("name"), names);
+    for path in pairs.iter().flat_map(|pair| [pair.0, pair.1]).chain(["x/2", "w.json", "10", "one"])
+    {
+        folder.judge(&format!("test/{path} -c cat")).verdicts("accepted");
+    }
+}
+
+#[test]
+fn what_is_ambiguous_or_misspelt_is_a_bad_case() {
+    let folder = folder(&[
+        ("cases/a.ans", "1"),
+        ("cases/b.in", "1"),
+        ("cases/b.out", "1"),
+        ("cases/b.ans", "2"),
+        ("cases/c.in", "1"),
+        ("cases/c.input", "1"),
+        ("cases/d.json", "{\"input\": "),
+        ("cases/e.json", r#"{"inptu": "1", "expected": "1"}"#),
+    ]);
+    std::os::unix::fs::symlink("nowhere", folder.path("cases/f.in")).unwrap();
+    let ran = folder.judge("-c cat");
+    ran.verdicts(&["bad_case"; 6].join(" "))
+        .says("a.ans has no input file")
+        .says("expect different answers")
+        .says("rename one");
+}
+
+#[test]
+fn linked_files_and_folders_are_followed() {
+    let folder = cases(&[("1", "1")]);
+    for (target, link) in [("1.in", "2.in"), ("1.out", "2.out"), (".", "loop"), ("../more", "3")] {
+        std::os::unix::fs::symlink(target, folder.path(&format!("cases/{link}"))).unwrap();
+    }
+    folder.write("more/x.json", r#"{"input": "", "expected": ""}"#);
+    assert_eq!(folder.judge("-c cat").exits(0).column("name"), ["1", "2", "3/x"]);
+}
+
+#[test]
+fn no_cases_is_never_a_pass() {
+    let folder = folder(&[("empty/notes.txt", "")]);
+    folder.run("-c cat").exits(2).says("there is no folder or case cases");
+    folder.run("empty -c cat").exits(2).says("there are no cases in empty");
+}
+
+#[test]
+fn json_and_leetgo_files_hold_a_functions_cases() {
+    let folder =
+        problem("solution.rs", "pub fn solution(a: Vec<i32>, b: i32) -> i32 { a[0] - b }", &[]);
+    folder.write(
+        "cases/a.json",
+        r#"[{"input": [[5], 2], "expected": 3}, {"input": {"b": 1, "a": [1]}, "expected": 0}, 7]"#,
+    );
+    folder.write(
+        "cases/testcases.txt",
+        "input:\n[5]\n1\noutput:\n4\n\ninput:\n[1]\n1\noutput:\n\ninput:\n[1]\n]\n",
+    );
+    folder
+        .judge("")
+        .verdicts("accepted accepted bad_case accepted no_expected bad_case")
+        .says("testcases.txt: line 14");
+}
+
+#[test]
+fn values_are_read_in_any_encoding_and_spelling() {
+    let source = "pub fn solution(word: String, rows: Vec<(bool, Option<i32>)>) -> String { format!(\"{word}{rows:?}\") }";
+    let folder = problem("solution.rs", source, &[]);
+    let clean = "\"한 글\"\n[[true, null], [false, -1]]\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let inputs: [Vec<u8>; 7] = [
+        format!("\u{feff}\r\n{}", clean.replace('\n', "\r\n\r\n")).into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        b"\"\xc7\xd1 \xb1\xdb\"\t[[true, null], [false, -1]]".into(),
+        "“한 글”,\u{a0}((True,\u{a0}None), (False, −1),)".into(),
+        "'한 글' // a word\n{{true, null}, {false, -1.0}}".into(),
+        "한 글\n[[true, null], [false, -1]]".into(),
+    ];
+    for (number, input) in inputs.iter().enumerate() {
+        folder.write(&format!("cases/{number}.in"), input);
+        folder.write(&format!("cases/{number}.out"), "\"한 글[(true, None), (false, Some(-1))]\"");
+    }
+    folder.judge("").verdicts(&["accepted"; 7].join(" "));
+    folder.write("cases/0.in", b"\"a\"\n\xff\xff");
+    folder.write("cases/1.in", "[".repeat(100_000));
+    std::fs::File::create(folder.path("cases/2.in")).unwrap().set_len(2 << 30).unwrap();
+    folder
+        .run("")
+        .says("0.in: line 2 is neither UTF-8 nor CP949")
+        .says("may nest only 100 deep")
+        .says("over the limit of 1 GiB");
+}
+
+#[test]
+fn bless_fills_only_what_is_missing_in_the_cases_own_layout() {
+    let folder = cases(&[("new", "old")]);
+    let layouts = [
+        ("2.in", "2.out"),
+        ("a/input.txt", "a/expected.txt"),
+        ("b/in/1.txt", "b/out/1.txt"),
+        ("input3.txt", "output3.txt"),
+        ("04", "04.a"),
+    ];
+    layouts.iter().for_each(|(input, _)| folder.write(&format!("cases/{input}"), input));
+    folder.write("cases/list.json", r#"[{"input": "x"}]"#);
+    folder.run("--bless -c 'cat; exit 1'").exits(1).omits("saved");
+    folder.run("--bless -c cat").exits(1).says("saved the result as cases/2.out");
+    assert_eq!(folder.read("cases/1.out"), "old");
+    layouts.iter().for_each(|(input, expected)| {
+        assert_eq!(folder.read(&format!("cases/{expected}")), *input)
+    });
+    folder.run("-c cat").says("6 of 7 accepted");
+}
