@@ -83,6 +83,7 @@ pub const LINE_WIDTH: usize = 68;
 
 pub fn duration(time: Duration) -> String {
     match time.as_secs_f64() {
+        ..0.000_000_999_5 => format!("{} ns", time.as_nanos()),
         seconds @ ..0.000_999_5 => format!("{} µs", three_digits(seconds * 1e6)),
         seconds @ ..0.9995 => format!("{} ms", three_digits(seconds * 1e3)),
         seconds => format!("{} s", three_digits(seconds)),

@@ -7,7 +7,8 @@ use std::process::Stdio;
 
 /// Without the measurements, which vary.
 fn steady(ran: &Ran) -> String {
-    let measured = Regex::new(r"(?m) +[\d.]+ (µs|ms|s)( +[\d.]+ \wiB)?$|^slowest.*\n| +$").unwrap();
+    let measured =
+        Regex::new(r"(?m) +[\d.]+ (ns|µs|ms|s)( +[\d.]+ \wiB)?$|^slowest.*\n| +$").unwrap();
     measured.replace_all(&ran.stdout, "").into_owned()
 }
 
