@@ -49,7 +49,9 @@ def run(*command: str, code: int = 0) -> Work:
     """Work that fails loudly unless the command ends as expected."""
 
     def work() -> None:
-        ended = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+        ended = subprocess.run(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False
+        )
         if ended.returncode != code:
             sys.exit(f"{command} ended with {ended.returncode}:\n{ended.stderr.decode()}")
 
@@ -67,14 +69,18 @@ def seconds(work: Work) -> float:
     return time.perf_counter() - start
 
 
-def row(title: str, floor: Work, ours: Work, peer: Work | None = None, peer_share: float = 1) -> None:
+def row(
+    title: str, floor: Work, ours: Work, peer: Work | None = None, peer_share: float = 1
+) -> None:
     """Both sides take turns, after a warm-up. The peer runs once, on `peer_share` of the work."""
     if sys.argv[1:] and sys.argv[1] not in title:
         return
     passes = [(seconds(floor), seconds(ours)) for _ in range(PASSES + 1)][1:]
     base, own = (statistics.median(side) for side in zip(*passes))
     theirs = f"{seconds(peer) / peer_share / base:9.1f}×" if peer else ""
-    print(f"{title:44}{base * 1e3:9.1f} ms{own * 1e3:9.1f} ms{own / base:8.2f}×{theirs}", flush=True)
+    print(
+        f"{title:44}{base * 1e3:9.1f} ms{own * 1e3:9.1f} ms{own / base:8.2f}×{theirs}", flush=True
+    )
 
 
 def write(path: str, text: str) -> None:
@@ -114,12 +120,26 @@ def programs() -> None:
     for jobs in "12":
         ours = run(PREJUDGE, few, "-c", "./add", "-j", jobs)
         parallel = ["-j", jobs] if jobs != "1" else []
-        row(f"1,000 tiny cases, -j {jobs} / spawn loop", loop, ours, oj("t", "-d", few, "-c", "./add", *parallel))
-    row("10,000 tiny cases / 1,000", run(PREJUDGE, few, "-c", "./add"), run(PREJUDGE, many, "-c", "./add"))
+        row(
+            f"1,000 tiny cases, -j {jobs} / spawn loop",
+            loop,
+            ours,
+            oj("t", "-d", few, "-c", "./add", *parallel),
+        )
+    row(
+        "10,000 tiny cases / 1,000",
+        run(PREJUDGE, few, "-c", "./add"),
+        run(PREJUDGE, many, "-c", "./add"),
+    )
     short, long = long_case(1_000_000), long_case(10_000_000)
     floor = run("sh", "-c", f"cat {short}/1.in | cmp - {short}/1.out", code=1)
     ours = run(PREJUDGE, short, "-c", "cat", code=1)
-    row("a million lines, one wrong / cat and cmp", floor, ours, oj("t", "-d", short, "-c", "cat", code=1))
+    row(
+        "a million lines, one wrong / cat and cmp",
+        floor,
+        ours,
+        oj("t", "-d", short, "-c", "cat", code=1),
+    )
     row("ten million lines / a million", ours, run(PREJUDGE, long, "-c", "cat", code=1))
     for folder, command in [(few, "./add"), (many, "./add"), (short, "cat"), (long, "cat")]:
         print(f"  runner's memory on {folder}: {peak_memory(folder, '-c', command)}")
@@ -146,12 +166,17 @@ def builds() -> None:
 def functions() -> None:
     write("max/solution.rs", MAXIMUM)
     write("max/reference.rs", MAXIMUM.replace("max()", "reduce(i32::max)"))
-    write("max/cases/problem.toml", 'reference = "../reference.rs"\n[input]\nnums = "[-1000..=1000; 1..=100]"\n')
+    write(
+        "max/cases/problem.toml",
+        'reference = "../reference.rs"\n[input]\nnums = "[-1000..=1000; 1..=100]"\n',
+    )
     write("pair.c", '#include <stdio.h>\nint main(void) { puts("1 2"); }\n')
     run("cc", "-O2", "-o", "pair", "pair.c")()
     floor = run("./spawn_loop", "2000", "pair.c", "./pair", "./add", "./add")
     ours = run(PREJUDGE, "stress", "max/cases", "--runs", "2000", "--seed", "1")
-    peer = oj("g/i", "-d", "hack", "--hack-expected", "./add", "--hack-actual", "./add", "./pair", "200")
+    peer = oj(
+        "g/i", "-d", "hack", "--hack-expected", "./add", "--hack-actual", "./add", "./pair", "200"
+    )
     row("2,000 stress rounds / three processes each", floor, ours, peer, peer_share=0.1)
 
     numbers = [number * 7919 % 1000003 for number in range(1_000_000)]

@@ -6,7 +6,9 @@ Cell = tuple[int, int]
 
 
 def forms(grid: list[list[int]], wanted: int) -> Counter[tuple[Cell, ...]]:
-    unseen = {(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value == wanted}
+    unseen = {
+        (r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value == wanted
+    }
     found: Counter[tuple[Cell, ...]] = Counter()
     while unseen:
         cells = [unseen.pop()]

@@ -217,6 +217,6 @@ pub fn installed(programs: &[&str]) -> bool {
     assert!(std::env::var_os("CI").is_none(), "{missing} is not installed, and CI skips nothing");
     // Written directly, since the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped in {test}: {missing} is not installed").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped in {test}: {missing} is not installed");
     false
 }
