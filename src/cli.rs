@@ -57,7 +57,7 @@ pub enum Task {
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
         /// The solution's language
-        #[arg(long, value_name = "L", default_value = "rust", value_parser = PossibleValuesParser::new(LANGUAGES.map(|language| language.key())))]
+        #[arg(long, value_name = "L", default_value = "rust", value_parser = PossibleValuesParser::new(LANGUAGES.map(|language| language.identity().key)))]
         lang: String,
     },
     /// Receive problems from Competitive Companion

@@ -17,11 +17,11 @@ use std::path::Path;
 pub fn run(problem: &Problem, output: Option<&Path>) -> Result<Status> {
     let console = Console::open();
     let source = Source::read(problem.solution_path()?)?;
-    if source.language.key() != "rust" {
+    if source.language.identity().key != "rust" {
         console.say(&format!(
             "{} is already the file that a {} judge takes; paste it as it is",
             source.path.display(),
-            source.language.name()
+            source.language.identity().name
         ))?;
         return Ok(Status::Passed);
     }

@@ -23,8 +23,10 @@ pub fn run(statement: &Path, into: &Path) -> Result<Status> {
 
 pub fn start_problem(folder: &Path, statement: Option<&Path>, key: &str) -> Result<Status> {
     let console = Console::open();
-    let language =
-        LANGUAGES.into_iter().find(|language| language.key() == key).context("no such language")?;
+    let language = LANGUAGES
+        .into_iter()
+        .find(|language| language.identity().key == key)
+        .context("no such language")?;
     if let Some(existing) = language::solutions_in(folder).first() {
         bail!(
             "{} is already there; choose another folder, or add examples to it with `import`",

@@ -4,6 +4,7 @@ mod export;
 mod import;
 mod judge;
 mod listen;
+mod locate;
 mod problem;
 mod rig;
 mod scale;

@@ -1,19 +1,17 @@
 //! From the paths on the command line to a problem: its settings, cases, solution and helpers.
 
+use super::locate::{cases_folder, find_solution, own_folder};
 use crate::cases::{self, Case};
 use crate::judge::{Choice, Judge, Program, Referee, Style};
-use crate::language::{self, CompileError, Job, Source, Variant};
+use crate::language::{CompileError, Job, Source, Variant};
 use crate::process::{CAVEAT, Command, Limits, Runner};
 use crate::report::Console;
-use crate::settings::{Color, FILE_NAME, Line, Settings, beside};
+use crate::settings::{Color, FILE_NAME, Line, Settings};
 use crate::text::show;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-/// How far above a PATH its cases folder may be.
-const LEVELS_UP: usize = 4;
 
 pub struct Problem {
     pub paths: Vec<PathBuf>,
@@ -153,8 +151,12 @@ impl Problem {
     }
 
     pub fn job(&self, source: Source, limits: Limits) -> Job {
-        let toolchain =
-            self.settings.toolchains.get(source.language.key()).cloned().unwrap_or_default();
+        let toolchain = self
+            .settings
+            .toolchains
+            .get(source.language.identity().key)
+            .cloned()
+            .unwrap_or_default();
         let folder = if self.folder.is_dir() { self.folder.clone() } else { PathBuf::new() };
         Job { source, entry: None, variant: Variant::Usual, toolchain, folder, limits }
     }
@@ -210,53 +212,4 @@ fn run_build(build: &Line) -> Result<()> {
         });
     }
     Ok(())
-}
-
-/// `path` if it is a folder, and otherwise the one that its case is in.
-fn own_folder(path: &Path) -> &Path {
-    if path.is_dir() || cases::find(path).is_err() {
-        path
-    } else {
-        path.ancestors().find(|folder| folder.join(".").is_dir()).unwrap_or(path)
-    }
-}
-
-/// The nearest folder at or above `path` that has `problem.toml` or is called `cases`.
-fn cases_folder(path: &Path) -> PathBuf {
-    let own = own_folder(path).components().as_path();
-    if own.join("cases").is_dir() && !own.join(FILE_NAME).exists() {
-        return own.join("cases");
-    }
-    // Anyone may leave a file in the temporary folder, and settings can run commands.
-    let mut above = own
-        .ancestors()
-        .take(LEVELS_UP + 1)
-        .take_while(|folder| *folder == own || *folder != std::env::temp_dir());
-    above
-        .find(|folder| folder.join(FILE_NAME).exists() || folder.ends_with("cases"))
-        .unwrap_or(own)
-        .to_owned()
-}
-
-/// Looks beside the cases folder, then in the current one, then among the cases.
-fn find_solution(cases: &Path) -> Result<Option<PathBuf>> {
-    let is_here = cases.file_name().is_none() && !cases.ends_with("..");
-    let parent = beside(cases, Path::new(".."));
-    let folders =
-        if is_here { [Path::new(""), &parent, cases] } else { [&parent, Path::new(""), cases] };
-    for folder in folders.map(|folder| folder.strip_prefix(".").unwrap_or(folder)) {
-        match &language::solutions_in(folder)[..] {
-            [] if folder.join("src/solution.rs").is_file() => {
-                return Ok(Some(folder.join("src/solution.rs")));
-            }
-            [] => {}
-            [only] => return Ok(Some(only.clone())),
-            [first, second, ..] => bail!(
-                "both {} and {} are here; choose one with -s",
-                first.display(),
-                second.display()
-            ),
-        }
-    }
-    Ok(None)
 }

@@ -5,6 +5,7 @@
 
 mod expression;
 mod parse;
+mod parse_bounds;
 mod spelling;
 pub mod stdin_form;
 

@@ -1,6 +1,6 @@
 //! Reads a declaration. An error shows the entry with a mark under its place.
 
-use super::{Declaration, Domain, Entry, Expression, List, Range, Spelling};
+use super::{Declaration, Domain, Entry, List, Range, Spelling};
 use crate::text::{regex, show, suggestion};
 use crate::value::{Value, read_value};
 use anyhow::{Context, Error, Result, anyhow, ensure};
@@ -10,8 +10,6 @@ const SIZE_LIMIT: i128 = 10_000_000;
 /// Keeps the parser's recursion shallow.
 const TOKEN_LIMIT: usize = 1000;
 const NESTING_LIMIT: usize = 32;
-/// Leaves room to subtract any two values.
-const NUMBER_LIMIT: i128 = i128::MAX / 4;
 
 impl Declaration {
     /// Each of `written` is where it stands, a name and its form. `text` lists the stdin lines.
@@ -70,14 +68,14 @@ fn most_scalars(domain: &Domain, entries: &[Entry]) -> i128 {
         .map_or(i128::MAX, |count| count.saturating_mul(each))
 }
 
-struct Parser<'a> {
+pub(super) struct Parser<'a> {
     name: &'a str,
     form: &'a str,
     /// Each with its offset.
-    tokens: Vec<(usize, &'a str)>,
-    next: usize,
+    pub tokens: Vec<(usize, &'a str)>,
+    pub next: usize,
     depth: usize,
-    earlier: &'a [Entry],
+    pub earlier: &'a [Entry],
 }
 
 impl<'a> Parser<'a> {
@@ -108,7 +106,7 @@ impl<'a> Parser<'a> {
         Ok((domain, extent))
     }
 
-    fn error(&self, token: usize, cause: &str) -> Error {
+    pub(super) fn error(&self, token: usize, cause: &str) -> Error {
         let offset = self.tokens.get(token).map_or(self.form.len(), |token| token.0);
         let before = format!("{} = \"{}", self.name, &self.form[..offset]);
         anyhow!(
@@ -119,11 +117,11 @@ impl<'a> Parser<'a> {
         )
     }
 
-    fn peek(&self) -> &'a str {
+    pub(super) fn peek(&self) -> &'a str {
         self.tokens.get(self.next).map_or("", |token| token.1)
     }
 
-    fn eat(&mut self, token: &str) -> bool {
+    pub(super) fn eat(&mut self, token: &str) -> bool {
         let found = self.peek() == token;
         self.next += usize::from(found);
         found
@@ -138,7 +136,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `open`, whatever `inner` reads, and `close`.
-    fn within<T>(
+    pub(super) fn within<T>(
         &mut self,
         open: &str,
         close: &str,
@@ -251,147 +249,8 @@ impl<'a> Parser<'a> {
         self.next += 1;
         Ok(value)
     }
-
-    fn scalar(&mut self) -> Result<Domain> {
-        let own = self.tokens[self.next..]
-            .iter()
-            .map(|token| token.1)
-            .take_while(|token| ![",", ";", "]"].contains(token));
-        let places = own
-            .filter(|token| {
-                token.starts_with(|first: char| first.is_ascii_digit()) && token.contains('.')
-            })
-            .map(decimal_places)
-            .max();
-        let spelling = match places {
-            _ if self.peek().starts_with(['\'', '"']) => Spelling::Character,
-            Some(places) => Spelling::Decimal(10_i128.pow((places + 2).clamp(6, 20))),
-            None => Spelling::Integer,
-        };
-        let scale = if let Spelling::Decimal(scale) = spelling { scale } else { 1 };
-        Ok(Domain::Scalar(self.range(scale)?, spelling))
-    }
-
-    /// A single bound is a range of one. Its ends are multiplied by `scale`.
-    fn range(&mut self, scale: i128) -> Result<Range> {
-        let start = self.next;
-        let low = self.sum(scale)?;
-        if self.peek() == ".." {
-            return Err(self.error(self.next, "write `..=`: both ends count"));
-        }
-        let range = Range(low.clone(), if self.eat("..=") { self.sum(scale)? } else { low });
-        match range.extent(self.earlier) {
-            Some((low, high)) if low > high => Err(self.error(start, "this range is empty")),
-            Some((low, high)) if -NUMBER_LIMIT < low && high < NUMBER_LIMIT => Ok(range),
-            _ => Err(self.error(start, "these bounds are too large")),
-        }
-    }
-
-    fn sum(&mut self, scale: i128) -> Result<Expression> {
-        let mut sum = self.product(scale)?;
-        while let Some(operator) =
-            ['+', '-'].into_iter().find(|operator| self.eat(&operator.to_string()))
-        {
-            sum = sum.join(operator, self.product(scale)?);
-        }
-        Ok(sum)
-    }
-
-    /// Only one factor takes the scale: the one with a point, or else the first.
-    fn product(&mut self, scale: i128) -> Result<Expression> {
-        let mut factors = vec![self.factor(scale)?];
-        while self.eat("*") {
-            factors.push(self.factor(scale)?);
-        }
-        let scaled = factors.iter().filter(|(_, is_scaled)| *is_scaled).count();
-        if scaled > 1 && scale > 1 {
-            return Err(self.error(self.next - 1, "only one factor of a product may be a fraction"));
-        }
-        let factors = factors
-            .into_iter()
-            .map(|(factor, _)| factor)
-            .chain((scaled == 0 && scale > 1).then_some(Expression::Number(scale)));
-        Ok(factors
-            .reduce(|product, factor| product.join('*', factor))
-            .unwrap_or(Expression::Number(1)))
-    }
-
-    /// Also says whether it has been multiplied by `scale`.
-    fn factor(&mut self, scale: i128) -> Result<(Expression, bool)> {
-        if self.eat("-") {
-            return self
-                .factor(scale)
-                .map(|(factor, is_scaled)| (Expression::Number(0).join('-', factor), is_scaled));
-        }
-        if self.peek() == "(" {
-            return Ok((self.within("(", ")", |parser| parser.sum(scale))?, true));
-        }
-        let (at, token) = (self.next, self.peek());
-        self.next += 1;
-        let number = match token.chars().next() {
-            Some('0'..='9') if token.contains('.') => {
-                let scaled = token
-                    .replace('_', "")
-                    .parse::<f64>()
-                    .ok()
-                    .filter(|_| scale > 1)
-                    .map(|number| (number * scale as f64).round() as i128);
-                return scaled
-                    .map(|number| (Expression::Number(number), true))
-                    .ok_or_else(|| self.error(at, "expected a whole number"));
-            }
-            Some('0'..='9') => whole_number(&token.replace('_', "")).ok_or_else(|| {
-                self.error(
-                    at,
-                    "expected a whole number of up to 37 digits; a fraction needs a point",
-                )
-            })?,
-            Some('\'' | '"') => match read_value(token, 1) {
-                Ok(Value::Str(text)) if text.chars().count() == 1 => {
-                    text.chars().map(|symbol| i128::from(u32::from(symbol))).sum()
-                }
-                _ => {
-                    return Err(
-                        self.error(at, "expected one character; for words, use one_of(...)")
-                    );
-                }
-            },
-            Some(first) if first.is_alphabetic() || first == '_' => {
-                return self.entry(token, at).map(|entry| (entry, false));
-            }
-            _ => {
-                return Err(
-                    self.error(at, "expected a number, an earlier name, or a form such as 1..=9")
-                );
-            }
-        };
-        Ok((Expression::Number(number), false))
-    }
-
-    fn entry(&self, name: &str, at: usize) -> Result<Expression> {
-        let names = || self.earlier.iter().map(|entry| &*entry.name);
-        match names().position(|other| other == name) {
-            Some(entry) if self.earlier[entry].extent.is_some() => Ok(Expression::Entry(entry)),
-            Some(_) => Err(self.error(at, &format!("`{name}` is not an integer"))),
-            None => Err(self.error(
-                at,
-                &format!("`{name}` is not an earlier entry{}", suggestion(name, names())),
-            )),
-        }
-    }
 }
 
 fn choice(values: Vec<Value>) -> Domain {
     Domain::Scalar(Range::between(0, values.len() as i128 - 1), Spelling::Choice(values))
-}
-
-/// Also `1e9`.
-fn whole_number(token: &str) -> Option<i128> {
-    let (digits, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
-    digits.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?)
-}
-
-fn decimal_places(token: &str) -> u32 {
-    let plain = token.parse::<f64>().map(|number| number.to_string()).unwrap_or_default();
-    plain.split_once('.').map_or(0, |(_, fraction)| fraction.len() as u32)
 }

@@ -77,7 +77,7 @@ impl Program {
         let Some(job) = &self.job else {
             return format!("`{}` as a command on stdin/stdout", self.name);
         };
-        let language = job.source.language.name();
+        let language = job.source.language.identity().name;
         match self.signature() {
             Some(signature) if signature.in_place => {
                 format!("{}: {language} function {signature}, in place", self.name)

@@ -1,7 +1,7 @@
 //! C++, and C for programs. Templates in the driver find the entry's types.
 
 use super::job::write_all;
-use super::{Entry, Executable, Job, Language, Outline, Variant, scan};
+use super::{Entry, Executable, Identity, Job, Language, Outline, Variant, scan};
 use crate::process::{CAN_FORK, Command};
 use crate::text::regex;
 use crate::value::{Signature, Type};
@@ -9,22 +9,21 @@ use anyhow::{Result, bail};
 use std::time::Duration;
 
 pub struct Family {
-    name: &'static str,
-    key: &'static str,
-    extensions: &'static [&'static str],
+    identity: Identity,
     compiler: &'static str,
     standard: &'static str,
 }
 
 pub const CPP: Family = Family {
-    name: "C++",
-    key: "cpp",
-    extensions: &["cpp", "cc", "cxx"],
+    identity: Identity { name: "C++", key: "cpp", extensions: &["cpp", "cc", "cxx"] },
     compiler: "g++",
     standard: "-std=gnu++20",
 };
-pub const C: Family =
-    Family { name: "C", key: "c", extensions: &["c"], compiler: "gcc", standard: "-std=gnu17" };
+pub const C: Family = Family {
+    identity: Identity { name: "C", key: "c", extensions: &["c"] },
+    compiler: "gcc",
+    standard: "-std=gnu17",
+};
 
 const DRIVER: [(&str, &str); 3] = [
     ("driver.hpp", include_str!("drivers/cpp/driver.hpp")),
@@ -32,17 +31,15 @@ const DRIVER: [(&str, &str); 3] = [
     ("leetcode.hpp", include_str!("drivers/cpp/leetcode.hpp")),
 ];
 
+const KEYWORDS: &str = "\
+    and auto bool break case catch char class const continue default delete do double else enum \
+    export extern false float for friend goto if int long namespace new not operator or private \
+    protected public register return short signed static string struct switch template this \
+    throw true try union unsigned using vector virtual void while xor";
+
 impl Language for Family {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn key(&self) -> &'static str {
-        self.key
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        self.extensions
+    fn identity(&self) -> Identity {
+        self.identity
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -67,7 +64,7 @@ impl Language for Family {
             entries.extend(methods.map(|method| method.typed_entry(&code, true)));
         }
         Outline {
-            entries: if self.key == "c" { Vec::new() } else { scan::prefer_solution(entries) },
+            entries: if self.identity.key == "c" { Vec::new() } else { scan::prefer_solution(entries) },
             has_main: regex!(r"\bmain\s*\(").is_match(&with_macros),
             reads_stdin: regex!(r"\bcin\s*(>>|[,)]|\.(get|read|peek|rdbuf))|\b(scanf|getchar\w*|gets|stdin|STDIN_FILENO)\b|\bread\(\s*0").is_match(&with_macros),
         }
@@ -87,7 +84,7 @@ impl Language for Family {
             .args(variant)
             .args(["-w", "-DONLINE_JUDGE"])
             .args(&job.toolchain.flags);
-        let copy = format!("__submitted__.{}", self.extensions[0]);
+        let copy = format!("__submitted__.{}", self.identity.extensions[0]);
         let binary = format!("solution{}", std::env::consts::EXE_SUFFIX);
         let headers = own_headers(job, &compiler)?;
         let main = job.entry.as_ref().map(|entry| glue(job, entry, &copy));
@@ -146,7 +143,7 @@ impl Language for Family {
             startup: Duration::from_millis(100),
             takes_batches: CAN_FORK && job.entry.is_some(),
             known_as: copy,
-            _leases: vec![lease],
+            _lease: Some(lease),
         })
     }
 
@@ -155,21 +152,16 @@ impl Language for Family {
     }
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
-        let signature = match (signature, self.key) {
+        let signature = match (signature, self.identity.key) {
             (None, "c") => return Ok("#include <stdio.h>\n\nint main(void) {\n    int n;\n    scanf(\"%d\", &n);\n    printf(\"%d\\n\", n);\n}\n".to_owned()),
             (None, _) => return Ok("#include <iostream>\n\nusing namespace std;\n\nint main() {\n    int n;\n    cin >> n;\n    cout << n << \"\\n\";\n}\n".to_owned()),
             (Some(_), "c") => bail!("C is judged only as a program"),
             (Some(signature), _) => signature,
         };
-        let keywords = "and auto bool break case catch char class const continue default delete do double else enum export extern false float for friend goto if int long namespace new not operator or private protected public register return short signed static string struct switch template this throw true try union unsigned using vector virtual void while xor";
-        let declare =
-            |name: &str, kind| Ok(format!("{} {}", spelt(kind)?, scan::identifier(name, keywords)));
-        let parameters: Vec<String> = signature
-            .parameters
-            .iter()
-            .map(|p| declare(&p.name, &p.kind))
-            .collect::<Result<_>>()?;
-        let (result, parameters) = (spelt(&signature.result)?, parameters.join(", "));
+        let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {
+            Ok(format!("{} {name}", spelt(kind)?))
+        })?;
+        let result = spelt(&signature.result)?;
         Ok(format!(
             "#include <string>\n#include <vector>\n\nusing namespace std;\n\n{result} solution({parameters}) {{\n    return {{}};\n}}\n"
         ))

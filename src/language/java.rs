@@ -1,7 +1,7 @@
 //! Java. The driver finds the entry's types by reflection.
 
 use super::job::write_all;
-use super::{Executable, Job, Language, Outline, scan};
+use super::{Executable, Identity, Job, Language, Outline, scan};
 use crate::process::Command;
 use crate::text::regex;
 use crate::value::{Signature, Type};
@@ -21,17 +21,15 @@ const NODES: [(&str, &str); 2] = [
 /// On the first line, so that line numbers stay true.
 const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
 
+const KEYWORDS: &str = "\
+    abstract assert boolean break byte case catch char class const continue default do double \
+    else enum extends false final finally float for goto if import int interface long native new \
+    null package private protected public return short static super switch this throw true try \
+    void while";
+
 impl Language for Java {
-    fn name(&self) -> &'static str {
-        "Java"
-    }
-
-    fn key(&self) -> &'static str {
-        "java"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["java"]
+    fn identity(&self) -> Identity {
+        Identity { name: "Java", key: "java", extensions: &["java"] }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -117,7 +115,7 @@ impl Language for Java {
             startup: Duration::from_secs(1),
             takes_batches: job.entry.is_some(),
             known_as: copy,
-            _leases: vec![lease],
+            _lease: Some(lease),
         })
     }
 
@@ -125,14 +123,9 @@ impl Language for Java {
         let Some(signature) = signature else {
             return Ok("import java.util.*;\n\nclass Main {\n    public static void main(String[] args) {\n        Scanner in = new Scanner(System.in);\n        System.out.println(in.nextLine());\n    }\n}\n".to_owned());
         };
-        let keywords = "abstract assert boolean break byte case catch char class const continue default do double else enum extends false final finally float for goto if import int interface long native new null package private protected public return short static super switch this throw true try void while";
-        let declare =
-            |name: &str, kind| Ok(format!("{} {}", spelt(kind)?, scan::identifier(name, keywords)));
-        let parameters: Vec<String> = signature
-            .parameters
-            .iter()
-            .map(|p| declare(&p.name, &p.kind))
-            .collect::<Result<_>>()?;
+        let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {
+            Ok(format!("{} {name}", spelt(kind)?))
+        })?;
         let answer = match signature.result {
             Type::Bool => "false",
             Type::Int { .. } | Type::Float(_) => "0",
@@ -140,7 +133,7 @@ impl Language for Java {
             Type::List(_) => "{}",
             _ => "null",
         };
-        let (result, parameters) = (spelt(&signature.result)?, parameters.join(", "));
+        let result = spelt(&signature.result)?;
         Ok(format!(
             "class Solution {{\n    public {result} solution({parameters}) {{\n        {result} answer = {answer};\n        return answer;\n    }}\n}}\n"
         ))

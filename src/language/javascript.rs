@@ -1,26 +1,22 @@
 //! JavaScript, on Node.
 
-use super::job::installed_driver;
-use super::{Entry, Executable, Job, Language, Outline, scan};
+use super::script::Script;
+use super::{Entry, Executable, Identity, Job, Language, Outline, scan};
 use crate::text::regex;
 use crate::value::{Signature, Type};
 use anyhow::Result;
 use std::ops::Range;
-use std::time::Duration;
 
 pub struct JavaScript;
 
+const KEYWORDS: &str = "\
+    break case catch class const continue debugger default delete do else enum export extends \
+    false finally for function if import in instanceof let new null return super switch this \
+    throw true try typeof var void while with yield";
+
 impl Language for JavaScript {
-    fn name(&self) -> &'static str {
-        "JavaScript"
-    }
-
-    fn key(&self) -> &'static str {
-        "javascript"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["js", "cjs", "mjs"]
+    fn identity(&self) -> Identity {
+        Identity { name: "JavaScript", key: "javascript", extensions: &["js", "cjs", "mjs"] }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -38,53 +34,36 @@ impl Language for JavaScript {
     }
 
     fn build(&self, job: &Job) -> Result<Executable> {
-        let (driver, lease) = installed_driver("driver.cjs", include_str!("drivers/driver.cjs"))?;
-        // Node names a file by its real path.
-        let path = if cfg!(unix) {
-            job.source.path.canonicalize()?
-        } else {
-            std::path::absolute(&job.source.path)?
-        };
-        let known_as = path.to_string_lossy().into_owned();
+        let script = Script::new(job, "driver.cjs", include_str!("drivers/driver.cjs"))?;
         let node = job
             .interpreter("node")?
             .arg(format!("--max-old-space-size={}", (job.limits.memory >> 20).max(16)))
             // Short of the real stack, so that Node throws before the system kills it.
             .arg(format!("--stack-size={}", (job.limits.stack >> 10) / 4 * 3))
             .args(&job.toolchain.flags);
-        job.compile(&node.clone().arg("--check").arg(&path), &known_as)?;
-        Ok(Executable {
-            command: match job.entry_for_driver() {
-                Some(entry) => node.arg(driver).arg(path).arg(entry),
-                None => node.arg(path),
-            },
-            signature: job.entry.as_ref().map(|entry| entry.signature.clone()),
-            startup: Duration::from_millis(500),
-            takes_batches: job.entry.is_some(),
-            known_as,
-            _leases: vec![lease],
-        })
+        job.compile(
+            &node.clone().arg("--check").arg(&script.path),
+            &script.path.to_string_lossy(),
+        )?;
+        Ok(script.executable(node, job))
     }
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
         let Some(signature) = signature else {
             return Ok("const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\nconsole.log(lines[0]);\n".to_owned());
         };
-        let keywords = "break case catch class const continue debugger default delete do else enum export extends false finally for function if import in instanceof let new null return super switch this throw true try typeof var void while with yield";
-        let names: Vec<String> =
-            signature.parameters.iter().map(|p| scan::identifier(&p.name, keywords)).collect();
+        let names = scan::parameter_list(signature, KEYWORDS, |name, _| Ok(name.to_owned()))?;
         let tag = |tag: &str, kind: &Type, name: &str| {
             Some(format!("/** @{tag} {{{}}} {name} */\n", kind.node_name()?))
         };
         let parameters = signature
             .parameters
             .iter()
-            .zip(&names)
+            .zip(names.split(", "))
             .filter_map(|(p, name)| tag("param", &p.kind, name));
         let types: String = parameters.chain(tag("return", &signature.result, "answer")).collect();
         Ok(format!(
-            "{types}function solution({}) {{\n  let answer = null;\n  return answer;\n}}\n",
-            names.join(", ")
+            "{types}function solution({names}) {{\n  let answer = null;\n  return answer;\n}}\n"
         ))
     }
 }

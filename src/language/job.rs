@@ -75,7 +75,7 @@ impl Job {
 
     fn find(&self, role: &str, line: &str) -> Result<Command> {
         Command::from_words(line, &self.folder).with_context(|| {
-            let (path, key) = (self.source.path.display(), self.source.language.key());
+            let (path, key) = (self.source.path.display(), self.source.language.identity().key);
             format!("{path} needs `{line}`, which was not found; install it, or set `{role}` under [{key}] in problem.toml")
         })
     }
@@ -155,13 +155,6 @@ impl Job {
         Ok(Some(signature))
     }
 
-    /// What an interpreted driver needs to know about the entry, as JSON.
-    pub(super) fn entry_for_driver(&self) -> Option<String> {
-        let Entry { signature, is_method, declares_result, .. } = self.entry.as_ref()?;
-        let json = serde_json::json!({ "signature": signature, "is_method": is_method, "declares_result": declares_result });
-        Some(json.to_string())
-    }
-
     pub(super) fn unsupported(&self, what: &str) -> anyhow::Error {
         let name = self.entry.as_ref().map_or("solution", |entry| &entry.signature.name);
         anyhow::anyhow!(
@@ -169,12 +162,6 @@ impl Job {
             self.source.path.display()
         )
     }
-}
-
-/// Keeps a driver where its interpreter can read it.
-pub(super) fn installed_driver(file_name: &str, text: &str) -> Result<(PathBuf, Lease)> {
-    let lease = cache::entry(&[file_name, text], |folder| write_all(folder, &[(file_name, text)]))?;
-    Ok((lease.folder.join(file_name), lease))
 }
 
 pub(super) fn write_all(folder: &Path, files: &[(&str, &str)]) -> Result<()> {

@@ -9,6 +9,7 @@ mod job;
 mod python;
 pub mod rust;
 mod scan;
+mod script;
 
 pub use crash::Crash;
 pub use job::{CompileError, Job, Toolchain};
@@ -26,15 +27,18 @@ pub const LANGUAGES: [&dyn Language; 6] =
 /// The variable that tells a driver which file to append its results to.
 pub const RESULTS_VARIABLE: &str = "PREJUDGE_RESULTS";
 
-pub trait Language: Sync {
+#[derive(Clone, Copy)]
+pub struct Identity {
     /// As people write it.
-    fn name(&self) -> &'static str;
-
+    pub name: &'static str,
     /// Its table in `problem.toml`, and its name for `--lang`.
-    fn key(&self) -> &'static str;
-
+    pub key: &'static str,
     /// The first is the usual one.
-    fn extensions(&self) -> &'static [&'static str];
+    pub extensions: &'static [&'static str],
+}
+
+pub trait Language: Sync {
+    fn identity(&self) -> Identity;
 
     /// What can be told from the text alone.
     fn outline(&self, text: &str) -> Outline;
@@ -51,13 +55,13 @@ pub trait Language: Sync {
     fn stub(&self, signature: Option<&Signature>) -> Result<String>;
 
     fn stub_file_name(&self) -> String {
-        format!("solution.{}", self.extensions()[0])
+        format!("solution.{}", self.identity().extensions[0])
     }
 }
 
 pub fn for_path(path: &Path) -> Option<&'static dyn Language> {
     let extension = path.extension()?.to_str()?.to_lowercase();
-    LANGUAGES.into_iter().find(|language| language.extensions().contains(&&*extension))
+    LANGUAGES.into_iter().find(|language| language.identity().extensions.contains(&&*extension))
 }
 
 /// Each `solution.EXT` or `Solution.java` in a folder.
@@ -87,7 +91,7 @@ impl Source {
     pub fn read(path: &Path) -> Result<Source> {
         let bytes = encoding::read_bytes(path)?;
         let language = for_path(path).with_context(|| {
-            let known = LANGUAGES.map(|language| language.extensions()[0]).join(", ");
+            let known = LANGUAGES.map(|language| language.identity().extensions[0]).join(", ");
             format!(
                 "{} is in no language that I can build ({known}); run it with --command",
                 path.display()
@@ -161,7 +165,7 @@ pub struct Executable {
     pub takes_batches: bool,
     /// What its error messages call the user's file.
     known_as: String,
-    _leases: Vec<cache::Lease>,
+    _lease: Option<cache::Lease>,
 }
 
 impl Executable {
@@ -172,7 +176,7 @@ impl Executable {
             startup: Duration::ZERO,
             takes_batches: false,
             known_as: String::new(),
-            _leases: Vec::new(),
+            _lease: None,
         }
     }
 

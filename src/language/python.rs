@@ -1,27 +1,22 @@
 //! Python. The driver runs the file as a module, as a judge imports it.
 
-use super::job::installed_driver;
-use super::{Entry, Executable, Job, Language, Outline, scan};
+use super::script::Script;
+use super::{Entry, Executable, Identity, Job, Language, Outline, scan};
 use crate::process::PYTHON;
 use crate::text::regex;
 use crate::value::{Signature, Type};
 use anyhow::Result;
 use std::ops::Range;
-use std::time::Duration;
 
 pub struct Python;
 
+const KEYWORDS: &str = "\
+    and as assert async await break class continue def del elif else except finally for from \
+    global if import in is lambda nonlocal not or pass raise return try while with yield";
+
 impl Language for Python {
-    fn name(&self) -> &'static str {
-        "Python"
-    }
-
-    fn key(&self) -> &'static str {
-        "python"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["py"]
+    fn identity(&self) -> Identity {
+        Identity { name: "Python", key: "python", extensions: &["py"] }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -55,9 +50,7 @@ impl Language for Python {
     }
 
     fn build(&self, job: &Job) -> Result<Executable> {
-        let (driver, lease) = installed_driver("driver.py", include_str!("drivers/driver.py"))?;
-        let path = std::path::absolute(&job.source.path)?;
-        let known_as = path.to_string_lossy().into_owned();
+        let script = Script::new(job, "driver.py", include_str!("drivers/driver.py"))?;
         let found = job.interpreter(PYTHON)?;
         let is_bare = found.args.is_empty();
         let mut python = found
@@ -65,7 +58,10 @@ impl Language for Python {
             .env("PYTHONUTF8", "1")
             .env("PYTHONDONTWRITEBYTECODE", "1");
         // The check also names the real interpreter, which spares each case a pyenv shim.
-        let checked = job.compile(&python.clone().arg(&driver).arg(&path), &known_as)?;
+        let checked = job.compile(
+            &python.clone().arg(&script.driver).arg(&script.path),
+            &script.path.to_string_lossy(),
+        )?;
         if let Some(real) = str::from_utf8(&checked.stdout)
             .ok()
             .filter(|_| is_bare)
@@ -73,37 +69,20 @@ impl Language for Python {
         {
             python.program = real.into();
         }
-        Ok(Executable {
-            command: match job.entry_for_driver() {
-                Some(entry) => python.arg(driver).arg(path).arg(entry),
-                None => python.arg(path),
-            },
-            signature: job.entry.as_ref().map(|entry| entry.signature.clone()),
-            startup: Duration::from_millis(500),
-            takes_batches: job.entry.is_some(),
-            known_as,
-            _leases: vec![lease],
-        })
+        Ok(script.executable(python, job))
     }
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
         let Some(signature) = signature else {
             return Ok("line = input()\nprint(line)\n".to_owned());
         };
-        let keywords = "and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
         let annotation = |kind: &Type| kind.node_name().map(|node| format!("\"{node}\""));
-        let declare = |name: &str, kind| {
-            scan::identifier(name, keywords)
-                + &annotation(kind).map_or(String::new(), |node| format!(": {node}"))
-        };
-        let parameters: Vec<String> =
-            signature.parameters.iter().map(|p| declare(&p.name, &p.kind)).collect();
+        let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {
+            Ok(annotation(kind).map_or(name.to_owned(), |node| format!("{name}: {node}")))
+        })?;
         let result =
             annotation(&signature.result).map_or(String::new(), |node| format!(" -> {node}"));
-        Ok(format!(
-            "def solution({}){result}:\n    answer = None\n    return answer\n",
-            parameters.join(", ")
-        ))
+        Ok(format!("def solution({}){result}:\n    answer = None\n    return answer\n", parameters))
     }
 }
 

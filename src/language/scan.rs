@@ -3,6 +3,7 @@
 use super::Entry;
 use crate::text::regex;
 use crate::value::{Parameter, Signature, Type};
+use anyhow::Result;
 use regex_lite::Regex;
 use std::ops::Range;
 
@@ -172,11 +173,15 @@ pub fn node_type(declared: &str) -> Type {
     }
 }
 
-/// A name from a statement, made safe to declare.
-pub fn identifier(name: &str, keywords: &str) -> String {
-    if keywords.split(' ').any(|keyword| keyword == name) {
-        format!("{name}_")
-    } else {
-        name.to_owned()
-    }
+/// A stub's parameter list. A name that is one of the language's `keywords` gains an underscore.
+pub fn parameter_list(
+    signature: &Signature,
+    keywords: &str,
+    declare: impl Fn(&str, &Type) -> Result<String>,
+) -> Result<String> {
+    let parameter = |Parameter { name, kind, .. }: &Parameter| {
+        let mark = if keywords.split(' ').any(|keyword| keyword == name) { "_" } else { "" };
+        declare(&format!("{name}{mark}"), kind)
+    };
+    Ok(signature.parameters.iter().map(parameter).collect::<Result<Vec<_>>>()?.join(", "))
 }

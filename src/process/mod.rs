@@ -190,6 +190,11 @@ impl Runner {
     }
 }
 
+/// With links resolved, except on Windows, where few programs take the path that this gives.
+pub fn real_path(path: &Path) -> std::io::Result<std::path::PathBuf> {
+    if cfg!(windows) { std::path::absolute(path) } else { path.canonicalize() }
+}
+
 /// Makes a folder, and its parents, that only this user can enter.
 pub fn create_private_folder(path: &Path) -> std::io::Result<()> {
     let mut builder = fs::DirBuilder::new();

@@ -40,7 +40,7 @@ impl Origin {
                         .split('`')
                         .skip(1)
                         .step_by(2)
-                        .chain(LANGUAGES.map(|language| language.key()));
+                        .chain(LANGUAGES.map(|language| language.identity().key));
                     format!("unknown key `{}`{}", &unknown[1], suggestion(&unknown[1], known))
                 }
                 None if line.contains(['“', '”', '‘', '’', '\u{a0}']) => {
@@ -100,7 +100,7 @@ pub fn beside(folder: &Path, file: &Path) -> PathBuf {
 fn parse(text: &str) -> Result<Settings, toml::de::Error> {
     let mut table = DeTable::parse(text)?;
     let mut toolchains = std::collections::BTreeMap::new();
-    for key in LANGUAGES.map(|language| language.key()) {
+    for key in LANGUAGES.map(|language| language.identity().key) {
         if let Some(own) = table.get_mut().remove(key) {
             toolchains
                 .insert(key.to_owned(), Toolchain::deserialize(ValueDeserializer::from(own))?);

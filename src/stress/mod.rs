@@ -2,6 +2,7 @@
 
 mod derive;
 mod draw;
+mod edits;
 pub mod fit;
 mod hunt;
 mod repair;

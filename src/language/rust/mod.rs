@@ -3,7 +3,7 @@
 pub mod syntax;
 
 use super::job::write_all;
-use super::{CompileError, Executable, Job, Language, Outline, Variant, cache, scan};
+use super::{CompileError, Executable, Identity, Job, Language, Outline, Variant, cache, scan};
 use crate::process::Command;
 use crate::text::regex;
 use crate::value::{Signature, Type};
@@ -22,17 +22,14 @@ const DRIVER: [(&str, &str); 4] = [
     ("tree_node.rs", include_str!("../drivers/rust/tree_node.rs")),
 ];
 
+const KEYWORDS: &str = "\
+    as async await box break const continue crate do dyn else enum extern false final fn for gen \
+    if impl in let loop macro match mod move mut pub ref return self static struct super trait \
+    true try type unsafe use where while yield";
+
 impl Language for Rust {
-    fn name(&self) -> &'static str {
-        "Rust"
-    }
-
-    fn key(&self) -> &'static str {
-        "rust"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["rs"]
+    fn identity(&self) -> Identity {
+        Identity { name: "Rust", key: "rust", extensions: &["rs"] }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -75,7 +72,7 @@ impl Language for Rust {
             startup: Duration::from_millis(100),
             takes_batches: callee.is_some_and(|callee| !callee.has_global_state),
             known_as: COPY.to_owned(),
-            _leases: vec![lease],
+            _lease: Some(lease),
         })
     }
 
@@ -87,17 +84,10 @@ impl Language for Rust {
         let Some(signature) = signature else {
             return Ok("fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    println!(\"{}\", input.len());\n}\n".to_owned());
         };
-        let keywords = "as async await box break const continue crate do dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut pub ref return self static struct super trait true try type unsafe use where while yield";
-        let declare = |name: &str, kind| {
-            Ok(format!("{}: {}", scan::identifier(name, keywords), spelt(kind)?))
-        };
-        let parameters: Vec<String> = signature
-            .parameters
-            .iter()
-            .map(|p| declare(&p.name, &p.kind))
-            .collect::<Result<_>>()?;
-        let head =
-            format!("pub fn solution({}) -> {}", parameters.join(", "), spelt(&signature.result)?);
+        let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {
+            Ok(format!("{name}: {}", spelt(kind)?))
+        })?;
+        let head = format!("pub fn solution({}) -> {}", parameters, spelt(&signature.result)?);
         let imports =
             if head.contains("Rc<") { "use std::cell::RefCell;\nuse std::rc::Rc;\n\n" } else { "" };
         Ok(format!("{imports}{head} {{\n    Default::default()\n}}\n"))
