@@ -93,8 +93,8 @@ pub struct Usage {
 /// The neighbourhood of the first difference, on both sides.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Excerpt {
-    /// Lines or list items, numbered from `first`.
-    Lines { first: usize, expected: Vec<String>, actual: Vec<String> },
+    /// Lines or list items, numbered from `first`; with no number, one whole value a side.
+    Lines { first: Option<usize>, expected: Vec<String>, actual: Vec<String> },
     /// Rows of cells, whose first is at `top`, `left`.
     Grid { top: usize, left: usize, rows: Vec<Vec<GridCell>> },
 }

@@ -25,7 +25,11 @@ pub fn find(path: &Path) -> Result<Vec<Case>> {
     let mut cases =
         cases_under(root, 2, |other| is_within(&name, other) || is_within(other, &name));
     cases.retain(|case| is_within(&case.name, &name));
-    ensure!(!cases.is_empty() || path.exists(), "there is no folder or case {}", path.display());
+    ensure!(
+        !cases.is_empty() || path.exists(),
+        "`{}` is neither a folder nor a case",
+        path.display()
+    );
     Ok(cases)
 }
 

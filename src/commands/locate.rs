@@ -1,13 +1,59 @@
 //! Finds the cases folder that a PATH belongs to, and the solution that goes with it.
 
-use crate::cases;
+use crate::cases::{self, Case};
 use crate::language;
 use crate::settings::{FILE_NAME, beside};
+use crate::text::suggestion;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 /// How far above a PATH its cases folder may be.
 const LEVELS_UP: usize = 4;
+
+/// `cases`, unless that is plainly elsewhere: beside the solution, or the current folder itself.
+pub fn default_path(solution: Option<&Path>) -> PathBuf {
+    let is_inside = std::env::current_dir().is_ok_and(|here| here.ends_with("cases"));
+    let others = solution
+        .map(|file| file.with_file_name("cases"))
+        .into_iter()
+        .chain(is_inside.then(|| ".".into()));
+    ["cases".into()]
+        .into_iter()
+        .chain(others)
+        .find(|folder| folder.is_dir())
+        .unwrap_or_else(|| "cases".into())
+}
+
+/// At least one, or else an error that guesses what was meant.
+pub fn cases_at(path: &Path) -> Result<Vec<Case>> {
+    let shown = path.display();
+    match cases::find(path) {
+        Ok(found) if !found.is_empty() => Ok(found),
+        _ if language::for_path(path).is_some() => {
+            bail!("{shown} is a source file, not a case; judge it with `-s {shown}`")
+        }
+        Ok(_) => bail!(
+            "there are no cases in {shown}; add NAME.in with NAME.out, or use `prejudge import`"
+        ),
+        Err(error) => match suggestion(
+            &path.to_string_lossy(),
+            ["stress", "scale", "import", "listen", "export"],
+        ) {
+            advice if advice.is_empty() || path.ends_with("cases") => {
+                bail!("{error}; give the folder of your cases, or start one with `prejudge new`")
+            }
+            advice => bail!("{error}{advice}"),
+        },
+    }
+}
+
+/// A file that looks meant as the settings of a folder that has none.
+pub fn stray_settings(cases: &Path) -> Option<PathBuf> {
+    let misnamed =
+        ["problems.toml", "problem.toml.txt", "prejudge.toml"].map(|name| cases.join(name));
+    let mut places = misnamed.into_iter().chain([beside(cases, Path::new("..")).join(FILE_NAME)]);
+    places.find(|file| file.is_file()).filter(|_| !cases.join(FILE_NAME).exists())
+}
 
 /// `path` if it is a folder, and otherwise the one that its case is in.
 pub fn own_folder(path: &Path) -> &Path {

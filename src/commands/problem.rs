@@ -1,7 +1,9 @@
 //! From the paths on the command line to a problem: its settings, cases, solution and helpers.
 
-use super::locate::{cases_folder, find_solution, own_folder};
-use crate::cases::{self, Case};
+use super::locate::{
+    cases_at, cases_folder, default_path, find_solution, own_folder, stray_settings,
+};
+use crate::cases::Case;
 use crate::judge::{Choice, Judge, Program, Referee, Style};
 use crate::language::{CompileError, Job, Source, Variant};
 use crate::process::{CAVEAT, Command, Limits, Runner};
@@ -24,7 +26,17 @@ pub struct Problem {
 
 impl Problem {
     pub fn open(paths: &[PathBuf], flags: Settings, rerun: &str) -> Result<Problem> {
-        let paths = if paths.is_empty() { vec!["cases".into()] } else { paths.to_vec() };
+        let paths = if paths.is_empty() {
+            vec![default_path(flags.solution.as_deref())]
+        } else {
+            paths.to_vec()
+        };
+        if paths.len() > 1 {
+            paths
+                .iter()
+                .filter(|path| !path.is_dir())
+                .try_for_each(|path| cases_at(path).map(drop))?;
+        }
         let folder = cases_folder(&paths[0]);
         let mut settings = flags.over(Settings::read(&folder)?);
         let mut rerun = rerun.to_owned();
@@ -63,15 +75,7 @@ impl Problem {
     pub fn cases(&self) -> Result<Vec<Case>> {
         let mut all = Vec::new();
         for path in &self.paths {
-            let found = cases::find(path).map_err(|error| {
-                anyhow!("{error}; give the folder of your cases, or start one with `prejudge new`")
-            })?;
-            ensure!(
-                !found.is_empty(),
-                "there are no cases in {}; add NAME.in with NAME.out, or use `prejudge import`",
-                path.display()
-            );
-            all.extend(found.into_iter().map(|case| (path, case)));
+            all.extend(cases_at(path)?.into_iter().map(|case| (path, case)));
         }
         if self.paths.len() > 1 {
             let mut seen = HashSet::new();
@@ -100,6 +104,14 @@ impl Problem {
         let settings = &self.settings;
         if let Some(caveat) = CAVEAT {
             console.note(&format!("note: {caveat}"));
+        }
+        if let Some(stray) = stray_settings(&self.folder) {
+            let place = self.folder.join(FILE_NAME);
+            console.note(&format!(
+                "warning: {} is not read; settings go in {}",
+                stray.display(),
+                place.display()
+            ));
         }
         if let Some(build) = &settings.build {
             console.working(format!("running {}", build.text));

@@ -39,5 +39,10 @@ pub fn run(problem: &Problem) -> Result<Status> {
             measurements.for_people()
         })?;
     }
+    if rig.generator.is_none() && problem.settings.input.is_empty() {
+        console.note(
+            "these sizes are only guessed from the cases: declare the real ones under [input]",
+        );
+    }
     status
 }

@@ -22,7 +22,7 @@ pub fn run(open: &(dyn Fn() -> Result<Problem> + Sync), paths: &[PathBuf]) -> Re
         let seen = fingerprint(open, paths);
         interrupt::set_outdated(false);
         if std::io::stdout().is_terminal() {
-            print!("\x1b[H\x1b[2J");
+            Console::open().print_verbatim("\x1b[H\x1b[2J")?;
         }
         std::thread::scope(|scope| {
             scope.spawn(|| {

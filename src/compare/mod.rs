@@ -71,7 +71,7 @@ impl Rule {
         let within = |error: &&f64| {
             passes(&Rule { tolerance: Some(Tolerance::for_fractions(**error)), ..*self })
         };
-        let tightest = [1e-2, 1e-4, 1e-6, 1e-9].iter().take_while(within).last()?;
+        let tightest = [1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-9].iter().take_while(within).last()?;
         Some(format!("within {tightest:e}: matches with `--tolerance {tightest:e}`"))
     }
 

@@ -45,7 +45,7 @@ pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Differe
         && before.is_empty()
         && !expected.concat().contains(' ');
     let excerpt =
-        (!adds_nothing).then_some(Excerpt::Lines { first: line - above, expected, actual });
+        (!adds_nothing).then_some(Excerpt::Lines { first: Some(line - above), expected, actual });
     Some(Difference { message, excerpt })
 }
 

@@ -117,9 +117,19 @@ fn locate(rule: &Rule, expected: &Value, actual: &Value, path: String) -> Differ
                         .collect()
                 };
                 let (expected, actual) = (shown(wanted), shown(found));
-                Excerpt::Lines { first: index.saturating_sub(2), expected, actual }
+                Excerpt::Lines { first: Some(index.saturating_sub(2)), expected, actual }
             };
-            let excerpt = grid(rule, wanted, found, index).or(inner.excerpt).unwrap_or_else(lines);
+            let whole = || {
+                Some(Excerpt::Lines {
+                    first: None,
+                    expected: vec![on_one_line(wanted)?],
+                    actual: vec![on_one_line(found)?],
+                })
+            };
+            let excerpt = grid(rule, wanted, found, index)
+                .or_else(whole)
+                .or(inner.excerpt)
+                .unwrap_or_else(lines);
             Difference { excerpt: Some(excerpt), ..inner }
         }
         (Value::Map(wanted), Value::Map(found)) => {
@@ -144,6 +154,13 @@ fn locate(rule: &Rule, expected: &Value, actual: &Value, path: String) -> Differ
             here(format!("expected {wanted}, got {found}"))
         }
     }
+}
+
+/// `None` if it is too long. The spaces let a diff mark single items.
+fn on_one_line(items: &[Value]) -> Option<String> {
+    let items: Vec<String> = items.iter().take(show::LINE_WIDTH).map(Value::to_string).collect();
+    let line = format!("[{}]", items.join(", "));
+    (show::columns(&line) <= show::LINE_WIDTH).then_some(line)
 }
 
 /// Up to `size` indices below `length`, starting two before `focus`.

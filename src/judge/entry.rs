@@ -1,10 +1,11 @@
 //! Decides how a source is called: as a program, or through which of its functions.
 
 use super::Program;
-use crate::cases::{Case, Reading};
+use crate::cases::{Case, Input, Reading};
 use crate::language::{CompileError, Entry, Job};
 use crate::text::{regex, suggestion};
 use crate::value::{Signature, Value};
+use crate::verdict::Verdict;
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
@@ -93,6 +94,24 @@ impl Program {
             names.join(" and ")
         );
         programs.swap_remove(0)
+    }
+
+    /// Where a failure may come from how the source was called.
+    pub(super) fn hint_on_calling(&self, input: &Input, verdict: Verdict) -> Option<String> {
+        let source = &self
+            .job
+            .as_ref()
+            .filter(|_| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError))?
+            .source;
+        match (input, self.signature()) {
+            (_, Some(signature)) if signature.in_place && verdict == Verdict::WrongAnswer => {
+                Some("the result is the argument that it changes, whatever it returns".to_owned())
+            }
+            (Input::Text(text), None) if text.starts_with(b"[") && !source.language.outline(&source.text).entries.is_empty() => {
+                Some("this ran as a program; to call its function on the case, use `--style function`".to_owned())
+            }
+            _ => None,
+        }
     }
 }
 

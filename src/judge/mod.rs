@@ -81,6 +81,7 @@ impl Judge {
         if run.judgement.is_accepted() {
             run.judgement.exhibits.clear();
         } else {
+            run.judgement.hints.extend(self.program.hint_on_calling(input, run.judgement.verdict));
             let shown = preview(input, self.program.signature());
             run.judgement.exhibits.splice(..0, (!shown.is_empty()).then_some(("input", shown)));
         }

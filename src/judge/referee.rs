@@ -70,6 +70,11 @@ impl Referee {
         let outcome = runner.run(&self.command(&papers), stdin, &self.program.limits)?;
         let mut judgement = self.ruling(&papers, &outcome);
         judgement.exhibit("result", show::preview(&actual, 4, 0));
+        if expected.is_none() && !judgement.is_accepted() {
+            judgement.hints.push(
+                "there is no expected answer, so the checker got an empty file for it".to_owned(),
+            );
+        }
         Ok(judgement)
     }
 

@@ -64,13 +64,19 @@ impl Language for Family {
             entries.extend(methods.map(|method| method.typed_entry(&code, true)));
         }
         Outline {
-            entries: if self.identity.key == "c" { Vec::new() } else { scan::prefer_solution(entries) },
+            entries: scan::prefer_solution(entries),
             has_main: regex!(r"\bmain\s*\(").is_match(&with_macros),
             reads_stdin: regex!(r"\bcin\s*(>>|[,)]|\.(get|read|peek|rdbuf))|\b(scanf|getchar\w*|gets|stdin|STDIN_FILENO)\b|\bread\(\s*0").is_match(&with_macros),
         }
     }
 
     fn build(&self, job: &Job) -> Result<Executable> {
+        if self.identity.key == "c" && job.entry.is_some() {
+            bail!(
+                "{}: C is judged only as a program, with a `main` that reads stdin",
+                job.source.path.display()
+            );
+        }
         let beside = std::path::absolute(&job.source.path)?.with_file_name("");
         let variant: &[&str] = if job.variant == Variant::Traced {
             &["-O0", "-g", "-fsanitize=address"]

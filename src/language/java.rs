@@ -13,7 +13,8 @@ pub struct Java;
 
 const DRIVER: (&str, &str) =
     ("PrejudgeDriver.java", include_str!("drivers/java/PrejudgeDriver.java"));
-const NODES: [(&str, &str); 2] = [
+const SUPPLIED: [(&str, &str); 3] = [
+    ("Pair.java", include_str!("drivers/java/Pair.java")),
     ("ListNode.java", include_str!("drivers/java/ListNode.java")),
     ("TreeNode.java", include_str!("drivers/java/TreeNode.java")),
 ];
@@ -79,12 +80,18 @@ impl Language for Java {
         let (main, arguments) = match &job.entry {
             Some(entry) => {
                 text.insert_str(0, if entry.is_leetcode() { LEETCODE_IMPORTS } else { "" });
-                let is_needed = |(file, _): &(&str, &str)| {
-                    file.strip_suffix(".java").is_some_and(|node| {
-                        scan::mentions(&code, node) && scan::class_body(&code, node).is_none()
-                    })
+                let declared =
+                    regex!(r"\b(?:class|record|interface|enum)\s+\w+|import\s+[\w.]+\.\w+");
+                let is_declared = |name: &str| {
+                    declared.find_iter(&code).any(|found| scan::mentions(found.as_str(), name))
                 };
-                files.extend(NODES.into_iter().filter(is_needed).chain([DRIVER]));
+                let is_needed = |(file, _): &(&str, &str)| {
+                    let name = file.trim_end_matches(".java");
+                    scan::mentions(&code, name)
+                        && !is_declared(name)
+                        && (entry.is_leetcode() || name != "Pair")
+                };
+                files.extend(SUPPLIED.into_iter().filter(is_needed).chain([DRIVER]));
                 (
                     "PrejudgeDriver",
                     vec![

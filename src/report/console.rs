@@ -84,7 +84,7 @@ impl Console {
         self.print(&text.lines().map(|line| show::escaped(line) + "\n").collect::<String>())
     }
 
-    /// A file for the user to keep, byte for byte.
+    /// Byte for byte, whatever the choice of colour.
     pub fn print_verbatim(&self, text: &str) -> Result<()> {
         self.write(&mut io::stdout(), text)
     }

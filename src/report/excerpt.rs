@@ -13,10 +13,13 @@ pub fn draw(excerpt: &Excerpt) -> String {
     }
 }
 
-fn diff(first: usize, expected: &[String], actual: &[String]) -> String {
-    let width = (first + expected.len().max(actual.len())).to_string().len();
+fn diff(first: Option<usize>, expected: &[String], actual: &[String]) -> String {
+    let width =
+        first.map_or(0, |first| (first + expected.len().max(actual.len())).to_string().len());
     let gutter = |index: Option<usize>| {
-        index.map_or(" ".repeat(width), |index| format!("{:width$}", first + index))
+        first
+            .zip(index)
+            .map_or(" ".repeat(width), |(first, index)| format!("{:width$}", first + index))
     };
     let [expected, actual] =
         [expected, actual].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());

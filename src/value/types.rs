@@ -169,6 +169,12 @@ impl Type {
             (Type::Str(_), number) if number.is_scalar() && !matches!(number, Value::Str(_)) => {
                 return Err(Misfit::new(format!("{self} (put text in quotes)"), number));
             }
+            (Type::Linked | Type::Tree, Value::Int(_)) => {
+                return Err(Misfit::new(
+                    "a list (naming a node by its value is not supported)",
+                    value,
+                ));
+            }
             (Type::Option(_), Value::Null) => true,
             (Type::Option(inner), _) => return inner.settle(value),
             (_, Value::Map(entries)) if is_list && entries.is_empty() => {

@@ -157,6 +157,13 @@ def solution(what, depth=0):
     problem("solution.py", "def solution(a):\n    a.sort()", &[("[2, 1]", "[1, 2]")])
         .judge("")
         .verdicts("wrong_answer");
+    problem(
+        "solution.py",
+        "class Solution:\n def half(self, n) -> int: return n / 2",
+        &[("4", "2")],
+    )
+    .judge("")
+    .verdicts("runtime_error");
     problem("solution.py", "solution = lambda *v: sum(v)", &[("1, 2", "3")])
         .judge("")
         .verdicts("accepted");

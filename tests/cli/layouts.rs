@@ -86,7 +86,7 @@ fn linked_files_and_folders_are_followed() {
 #[test]
 fn no_cases_is_never_a_pass() {
     let folder = folder(&[("empty/notes.txt", "")]);
-    folder.run("-c cat").exits(2).says("there is no folder or case cases");
+    folder.run("-c cat").exits(2).says("`cases` is neither a folder nor a case");
     folder.run("empty -c cat").exits(2).says("there are no cases in empty");
 }
 

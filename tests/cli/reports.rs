@@ -43,6 +43,21 @@ wrong answer   2
 }
 
 #[test]
+fn a_short_list_is_shown_whole_and_a_long_one_around_the_difference() {
+    let long = |middle| format!("[{0}{middle},{0}]", "1000,".repeat(50));
+    let folder = problem(
+        "solution.rs",
+        "pub fn solution(v: Vec<i32>) -> Vec<i32> { v }",
+        &[("[1,2]", "[1,3,2]"), (&long(7), &long(8))],
+    );
+    folder
+        .run("")
+        .says("│- [1, 3, 2]\n")
+        .says("│+ [1, 2]\n")
+        .says("49 49 │  1000\n    50    │- 8\n       50 │+ 7\n");
+}
+
+#[test]
 fn text_is_diffed_around_the_difference() {
     let ran = cases(&[("a\nb\nc\nd x\ne\n", "a\nb\nc\nd y\ne\n")]).run("-c 'cat -'");
     let expected = "\

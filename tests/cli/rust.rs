@@ -100,6 +100,11 @@ fn what_cannot_be_called_is_named() {
         ),
         ("pub fn solution<T: Copy>(p: T) -> T { p }", 2, "the generic type `T: Copy`"),
         ("pub fn solution(p: i32) { let _ = p; }", 2, "no `&mut` parameter"),
+        (
+            "impl Solution { pub fn f(t: Option<TreeNode>) { let a = 1 a } }",
+            3,
+            "due to 1 previous error",
+        ),
         ("pub fn solve(p: i32) -> i32 { p }", 2, "has no function `solution`"),
         (
             "use itertools::Itertools;\npub fn solution(p: i32) -> i32 { p }",
@@ -131,7 +136,7 @@ fn nothing_passes_by_accident() {
     let ran = folder.judge("");
     ran.verdicts("runtime_error wrong_answer accepted wrong_answer no_expected")
         .says("exited before returning")
-        .says("within 1e-4");
+        .says("within 1e-5");
     folder.judge("cases/2.in --checker true").verdicts("wrong_answer");
 }
 

@@ -64,6 +64,22 @@ fn the_solution_beside_the_cases_comes_first() {
 }
 
 #[test]
+fn a_slip_on_the_command_line_or_a_misplaced_file_is_pointed_out() {
+    let folder = folder(&[
+        ("p/solution.rs", "fn solution(n: i32) -> i32 { n }"),
+        ("p/cases/1.json", r#"{"input": [1], "expected": 1}"#),
+        ("p/problem.toml", ""),
+    ]);
+    folder.run("stres p").exits(2).says("did you mean `stress`?");
+    folder.run("p/solution.rs").exits(2).says("judge it with `-s p/solution.rs`");
+    folder
+        .run("-s p/solution.rs")
+        .exits(0)
+        .says("p/problem.toml is not read; settings go in p/cases/problem.toml");
+    crate::support::finish(folder.command("").current_dir(folder.path("p/cases"))).exits(0);
+}
+
+#[test]
 fn help_and_completions_need_no_problem() {
     folder(&[]).run("--help").exits(0).says("Examples:");
     folder(&[]).run("completions bash").exits(0).says("--time-limit");

@@ -102,6 +102,9 @@ def call(code: types.CodeType, entry: Any, base: dict[str, Any], line: bytes) ->
         result = list(result)
     elapsed = time.perf_counter_ns() - start
 
+    declared = getattr(function, "__annotations__", {}).get("return")
+    if declared is int and isinstance(result, float) and signature["name"] != "solution":
+        raise TypeError(f"{result} is a float, and LeetCode wants the int that is declared")
     if signature["in_place"]:
         result = next((a for a in arguments if not isinstance(a, (int, float, str))), None)
     may_be_node = signature["in_place"] or not entry["declares_result"]

@@ -45,7 +45,7 @@ impl Language for Rust {
             job.entry.as_ref().map(|entry| Callee::find(&job.source.text, entry)).transpose()?;
         let text = match &callee {
             Some(callee) => syntax::with_main_renamed(&job.source.text) + &glue(job, callee)?,
-            None => job.source.text.clone(),
+            None => job.source.text.clone() + &supplied(job),
         };
         // A build that reads more than its source cannot be told from a stale one.
         let reads_more = regex!(r"\b(include(_str|_bytes)?|(option_)?env) *!|#\[path")
@@ -186,7 +186,8 @@ fn explained(mut error: anyhow::Error) -> anyhow::Error {
 
 /// What LeetCode declares unasked. A glob import gives way to the user's own declarations.
 fn supplied(job: &Job) -> String {
-    let is_used = job.entry.is_some()
+    // A file that does not parse has no entry, and should not be told of missing types as well.
+    let is_used = (job.entry.is_some() || !syntax::is_well_formed(&job.source.text))
         && ["Solution", "ListNode", "TreeNode"]
             .iter()
             .any(|name| scan::mentions(&job.source.text, name));
