@@ -18,7 +18,13 @@ pub fn bind(items: Vec<Item>, signature: &Signature) -> Result<Vec<Value>> {
 /// One bare value may be the only argument, or an object or a list that holds them all.
 fn bind_single(value: Value, required: usize, signature: &Signature) -> Result<Vec<Value>> {
     match value {
-        Value::List(values) if required > 1 => checked(values, required, signature),
+        // Where the other parameters have defaults, only a mix of kinds shows that it holds them all.
+        Value::List(values)
+            if required > 1
+                || (values.len() <= signature.parameters.len() && is_mixed(&values)) =>
+        {
+            checked(values, required, signature)
+        }
         Value::Map(entries)
             if required > 1
                 || (!entries.is_empty()
@@ -35,6 +41,10 @@ fn bind_single(value: Value, required: usize, signature: &Signature) -> Result<V
         }
         value => checked(vec![value], required, signature),
     }
+}
+
+fn is_mixed(values: &[Value]) -> bool {
+    values.iter().any(Value::is_scalar) && !values.iter().all(Value::is_scalar)
 }
 
 fn position(name: &str, signature: &Signature) -> Option<usize> {

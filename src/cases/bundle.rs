@@ -27,7 +27,11 @@ impl Bundle {
 
 pub(super) fn read_json(file: &Path) -> Result<Bundle> {
     let is_case = |value: &Value| matches!(value, Value::Map(fields) if fields.keys().any(|key| ["input", "expected"].contains(&&*key.to_lowercase())));
-    Ok(match read_value(&read_text(file)?, 1).with_context(|| file.display().to_string())? {
+    let text = read_text(file)?;
+    if !["input", "expected"].iter().any(|key| text.to_ascii_lowercase().contains(key)) {
+        return Ok(Bundle::Unrelated);
+    }
+    Ok(match read_value(&text, 1).with_context(|| file.display().to_string())? {
         single if is_case(&single) => Bundle::Single(json_entry(file, single)?),
         Value::List(list) if list.iter().any(is_case) => {
             Bundle::List(list.into_iter().map(|value| json_entry(file, value)).collect())

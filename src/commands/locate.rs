@@ -64,21 +64,28 @@ pub fn own_folder(path: &Path) -> &Path {
     }
 }
 
-/// The nearest folder at or above `path` that has `problem.toml` or is called `cases`.
+/// The nearest folder at or above `path` that has `problem.toml`, is called `cases`, or has a
+/// solution beside it.
 pub fn cases_folder(path: &Path) -> PathBuf {
     let own = own_folder(path).components().as_path();
     if own.join("cases").is_dir() && !own.join(FILE_NAME).exists() {
         return own.join("cases");
     }
-    // Anyone may leave a file in the temporary folder, and settings can run commands.
-    let mut above = own
-        .ancestors()
-        .take(LEVELS_UP + 1)
-        .take_while(|folder| *folder == own || *folder != std::env::temp_dir());
-    above
-        .find(|folder| folder.join(FILE_NAME).exists() || folder.ends_with("cases"))
-        .unwrap_or(own)
-        .to_owned()
+    let (mut below, mut folder) = (own.to_owned(), own.to_owned());
+    for _ in 0..=LEVELS_UP {
+        if folder.join(FILE_NAME).exists() || folder.ends_with("cases") {
+            return folder;
+        }
+        if folder != own && !language::solutions_in(&folder).is_empty() {
+            return below;
+        }
+        (below, folder) = (folder.clone(), beside(&folder, Path::new("..")));
+        // Anyone may leave a file in the temporary folder, and settings can run commands.
+        if folder.join(".").canonicalize().ok() == std::env::temp_dir().canonicalize().ok() {
+            break;
+        }
+    }
+    own.to_owned()
 }
 
 /// Looks beside the cases folder, then in the current one, then among the cases.

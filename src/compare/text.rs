@@ -11,20 +11,25 @@ use std::cmp::Ordering;
 const LINES_BEFORE: usize = 2;
 const LINES_SHOWN: usize = 6;
 
+/// For hints, which must be cheap and may miss.
 pub fn matches(rule: &Rule, expected: &[u8], actual: &[u8]) -> bool {
     let plainly_other_bytes =
         || rule.tolerance.is_none() && !rule.ignore_case && ink(expected) != ink(actual);
     first_mismatch(rule, expected, actual).is_none()
         || (rule.any_order
             && !plainly_other_bytes()
-            && unpaired_line(rule, expected, actual).is_none())
+            && unpaired_line(rule, expected, actual, false).is_none())
 }
 
 pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Difference> {
     let (wanted, found) = first_mismatch(rule, expected, actual)?;
-    if rule.any_order {
+    let ends_differ =
+        rule.mode == Mode::Exact && expected.ends_with(b"\n") != actual.ends_with(b"\n");
+    if rule.any_order && !ends_differ {
         let show = |line| format!("the line `{}`", show::clipped(line, 30));
-        return Some(unpaired_line(rule, expected, actual)?.describe(show));
+        return Some(
+            unpaired_line(rule, expected, actual, rule.tolerance.is_some())?.describe(show),
+        );
     }
     let (wanted, found) = (Place { text: expected, at: wanted }, Place { text: actual, at: found });
     let line = line_at(actual, found.at);
@@ -143,6 +148,7 @@ fn unpaired_line<'a>(
     rule: &Rule,
     expected: &'a [u8],
     actual: &'a [u8],
+    thorough: bool,
 ) -> Option<Unpaired<&'a [u8]>> {
     let lines = |text: &'a [u8]| {
         let text = if rule.mode == Mode::Exact { text } else { text.trim_ascii_end() };
@@ -151,7 +157,13 @@ fn unpaired_line<'a>(
         lines.filter(|line| !(blank_is_nothing && line.trim_ascii().is_empty())).collect()
     };
     let order = |a: &[u8], b: &[u8]| line_order(rule, a, b);
-    unpaired(lines(expected), lines(actual), order, |a, b| first_mismatch(rule, a, b).is_none())
+    unpaired(
+        lines(expected),
+        lines(actual),
+        order,
+        |a, b| first_mismatch(rule, a, b).is_none(),
+        thorough,
+    )
 }
 
 /// An order in which lines that match sort together.
@@ -159,7 +171,8 @@ fn line_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
     let number =
         |token: &[u8]| rule.tolerance.and_then(|_| str::from_utf8(token).ok()?.parse::<f64>().ok());
     let token_order = |(a, b): (&[u8], &[u8])| match (number(a), number(b)) {
-        (Some(a), Some(b)) => a.total_cmp(&b),
+        // Adding zero turns -0 into 0.
+        (Some(a), Some(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
         (None, None) if rule.ignore_case => lowercase(a).cmp(&lowercase(b)),
         (None, None) => a.cmp(b),
         (a, b) => a.is_some().cmp(&b.is_some()),

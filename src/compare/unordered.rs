@@ -18,11 +18,13 @@ impl<T> Unpaired<T> {
     }
 }
 
+/// With `thorough`, pairings other than the sorted one are tried too.
 pub fn unpaired<T: Copy>(
     mut expected: Vec<T>,
     mut actual: Vec<T>,
     order: impl Fn(T, T) -> Ordering,
     same: impl Fn(T, T) -> bool,
+    thorough: bool,
 ) -> Option<Unpaired<T>> {
     expected.sort_unstable_by(|&a, &b| order(a, b));
     actual.sort_unstable_by(|&a, &b| order(a, b));
@@ -40,7 +42,11 @@ pub fn unpaired<T: Copy>(
         }
     }
     // Within a tolerance, partners need not sort alike: (1.0, b) and (1.0000001, a) may swap.
-    let could_pair = expected.len() == actual.len() && expected.len() <= EXHAUSTIVE_LIMIT;
+    let could_pair = thorough
+        && expected.len() == actual.len()
+        && expected.len() <= EXHAUSTIVE_LIMIT
+        && missing.is_some_and(|a| actual.iter().any(|&b| same(a, b)))
+        && extra.is_some_and(|b| expected.iter().any(|&a| same(a, b)));
     let paired = (missing.is_none() && extra.is_none())
         || (could_pair && perfect_matching(expected.len(), &|a, b| same(expected[a], actual[b])));
     (!paired).then_some(Unpaired(missing, extra))
@@ -55,7 +61,12 @@ fn perfect_matching(count: usize, fits: &dyn Fn(usize, usize) -> bool) -> bool {
         fits: &dyn Fn(usize, usize) -> bool,
     ) -> bool {
         // Both sides are sorted, so the partner is most likely at the same index or soon after.
-        (item..owners.len()).chain(0..item).any(|slot| {
+        let mut slots = (item..owners.len()).chain(0..item);
+        if let Some(free) = slots.clone().find(|&slot| owners[slot].is_none() && fits(item, slot)) {
+            owners[free] = Some(item);
+            return true;
+        }
+        slots.any(|slot| {
             if tried[slot] || !fits(item, slot) {
                 return false;
             }

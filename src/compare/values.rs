@@ -10,16 +10,17 @@ use std::ops::Range;
 
 const FLOAT_TOLERANCE: f64 = 1e-9;
 
+/// For hints, which must be cheap and may miss.
 pub fn matches(rule: &Rule, expected: &Value, actual: &Value) -> bool {
     same(rule, expected, actual)
-        || (rule.any_order && matches!(unpaired_item(rule, expected, actual), Some(None)))
+        || (rule.any_order && matches!(unpaired_item(rule, expected, actual, false), Some(None)))
 }
 
 pub fn difference(rule: &Rule, expected: &Value, actual: &Value) -> Option<Difference> {
     if same(rule, expected, actual) {
         return None;
     }
-    match rule.any_order.then(|| unpaired_item(rule, expected, actual)).flatten() {
+    match rule.any_order.then(|| unpaired_item(rule, expected, actual, true)).flatten() {
         Some(unpaired) => Some(unpaired?.describe(Value::brief)),
         None => Some(locate(rule, expected, actual, "result".to_owned())),
     }
@@ -61,6 +62,7 @@ fn unpaired_item<'a>(
     rule: &Rule,
     expected: &'a Value,
     actual: &'a Value,
+    thorough: bool,
 ) -> Option<Option<Unpaired<&'a Value>>> {
     let items = |value: &'a Value| Some(value.as_list()?.iter().collect());
     Some(unpaired(
@@ -68,6 +70,7 @@ fn unpaired_item<'a>(
         items(actual)?,
         |a, b| order(rule, a, b),
         |a, b| same(rule, a, b),
+        thorough,
     ))
 }
 

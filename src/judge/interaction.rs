@@ -4,14 +4,17 @@ use super::referee::Papers;
 use super::{Program, Referee, Run};
 use crate::cases::{Answer, Input};
 use crate::language::Executable;
-use crate::process::{Limit, Limits, Log, Runner, Streams};
+use crate::process::{Limit, Limits, Log, Outcome, Runner, Streams};
 use crate::text::show;
-use crate::verdict::Verdict;
 use anyhow::{Result, anyhow};
 use std::io::{PipeReader, PipeWriter, Read, Write, pipe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long an interactor may take to exit and still count as the first to end.
+const GRACE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -24,6 +27,7 @@ struct Exchange {
     transcript: Mutex<Transcript>,
     /// Whose output ended first. The other's failure is then most likely just a consequence.
     first_to_end: OnceLock<Side>,
+    solution_succeeded: AtomicBool,
     flooded: AtomicBool,
     stop_solution: AtomicBool,
     stop_interactor: AtomicBool,
@@ -78,9 +82,10 @@ impl Exchange {
                     Limits { wall: own.wall + limits.wall, cpu: own.cpu + limits.wall, ..own };
                 let outcome =
                     Runner::default().run_with(&interactor.command(papers), streams, &patient);
-                let ruling = outcome.map(|outcome| interactor.ruling(papers, &outcome));
+                let ruling =
+                    outcome.map(|outcome| (interactor.ruling(papers, &outcome), outcome.facts));
                 let is_settled = *self.first_to_end.wait() == Side::Interactor
-                    && !ruling.as_ref().is_ok_and(|ruling| ruling.is_accepted());
+                    && !ruling.as_ref().is_ok_and(|(ruling, _)| ruling.is_accepted());
                 self.stop_solution.fetch_or(is_settled, Relaxed);
                 ruling
             });
@@ -90,6 +95,7 @@ impl Exchange {
                 stop: &self.stop_solution,
             };
             let outcome = runner.run_with(&executable.command, streams, limits);
+            self.solution_succeeded.store(outcome.as_ref().is_ok_and(Outcome::succeeded), Relaxed);
             // After a stall the interactor gets its turn to end, since it may be the one that hangs.
             let is_settled = *self.first_to_end.wait() == Side::Solution
                 && !outcome.as_ref().is_ok_and(|outcome| {
@@ -102,15 +108,13 @@ impl Exchange {
             )
         });
 
-        let (mut outcome, ruling) = (outcome?, ruling?);
+        let (mut outcome, (ruling, its_facts)) = (outcome?, ruling?);
         outcome.facts.exceed(Limit::Output, self.flooded.load(Relaxed));
         let stalled = outcome.facts.exceeded == Some(Limit::Wall);
         outcome.stdout = std::fs::read(papers.actual()).unwrap_or_default();
         let mut run = program.conclude(executable, outcome);
         run.judgement.exhibits.retain(|(label, _)| *label != "stdout");
-        let hung = stalled
-            && ruling.verdict == Verdict::CheckerError
-            && ruling.message.contains("was stopped");
+        let hung = stalled && its_facts.exceeded.is_some();
         if !ruling.is_accepted()
             && (ended_first(Side::Interactor) || run.judgement.is_accepted() || hung)
         {
@@ -141,6 +145,13 @@ impl Exchange {
                 transcript.record(speaker, &buffer[..count]);
             }
             let _ = to.write_all(&buffer[..count]);
+        }
+        // A solution that gives up on being rejected can be quicker to exit than its interactor.
+        let start = Instant::now();
+        let is_unsettled =
+            || !self.solution_succeeded.load(Relaxed) && self.first_to_end.get().is_none();
+        while speaker == Side::Solution && is_unsettled() && start.elapsed() < GRACE {
+            thread::sleep(Duration::from_micros(200));
         }
         // Noted before `to` closes, so before the other side can react.
         self.first_to_end.get_or_init(|| speaker);

@@ -13,6 +13,8 @@ use std::time::Duration;
 
 /// The most that a driver may spend on each byte of its input.
 const DECODING_TIME: Duration = Duration::from_nanos(100);
+/// The most that it may spend on writing a result.
+const ENCODING_TIME: Duration = Duration::from_secs(20);
 
 pub struct Program {
     /// The file or the command, as the user gave it.
@@ -29,6 +31,7 @@ pub struct Program {
 pub struct Run {
     pub judgement: Judgement,
     pub answer: Option<Answer>,
+    exit: Exit,
     stderr: String,
 }
 
@@ -36,6 +39,13 @@ pub struct Run {
 pub struct Call {
     pub time: Duration,
     pub result: Value,
+}
+
+struct Reply {
+    outcome: Outcome,
+    calls: Vec<Result<Call>>,
+    /// The time of a last call that returned, but whose result was never written.
+    unfinished: Option<Duration>,
 }
 
 impl Program {
@@ -93,15 +103,26 @@ impl Program {
                 Ok(self.conclude(executable, runner.run(&executable.command, bytes, limits)?))
             }
             Input::Arguments(_) => {
-                let (outcome, calls) = self.call(runner, executable, limits, &[input])?;
-                Ok(self.conclude_call(executable, outcome, calls))
+                let mut reply = self.call(runner, executable, limits, &[input])?;
+                // The call was in time, so it is our writing of its result that was stopped.
+                if reply.unfinished.is_some_and(|time| time <= limits.cpu)
+                    && matches!(reply.outcome.facts.exceeded, Some(Limit::Cpu | Limit::Wall))
+                {
+                    let roomy = Limits {
+                        cpu: limits.cpu + ENCODING_TIME,
+                        wall: limits.wall + ENCODING_TIME,
+                        ..*limits
+                    };
+                    reply = self.call(runner, executable, &roomy, &[input])?;
+                }
+                Ok(self.conclude_call(executable, reply))
             }
         })
     }
 
     /// The calls that plainly succeeded, from the first input up to one that needs a closer look.
     pub fn run_batch(&self, runner: &mut Runner, inputs: &[&Input]) -> Result<Vec<Call>> {
-        let (outcome, calls) = self.call(runner, &self.usual, &self.limits, inputs)?;
+        let Reply { outcome, calls, .. } = self.call(runner, &self.usual, &self.limits, inputs)?;
         // Memory and output are measured for the whole run, so they cast doubt on every call.
         let is_in_doubt = matches!(outcome.facts.exceeded, Some(Limit::Memory | Limit::Output));
         Ok(calls
@@ -127,7 +148,7 @@ impl Program {
         let build = |variant| job.source.language.build(&Job { variant, ..job.clone() });
         let crash = Crash::read(&run.stderr, Some(&self.name));
         let mut line = crash.line;
-        let crashed = crash.cause.is_some() || run.judgement.message.starts_with("signal");
+        let crashed = crash.cause.is_some() || matches!(run.exit, Exit::Signal(_));
         if line.is_none()
             && crashed
             && let Ok(traced) = self.traced.get_or_init(|| build(Variant::Traced))
@@ -158,7 +179,7 @@ impl Program {
         executable: &Executable,
         limits: &Limits,
         inputs: &[&Input],
-    ) -> Result<(Outcome, Vec<Result<Call>>)> {
+    ) -> Result<Reply> {
         let mut lines = Vec::new();
         for input in inputs {
             if let Input::Arguments(values) = input {
@@ -190,18 +211,16 @@ impl Program {
             Ok(Call { time: Duration::from_nanos(nanoseconds.parse()?), result })
         };
         let text = String::from_utf8_lossy(&results);
-        Ok((
-            outcome,
-            text.split_inclusive('\n').filter(|line| line.ends_with('\n')).map(parse).collect(),
-        ))
+        let (whole, partial) = text.rsplit_once('\n').unwrap_or(("", &text));
+        let unfinished = partial
+            .split_once(' ')
+            .and_then(|(time, _)| time.parse().ok())
+            .map(Duration::from_nanos);
+        Ok(Reply { outcome, calls: whole.lines().map(parse).collect(), unfinished })
     }
 
-    fn conclude_call(
-        &self,
-        executable: &Executable,
-        mut outcome: Outcome,
-        calls: Vec<Result<Call>>,
-    ) -> Run {
+    fn conclude_call(&self, executable: &Executable, reply: Reply) -> Run {
+        let Reply { mut outcome, calls, .. } = reply;
         let call =
             calls.into_iter().next().unwrap_or_else(|| Err(anyhow!("it exited before returning")));
         let printed = show::preview(&std::mem::take(&mut outcome.stdout), 5, 5);
@@ -215,8 +234,15 @@ impl Program {
             facts.exceed(Limit::Wall, call.time > self.limits.wall);
             facts.wall = call.time;
         }
+        let cpu = outcome.facts.cpu;
         let mut run = self.conclude(executable, outcome);
         run.judgement.exhibit("stdout", printed);
+        if let Some(cpu) = cpu.filter(|cpu| *cpu > self.limits.cpu && run.answer.is_some()) {
+            run.judgement.warning = Some(format!(
+                "with its start, the process took {}; only the call is held to the limit",
+                show::duration(cpu)
+            ));
+        }
         match call {
             _ if run.answer.is_none() => {}
             Ok(call) => run.answer = Some(Answer::Value(call.result)),
@@ -281,7 +307,12 @@ impl Program {
                 6,
             ),
         );
-        Run { answer: judgement.is_accepted().then_some(Answer::Text(stdout)), judgement, stderr }
+        Run {
+            answer: judgement.is_accepted().then_some(Answer::Text(stdout)),
+            judgement,
+            exit: facts.exit,
+            stderr,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Entry, Executable, Identity, Job, Language, Outline, Variant, scan};
 use crate::process::{CAN_FORK, Command};
 use crate::text::regex;
 use crate::value::{Signature, Type};
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use std::time::Duration;
 
 pub struct Family {
@@ -208,6 +208,10 @@ fn blame_signature(job: &Job, error: anyhow::Error) -> anyhow::Error {
             "the type `{}`",
             unmet[1].replace("std::", "").replace("__cxx11::", "")
         )),
+        None if error.to_string().contains("pick") => anyhow!(
+            "{}: the entry is a template, or has an overload with as many parameters; rename the helper",
+            job.source.path.display()
+        ),
         None => error,
     }
 }

@@ -52,7 +52,7 @@ impl Crash {
     /// Why an interpreter gave up, where its exit code alone would not show that it did.
     pub fn uncaught(stderr: &str) -> Option<String> {
         let sign = regex!(
-            r#"(?m)^(Traceback \(most|Exception in thread|Node\.js v|  File ".*", line|Error: Could not find|.*: can't open file|thread '.*panicked)"#
+            r#"(?m)^(Traceback \(most|Exception in thread|Node\.js v|  File ".*", line|Error: Could not find|.*: can't open file|thread '.*panicked|(ba)?sh: .*(open|No such file)|.*: (line )?\d+: [Ss]yntax error)"#
         );
         let last_line = || stderr.lines().last().unwrap_or_default().to_owned();
         sign.is_match(stderr).then(|| Crash::read(stderr, None).cause.unwrap_or_else(last_line))

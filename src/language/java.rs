@@ -59,17 +59,21 @@ impl Language for Java {
     fn build(&self, job: &Job) -> Result<Executable> {
         let javac = job
             .compiler("javac")?
-            .args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-J-XX:TieredStopAtLevel=1"])
+            .args([
+                "-encoding",
+                "UTF-8",
+                "-nowarn",
+                "-parameters",
+                "-proc:none",
+                "-J-XX:TieredStopAtLevel=1",
+            ])
             .args(&job.toolchain.flags);
         let code = scan::c_code(&job.source.text);
         // javac wants a public class in a file of its name, and a judge has no packages.
         let mut classes =
             regex!(r"\bpublic\s+(?:final\s+|abstract\s+)*class\s+(\w+)").captures_iter(&code);
         let public = classes.find(|class| {
-            class.get(0).is_some_and(|class| {
-                code[..class.start()].matches('{').count()
-                    == code[..class.start()].matches('}').count()
-            })
+            class.get(0).is_some_and(|class| scan::is_top_level(&code, class.start()))
         });
         let copy = format!("{}.java", public.as_ref().map_or("Submitted", |class| &class[1]));
         let mut text = job.source.text.clone();
@@ -92,13 +96,8 @@ impl Language for Java {
                         && (entry.is_leetcode() || name != "Pair")
                 };
                 files.extend(SUPPLIED.into_iter().filter(is_needed).chain([DRIVER]));
-                (
-                    "PrejudgeDriver",
-                    vec![
-                        entry.signature.name.clone(),
-                        entry.signature.parameters.len().to_string(),
-                    ],
-                )
+                let names = entry.signature.parameters.iter().map(|parameter| &parameter.name);
+                ("PrejudgeDriver", [&entry.signature.name].into_iter().chain(names).collect())
             }
             None => (main_class(&code).unwrap_or("Main"), Vec::new()),
         };

@@ -83,9 +83,7 @@ fn functions(text: &str, code: &str) -> Vec<Entry> {
             .map_or_else(|| scan::bracketed(code, whole.end() - 1), |only| only.range());
         let rest = &code[parameters.end..];
         let is_function = found.get(4).is_none() || regex!(r"^\)\s*=>").is_match(rest);
-        let depth = code[..whole.start()].matches('{').count() as isize
-            - code[..whole.start()].matches('}').count() as isize;
-        if is_function && (found[1].is_empty() || depth == 0) {
+        if is_function && (found[1].is_empty() || scan::is_top_level(code, whole.start())) {
             let end = regex!(r"\n[^\s{})]").find(rest).map_or(rest.len(), |next| next.start());
             entries.retain(|earlier| earlier.signature.name != name.as_str());
             entries.push(entry(text, code, name.range(), parameters, &rest[..end], false));
@@ -149,7 +147,7 @@ fn entry(
         signature = Signature { name: signature.name, ..Signature::of_anything() };
     }
     let result = documented("return", "");
-    signature.result = scan::node_type(result.as_deref().unwrap_or_default());
     signature.in_place = is_leetcode && result.as_deref() == Some("void");
+    signature.result = scan::dynamic_result(&signature, result.as_deref());
     Entry { signature, is_method, declares_result: result.is_some(), body: body.to_owned() }
 }

@@ -69,8 +69,11 @@ impl Job {
         self.find("compiler", self.toolchain.compiler.as_deref().unwrap_or(usual))
     }
 
+    /// It runs where the user is, as a binary does: among the cases it could overwrite one.
     pub(super) fn interpreter(&self, usual: &str) -> Result<Command> {
-        self.find("interpreter", self.toolchain.interpreter.as_deref().unwrap_or(usual))
+        let found =
+            self.find("interpreter", self.toolchain.interpreter.as_deref().unwrap_or(usual));
+        Ok(found?.in_folder(Path::new("")))
     }
 
     fn find(&self, role: &str, line: &str) -> Result<Command> {
@@ -99,7 +102,9 @@ impl Job {
         let output =
             (String::from_utf8_lossy(&outcome.stdout) + &*outcome.stderr).replace(known_as, &path);
         // A compiler that rejects its flags, or is broken, never gets to the source.
-        if !output.contains(&*path) && !output.contains("undefined") {
+        if !output.contains(&*path)
+            && !regex!("ld returned|linker command|undefined").is_match(&output)
+        {
             bail!("{} {}:\n{}", command.program.display(), outcome.ending(), output.trim_end());
         }
         Err(CompileError { headline: format!("{path} does not compile"), output }.into())

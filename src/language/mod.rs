@@ -15,7 +15,7 @@ pub use crash::Crash;
 pub use job::{CompileError, Job, Toolchain};
 
 use crate::process::Command;
-use crate::text::encoding;
+use crate::text::{encoding, regex};
 use crate::value::Signature;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -141,8 +141,9 @@ impl Entry {
     }
 
     pub fn calls(&self, other: &Entry) -> bool {
+        let mut calls = regex!(r"([\w$]+)\s*\(").captures_iter(&self.body);
         self.signature.name != other.signature.name
-            && scan::mentions(&self.body, &other.signature.name)
+            && calls.any(|call| call[1] == other.signature.name)
     }
 }
 

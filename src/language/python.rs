@@ -20,8 +20,10 @@ impl Language for Python {
     }
 
     fn outline(&self, text: &str) -> Outline {
-        let hidden =
-            regex!(r#"#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#);
+        // An f-string that reads input is code, so it is left as it is.
+        let hidden = regex!(
+            r#"\bf()["'].*\binput\(.*|#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#
+        );
         let code = scan::masked(text, hidden);
         let entries = scan::prefer_solution(entries(text, &code));
         // A bare `input = sys.stdin.readline` is a habit, and reads nothing.
@@ -166,24 +168,24 @@ fn entry(
         .and_then(|arrow| arrow.get(1))
         .map(|kind| kind.as_str())
         .or_else(|| documented(":rtype:"));
-    signature.result = scan::node_type(result.unwrap_or_default());
     signature.in_place = name != "solution"
         && result.map_or_else(
-            || !returns_a_value(&code[body.clone()]),
+            || !returns_a_value(&code[body.clone()], written),
             |kind| regex!(r"^\s*(None|void)\b").is_match(kind),
         );
+    signature.result = scan::dynamic_result(&signature, result);
     Entry { signature, is_method, declares_result: result.is_some(), body: code[body].to_owned() }
 }
 
 /// Whether the function itself does, whatever the functions inside it do.
-fn returns_a_value(body: &str) -> bool {
+fn returns_a_value(body: &str, written: &str) -> bool {
     let inner = regex!(r"(?m)^([ \t]*)def ")
         .captures_iter(body)
         .filter_map(|def| Some(block(body, def.get(0)?.end(), def[1].len())));
     let inner: Vec<Range<usize>> = inner.collect();
-    let mut returns = regex!(r"\b(return +\S.*|yield\b)").find_iter(body);
-    returns.any(|found| {
-        found.as_str().trim() != "return None"
-            && !inner.iter().any(|def| def.contains(&found.start()))
-    })
+    let is_bare = |keyword: usize| {
+        regex!(r"^return[ \t]*(None)?[ \t]*(#|;|\n|$)").is_match(&written[keyword..])
+    };
+    let mut keywords = regex!(r"\b(return|yield)\b").find_iter(body).map(|keyword| keyword.start());
+    keywords.any(|at| !is_bare(at) && !inner.iter().any(|def| def.contains(&at)))
 }

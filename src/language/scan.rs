@@ -33,6 +33,10 @@ pub fn mentions(code: &str, name: &str) -> bool {
     })
 }
 
+pub fn is_top_level(code: &str, at: usize) -> bool {
+    code[..at].matches('{').count() == code[..at].matches('}').count()
+}
+
 /// What lies inside the bracket that opens at `open`.
 pub fn bracketed(code: &str, open: usize) -> Range<usize> {
     let mut depth = 0;
@@ -112,7 +116,7 @@ impl Function<'_> {
         let name = |(index, part): (usize, Range<usize>)| {
             let declared = code[part].split('=').next().unwrap_or_default();
             let name =
-                regex!(r"\S[\s&*>\]]*[\s&*>\]]([^\s&*<>\[\]]+)[\s\[\]]*$").captures(declared);
+                regex!(r"\S[\s&*>.\]]+([^\s&*<>.\[\]]+)[\s\[\]]*$").captures(declared);
             name.map_or(format!("argument{}", index + 1), |name| name[1].to_owned())
         };
         let names = split_list(code, self.parameters.clone()).into_iter().enumerate().map(name);
@@ -150,7 +154,8 @@ pub fn dynamic_parameter(
     let guessed = match name {
         "lists" if uses(".next") => "ListNode[]",
         _ if uses(".next") && regex!(r"^(head\w?|l\d|list\d)$").is_match(name) => "ListNode",
-        _ if uses(".left") && regex!(r"^(root\d?|subRoot|t\d|p|q)$").is_match(name) => "TreeNode",
+        _ if uses(".left") && regex!(r"^(root\d?|subRoot)$").is_match(name) => "TreeNode",
+        "p" | "q" | "t1" | "t2" if uses(&format!("{name}.left")) => "TreeNode",
         _ => "",
     };
     Parameter {
@@ -160,7 +165,16 @@ pub fn dynamic_parameter(
     }
 }
 
-pub fn node_type(declared: &str) -> Type {
+/// The result of such a function, once its parameters are known.
+pub fn dynamic_result(signature: &Signature, declared: Option<&str>) -> Type {
+    let takes_nodes = signature.parameters.iter().any(|parameter| parameter.kind != Type::Any);
+    match declared.filter(|_| !signature.in_place) {
+        None if takes_nodes => Type::AnyOrNode,
+        declared => node_type(declared.unwrap_or_default()),
+    }
+}
+
+fn node_type(declared: &str) -> Type {
     let node = match () {
         () if declared.contains("ListNode") => Type::Linked,
         () if declared.contains("TreeNode") => Type::Tree,

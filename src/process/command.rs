@@ -74,7 +74,8 @@ impl Command {
         self
     }
 
-    fn in_folder(self, folder: &Path) -> Command {
+    /// An empty path means the current folder.
+    pub fn in_folder(self, folder: &Path) -> Command {
         Command { folder: Some(folder.to_owned()).filter(|folder| folder != Path::new("")), ..self }
     }
 
@@ -99,7 +100,7 @@ impl Command {
             && matches!(outcome.facts.exit, Exit::Code(1 | 2 | 126 | 127 | 9009));
         let complaint = || {
             let pattern = regex!(
-                r"(?m)^sh: .*(not found|denied|No such file|[Ss]yntax error|cannot execute).*|.* is not recognized as .*"
+                r"(?m)^sh: .*(not found|denied|No such file|[Ss]yntax error|cannot execute).*|.* is not recognized as an internal .*"
             );
             pattern.find(&outcome.stderr).map(|found| found.as_str())
         };

@@ -168,7 +168,9 @@ impl Guesser {
                 format!("[{}; {length}]", self.form(&item, &inner(|items, _| items, 0))?)
             }
             (Type::Any, None) => bail!("no case shows one"),
-            (Type::Any | Type::Map(_), _) => bail!("a declaration has no form for them"),
+            (Type::Any | Type::AnyOrNode | Type::Map(_), _) => {
+                bail!("a declaration has no form for them")
+            }
         })
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Screening {
 struct Answers<'a> {
     program: &'a Program,
     inputs: Vec<Cow<'a, Input>>,
+    /// How many may go in one batch.
+    most: usize,
     /// A `None` marks where a batch broke off.
     ready: VecDeque<Option<Value>>,
 }
@@ -38,15 +40,14 @@ struct Answers<'a> {
 impl Answers<'_> {
     /// The answer from a batch, if the program takes batches and got that far.
     fn batched(&mut self, runner: &mut Runner, index: usize) -> Result<Option<Answer>> {
-        if self.ready.is_empty() && self.program.takes_batches() && index + 1 < self.inputs.len() {
-            let rest: Vec<&Input> = self.inputs[index..].iter().map(AsRef::as_ref).collect();
-            self.ready = self
-                .program
-                .run_batch(runner, &rest)?
-                .into_iter()
-                .map(|call| Some(call.result))
-                .chain([None])
-                .collect();
+        if self.ready.is_empty() && self.most.min(self.inputs.len() - index) > 1 {
+            let batch: Vec<&Input> =
+                self.inputs[index..].iter().take(self.most).map(AsRef::as_ref).collect();
+            let calls = self.program.run_batch(runner, &batch)?;
+            // It may be their number that breaks a limit, as when each call prints a little.
+            self.most = if calls.is_empty() { batch.len() / 2 } else { self.most };
+            let broke_off = (calls.len() < batch.len()).then_some(None);
+            self.ready = calls.into_iter().map(|call| Some(call.result)).chain(broke_off).collect();
         }
         Ok(self.ready.pop_front().flatten().map(Answer::Value))
     }
@@ -70,7 +71,8 @@ impl Rig {
         inputs: impl Iterator<Item = &'a Input>,
     ) -> Result<Answers<'a>> {
         let inputs = inputs.map(|input| self.input_for(program, input)).collect::<Result<_>>()?;
-        Ok(Answers { program, inputs, ready: VecDeque::new() })
+        let most = if program.takes_batches() { usize::MAX } else { 1 };
+        Ok(Answers { program, inputs, most, ready: VecDeque::new() })
     }
 
     /// The indices of the inputs that `valid` allows.
@@ -94,7 +96,7 @@ impl Rig {
         Ok(legal)
     }
 
-    /// With `wanted`, only that verdict counts, and a helper's failure just passes an input over.
+    /// With `wanted`, only that verdict counts, and the reference's failure just passes an input over.
     pub(super) fn screen(
         &self,
         runner: &mut Runner,

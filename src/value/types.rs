@@ -12,6 +12,8 @@ pub enum Type {
     /// Unknown, as in Python and JavaScript.
     #[default]
     Any,
+    /// Unknown, but it may be a node, so null and `[]` are the same.
+    AnyOrNode,
     Bool,
     Int {
         name: String,
@@ -180,9 +182,10 @@ impl Type {
             (_, Value::Map(entries)) if is_list && entries.is_empty() => {
                 return self.settle_as(Value::List(Vec::new()), value);
             }
-            (Type::Linked | Type::Tree, Value::Null) => {
+            (Type::Linked | Type::Tree | Type::AnyOrNode, Value::Null) => {
                 return self.settle_as(Value::List(Vec::new()), value);
             }
+            (Type::AnyOrNode, _) => return Type::Any.settle(value),
             (Type::Any, Value::List(items)) => return settle_untyped(items),
             (Type::List(item), Value::List(items)) => return settle_each(items, |_| item),
             (Type::Array(item, length), Value::List(items)) if items.len() == *length => {
@@ -251,7 +254,7 @@ fn settle_tree(items: &mut Vec<Value>) -> Result<(), Misfit> {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Type::Any => f.write_str("any value"),
+            Type::Any | Type::AnyOrNode => f.write_str("any value"),
             Type::Bool => f.write_str("true or false"),
             Type::Int { name, .. } | Type::Float(name) | Type::Str(name) => f.write_str(name),
             Type::Char(..0x80) => f.write_str("one ASCII character"),

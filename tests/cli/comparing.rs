@@ -35,6 +35,14 @@ fn each_rule_accepts_just_what_it_should() {
         ("--any-order", "b \na\na", "a\na\nb\n", true),
         ("--any-order", "b\nb\na", "a\na\nb", false),
         ("--any-order", "b a", "a b", false),
+        ("--any-order --compare exact", "b\n\na", "a\nb\n", false),
+        (
+            "--any-order -e 1e-6",
+            &"-0.0 b\n0.0 a\n".repeat(600),
+            &"0.0 b\n-0.0 a\n".repeat(600),
+            true,
+        ),
+        ("--any-order -e 1e-6", &"0.5\n0\n".repeat(500), &("0.5\n".repeat(999) + "0"), false),
         ("--any-order --ignore-case", "B\na", "b\nA", true),
         ("--any-order -e 0.01", "1.001 a\n1.002 b", "1.001 b\n1.002 a", true),
     ];

@@ -170,6 +170,63 @@ def solution(what, depth=0):
 }
 
 #[test]
+fn pythons_entry_and_result_are_not_guessed_wrongly() {
+    let rows = [
+        ("def f(self, v):\n  v.sort(); return[42]", "[2,1]", "[1,2]", "wrong_answer"),
+        ("def f(self, v):\n  return 'YES'", "[2,1]", "YES", "accepted"),
+        ("def f(self, v):\n  v.sort()\n  return  # early", "[2,1]", "[1,2]", "accepted"),
+        ("def f(self, root):\n  return root.left", "[1]", "null", "accepted"),
+        ("def f(self, q):\n  self.left = q[0]\n  return self.left", "[1]", "1", "accepted"),
+        ("def f(self, v, k=0):\n  return len(v) + k", "[[3,3,3],6]", "9", "accepted"),
+        ("def f(self, n):\n  return 10**n", "5000", &format!("1{}", "0".repeat(5000)), "accepted"),
+    ];
+    if !installed(&["python3"]) {
+        return;
+    }
+    for (method, input, expected, verdict) in rows {
+        problem("solution.py", &format!("class Solution:\n {method}"), &[(input, expected)])
+            .judge("")
+            .verdicts(verdict);
+    }
+    let two = "class Solution:\n def best(self, n): return -1\n def brute(self, n):\n  best = n\n  return best";
+    problem("solution.py", two, &[("1", "1")]).run("").exits(2).says("--entry");
+    let folder = problem(
+        "solution.py",
+        "def solution(n): return n\nprint(f'{solution(input())}', file=open('1.out', 'w'))",
+        &[("1", "2")],
+    );
+    folder.run("").exits(1).says("Python program");
+    assert_eq!(folder.read("cases/1.out"), "2");
+}
+
+#[test]
+fn writing_a_result_is_not_the_solutions_time() {
+    let source = "import time\nclass Slow:\n def tolist(self):\n  time.sleep(2.5)\n  return []\ndef solution(n): return Slow()";
+    if installed(&["python3"]) {
+        problem("solution.py", source, &[("1", "[]")]).judge("-t 200ms").verdicts("accepted");
+    }
+}
+
+#[test]
+fn an_overloaded_helper_is_not_taken_for_the_entry() {
+    let methods =
+        "int solution(int[] a) { return solution(a[0]); } int solution(int n) { return n; }";
+    if installed(&["g++", "javac"]) {
+        problem("Solution.java", &format!("class Solution {{ {methods} }}"), &[("[1]", "1")])
+            .run("")
+            .exits(0);
+        problem(
+            "solution.cpp",
+            "int solution(int n) { return n; } int solution(bool b) { return b; }",
+            &[("1", "1")],
+        )
+        .run("")
+        .exits(2)
+        .says("rename the helper");
+    }
+}
+
+#[test]
 fn c_programs_are_built_and_a_crash_is_traced_to_its_line() {
     if installed(&["gcc"]) {
         let source = "#include <math.h>\n#include <stdio.h>\nint v[2];\nint main(void) {\n int n; scanf(\"%d\", &n);\n v[n] = sqrt(n);\n printf(\"%d\", v[1]);\n}";

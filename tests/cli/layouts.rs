@@ -22,6 +22,7 @@ fn every_layout_is_found_in_natural_order() {
         ("test/w.json", r#"{"input": "x", "expected": "x"}"#),
         ("test/x.json", r#"[{"input": "1", "expected": 1}, {"input": "y", "expected": "y"}]"#),
         ("test/README.md", ""),
+        ("test/empty.json", ""),
         ("test/package.json", r#"{"name": "x"}"#),
         ("test/.hidden.in", ""),
         ("test/a.out", "\x7fELF\0"),

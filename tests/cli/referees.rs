@@ -49,7 +49,7 @@ fn a_checker_source_is_built_and_sees_a_functions_result_as_json() {
 #[test]
 fn a_broken_checker_never_blames_the_solution() {
     let folder = cases(&[("1", "1")]);
-    for script in ["exit 3", "kill -SEGV $$", "exec sleep 30"] {
+    for script in ["exit 3", "if then", "exec sh missing.sh", "kill -SEGV $$", "exec sleep 30"] {
         folder.write("check.sh", script);
         folder.judge("-c cat -t 0.5 --checker 'sh check.sh'").verdicts("checker_error");
     }
@@ -83,6 +83,11 @@ fn an_interactor_decides_in_both_protocols() {
         judge("read -r n; echo $n").verdicts("wrong_answer").says("bad double");
         judge("echo 7; cat > /dev/null; exit 9").verdicts("wrong_answer");
         judge("echo 7; exec sleep 30").verdicts("wrong_answer");
+        folder.write(
+            "talk.sh",
+            folder.read("talk.sh").replace("echo \"bad", "echo -1; sleep 0.02; echo \"bad"),
+        );
+        judge("echo 7; read -r n; read -r verdict; exit 9").verdicts("wrong_answer");
         judge("exit 9").verdicts("runtime_error");
         judge("echo 42; head -c 9000000 /dev/zero").verdicts("output_limit");
     }

@@ -1,6 +1,6 @@
 //! `problem.toml`, flags, and finding the solution.
 
-use crate::support::{cases, folder};
+use crate::support::{cases, finish, folder};
 
 #[test]
 fn the_file_sets_what_flags_set_and_a_flag_wins() {
@@ -14,6 +14,7 @@ fn the_file_sets_what_flags_set_and_a_flag_wins() {
     );
     folder.run("").exits(0);
     folder.run("cases/deep/er/2.json").exits(0);
+    finish(folder.command(".").current_dir(folder.path("cases/deep"))).exits(0);
     folder.run("--abs-tolerance 0.01").exits(1);
     folder.run("-c false").exits(1);
 }
@@ -57,6 +58,9 @@ fn the_solution_beside_the_cases_comes_first() {
     for path in ["b", "b/cases/", "./b/cases/sample", "b/cases/sample/1.in"] {
         folder.run(path).exits(0).says("b/solution.rs");
     }
+    folder.write("cases/inner/solution.rs", source(3));
+    folder.write("cases/inner/test/1.json", r#"{"input": [0], "expected": 3}"#);
+    folder.run("cases/inner/test").exits(0).says("cases/inner/solution.rs");
     folder.run("cases b/cases").exits(2).says("judge them one at a time");
     folder.write("b/solution.py", "");
     folder.run("b/cases").exits(2).says("choose one with -s");
@@ -76,7 +80,7 @@ fn a_slip_on_the_command_line_or_a_misplaced_file_is_pointed_out() {
         .run("-s p/solution.rs")
         .exits(0)
         .says("p/problem.toml is not read; settings go in p/cases/problem.toml");
-    crate::support::finish(folder.command("").current_dir(folder.path("p/cases"))).exits(0);
+    finish(folder.command("").current_dir(folder.path("p/cases"))).exits(0);
 }
 
 #[test]

@@ -78,19 +78,17 @@ function json(value) {
   return `{${Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${json(item)}`)}}`;
 }
 
-/** @param {Function} target @param {Entry} entry @param {string} line @returns {string} */
-function call(target, { signature, declares_result: declaresResult }, line) {
+/** @param {Function} target @param {Entry} entry @param {string} line @param {number} results */
+function call(target, { signature, declares_result: declaresResult }, line, results) {
   const kinds = signature.parameters.map((parameter) => parameter.kind);
   /** @type {unknown[]} */
   const values = parse(line).map((/** @type {unknown} */ value, /** @type {number} */ i) => built(value, kinds[i]));
   const start = process.hrtime.bigint();
   let result = target(...values);
-  const elapsed = process.hrtime.bigint() - start;
+  fs.writeSync(results, `${process.hrtime.bigint() - start} `);
   const mayBeVoid = !declaresResult && signature.name !== "solution";
   if (signature.in_place || (mayBeVoid && result === undefined)) result = values.find((value) => typeof value === "object");
-  const mayBeNode = signature.in_place || !declaresResult;
-  if (result === null && mayBeNode && kinds.some((kind) => kind !== "any")) result = [];
-  return `${elapsed} ${json(result)}\n`;
+  fs.writeFileSync(results, `${json(result)}\n`);
 }
 
 /** @param {string} filename @param {Entry} entry */
@@ -105,7 +103,7 @@ function main(filename, entry) {
   const globals = new Set(Object.keys(globalThis));
   for (const line of lines) {
     const exports = {};
-    fs.writeSync(results, call(load(createRequire(filename), { exports }, exports), entry, line));
+    call(load(createRequire(filename), { exports }, exports), entry, line, results);
     for (const leaked of Object.keys(globalThis)) if (!globals.has(leaked)) Reflect.deleteProperty(globalThis, leaked);
   }
 }

@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 
 TYPE_CHECKING = False  # Importing `typing` would slow every start.
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TextIO
 
 # In LeetCode's order, where a later name hides an earlier one.
 LEETCODE_MODULES = (
@@ -83,7 +83,7 @@ def spelt(value: Any) -> Any:
     raise TypeError(f"the result holds a {type(value).__name__}, which no judge takes")
 
 
-def call(code: types.CodeType, entry: Any, base: dict[str, Any], line: bytes) -> str:
+def call(code: types.CodeType, entry: Any, base: dict[str, Any], line: bytes, out: TextIO) -> None:
     signature = entry["signature"]
     module = sys.modules["solution"] = types.ModuleType("solution")
     names = vars(module)
@@ -92,7 +92,7 @@ def call(code: types.CodeType, entry: Any, base: dict[str, Any], line: bytes) ->
     owner = names["Solution"]() if entry["is_method"] else module
     function = getattr(owner, signature["name"])
     kinds = [parameter["kind"] for parameter in signature["parameters"]]
-    arguments = json.loads(line)
+    arguments = with_any_digits(json.loads, line)
     for index, kind in enumerate(kinds[: len(arguments)]):
         arguments[index] = built(arguments[index], kind, names)
 
@@ -100,17 +100,25 @@ def call(code: types.CodeType, entry: Any, base: dict[str, Any], line: bytes) ->
     result = function(*arguments)
     if isinstance(result, Iterator):
         result = list(result)
-    elapsed = time.perf_counter_ns() - start
+    print(time.perf_counter_ns() - start, end=" ", file=out, flush=True)
 
     declared = getattr(function, "__annotations__", {}).get("return")
     if declared is int and isinstance(result, float) and signature["name"] != "solution":
         raise TypeError(f"{result} is a float, and LeetCode wants the int that is declared")
     if signature["in_place"]:
         result = next((a for a in arguments if not isinstance(a, (int, float, str))), None)
-    may_be_node = signature["in_place"] or not entry["declares_result"]
-    if result is None and may_be_node and any(kind != "any" for kind in kinds):
-        result = []
-    return f"{elapsed} {json.dumps(result, default=spelt, separators=(',', ':'))}\n"
+    print(with_any_digits(json.dumps, result, default=spelt, separators=",:"), file=out, flush=True)
+
+
+def with_any_digits(convert: Any, value: Any, **options: Any) -> Any:
+    """Python caps the digits of an integer as text, which must bind only the solution."""
+    if not hasattr(sys, "set_int_max_str_digits"):
+        return convert(value, **options)
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    converted = convert(value, **options)
+    sys.set_int_max_str_digits(limit)
+    return converted
 
 
 def report(error: BaseException) -> None:
@@ -135,10 +143,10 @@ def main() -> None:
     base = supplied(entry["signature"]["name"] != "solution")
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     recursion_limit = sys.getrecursionlimit()
-    with open(os.environ["PREJUDGE_RESULTS"], "w", buffering=1, encoding="utf-8") as results:
+    with open(os.environ["PREJUDGE_RESULTS"], "w", encoding="utf-8") as results:
         for line in sys.stdin.buffer.readlines():
             sys.setrecursionlimit(recursion_limit)
-            results.write(call(code, entry, base, line))
+            call(code, entry, base, line, results)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ namespace prejudge {
 
 // In runtime.cpp.
 const char* next_input();
+void write_text(const char* text);
 void write_line(const char* line);
 long long nanoseconds();
 
@@ -112,11 +113,11 @@ struct Wire<T, std::enable_if_t<std::is_floating_point<T>::value>> {
             out += value != value ? "NaN" : value > 0 ? "Infinity" : "-Infinity";
             return;
         }
-        // The fewest digits that read back as the same number.
+        // A float takes the fewest digits that read back as itself, so that 0.1f is 0.1.
         char digits[32];
-        for (int precision = sizeof(T) == 4 ? 6 : 15; precision <= 17; ++precision) {
+        for (int precision = sizeof(T) == 4 ? 6 : 17; precision <= 17; ++precision) {
             std::snprintf(digits, sizeof digits, "%.*e", precision - 1, static_cast<double>(value));
-            if (static_cast<T>(std::strtod(digits, nullptr)) == value) break;
+            if (precision == 17 || static_cast<T>(std::strtod(digits, nullptr)) == value) break;
         }
         out += digits;
     }
@@ -243,7 +244,8 @@ void serve(Bind bind, std::index_sequence<Index...>) {
     const auto function = bind();
     const long long start = nanoseconds();
     const auto answer = Judged::of([&]() -> Result { return function(std::forward<Parameters>(std::get<Index>(arguments))...); }, arguments);
-    std::string line = std::to_string(nanoseconds() - start) + " ";
+    write_text((std::to_string(nanoseconds() - start) + " ").c_str());
+    std::string line;
     Wire<typename Judged::Type>::write(answer, line);
     write_line(line.c_str());
 }

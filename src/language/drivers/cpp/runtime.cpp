@@ -45,9 +45,14 @@ const char* next_input() {
     return line;
 }
 
+void write_text(const char* text) {
+    static std::FILE* results = std::fopen(std::getenv("PREJUDGE_RESULTS"), "ab");
+    if (!results || std::fputs(text, results) < 0 || std::fflush(results) != 0) std::_Exit(1);
+}
+
 void write_line(const char* line) {
-    std::FILE* results = std::fopen(std::getenv("PREJUDGE_RESULTS"), "ab");
-    if (!results || std::fprintf(results, "%s\n", line) < 0 || std::fclose(results) != 0) std::_Exit(1);
+    write_text(line);
+    write_text("\n");
     if (is_child) std::_Exit(answered);
 }
 

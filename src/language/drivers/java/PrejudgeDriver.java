@@ -6,6 +6,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Calls a Java solution: {@code PrejudgeDriver METHOD ARITY}.
+ * Calls a Java solution: {@code PrejudgeDriver METHOD PARAMETER...}.
  *
  * <p>Each line of standard input is a JSON list of arguments, which the runner has checked. For
  * each, {@code NANOSECONDS JSON} is appended to the results file.
@@ -56,7 +57,7 @@ final class PrejudgeDriver {
                 return;
             }
             for (String line : new String(System.in.readAllBytes(), StandardCharsets.UTF_8).split("\n")) {
-                results.write(new PrejudgeDriver(line).call(entry(args)).getBytes(StandardCharsets.UTF_8));
+                new PrejudgeDriver(line).call(entry(args), results);
             }
         } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
             fail(thrown.getCause());
@@ -80,19 +81,19 @@ final class PrejudgeDriver {
         System.exit(1);
     }
 
+    /** Overloads are told apart by the names of their parameters. */
     private static Method entry(String[] args) throws ReflectiveOperationException {
-        Method found = null;
         for (Method method : new FreshLoader().loadClass("Solution").getDeclaredMethods()) {
-            boolean fits = method.getName().equals(args[0]) && method.getParameterCount() == Integer.parseInt(args[1]);
-            if (fits && (found == null || java.lang.reflect.Modifier.isPublic(method.getModifiers()))) {
-                found = method;
+            List<String> names = new ArrayList<>(List.of(method.getName()));
+            for (Parameter parameter : method.getParameters()) {
+                names.add(parameter.getName());
+            }
+            if (names.equals(List.of(args))) {
+                method.setAccessible(true);
+                return method;
             }
         }
-        if (found == null) {
-            throw new NoSuchMethodException(args[0]);
-        }
-        found.setAccessible(true);
-        return found;
+        throw new NoSuchMethodException(String.join(" ", args));
     }
 
     /** The first parameter that a method can change, or -1. */
@@ -155,7 +156,7 @@ final class PrejudgeDriver {
         return "{\"int\":{\"name\":\"" + name + "\",\"signed\":true,\"bits\":" + bits + "}}";
     }
 
-    private String call(Method method) throws ReflectiveOperationException {
+    private void call(Method method, OutputStream results) throws ReflectiveOperationException, IOException {
         Type[] types = method.getGenericParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int index = 0; index < types.length; index++) {
@@ -166,9 +167,10 @@ final class PrejudgeDriver {
         Object solution = constructor.newInstance();
         long start = System.nanoTime();
         Object result = method.invoke(solution, arguments);
-        StringBuilder out = new StringBuilder().append(System.nanoTime() - start).append(' ');
+        results.write(Long.toString(System.nanoTime() - start).concat(" ").getBytes(StandardCharsets.UTF_8));
+        StringBuilder out = new StringBuilder();
         write(method.getReturnType() == void.class ? arguments[changedIndex(method)] : result, out);
-        return out.append('\n').toString();
+        results.write(out.append('\n').toString().getBytes(StandardCharsets.UTF_8));
     }
 
     /** Skips a separator, and then {@code symbol} if it comes next. */

@@ -11,15 +11,20 @@ use std::time::Instant;
 pub fn serve(entry: fn(&mut Call)) {
     let run = move || {
         let setting = |name| std::env::var_os(name);
-        let mut results = std::fs::File::create(setting("PREJUDGE_RESULTS").unwrap()).unwrap();
+        let results = std::fs::File::create(setting("PREJUDGE_RESULTS").unwrap()).unwrap();
         let describes = setting("PREJUDGE_DESCRIBE").is_some();
         let text = std::io::read_to_string(std::io::stdin()).unwrap();
         let lines = if describes { "[]" } else { Box::leak(text.into_boxed_str()) };
         for line in lines.lines() {
-            let mut call = Call { describes, input: Input(&line[1..]), output: String::new() };
+            let mut call = Call {
+                describes,
+                input: Input(&line[1..]),
+                output: String::new(),
+                results: &results,
+            };
             entry(&mut call);
             call.output.push('\n');
-            results.write_all(call.output.as_bytes()).unwrap();
+            call.results.write_all(call.output.as_bytes()).unwrap();
         }
     };
     // Only Linux lets the main thread's stack grow to any limit.
@@ -32,13 +37,14 @@ pub fn serve(entry: fn(&mut Call)) {
     }
 }
 
-pub struct Call {
+pub struct Call<'a> {
     pub describes: bool,
     input: Input,
     output: String,
+    results: &'a std::fs::File,
 }
 
-impl Call {
+impl Call<'_> {
     pub fn describe(&mut self, parameters: &[String], result: String) {
         self.output = format!(r#"{{"parameters":[{}],"result":{}}}"#, parameters.join(","), result);
     }
@@ -46,7 +52,7 @@ impl Call {
     pub fn time<R>(&mut self, call: impl FnOnce() -> R) -> R {
         let start = Instant::now();
         let result = std::hint::black_box(std::hint::black_box(call)());
-        self.output = format!("{} ", start.elapsed().as_nanos());
+        self.results.write_all(format!("{} ", start.elapsed().as_nanos()).as_bytes()).unwrap();
         result
     }
 }
