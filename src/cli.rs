@@ -57,7 +57,7 @@ pub enum Task {
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
         /// The solution's language
-        #[arg(long, value_name = "L", default_value = "rust", value_parser = PossibleValuesParser::new(LANGUAGES.map(|language| language.identity().key)))]
+        #[arg(long, value_name = "L", default_value = "rust", value_parser = language_keys())]
         lang: String,
     },
     /// Receive problems from Competitive Companion
@@ -87,6 +87,10 @@ pub struct Target {
     pub path: Option<PathBuf>,
     #[command(flatten)]
     pub settings: Settings,
+}
+
+fn language_keys() -> PossibleValuesParser {
+    PossibleValuesParser::new(LANGUAGES.map(|language| language.identity().key))
 }
 
 pub fn parse() -> Cli {

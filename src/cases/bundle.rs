@@ -6,6 +6,9 @@ use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 
+/// A JSON file with neither is no case.
+const KEYS: [&str; 2] = ["input", "expected"];
+
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub input: Part,
@@ -26,9 +29,12 @@ impl Bundle {
 }
 
 pub(super) fn read_json(file: &Path) -> Result<Bundle> {
-    let is_case = |value: &Value| matches!(value, Value::Map(fields) if fields.keys().any(|key| ["input", "expected"].contains(&&*key.to_lowercase())));
+    let is_case = |value: &Value| match value {
+        Value::Map(fields) => fields.keys().any(|key| KEYS.contains(&&*key.to_lowercase())),
+        _ => false,
+    };
     let text = read_text(file)?;
-    if !["input", "expected"].iter().any(|key| text.to_ascii_lowercase().contains(key)) {
+    if !KEYS.iter().any(|key| text.to_ascii_lowercase().contains(key)) {
         return Ok(Bundle::Unrelated);
     }
     Ok(match read_value(&text, 1).with_context(|| file.display().to_string())? {

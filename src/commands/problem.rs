@@ -93,7 +93,8 @@ impl Problem {
     pub fn solution_path(&self) -> Result<&Path> {
         self.settings.solution.as_deref().with_context(|| {
             format!(
-                "found no solution.EXT, Solution.java or src/solution.rs beside {} or here; name a file with -s, or a command with -c",
+                "found no solution.EXT, Solution.java or src/solution.rs beside {} \
+                 or here; name a file with -s, or a command with -c",
                 self.paths[0].display()
             )
         })

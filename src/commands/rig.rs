@@ -82,7 +82,13 @@ impl Problem {
         console: &Console,
     ) -> Result<Declaration> {
         let file = self.folder.join(FILE_NAME);
-        let signature = judge.program.signature().with_context(|| format!("a program's inputs cannot be guessed; declare them under [input] in {}, or give --generator", file.display()))?;
+        let signature = judge.program.signature().with_context(|| {
+            format!(
+                "a program's inputs cannot be guessed; \
+         declare them under [input] in {}, or give --generator",
+                file.display()
+            )
+        })?;
         let arguments = |case: &Case| match case.read(Reading::Function(signature)) {
             Ok((Input::Arguments(values), _)) => Some(values),
             _ => None,

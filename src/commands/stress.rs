@@ -3,11 +3,11 @@
 use super::{Problem, Status};
 use crate::cases;
 use crate::process::interrupt::Interrupted;
-use crate::report::{Console, GOOD, human, json, paint};
+use crate::report::hunt::Outcome;
+use crate::report::{Console, human};
 use crate::stress::{Failure, Hunt};
 use crate::text::show;
 use anyhow::{Context, Result};
-use serde_json::json;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -49,40 +49,23 @@ pub fn run(problem: &Problem) -> Result<Status> {
     console.idle();
 
     // What was found is kept, whatever cut the shrinking short.
-    let save = |failure: &Failure| {
-        let saved = cases::save_numbered(
-            &problem.folder,
-            "stress",
-            &failure.input,
-            failure.expected.as_ref(),
-        );
-        saved.with_context(|| {
-            format!(
-                "this failing input could not be saved:\n{}",
-                show::preview(&failure.input.to_bytes(), 50, 0).join("\n")
-            )
-        })
-    };
-    let saved = hunt
-        .failure
-        .as_ref()
-        .map(|failure| save(failure).map(|path| (path, failure)))
-        .transpose()?;
-    let name = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    if saved.is_some() || finished.as_ref().map_or_else(anyhow::Error::is::<Interrupted>, |()| true)
-    {
-        console.print(&match &saved {
-            _ if is_json => {
-                let failure = saved.as_ref().map(|(path, failure)| json!({ "name": name(path), "verdict": failure.judgement.verdict }));
-                json::encode(&json!({ "version": 1, "seed": hunt.seed, "runs": hunt.runs, "failure": failure })) + "\n"
-            }
-            Some((path, Failure { judgement, .. })) => {
-                let shown = human::headline(&name(path), 0, judgement) + &human::details(judgement) + &human::rerun_line(&problem.rerun, path);
-                format!("{shown}\nfound after {tally}, and saved as {}\n", show::escaped(path.to_string_lossy().as_bytes()))
-            }
-            None => paint(GOOD.bold(), format!("no failure in {tally}")) + "\n",
+    let saved = hunt.failure.as_ref().map(|failure| save(problem, failure)).transpose()?;
+    let has_outcome = finished.as_ref().map_or_else(anyhow::Error::is::<Interrupted>, |()| true);
+    if has_outcome || saved.is_some() {
+        let outcome = Outcome { hunt: &hunt, saved: saved.as_deref() };
+        console.print(&if is_json {
+            outcome.as_json()
+        } else {
+            outcome.for_people(&tally, &problem.rerun)
         })?;
     }
     finished?;
     Ok(if saved.is_some() { Status::Failed } else { Status::Passed })
+}
+
+fn save(problem: &Problem, Failure { input, expected, .. }: &Failure) -> Result<PathBuf> {
+    cases::save_numbered(&problem.folder, "stress", input, expected.as_ref()).with_context(|| {
+        let shown = show::preview(&input.to_bytes(), 50, 0).join("\n");
+        format!("this failing input could not be saved:\n{shown}\n")
+    })
 }

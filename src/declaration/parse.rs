@@ -25,7 +25,8 @@ impl Declaration {
             total = total.saturating_add(most_scalars(&domain, &entries));
             ensure!(
                 total <= SIZE_LIMIT,
-                "{place}: with `{name}` an input could hold {total} values, and the limit is {SIZE_LIMIT}; lower its lengths"
+                "{place}: with `{name}` an input could hold {total} values, and \
+                 the limit is {SIZE_LIMIT}; lower its lengths"
             );
             for size in domain
                 .lengths()
@@ -80,9 +81,14 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(name: &'a str, form: &'a str, earlier: &'a [Entry]) -> Parser<'a> {
-        let token = regex!(
-            r#"\.\.=?|\d[\d_]*(?:\.\d+)?(?:[eE][+-]?\d+)?|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[\w\x{80}-\x{10ffff}]+|\S"#
-        );
+        let token = regex!(concat!(
+            // A range mark or a number.
+            r"\.\.=?|\d[\d_]*(?:\.\d+)?(?:[eE][+-]?\d+)?",
+            // Quoted text.
+            r#"|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*""#,
+            // A name, or any other sign.
+            r"|[\w\x{80}-\x{10ffff}]+|\S",
+        ));
         let tokens = token.find_iter(form).map(|token| (token.start(), token.as_str())).collect();
         Parser { name, form, tokens, next: 0, depth: 0, earlier }
     }

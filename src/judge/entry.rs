@@ -41,7 +41,8 @@ impl Program {
             .filter(|_| entries.iter().all(|entry| entry.signature.name != "solution"))
         {
             bail!(
-                "{path}: `{class}` with a list of operations is a design problem, and those are not supported"
+                "{path}: `{class}` with a list of operations is a design problem, \
+                 and those are not supported"
             );
         }
         if entries.is_empty() {
@@ -52,7 +53,8 @@ impl Program {
                 return Err(error);
             }
             bail!(
-                "{path} has no function `solution`, no class `Solution` with a public method, and no `main` to run"
+                "{path} has no function `solution`, no class `Solution` with a \
+                 public method, and no `main` to run"
             );
         }
         if let Some(name) = choice.entry {

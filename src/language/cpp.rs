@@ -66,7 +66,11 @@ impl Language for Family {
         Outline {
             entries: scan::prefer_solution(entries),
             has_main: regex!(r"\bmain\s*\(").is_match(&with_macros),
-            reads_stdin: regex!(r"\bcin\s*(>>|[,)]|\.(get|read|peek|rdbuf))|\b(scanf|getchar\w*|gets|stdin|STDIN_FILENO)\b|\bread\(\s*0").is_match(&with_macros),
+            reads_stdin: regex!(concat!(
+                r"\bcin\s*(>>|[,)]|\.(get|read|peek|rdbuf))",
+                r"|\b(scanf|getchar\w*|gets|stdin|STDIN_FILENO)\b|\bread\(\s*0",
+            ))
+            .is_match(&with_macros),
         }
     }
 
@@ -159,8 +163,8 @@ impl Language for Family {
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
         let signature = match (signature, self.identity.key) {
-            (None, "c") => return Ok("#include <stdio.h>\n\nint main(void) {\n    int n;\n    scanf(\"%d\", &n);\n    printf(\"%d\\n\", n);\n}\n".to_owned()),
-            (None, _) => return Ok("#include <iostream>\n\nusing namespace std;\n\nint main() {\n    int n;\n    cin >> n;\n    cout << n << \"\\n\";\n}\n".to_owned()),
+            (None, "c") => return Ok(include_str!("stubs/c.txt").to_owned()),
+            (None, _) => return Ok(include_str!("stubs/cpp.txt").to_owned()),
             (Some(_), "c") => bail!("C is judged only as a program"),
             (Some(signature), _) => signature,
         };
@@ -209,7 +213,8 @@ fn blame_signature(job: &Job, error: anyhow::Error) -> anyhow::Error {
             unmet[1].replace("std::", "").replace("__cxx11::", "")
         )),
         None if error.to_string().contains("pick") => anyhow!(
-            "{}: the entry is a template, or has an overload with as many parameters; rename the helper",
+            "{}: the entry is a template, or has an overload with as many \
+             parameters; rename the helper",
             job.source.path.display()
         ),
         None => error,

@@ -15,9 +15,11 @@ pub struct Crash {
 impl Crash {
     /// `file` is the user's source, as `stderr` names it.
     pub fn read(stderr: &str, file: Option<&str>) -> Crash {
-        let panic = regex!(
-            r"\n?thread '.*'.* (?:panicked at .*:\n(.*)\n(?:note: run with .*\n)?|has (overflowed its stack)\n.*\n)"
-        );
+        let panic = regex!(concat!(
+            r"\n?thread '.*'.* ",
+            r"(?:panicked at .*:\n(.*)\n(?:note: run with .*\n)?",
+            r"|has (overflowed its stack)\n.*\n)",
+        ));
         let abort = regex!(
             r"terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*)\n)?"
         );
@@ -51,9 +53,13 @@ impl Crash {
 
     /// Why an interpreter gave up, where its exit code alone would not show that it did.
     pub fn uncaught(stderr: &str) -> Option<String> {
-        let sign = regex!(
-            r#"(?m)^(Traceback \(most|Exception in thread|Node\.js v|  File ".*", line|Error: Could not find|.*: can't open file|thread '.*panicked|(ba)?sh: .*(open|No such file)|.*: (line )?\d+: [Ss]yntax error)"#
-        );
+        let sign = regex!(concat!(
+            // Python, Java, Node, Rust and the shell, each crashing or missing its file.
+            r"(?m)^(Traceback \(most",
+            r#"|Exception in thread|Node\.js v|  File ".*", line|Error: Could not find"#,
+            r"|.*: can't open file",
+            r"|thread '.*panicked|(ba)?sh: .*(open|No such file)|.*: (line )?\d+: [Ss]yntax error)",
+        ));
         let last_line = || stderr.lines().last().unwrap_or_default().to_owned();
         sign.is_match(stderr).then(|| Crash::read(stderr, None).cause.unwrap_or_else(last_line))
     }
@@ -91,7 +97,8 @@ impl Crash {
         let hints = [
             (
                 regex!("^RecursionError"),
-                "Python stops at 1000 nested calls, on the judge too; `sys.setrecursionlimit` raises that",
+                "Python stops at 1000 nested calls, on the judge too; \
+                 `sys.setrecursionlimit` raises that",
             ),
             (
                 regex!("^stack overflow|StackOverflowError|Maximum call stack"),

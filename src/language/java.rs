@@ -20,7 +20,8 @@ const SUPPLIED: [(&str, &str); 3] = [
 ];
 
 /// On the first line, so that line numbers stay true.
-const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
+ import java.util.stream.*; import java.math.*; ";
 
 const KEYWORDS: &str = "\
     abstract assert boolean break byte case catch char class const continue default do double \
@@ -127,7 +128,7 @@ impl Language for Java {
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
         let Some(signature) = signature else {
-            return Ok("import java.util.*;\n\nclass Main {\n    public static void main(String[] args) {\n        Scanner in = new Scanner(System.in);\n        System.out.println(in.nextLine());\n    }\n}\n".to_owned());
+            return Ok(include_str!("stubs/java.txt").to_owned());
         };
         let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {
             Ok(format!("{} {name}", spelt(kind)?))

@@ -20,9 +20,12 @@ impl Language for JavaScript {
     }
 
     fn outline(&self, text: &str) -> Outline {
-        let hidden = regex!(
-            r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?s:\\.|[^`\\])*`|[(,=:] *(/(?:\\.|\[[^\]\n]*\]|[^/*\n])(?:\\.|\[[^\]\n]*\]|[^/\n])*/)"#
-        );
+        let hidden = regex!(concat!(
+            r"//.*|/\*(?s:.*?)\*/",
+            r#"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?s:\\.|[^`\\])*`"#,
+            // A slash starts a regular expression only where a value is due.
+            r"|[(,=:] *(/(?:\\.|\[[^\]\n]*\]|[^/*\n])(?:\\.|\[[^\]\n]*\]|[^/\n])*/)",
+        ));
         let code = scan::masked(text, hidden);
         let uncommented = regex!(r"(?m)^\s*//.*|/\*(?s:.*?)\*/").replace_all(text, "");
         let reads_stdin =
@@ -50,7 +53,7 @@ impl Language for JavaScript {
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
         let Some(signature) = signature else {
-            return Ok("const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\nconsole.log(lines[0]);\n".to_owned());
+            return Ok(include_str!("stubs/javascript.txt").to_owned());
         };
         let names = scan::parameter_list(signature, KEYWORDS, |name, _| Ok(name.to_owned()))?;
         let tag = |tag: &str, kind: &Type, name: &str| {
@@ -70,9 +73,13 @@ impl Language for JavaScript {
 
 /// Top-level functions, in any of their spellings.
 fn functions(text: &str, code: &str) -> Vec<Entry> {
-    let pattern = regex!(
-        r"(?m)^([ \t]*)(?:function +([\w$]+)\s*\(|(?:(?:var|let|const) +)?([\w$]+)\s*=\s*(?:function[\s\w]*\(|(\()|([\w$]+)\s*=>))"
-    );
+    let pattern = regex!(concat!(
+        // `function name(`
+        r"(?m)^([ \t]*)(?:function +([\w$]+)\s*\(",
+        // `var name =`, and then `function(`, `(` or `parameter =>`
+        r"|(?:(?:var|let|const) +)?([\w$]+)\s*=\s*",
+        r"(?:function[\s\w]*\(|(\()|([\w$]+)\s*=>))",
+    ));
     let mut entries: Vec<Entry> = Vec::new();
     for found in pattern.captures_iter(code) {
         let (Some(whole), Some(name)) = (found.get(0), found.get(2).or(found.get(3))) else {

@@ -79,7 +79,10 @@ impl Job {
     fn find(&self, role: &str, line: &str) -> Result<Command> {
         Command::from_words(line, &self.folder).with_context(|| {
             let (path, key) = (self.source.path.display(), self.source.language.identity().key);
-            format!("{path} needs `{line}`, which was not found; install it, or set `{role}` under [{key}] in problem.toml")
+            format!(
+                "{path} needs `{line}`, which was not found; \
+             install it, or set `{role}` under [{key}] in problem.toml"
+            )
         })
     }
 
@@ -163,7 +166,8 @@ impl Job {
     pub(super) fn unsupported(&self, what: &str) -> anyhow::Error {
         let name = self.entry.as_ref().map_or("solution", |entry| &entry.signature.name);
         anyhow::anyhow!(
-            "{}: `{name}` uses {what}, which a case cannot hold; use numbers, booleans, characters, strings and lists of them",
+            "{}: `{name}` uses {what}, which a case cannot hold; \
+             use numbers, booleans, characters, strings and lists of them",
             self.source.path.display()
         )
     }

@@ -21,9 +21,11 @@ impl Language for Python {
 
     fn outline(&self, text: &str) -> Outline {
         // An f-string that reads input is code, so it is left as it is.
-        let hidden = regex!(
-            r#"\bf()["'].*\binput\(.*|#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#
-        );
+        let hidden = regex!(concat!(
+            r#"\bf()["'].*\binput\(.*"#,
+            r#"|#.*|(?s:""".*?"""|'''.*?''')"#,
+            r#"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        ));
         let code = scan::masked(text, hidden);
         let entries = scan::prefer_solution(entries(text, &code));
         // A bare `input = sys.stdin.readline` is a habit, and reads nothing.
@@ -76,7 +78,7 @@ impl Language for Python {
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
         let Some(signature) = signature else {
-            return Ok("line = input()\nprint(line)\n".to_owned());
+            return Ok(include_str!("stubs/python.txt").to_owned());
         };
         let annotation = |kind: &Type| kind.node_name().map(|node| format!("\"{node}\""));
         let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {

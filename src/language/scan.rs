@@ -20,9 +20,12 @@ pub fn masked(text: &str, hidden: &Regex) -> String {
 pub fn c_code(text: &str) -> String {
     masked(
         text,
-        regex!(
-            r#"//.*|/\*(?s:.*?)\*/|R"\((?s:.*?)\)"|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#
-        ),
+        regex!(concat!(
+            r"//.*|/\*(?s:.*?)\*/",
+            // Raw strings and text blocks.
+            r#"|R"\((?s:.*?)\)"|"""(?s:.*?)""""#,
+            r#"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#,
+        )),
     )
 }
 
@@ -115,8 +118,7 @@ impl Function<'_> {
     pub fn typed_entry(&self, code: &str, is_method: bool) -> Entry {
         let name = |(index, part): (usize, Range<usize>)| {
             let declared = code[part].split('=').next().unwrap_or_default();
-            let name =
-                regex!(r"\S[\s&*>.\]]+([^\s&*<>.\[\]]+)[\s\[\]]*$").captures(declared);
+            let name = regex!(r"\S[\s&*>.\]]+([^\s&*<>.\[\]]+)[\s\[\]]*$").captures(declared);
             name.map_or(format!("argument{}", index + 1), |name| name[1].to_owned())
         };
         let names = split_list(code, self.parameters.clone()).into_iter().enumerate().map(name);

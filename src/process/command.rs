@@ -99,9 +99,10 @@ impl Command {
         let refused = self.through_shell
             && matches!(outcome.facts.exit, Exit::Code(1 | 2 | 126 | 127 | 9009));
         let complaint = || {
-            let pattern = regex!(
-                r"(?m)^sh: .*(not found|denied|No such file|[Ss]yntax error|cannot execute).*|.* is not recognized as an internal .*"
-            );
+            let pattern = regex!(concat!(
+                r"(?m)^sh: .*(not found|denied|No such file|[Ss]yntax error|cannot execute).*",
+                r"|.* is not recognized as an internal .*",
+            ));
             pattern.find(&outcome.stderr).map(|found| found.as_str())
         };
         refused.then(complaint).flatten()

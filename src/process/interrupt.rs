@@ -24,7 +24,13 @@ pub fn install() {
             SIGNALLED.store(true, Relaxed);
         }
         // SAFETY: the handler only stores to an atomic.
-        unsafe { libc::signal(signal, note as *const () as libc::sighandler_t) };
+        unsafe {
+            let before = libc::signal(signal, note as *const () as libc::sighandler_t);
+            // `nohup` asks for a hang-up to be ignored.
+            if (signal, before) == (libc::SIGHUP, libc::SIG_IGN) {
+                libc::signal(signal, before);
+            }
+        }
     }
     #[cfg(not(unix))]
     let _ = ctrlc::set_handler(|| SIGNALLED.store(true, Relaxed));

@@ -113,14 +113,23 @@ impl Measurements<'_> {
     pub fn as_json(&self) -> String {
         let step = |Step { size, judgement }: &Step| {
             let usage = judgement.usage.unwrap_or_default();
-            json!({ "size": size, "verdict": judgement.verdict, "time_ms": milliseconds(usage.time), "memory_bytes": usage.memory })
+            json!({
+                "size": size,
+                "verdict": judgement.verdict,
+                "time_ms": milliseconds(usage.time),
+                "memory_bytes": usage.memory,
+            })
         };
         let exponent =
             if let Growth::Power(curve) = self.growth() { Some(curve.exponent) } else { None };
         let steps: Vec<_> = self.steps.iter().map(step).collect();
-        encode(
-            &json!({ "version": 1, "seed": self.seed, "largest": self.largest, "steps": steps, "exponent": exponent }),
-        ) + "\n"
+        encode(&json!({
+            "version": 1,
+            "seed": self.seed,
+            "largest": self.largest,
+            "steps": steps,
+            "exponent": exponent,
+        })) + "\n"
     }
 }
 

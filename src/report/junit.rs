@@ -68,7 +68,12 @@ impl Report for Junit<'_> {
         let counts =
             format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, self.plan.cases.len());
         format!(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite name=\"{}\" {counts} skipped=\"{}\">\n{}  </testsuite>\n</testsuites>\n",
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<testsuites {counts}>
+  <testsuite name="{}" {counts} skipped="{}">
+{}  </testsuite>
+</testsuites>
+"#,
             xml(self.plan.subject),
             summary.skipped,
             self.body,

@@ -4,11 +4,14 @@ mod console;
 mod excerpt;
 pub mod growth;
 pub mod human;
-pub mod json;
+pub mod hunt;
+mod json;
 mod junit;
 mod programmers;
 
-pub use console::{BAD, Console, DIM, GOOD, WARNING, paint};
+pub use console::{BAD, Console, paint};
+
+use console::{DIM, GOOD, WARNING};
 
 use crate::cases::Case;
 use crate::verdict::{Judgement, Summary};

@@ -13,6 +13,12 @@ struct Page {
     in_script: bool,
 }
 
+/// Only by tags that a statement's values are unlikely to hold.
+pub fn is_html(text: &str) -> bool {
+    let opening = regex!(r"(?im)^\s*<(!doctype|html|table|pre|p|div|h\d|strong|b|ul)\b[^<>]*>");
+    opening.is_match(text) || regex!(r"(?i)</(td|pre|p|strong)>").is_match(text)
+}
+
 pub fn read(html: &str, first_line: usize, lines: &mut Vec<Line>) {
     let mut page = Page { number: first_line, ..Page::default() };
     for Ok(token) in Tokenizer::new(html) {

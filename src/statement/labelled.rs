@@ -66,9 +66,10 @@ pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
 
 /// The label that a line starts with, and what follows it.
 fn labelled(line: &Line) -> Option<(Label, String)> {
-    let pattern = regex!(
-        r"(?i)^[\s#*_>/-]*(입력값|기[댓대]값|input|output|입력|출력|输入|输出)[\s*_]*(?:[:：〉>](?:\*\*|__)?(.*))?$"
-    );
+    let pattern = regex!(concat!(
+        r"(?i)^[\s#*_>/-]*(입력값|기[댓대]값|input|output|입력|출력|输入|输出)",
+        r"[\s*_]*(?:[:：〉>](?:\*\*|__)?(.*))?$",
+    ));
     let found = pattern.captures(&line.text)?;
     let label = match &*found[1].to_lowercase() {
         "입력값" => Label::Arguments,

@@ -24,6 +24,11 @@ impl Line {
         Line { number, text: String::new(), kind: Kind::Edge }
     }
 
+    pub fn announces_examples(&self) -> bool {
+        let heading = regex!(r"(?i)^(입출력 *예[시제]?|예[시제]|examples?|samples?) *#?\d*:?$");
+        heading.is_match(self.words())
+    }
+
     /// Without the marks of a heading, a quotation, a comment or emphasis around it.
     pub fn words(&self) -> &str {
         self.text.trim_matches(|symbol: char| symbol.is_whitespace() || "#*_`>/-".contains(symbol))
@@ -36,12 +41,18 @@ pub fn read(statement: &str) -> Vec<Line> {
     for (index, part) in regex!(r"(?m)^ *(?:```|~~~)[^`\n]*$\n?").split(statement).enumerate() {
         if index % 2 == 1 {
             lines.push(Line::edge(number));
-            lines.extend((number..).zip(part.lines()).map(|(number, text)| Line { number, text: text.to_owned(), kind: tab_row(text).unwrap_or(Kind::Code) }));
+            lines.extend((number..).zip(part.lines()).map(|(number, text)| Line {
+                number,
+                text: text.to_owned(),
+                kind: tab_row(text).unwrap_or(Kind::Code),
+            }));
             lines.push(Line::edge(number));
-        } else if regex!(r"(?im)^\s*<(!doctype|html|table|pre|p|div|h\d|strong|b|ul)\b[^<>]*>|</(td|pre|p|strong)>").is_match(part) {
+        } else if html::is_html(part) {
             html::read(part, number, &mut lines);
         } else {
-            (number..).zip(part.lines()).for_each(|(number, text)| push_text(&mut lines, number, text));
+            (number..)
+                .zip(part.lines())
+                .for_each(|(number, text)| push_text(&mut lines, number, text));
         }
         number += part.lines().count() + 1;
     }

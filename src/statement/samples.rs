@@ -6,9 +6,10 @@ use crate::text::regex;
 
 /// Whether a heading is that of an input, and whether it could only be a sample's.
 fn heading(words: &str) -> Option<(bool, bool)> {
-    let pattern = regex!(
-        r"(?i)^(sample|example|예[제시])?\s*(?:(input|입력|入力)|output|출력|出力)\s*(예[제시]?|例|example)?\s*#?(\d+)?\s*:?\s*(?:copy|복사)?$"
-    );
+    let pattern = regex!(concat!(
+        r"(?i)^(sample|example|예[제시])?\s*(?:(input|입력|入力)|output|출력|出力)",
+        r"\s*(예[제시]?|例|example)?\s*#?(\d+)?\s*:?\s*(?:copy|복사)?$",
+    ));
     let found = pattern.captures(words)?;
     Some((found.get(2).is_some(), found.get(1).or(found.get(3)).or(found.get(4)).is_some()))
 }
@@ -20,8 +21,7 @@ pub fn is_output_heading(words: &str) -> bool {
 pub fn examples(lines: &[Line]) -> Vec<Example> {
     let (mut examples, mut input, mut is_in_examples) = (Vec::new(), None, false);
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.kind != Kind::Code) {
-        is_in_examples |= regex!(r"(?i)^(examples?|samples?|입출력 *예[시제]?|예[시제]) *\d*:?$")
-            .is_match(line.words());
+        is_in_examples |= line.announces_examples();
         // A bare "Input" also heads the section that describes the format.
         match heading(line.words()).filter(|(_, is_sample)| *is_sample || is_in_examples) {
             Some((true, _)) => input = Some(body(&lines[index + 1..], false)),
@@ -50,7 +50,11 @@ fn body(lines: &[Line], is_output: bool) -> String {
     }
     let ends = |index: usize| {
         let words = lines[index].words();
-        let is_section = regex!(r"(?i)^(힌트|노트|출처|알고리즘 분류|메모|입출력 예.*|.*설명|notes?|hints?|explanation.*|constraints|source|(example|sample|예제) *\d*):?$").is_match(words);
+        let is_section = regex!(concat!(
+            r"(?i)^(힌트|노트|출처|알고리즘 분류|메모|입출력 예.*|.*설명",
+            r"|notes?|hints?|explanation.*|constraints|source|(example|sample|예제) *\d*):?$",
+        ))
+        .is_match(words);
         // An explanation may follow an output with no heading of its own.
         let is_prose = is_output
             && index > 0

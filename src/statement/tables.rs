@@ -30,9 +30,7 @@ pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
             other => {
                 tables.extend(Table::of(std::mem::take(&mut rows), is_announced));
                 if *other != Kind::Edge {
-                    is_announced =
-                        regex!(r"(?i)^(입출력 *예[시제]?|예[시제]|examples?|samples?) *#?\d*:?$")
-                            .is_match(line.words());
+                    is_announced = line.announces_examples();
                 }
             }
         }
@@ -45,7 +43,12 @@ pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
 }
 
 fn is_result(header: &str) -> bool {
-    regex!(r"(?i)^(result|return|answer|output|expected|출력|결과|결괏값|반환|기댓값|정답)[\w ]*(값|\(.*\))?$").is_match(header) || samples::is_output_heading(header)
+    regex!(concat!(
+        r"(?i)^(result|return|answer|output|expected",
+        r"|출력|결과|결괏값|반환|기댓값|정답)[\w ]*(값|\(.*\))?$",
+    ))
+    .is_match(header)
+        || samples::is_output_heading(header)
 }
 
 impl<'a> Table<'a> {
@@ -72,7 +75,12 @@ impl<'a> Table<'a> {
                 cell.0.trim_start_matches(|symbol: char| !symbol.is_ascii_digit())
                     == number.to_string()
             });
-            counts_up && regex!(r"(?i)^(|#|no\.?|example|case|test|예[제시]?|번호|순번|입출력 *예|테스트.*)( *번호)?$").is_match(column[0].0)
+            counts_up
+                && regex!(concat!(
+                    r"(?i)^(|#|no\.?|example|case|test",
+                    r"|예[제시]?|번호|순번|입출력 *예|테스트.*)( *번호)?$",
+                ))
+                .is_match(column[0].0)
         };
         columns.retain(|column| {
             column.len() > 1

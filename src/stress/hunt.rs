@@ -87,8 +87,13 @@ impl Rig {
 
     pub(super) fn why_illegal(&self) -> String {
         match &self.valid {
-            Some(valid) => format!("`valid` ({}) rejects nearly everything; narrow [input], or write a generator", valid.name),
-            None => "[input] can rarely be met; look for a range that earlier entries leave empty, or too few values for `distinct`".to_owned(),
+            Some(valid) => format!(
+                "`valid` ({}) rejects nearly everything; narrow [input], or write a generator",
+                valid.name
+            ),
+            None => "[input] can rarely be met; look for a range that earlier entries \
+             leave empty, or too few values for `distinct`"
+                .to_owned(),
         }
     }
 

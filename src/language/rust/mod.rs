@@ -82,7 +82,7 @@ impl Language for Rust {
 
     fn stub(&self, signature: Option<&Signature>) -> Result<String> {
         let Some(signature) = signature else {
-            return Ok("fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    println!(\"{}\", input.len());\n}\n".to_owned());
+            return Ok(include_str!("../stubs/rust.txt").to_owned());
         };
         let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {
             Ok(format!("{name}: {}", spelt(kind)?))

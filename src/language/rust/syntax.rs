@@ -71,9 +71,11 @@ pub(super) fn is_well_formed(text: &str) -> bool {
 fn code(text: &str) -> String {
     scan::masked(
         text,
-        regex!(
-            r##"//.*|/\*(?s:.*?)\*/|r#"(?s:.*?)"#|\br"[^"]*"|"(?s:\\.|[^"\\])*"|'(?:\\.[^']*|[^'\\])'|'static"##
-        ),
+        regex!(concat!(
+            r"//.*|/\*(?s:.*?)\*/",
+            r##"|r#"(?s:.*?)"#|\br"[^"]*"|"(?s:\\.|[^"\\])*""##,
+            r"|'(?:\\.[^']*|[^'\\])'|'static",
+        )),
     )
 }
 

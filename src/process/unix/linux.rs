@@ -46,7 +46,7 @@ pub fn shed_memory() -> bool {
                     let [start, end] =
                         [start, end].map(|address| usize::from_str_radix(address, 16).ok());
                     let (start, end) = (start?, end?);
-                    // SAFETY: the pages are a file's, read-only and unchanged, so they come back the same.
+                    // SAFETY: these are a file's unchanged pages, so they come back the same.
                     let advise = |at: usize, length: usize, advice| unsafe {
                         libc::madvise(at as *mut _, length, advice)
                     };

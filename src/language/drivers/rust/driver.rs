@@ -112,7 +112,8 @@ pub trait Wire: Sized {
 }
 
 macro_rules! wire {
-    ([$($generics:tt)*] $type:ty, $kind:expr, |$input:ident| $read:expr, |$value:ident, $out:ident| $write:expr) => {
+    ([$($generics:tt)*] $type:ty, $kind:expr,
+     |$input:ident| $read:expr, |$value:ident, $out:ident| $write:expr) => {
         impl<$($generics)*> Wire for $type {
             fn kind() -> String {
                 $kind
@@ -131,7 +132,8 @@ macro_rules! wire {
 macro_rules! integers {
     ($($type:ident)*) => {$(
         wire!([] $type,
-            format!(r#"{{"int":{{"name":"{}","signed":{},"bits":{}}}}}"#, stringify!($type), $type::MIN != 0, $type::BITS),
+            format!(r#"{{"int":{{"name":"{}","signed":{},"bits":{}}}}}"#,
+                stringify!($type), $type::MIN != 0, $type::BITS),
             |input| input.word().parse().unwrap(),
             |value, out| write!(out, "{}", value).unwrap());
     )*};
@@ -158,7 +160,10 @@ macro_rules! tuples {
             });
     )*};
 }
-tuples!((A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5));
+tuples! {
+    (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4)
+    (A 0, B 1, C 2, D 3, E 4, F 5)
+}
 
 macro_rules! lists {
     ($($type:ty: $from_vec:expr),*) => {$(
@@ -167,14 +172,18 @@ macro_rules! lists {
             |value, out| write_list(value.iter(), out));
     )*};
 }
-lists!(Vec<T>: Vec::from, VecDeque<T>: VecDeque::from, Box<[T]>: Box::from, &[T]: Vec::leak, &mut [T]: Vec::leak);
+lists! {
+    Vec<T>: Vec::from, VecDeque<T>: VecDeque::from, Box<[T]>: Box::from,
+    &[T]: Vec::leak, &mut [T]: Vec::leak
+}
 
 macro_rules! maps {
     ($($type:ident)*) => {$(
         wire!([T: Wire] $type<String, T>, tagged("map", &T::kind()),
             |input| {
                 input.eat("{");
-                std::iter::from_fn(|| (!input.eat("}")).then(|| (read_string(input), T::read(input)))).collect()
+                let entry = || (!input.eat("}")).then(|| (read_string(input), T::read(input)));
+                std::iter::from_fn(entry).collect()
             },
             |value, out| {
                 out.push('{');
