@@ -46,9 +46,11 @@ pub fn files(root: &Path) -> impl Iterator<Item = PathBuf> {
 fn walk(root: &Path, depth: usize) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let is_junk = || {
-            ["__MACOSX", "node_modules"].contains(&&*name)
-                || entry.path().join("CACHEDIR.TAG").exists()
+        let is_junk = || match &*name {
+            "__MACOSX" | "node_modules" | "invalid_input" => true,
+            // Library Checker keeps the sources of its inputs here.
+            "gen" => entry.path().with_file_name("info.toml").exists(),
+            _ => entry.path().join("CACHEDIR.TAG").exists(),
         };
         entry.depth() == 0 || !(name.starts_with('.') || (entry.file_type().is_dir() && is_junk()))
     };

@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 /// How far above a PATH its cases folder may be.
 const LEVELS_UP: usize = 4;
 
-/// `cases`, unless that is plainly elsewhere: beside the solution, or the current folder itself.
+/// `cases`, unless that is plainly elsewhere: beside the solution, this very folder, or oj's.
 pub fn default_path(solution: Option<&Path>) -> PathBuf {
     let is_inside = std::env::current_dir().is_ok_and(|here| here.ends_with("cases"));
     let others = solution
         .map(|file| file.with_file_name("cases"))
         .into_iter()
-        .chain(is_inside.then(|| ".".into()));
+        .chain(is_inside.then(|| ".".into()))
+        .chain(["test".into()]);
     ["cases".into()]
         .into_iter()
         .chain(others)
@@ -64,7 +65,7 @@ pub fn own_folder(path: &Path) -> &Path {
     }
 }
 
-/// The nearest folder at or above `path` that has `problem.toml`, is called `cases`, or has a
+/// The nearest folder at or above `path` that has settings, is called `cases`, or has a
 /// solution beside it.
 pub fn cases_folder(path: &Path) -> PathBuf {
     let own = own_folder(path).components().as_path();
@@ -73,7 +74,8 @@ pub fn cases_folder(path: &Path) -> PathBuf {
     }
     let (mut below, mut folder) = (own.to_owned(), own.to_owned());
     for _ in 0..=LEVELS_UP {
-        if folder.join(FILE_NAME).exists() || folder.ends_with("cases") {
+        let has = |name: &str| folder.join(name).exists();
+        if has(FILE_NAME) || folder.ends_with("cases") || (has("info.toml") && has("in")) {
             return folder;
         }
         if folder != own && !language::solutions_in(&folder).is_empty() {

@@ -106,6 +106,9 @@ impl Problem {
         if let Some(caveat) = CAVEAT {
             console.note(&format!("note: {caveat}"));
         }
+        if let Some(package) = &settings.origin.package {
+            console.note(&format!("note: using the limits and checking of {}", package.display()));
+        }
         if let Some(stray) = stray_settings(&self.folder) {
             let place = self.folder.join(FILE_NAME);
             console.note(&format!(

@@ -105,12 +105,13 @@ impl Program {
             .as_ref()
             .filter(|_| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError))?
             .source;
+        let has_function = || !source.language.outline(&source.text).entries.is_empty();
         match (input, self.signature()) {
             (_, Some(signature)) if signature.in_place && verdict == Verdict::WrongAnswer => {
                 Some("the result is the argument that it changes, whatever it returns".to_owned())
             }
-            (Input::Text(text), None) if text.starts_with(b"[") && !source.language.outline(&source.text).entries.is_empty() => {
-                Some("this ran as a program; to call its function on the case, use `--style function`".to_owned())
+            (Input::Text(text), None) if text.starts_with(b"[") && has_function() => {
+                Some("this ran as a program; for its function, use `--style function`".to_owned())
             }
             _ => None,
         }

@@ -82,7 +82,7 @@ impl Crash {
     }
 
     pub fn is_out_of_memory(&self) -> bool {
-        self.says(regex!(r"^(memory allocation of|JavaScript heap|java.lang.OutOfMemoryError|MemoryError|std::bad_alloc)"))
+        self.says(regex!(r"^(memory allocation|JavaScript heap|\S*MemoryError|std::bad_alloc)"))
     }
 
     /// Rust's overflow check fired, which a judge's build does not have.

@@ -24,6 +24,12 @@ pub struct Toolchain {
     pub(super) flags: Vec<String>,
 }
 
+impl Toolchain {
+    pub fn with_flag(flag: String) -> Toolchain {
+        Toolchain { flags: vec![flag], ..Toolchain::default() }
+    }
+}
+
 /// The source is at fault, and this is what its compiler said.
 #[derive(Debug)]
 pub struct CompileError {

@@ -1,6 +1,6 @@
 //! Reads `problem.toml`.
 
-use super::Settings;
+use super::{Settings, package};
 use crate::language::{LANGUAGES, Toolchain};
 use crate::text::{encoding, line_at, regex, suggestion};
 use anyhow::{Error, Result, anyhow, bail, ensure};
@@ -13,7 +13,9 @@ pub const FILE_NAME: &str = "problem.toml";
 /// The file that settings came from, for messages that point into it.
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
-    pub folder: PathBuf,
+    /// Another judge's file, if that stood in for ours.
+    pub package: Option<PathBuf>,
+    folder: PathBuf,
     text: String,
 }
 
@@ -56,8 +58,14 @@ impl Settings {
     /// The settings in `folder`, with their paths made relative to the current folder.
     pub fn read(folder: &Path) -> Result<Settings> {
         let path = folder.join(FILE_NAME);
+        if let Some((settings, file)) = (!path.exists()).then(|| package::read(folder)).flatten() {
+            return Ok(Settings {
+                origin: Origin { package: Some(file), ..Origin::default() },
+                ..settings
+            });
+        }
         let text = if path.exists() { encoding::read_text(&path)? } else { String::new() };
-        let origin = Origin { folder: folder.to_owned(), text };
+        let origin = Origin { package: None, folder: folder.to_owned(), text };
         let mut settings = parse(&origin.text).map_err(|error| origin.explain(error))?;
         ensure!(
             settings.solution.is_none() || settings.command.is_none(),

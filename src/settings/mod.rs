@@ -1,6 +1,7 @@
 //! Every setting, declared once for the command line and for `problem.toml`.
 
 mod file;
+mod package;
 mod units;
 
 pub use file::{FILE_NAME, Origin, beside};

@@ -1,6 +1,6 @@
 //! Finding cases as other tools lay them out, and as people save them.
 
-use crate::support::{cases, folder, problem};
+use crate::support::{cases, folder, installed, problem};
 use pretty_assertions::assert_eq;
 
 #[test]
@@ -52,6 +52,37 @@ fn every_layout_is_found_in_natural_order() {
     {
         folder.judge(&format!("test/{path} -c cat")).verdicts("accepted");
     }
+}
+
+#[test]
+fn a_kattis_package_brings_its_own_rules() {
+    let folder = folder(&[
+        ("p/problem.yaml", "validator_flags: float_tolerance 0.5 # loose"),
+        ("p/data/sample/1.in", "YES\n1.25"),
+        ("p/data/sample/1.ans", "yes 1"),
+    ]);
+    folder.judge("p/data/sample -c cat").verdicts("accepted").says("p/problem.yaml");
+    folder.judge("p -c cat -e 0.1").verdicts("wrong_answer");
+    folder.write("p/output_validators/v/v.rs", "fn main() { std::process::exit(43) }");
+    folder.judge("p/data -c cat").verdicts("wrong_answer").says("the checker rejected");
+}
+
+#[test]
+fn a_library_checker_problem_brings_its_checker_and_oj_needs_no_path() {
+    let folder = folder(&[
+        ("common/testlib.h", "#define OK 0"),
+        ("math/p/info.toml", "timelimit = 2.0"),
+        ("math/p/checker.cpp", "#include \"testlib.h\"\nint main() { return OK; }"),
+        ("math/p/gen/1.in", ""),
+        ("math/p/in/1.in", "one answer"),
+        ("math/p/out/1.out", "another"),
+        ("test/sample-1.in", "1"),
+        ("test/sample-1.out", "1"),
+    ]);
+    for path in ["math/p", "math/p/in/1.in"].into_iter().filter(|_| installed(&["g++"])) {
+        folder.judge(&format!("{path} -c cat")).verdicts("accepted");
+    }
+    assert_eq!(folder.judge("-c cat").column("name"), ["sample-1"]);
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn explained(mut error: anyhow::Error) -> anyhow::Error {
                 .replace_all(output, "")
                 .into_owned();
         } else if output.contains("Rust 2024") {
-            *headline += "; for another edition, set `flags = [\"--edition=2024\"]` under [rust] in problem.toml";
+            *headline += "; try `flags = ['--edition=2024']` under [rust] in problem.toml";
         }
     }
     error
