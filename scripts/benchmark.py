@@ -50,7 +50,7 @@ def run(*command: str, code: int = 0) -> Work:
 
     def work() -> None:
         ended = subprocess.run(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, timeout=120, check=False
         )
         if ended.returncode != code:
             sys.exit(f"{command} ended with {ended.returncode}:\n{ended.stderr.decode()}")
@@ -174,9 +174,9 @@ def functions() -> None:
     run("cc", "-O2", "-o", "pair", "pair.c")()
     floor = run("./spawn_loop", "2000", "pair.c", "./pair", "./add", "./add")
     ours = run(PREJUDGE, "stress", "max/cases", "--runs", "2000", "--seed", "1")
-    peer = oj(
-        "g/i", "-d", "hack", "--hack-expected", "./add", "--hack-actual", "./add", "./pair", "200"
-    )
+    # oj stops only at its count of failures, so here every round is one.
+    hack = ["--hack-expected", "./add", "--hack-actual", "./pair"]
+    peer = oj("g/i", "-d", "hack", *hack, "./pair", "200")
     row("2,000 stress rounds / three processes each", floor, ours, peer, peer_share=0.1)
 
     numbers = [number * 7919 % 1000003 for number in range(1_000_000)]

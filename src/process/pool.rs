@@ -37,7 +37,14 @@ pub fn run_in_order<T: Send>(
         drop(sender);
 
         let (mut waiting, mut due, mut status) = (BTreeMap::new(), 0, Ok(()));
-        for (index, result) in receiver {
+        // A short nap lets quick results gather, so that a worker need not wake us for each.
+        let next = || {
+            receiver.try_recv().ok().or_else(|| {
+                std::thread::sleep(std::time::Duration::from_millis(2));
+                receiver.recv().ok()
+            })
+        };
+        for (index, result) in std::iter::from_fn(next) {
             waiting.insert(index, result);
             while let Some(result) = waiting.remove(&due) {
                 status = status.and(result.and_then(|value| consume(due, value)));

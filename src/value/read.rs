@@ -121,6 +121,9 @@ impl<'a> Reader<'a> {
         self.at += 1;
         let stops = if close == '}' { ",\t]})(:" } else { ",\t]})(" };
         let (mut items, mut entries) = (Vec::new(), BTreeMap::new());
+        if close == ']' {
+            self.plain_integers(&mut items);
+        }
         while !self.eat(close) {
             if self.peek().is_none() {
                 return Err(self.error(opened, format!("the closing `{close}` is missing")));
@@ -145,6 +148,30 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(if close == '}' && items.is_empty() { Value::Map(entries) } else { Value::List(items) })
+    }
+
+    /// The fast path for what large cases are made of. It stops before anything unusual.
+    fn plain_integers(&mut self, items: &mut Vec<Value>) {
+        let bytes = self.text.as_bytes();
+        let (mut number, mut digits, mut sign) = (0_i64, 0, 1);
+        for (at, &byte) in bytes.iter().enumerate().skip(self.at) {
+            match byte {
+                b'0'..=b'9' if digits == 0 || (number > 0 && digits < 18) => {
+                    (number, digits) = (number * 10 + i64::from(byte - b'0'), digits + 1);
+                }
+                b',' | b']' if digits > 0 => {
+                    items.push(Value::Int((sign * number).into()));
+                    if byte == b']' {
+                        self.at = at;
+                        return;
+                    }
+                    (self.at, number, digits, sign) = (at + 1, 0, 0, 1);
+                }
+                b'-' if digits == 0 && sign == 1 => sign = -1,
+                b' ' if digits == 0 && sign == 1 => {}
+                _ => return,
+            }
+        }
     }
 
     fn string(&mut self, quote: char) -> Result<Value> {
@@ -176,10 +203,6 @@ impl<'a> Reader<'a> {
 
     fn bare(&mut self, depth: usize, stops: &str) -> Result<Value> {
         let rest = self.rest();
-        if let Some((number, length)) = short_integer(rest.as_bytes()) {
-            self.at += length;
-            return Ok(Value::Int(number.into()));
-        }
         let ends = |symbol: char| symbol == '\n' || stops.contains(symbol);
         // A literal ends at a space, so `3 5` is two values; other text runs on, as in `John Doe`.
         let first = &rest[..rest.find(|c| ends(c) || is_space(c)).unwrap_or(rest.len())];
@@ -200,24 +223,6 @@ impl<'a> Reader<'a> {
 
 fn is_space(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{200b}' | '\u{feff}')
-}
-
-/// The fast path for what large cases are made of.
-fn short_integer(bytes: &[u8]) -> Option<(i64, usize)> {
-    let sign = usize::from(bytes.first() == Some(&b'-'));
-    let mut number = 0;
-    for (count, &byte) in bytes[sign..].iter().enumerate().take(18) {
-        match byte {
-            b'0'..=b'9' if count == 0 || number > 0 => {
-                number = number * 10 + i64::from(byte - b'0')
-            }
-            b',' | b']' if count > 0 => {
-                return Some((if sign == 1 { -number } else { number }, sign + count));
-            }
-            _ => break,
-        }
-    }
-    None
 }
 
 fn literal(word: &str) -> Option<Value> {

@@ -98,7 +98,7 @@ impl Case {
     ) -> io::Result<Facts> {
         let mut exceeded = None;
         let exit = loop {
-            let [woken, hung_up] = readable([Some(child_ended.as_fd()), Some(runner.0.as_fd())])?;
+            let [woken, hung_up] = readable([child_ended.as_fd(), runner.0.as_fd()])?;
             if woken && child_ended.read(&mut [0; 64])? > 0 {
                 self.reap();
             }

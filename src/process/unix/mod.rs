@@ -16,7 +16,8 @@ pub use launcher::serve_if_launcher;
 use super::{Command, Facts, Limits, Log, Outcome, Streams, interrupt};
 use channel::Channel;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use std::io::{self, PipeReader};
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
@@ -36,6 +37,21 @@ const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 1_000_000 };
 #[derive(Default)]
 pub struct Backend {
     idle: Option<Launcher>,
+    spare: Option<Files>,
+    spent: Option<Files>,
+}
+
+/// One case's streams. We keep both ends of each pipe, since only the launcher says when it is over.
+struct Files {
+    input: File,
+    out: (PipeReader, PipeWriter),
+    err: (PipeReader, PipeWriter),
+}
+
+impl Files {
+    fn open() -> io::Result<Files> {
+        Ok(Files { input: system::anonymous_file()?, out: io::pipe()?, err: io::pipe()? })
+    }
 }
 
 struct Launcher {
@@ -72,78 +88,65 @@ impl Backend {
         limits: &Limits,
     ) -> io::Result<Outcome> {
         let launcher = self.idle.take().map_or_else(Launcher::start, Ok)?;
-        let (stdin, child_out, mut out, stop): (OwnedFd, _, _, _) = match streams {
-            Streams::Fed(input) => {
-                let file = system::anonymous_file()?;
-                file.write_all_at(input, 0)?;
-                let (reader, writer) = io::pipe()?;
-                (file.into(), writer, Some(reader), None)
-            }
-            Streams::Piped { stdin, stdout, stop } => (stdin.into(), stdout, None, Some(stop)),
+        let files = self.spare.take().map_or_else(Files::open, Ok)?;
+        let Files { input, out: (out, child_out), err: (err, child_err) } = &files;
+        let send = |stdin: BorrowedFd, stdout: BorrowedFd| {
+            launcher.channel.send(&(command, limits), &[stdin, stdout, child_err.as_fd()])
         };
-        let (err, child_err) = io::pipe()?;
-        let mut err = Some(err);
-        launcher
-            .channel
-            .send(&(command, limits), &[stdin.as_fd(), child_out.as_fd(), child_err.as_fd()])?;
-        // Our copies of a captured pipe's far end stay open, which saves a wake-up at its end.
-        let _held = out.is_some().then_some((stdin, child_out, child_err));
+        let stop = match streams {
+            Streams::Fed(bytes) => {
+                input.write_all_at(bytes, 0)?;
+                send(input.as_fd(), child_out.as_fd()).map(|()| None)?
+            }
+            Streams::Piped { stdin, stdout, stop } => {
+                send(stdin.as_fd(), stdout.as_fd()).map(|()| Some(stop))?
+            }
+        };
+        // Opening and closing files is done now, while there is nothing to do but wait.
+        (self.spent, self.spare) = (None, Files::open().ok());
 
         let (mut stdout, mut stderr, mut chunk) = (Vec::new(), Log::default(), Vec::new());
         let mut stopping = false;
         // Most cases are over in a moment, and then one wake-up serves for the output and the end.
-        let _ = poll(&mut [PollFd::new(&launcher.channel.0, PollFlags::IN)], Some(&MOMENT));
+        let channel = launcher.channel.0.as_fd();
+        let _ = poll(&mut [PollFd::new(&channel, PollFlags::IN)], Some(&MOMENT));
         loop {
-            let sources = [
-                out.as_ref().map(AsFd::as_fd),
-                err.as_ref().map(AsFd::as_fd),
-                Some(launcher.channel.0.as_fd()),
-            ];
-            let [has_out, has_err, has_ended] = readable(sources)?;
+            let [has_ended, has_out, has_err] = readable([channel, out.as_fd(), err.as_fd()])?;
             if has_out {
-                read_some(&mut out, &mut stdout)?;
+                read_some(out, &mut stdout)?;
             }
             if has_err {
-                read_some(&mut err, &mut chunk)?;
+                read_some(err, &mut chunk)?;
                 stderr.push(&std::mem::take(&mut chunk));
             }
-            let flooded = stdout.len() as u64 > limits.output;
-            if flooded || stop.is_some_and(|stop| stop.load(Relaxed)) || interrupt::check().is_err()
+            let is_flooded = stdout.len() as u64 > limits.output;
+            if is_flooded
+                || stop.is_some_and(|stop| stop.load(Relaxed))
+                || interrupt::check().is_err()
             {
                 launcher.channel.hang_up();
-                (stopping, out) = (true, None);
+                stopping = true;
             }
-            // Pipes are polled before the channel, so look once more for what came in between.
-            if has_ended && (stopping || !has_output(&out, &err)?) {
+            // The channel is polled first, so all that the case wrote has shown by then.
+            if (has_ended && !has_out && !has_err) || stopping {
                 break;
             }
         }
         let (reply, _): (Result<Facts, String>, _) = launcher.channel.receive()?;
         self.idle = (!stopping).then_some(launcher);
+        self.spent = Some(files);
         Ok(Outcome { facts: reply.map_err(io::Error::other)?, stdout, stderr: stderr.into_text() })
     }
 }
 
-fn has_output(out: &Option<PipeReader>, err: &Option<PipeReader>) -> io::Result<bool> {
-    let mut waiting = out.iter().chain(err).map(rustix::io::ioctl_fionread);
-    waiting.try_fold(false, |any, count| Ok(any || count? > 0))
-}
-
 /// Waits a tick at most, and says which sources can be read without blocking.
-fn readable<const N: usize>(sources: [Option<BorrowedFd>; N]) -> io::Result<[bool; N]> {
-    let mut polled: Vec<_> =
-        sources.iter().flatten().map(|source| PollFd::new(source, PollFlags::IN)).collect();
+fn readable<const N: usize>(sources: [BorrowedFd; N]) -> io::Result<[bool; N]> {
+    let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
     rustix::io::retry_on_intr(|| poll(&mut polled, Some(&TICK)))?;
-    let mut ready = polled.iter().map(|source| !source.revents().is_empty());
-    Ok(sources.map(|source| source.is_some() && ready.next() == Some(true)))
+    Ok(polled.map(|source| !source.revents().is_empty()))
 }
 
-/// Appends what the pipe holds, and closes it at its end.
-fn read_some(pipe: &mut Option<PipeReader>, bytes: &mut Vec<u8>) -> io::Result<()> {
-    let Some(reader) = pipe else { return Ok(()) };
+fn read_some(pipe: &PipeReader, bytes: &mut Vec<u8>) -> io::Result<usize> {
     bytes.reserve(CHUNK);
-    if rustix::io::read(reader, rustix::buffer::spare_capacity(bytes))? == 0 {
-        *pipe = None;
-    }
-    Ok(())
+    Ok(rustix::io::read(pipe, rustix::buffer::spare_capacity(bytes))?)
 }

@@ -1,5 +1,7 @@
 //! Calls a Rust solution: a JSON list of arguments a line on standard input, and for each,
 //! `NANOSECONDS JSON` appended to the results file. The runner has checked the arguments.
+//!
+//! What the generated `main` calls is never inlined, so that an edit does not compile it again.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::convert::TryInto;
@@ -8,6 +10,7 @@ use std::io::Write as _;
 use std::marker::PhantomData;
 use std::time::Instant;
 
+#[inline(never)]
 pub fn serve(entry: fn(&mut Call)) {
     let run = move || {
         let setting = |name| std::env::var_os(name);
@@ -45,6 +48,7 @@ pub struct Call<'a> {
 }
 
 impl Call<'_> {
+    #[inline(never)]
     pub fn describe(&mut self, parameters: &[String], result: String) {
         self.output = format!(r#"{{"parameters":[{}],"result":{}}}"#, parameters.join(","), result);
     }
@@ -73,14 +77,17 @@ impl<T: Wire> Slot<T> {
         Slot(PhantomData)
     }
 
+    #[inline(never)]
     pub fn kind(self) -> String {
         T::kind()
     }
 
+    #[inline(never)]
     pub fn read(self, call: &mut Call) -> T {
         T::read(&mut call.input)
     }
 
+    #[inline(never)]
     pub fn write(self, call: &mut Call, value: &T) {
         value.write(&mut call.output);
     }
