@@ -7,6 +7,7 @@ use crate::text::regex;
 use crate::value::{Signature, Type};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
+use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -94,7 +95,10 @@ impl Job {
 
     /// Runs a compiler or a check.
     pub(super) fn run(&self, command: &Command) -> Result<Outcome> {
-        let outcome = Runner::default().run(command, b"", &Limits::for_tool(BUILD_TIME))?;
+        // One runner serves every step, since starting one takes longer than some of them.
+        thread_local!(static RUNNER: RefCell<Runner> = RefCell::default());
+        let limits = Limits::for_tool(BUILD_TIME);
+        let outcome = RUNNER.with_borrow_mut(|runner| runner.run(command, b"", &limits))?;
         if outcome.facts.exceeded.is_some() {
             bail!("{} {}", command.program.display(), outcome.ending());
         }

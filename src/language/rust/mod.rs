@@ -8,6 +8,7 @@ use crate::process::Command;
 use crate::text::regex;
 use crate::value::{Signature, Type};
 use anyhow::{Result, bail};
+use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 use syntax::{Callee, Passing};
@@ -37,10 +38,7 @@ impl Language for Rust {
     }
 
     fn build(&self, job: &Job) -> Result<Executable> {
-        let compiler = job.compiler("rustc")?;
-        // Under rustup the same file starts many versions.
-        let version = job.compile(&compiler.clone().arg("-V"), COPY)?.stdout;
-        let rustc = configured(compiler, job);
+        let rustc = configured(real_compiler(job)?, job);
         let callee =
             job.entry.as_ref().map(|entry| Callee::find(&job.source.text, entry)).transpose()?;
         let text = match &callee {
@@ -51,12 +49,7 @@ impl Language for Rust {
         let reads_more = regex!(r"\b(include(_str|_bytes)?|(option_)?env) *!|#\[path")
             .is_match(&job.source.text);
         let moment = format!("{:?}", reads_more.then(SystemTime::now));
-        let key = [
-            &[&*text, &moment, &*String::from_utf8_lossy(&version)][..],
-            &DRIVER.map(|(_, text)| text),
-        ]
-        .concat()
-        .join("\0");
+        let key = [&[&*text, &moment][..], &DRIVER.map(|(_, text)| text)].concat().join("\0");
         let lease = job.cached(&rustc, &[&key], |folder| {
             compile(job, &rustc, &text, folder)?;
             callee
@@ -110,7 +103,21 @@ fn spelt(kind: &Type) -> Result<String> {
 }
 
 fn binary() -> String {
-    format!("solution{}", std::env::consts::EXE_SUFFIX)
+    format!("solution{EXE_SUFFIX}")
+}
+
+/// rustup's `rustc` is one file that starts many versions, so it would not tell builds apart.
+fn real_compiler(job: &Job) -> Result<Command> {
+    let mut rustc = job.compiler("rustc")?;
+    let sysroot = job.compile(&rustc.clone().arg("--print=sysroot"), COPY)?.stdout;
+    let sysroot = Path::new(str::from_utf8(&sysroot).unwrap_or_default().trim_end());
+    let is_proxy = rustc.program.with_file_name(format!("rustup{EXE_SUFFIX}")).exists();
+    let real = sysroot.join(format!("bin/rustc{EXE_SUFFIX}"));
+    if is_proxy && real.is_file() && rustc.program.file_name() == real.file_name() {
+        rustc.program = real;
+        rustc.args.retain(|arg| !arg.to_string_lossy().starts_with('+'));
+    }
+    Ok(rustc)
 }
 
 fn configured(rustc: Command, job: &Job) -> Command {
