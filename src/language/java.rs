@@ -182,6 +182,8 @@ fn runtime(job: &Job) -> Result<Command> {
             format!("-Xms{}m", (heap / 4).min(128)),
             format!("-Xmn{}m", (heap / 8).min(64)),
         ])
+        // Unwinding a deep stack in search of reserved pages takes several times its memory.
+        .arg("-XX:StackReservedPages=0")
         .arg(format!("-Xss{}k", (job.limits.stack >> 10).clamp(256, 1 << 20))))
 }
 

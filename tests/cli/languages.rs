@@ -66,6 +66,7 @@ impl Language {
             .omits("__submitted");
         folder.judge("cases/2.in -t 300ms").verdicts("time_limit");
         if FULL_BACKEND {
+            self.problem("bottomless", &[("0", "0")]).judge("").verdicts("runtime_error");
             folder.judge("cases/3.in cases/4.in -m 256M").verdicts("memory_limit accepted");
         }
 
