@@ -47,7 +47,7 @@ impl Crash {
                 .map(parts)
                 .map(|cause| cause.replace("overflowed its stack", "stack overflow")),
             line: file.and_then(|file| Crash::line_in(&stderr[start..], file)),
-            remainder: abort.replace(&panic.replace(stderr, ""), "").into_owned(),
+            remainder: tidied(&abort.replace(&panic.replace(stderr, ""), "")),
         }
     }
 
@@ -108,4 +108,12 @@ impl Crash {
         ];
         hints.into_iter().find_map(|(pattern, hint)| self.says(pattern).then_some(hint))
     }
+}
+
+/// A recursion repeats one frame many times, and Java indents frames with a tab.
+fn tidied(trace: &str) -> String {
+    let mut lines: Vec<String> =
+        trace.lines().map(|line| line.replacen("\tat ", "    at ", 1)).collect();
+    lines.dedup_by(|line, above| line == above && line.starts_with("    at "));
+    lines.join("\n")
 }

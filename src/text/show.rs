@@ -111,7 +111,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A word as a shell must be given it.
 pub fn quoted(word: &str) -> String {
-    let plain = |symbol: char| symbol.is_alphanumeric() || "-_./:,+@".contains(symbol);
+    let plain = |symbol: char| {
+        symbol.is_alphanumeric() || std::path::is_separator(symbol) || "-_.:,+@".contains(symbol)
+    };
     if !word.is_empty() && word.chars().all(plain) {
         return word.to_owned();
     }

@@ -62,6 +62,7 @@ impl Language {
             .says("runtime error")
             .says(&format!("  {}:3: ", self.file))
             .says("debug 0")
+            .omits(r"\tat")
             .omits("river")
             .omits("__submitted");
         folder.judge("cases/2.in -t 300ms").verdicts("time_limit");
