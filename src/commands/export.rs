@@ -4,7 +4,7 @@ use super::{Problem, Status};
 use crate::cases::{Answer, Case, Input};
 use crate::declaration::stdin_form;
 use crate::export::Format;
-use crate::judge::{Choice, Judge, Program, Style};
+use crate::judge::{Choice, Judge, Program};
 use crate::language::rust::syntax::{self, Callee};
 use crate::language::{CompileError, Source};
 use crate::process::{Runner, run_in_order};
@@ -54,10 +54,7 @@ pub fn run(problem: &Problem, output: Option<&Path>) -> Result<Status> {
         text: text.clone(),
         ..source
     };
-    let program = Program::build(
-        problem.job(exported, judge.program.limits),
-        Choice { style: Some(Style::Stdio), ..Choice::default() },
-    );
+    let program = Program::build(problem.job(exported, judge.program.limits), Choice::PROGRAM);
     let mut program = program.map_err(|error| {
         if error.is::<CompileError>() { anyhow!("the exported file {error}") } else { error }
     })?;

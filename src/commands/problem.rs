@@ -75,15 +75,15 @@ impl Problem {
     pub fn cases(&self) -> Result<Vec<Case>> {
         let mut all = Vec::new();
         for path in &self.paths {
-            all.extend(cases_at(path)?.into_iter().map(|case| (path, case)));
+            let folder = if self.paths.len() > 1 { own_folder(path) } else { path };
+            all.extend(cases_at(path)?.into_iter().map(|case| (folder, case)));
         }
         if self.paths.len() > 1 {
             let mut seen = HashSet::new();
             all.retain(|(_, case)| seen.insert(case.path.clone()));
             if all.iter().map(|(_, case)| &case.name).collect::<HashSet<_>>().len() < all.len() {
-                for (path, case) in &mut all {
-                    case.name =
-                        own_folder(path).join(&case.name).to_string_lossy().replace('\\', "/");
+                for (folder, case) in &mut all {
+                    case.name = folder.join(&case.name).to_string_lossy().replace('\\', "/");
                 }
             }
         }
@@ -128,11 +128,7 @@ impl Problem {
                     settings.style != Some(Style::Function),
                     "a command is judged on stdin/stdout; for a function, give its file with -s"
                 );
-                Program::of_command(
-                    &line.text,
-                    Command::from_line(&line.text, &line.folder),
-                    settings.limits(),
-                )
+                Program::of_line(&line.text, &line.folder, settings.limits())
             }
             None => {
                 let style = settings.style.or(settings.interactor.as_ref().map(|_| Style::Stdio));
@@ -180,17 +176,8 @@ impl Problem {
     /// A helper that is given as a command or as a source file.
     pub fn tool(&self, role: &str, line: &Line, console: &Console) -> Result<Program> {
         match line.source_file() {
-            Some(path) => self.helper(
-                role,
-                &path,
-                Choice { style: Some(Style::Stdio), ..Choice::default() },
-                console,
-            ),
-            None => Ok(Program::of_command(
-                &line.text,
-                Command::from_line(&line.text, &line.folder),
-                self.helper_limits(),
-            )),
+            Some(path) => self.helper(role, &path, Choice::PROGRAM, console),
+            None => Ok(Program::of_line(&line.text, &line.folder, self.helper_limits())),
         }
     }
 

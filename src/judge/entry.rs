@@ -20,11 +20,15 @@ pub enum Style {
 }
 
 /// What the user said about it, and the cases that may settle the rest.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Choice<'a> {
     pub style: Option<Style>,
     pub entry: Option<&'a str>,
     pub cases: &'a [Case],
+}
+
+impl Choice<'_> {
+    pub const PROGRAM: Self = Choice { style: Some(Style::Stdio), entry: None, cases: &[] };
 }
 
 impl Program {
@@ -37,8 +41,8 @@ impl Program {
         let path = job.source.path.display();
         let sample = &choice.cases[..choice.cases.len().min(SAMPLE)];
         let mut entries = outline.entries;
-        if let Some(class) = designed_class(&job.source.text, sample)
-            .filter(|_| entries.iter().all(|entry| entry.signature.name != "solution"))
+        if entries.iter().all(|entry| entry.signature.name != "solution")
+            && let Some(class) = designed_class(&job.source.text, sample)
         {
             bail!(
                 "{path}: `{class}` with a list of operations is a design problem, \
@@ -120,8 +124,9 @@ impl Program {
 
 fn keep_best<T>(candidates: &mut Vec<T>, score: impl Fn(&T) -> usize) {
     if candidates.len() > 1 {
-        let best = candidates.iter().map(&score).max();
-        candidates.retain(|candidate| Some(score(candidate)) == best);
+        let scores: Vec<usize> = candidates.iter().map(score).collect();
+        let (best, mut each) = (scores.iter().max(), scores.iter());
+        candidates.retain(|_| each.next() == best);
     }
 }
 

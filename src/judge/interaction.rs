@@ -77,9 +77,7 @@ impl Exchange {
                     stop: &self.stop_interactor,
                 };
                 // It outlasts the solution, so that a deadlock is never put down to it.
-                let own = interactor.program.limits;
-                let patient =
-                    Limits { wall: own.wall + limits.wall, cpu: own.cpu + limits.wall, ..own };
+                let patient = interactor.program.limits.extended_by(limits.wall);
                 let outcome =
                     Runner::default().run_with(&interactor.command(papers), streams, &patient);
                 let ruling =

@@ -8,6 +8,7 @@ use crate::value::{Signature, Value, read_value, write_json};
 use crate::verdict::{Judgement, Usage, Verdict};
 use anyhow::{Context, Result, anyhow};
 use std::fs;
+use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -55,8 +56,12 @@ impl Program {
         Ok(Program { job: Some(job), ..program })
     }
 
-    pub fn of_command(name: &str, command: Command, limits: Limits) -> Program {
-        Program::new(name.to_owned(), Executable::of_command(command), limits)
+    pub fn of_line(line: &str, folder: &Path, limits: Limits) -> Program {
+        Program::new(
+            line.to_owned(),
+            Executable::of_command(Command::from_line(line, folder)),
+            limits,
+        )
     }
 
     fn new(name: String, usual: Executable, limits: Limits) -> Program {
@@ -108,11 +113,7 @@ impl Program {
                 if reply.unfinished.is_some_and(|time| time <= limits.cpu)
                     && matches!(reply.outcome.facts.exceeded, Some(Limit::Cpu | Limit::Wall))
                 {
-                    let roomy = Limits {
-                        cpu: limits.cpu + ENCODING_TIME,
-                        wall: limits.wall + ENCODING_TIME,
-                        ..*limits
-                    };
+                    let roomy = limits.extended_by(ENCODING_TIME);
                     reply = self.call(runner, executable, &roomy, &[input])?;
                 }
                 Ok(self.conclude_call(executable, reply))
@@ -188,8 +189,7 @@ impl Program {
             }
         }
         let allowance = executable.startup + DECODING_TIME * lines.len() as u32;
-        let limits =
-            Limits { cpu: limits.cpu + allowance, wall: limits.wall + allowance, ..*limits };
+        let limits = limits.extended_by(allowance);
         let path = runner.scratch()?.join("results");
         let mut outcome = runner.run(
             &executable.command.clone().env(RESULTS_VARIABLE, &path),

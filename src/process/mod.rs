@@ -46,6 +46,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// With `time` more on both clocks.
+    pub fn extended_by(self, time: Duration) -> Limits {
+        Limits { cpu: self.cpu + time, wall: self.wall + time, ..self }
+    }
+
     /// Roomy limits for compilers, checkers and other helpers, which only stop a runaway.
     pub fn for_tool(time: Duration) -> Limits {
         Limits { cpu: time, wall: time, memory: 4 << 30, stack: 256 << 20, output: 256 << 20 }

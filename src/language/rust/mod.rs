@@ -155,11 +155,15 @@ fn compile(job: &Job, rustc: &Command, text: &str, target: &Path) -> Result<()> 
     };
     if attempt(&build, text).is_err() {
         // Find out who is at fault: the source on its own, its signature, or the compiler's state.
-        workspace.clear()?;
         let kind = if job.entry.is_none() && syntax::is_well_formed(text) { "bin" } else { "lib" };
         let check =
             on_copy.args(["--emit=metadata", "--crate-type", kind, "--out-dir"]).arg(folder);
-        attempt(&check, &(job.source.text.clone() + &supplied(job)))?;
+        if let Err(error) = attempt(&check, &(job.source.text.clone() + &supplied(job)))
+            && error.is::<CompileError>()
+        {
+            return Err(error);
+        }
+        workspace.clear()?;
         attempt(&build, text).map_err(|error| {
             match regex!("`(.*): (?:\\w+::)*Wire` is not").captures(&error.to_string()) {
                 Some(unmet) => job.unsupported(&format!("the type `{}`", &unmet[1])),

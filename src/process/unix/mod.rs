@@ -106,11 +106,10 @@ impl Backend {
         (self.spent, self.spare) = (None, Files::open().ok());
 
         let (mut stdout, mut stderr, mut chunk) = (Vec::new(), Log::default(), Vec::new());
-        let mut stopping = false;
         // Most cases are over in a moment, and then one wake-up serves for the output and the end.
         let channel = launcher.channel.0.as_fd();
         let _ = poll(&mut [PollFd::new(&channel, PollFlags::IN)], Some(&MOMENT));
-        loop {
+        let was_stopped = loop {
             let [has_ended, has_out, has_err] = readable([channel, out.as_fd(), err.as_fd()])?;
             if has_out {
                 read_some(out, &mut stdout)?;
@@ -125,15 +124,15 @@ impl Backend {
                 || interrupt::check().is_err()
             {
                 launcher.channel.hang_up();
-                stopping = true;
+                break true;
             }
             // The channel is polled first, so all that the case wrote has shown by then.
-            if (has_ended && !has_out && !has_err) || stopping {
-                break;
+            if has_ended && !has_out && !has_err {
+                break false;
             }
-        }
+        };
         let (reply, _): (Result<Facts, String>, _) = launcher.channel.receive()?;
-        self.idle = (!stopping).then_some(launcher);
+        self.idle = (!was_stopped).then_some(launcher);
         self.spent = Some(files);
         Ok(Outcome { facts: reply.map_err(io::Error::other)?, stdout, stderr: stderr.into_text() })
     }
