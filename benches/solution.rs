@@ -31,10 +31,15 @@ fn time_per_board(inputs: &[(Grid, Grid)], function: fn(Grid, Grid) -> i32) -> D
 }
 
 fn main() {
-    let inputs: Vec<_> = (0..BOARDS).map(|seed| generator::dense_input(seed.into(), 50)).collect();
+    let inputs: Vec<_> = (0..BOARDS)
+        .map(|seed| generator::dense_input(seed.into(), 50))
+        .collect();
     let (mut floors, mut ours): (Vec<_>, Vec<_>) = (0..PASSES)
         .map(|_| {
-            (time_per_board(&inputs, sum_and_drop), time_per_board(&inputs, solution::solution))
+            (
+                time_per_board(&inputs, sum_and_drop),
+                time_per_board(&inputs, solution::solution),
+            )
         })
         .unzip();
     floors.sort();

@@ -10,7 +10,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     for _ in 0..rounds.parse()? {
         for program in programs {
-            Command::new(program).stdin(File::open(input)?).stdout(Stdio::null()).status()?;
+            Command::new(program)
+                .stdin(File::open(input)?)
+                .stdout(Stdio::null())
+                .status()?;
         }
     }
     Ok(())

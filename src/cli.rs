@@ -98,30 +98,49 @@ pub fn parse() -> Cli {
     let matches = command.get_matches_mut();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let levels = [Some(&matches), matches.subcommand().map(|(_, inner)| inner)];
-    let flags = levels.into_iter().flatten().flat_map(|matches| lasting_flags(&command, matches));
-    Cli { rerun: [own_name()].into_iter().chain(flags).collect::<Vec<_>>().join(" "), ..cli }
+    let flags = levels
+        .into_iter()
+        .flatten()
+        .flat_map(|matches| lasting_flags(&command, matches));
+    Cli {
+        rerun: [own_name()]
+            .into_iter()
+            .chain(flags)
+            .collect::<Vec<_>>()
+            .join(" "),
+        ..cli
+    }
 }
 
 /// How the user starts this program.
 pub fn own_name() -> String {
     match std::env::var("CARGO_PKG_NAME") {
         Ok(package) if package == env!("CARGO_PKG_NAME") => "cargo run --".to_owned(),
-        _ => quoted(&std::env::args_os().next().unwrap_or_default().to_string_lossy()),
+        _ => quoted(
+            &std::env::args_os()
+                .next()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        ),
     }
 }
 
 fn lasting_flags(command: &clap::Command, matches: &ArgMatches) -> Vec<String> {
     let mut words = Vec::new();
     let lasting = command.get_arguments().filter(|arg| {
-        matches!(arg.get_help_heading(), Some("What to judge" | "Limits" | "Comparing"))
+        matches!(
+            arg.get_help_heading(),
+            Some("What to judge" | "Limits" | "Comparing")
+        )
     });
     for arg in lasting.filter(|arg| matches.ids().any(|id| id == arg.get_id())) {
         let id = arg.get_id().as_str();
         if matches.value_source(id) == Some(ValueSource::CommandLine) {
             words.push(
-                arg.get_short().map_or(format!("--{}", arg.get_long().unwrap_or(id)), |short| {
-                    format!("-{short}")
-                }),
+                arg.get_short()
+                    .map_or(format!("--{}", arg.get_long().unwrap_or(id)), |short| {
+                        format!("-{short}")
+                    }),
             );
             let values = matches
                 .get_raw(id)

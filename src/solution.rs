@@ -17,9 +17,15 @@ use std::collections::HashMap;
 pub fn solution(game_board: Vec<Vec<i32>>, table: Vec<Vec<i32>>) -> i32 {
     let holes = Areas::by_form(Shapes::find(game_board, 0));
     let pieces = Areas::by_form(Shapes::find(table, 1));
-    let small = holes.small.iter().zip(&pieces.small).map(|(hole, piece)| hole.min(piece));
-    let large =
-        holes.large.iter().filter_map(|(form, hole)| Some(hole.min(pieces.large.get(form)?)));
+    let small = holes
+        .small
+        .iter()
+        .zip(&pieces.small)
+        .map(|(hole, piece)| hole.min(piece));
+    let large = holes
+        .large
+        .iter()
+        .filter_map(|(form, hole)| Some(hole.min(pieces.large.get(form)?)));
     small.chain(large).sum::<u32>() as i32
 }
 
@@ -43,7 +49,10 @@ struct Areas {
 
 impl Areas {
     fn by_form(shapes: Shapes) -> Areas {
-        let mut areas = Areas { small: [0; SLOTS as usize], large: HashMap::new() };
+        let mut areas = Areas {
+            small: [0; SLOTS as usize],
+            large: HashMap::new(),
+        };
         for shape in shapes.small {
             areas.small[(small_form(shape) % SLOTS) as usize] += shape.count_ones();
         }
@@ -58,8 +67,16 @@ impl Areas {
 /// it to the origin and loses nothing.
 fn small_form(shape: Bitmap) -> Bitmap {
     let quarter_turn = transpose(shape).swap_bytes();
-    let turns = [shape, quarter_turn, shape.reverse_bits(), quarter_turn.reverse_bits()];
-    turns.iter().map(|bits| bits >> bits.trailing_zeros()).fold(Bitmap::MAX, Bitmap::min)
+    let turns = [
+        shape,
+        quarter_turn,
+        shape.reverse_bits(),
+        quarter_turn.reverse_bits(),
+    ];
+    turns
+        .iter()
+        .map(|bits| bits >> bits.trailing_zeros())
+        .fold(Bitmap::MAX, Bitmap::min)
 }
 
 fn large_form(mut cells: Vec<Cell>) -> Vec<Cell> {
@@ -67,14 +84,21 @@ fn large_form(mut cells: Vec<Cell>) -> Vec<Cell> {
         cells.iter_mut().for_each(|cell| *cell = (cell.1, -cell.0));
         cells.sort_unstable();
         let (top, left) = cells[0];
-        cells.iter().map(|&(row, column)| (row - top, column - left)).collect()
+        cells
+            .iter()
+            .map(|&(row, column)| (row - top, column - left))
+            .collect()
     });
     turns.min().unwrap_or_default()
 }
 
 /// Mirrors a bitmap in its diagonal, by swapping ever larger blocks across it.
 fn transpose(bitmap: Bitmap) -> Bitmap {
-    let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
+    let swaps = [
+        (7, 0x00aa_00aa_00aa_00aa),
+        (14, 0x0000_cccc_0000_cccc),
+        (28, 0xf0f0_f0f0),
+    ];
     swaps.iter().fold(bitmap, |bits, &(shift, mask)| {
         let changed = (bits ^ (bits >> shift)) & mask;
         bits ^ changed ^ (changed << shift)
@@ -96,10 +120,17 @@ impl Shapes {
         let width = grid.iter().map(Vec::len).max().unwrap_or(0);
         let mut band = vec![0u8; MARGIN + width + 64];
         let small = Vec::with_capacity(width * grid.len() / 4);
-        let mut shapes = Shapes { small, large: Vec::new() };
+        let mut shapes = Shapes {
+            small,
+            large: Vec::new(),
+        };
         let mut cells = Vec::new();
         for bottom in 0..grid.len() + SMALL {
-            slide(&mut band[MARGIN..], grid.get(bottom).map_or(&[], Vec::as_slice), wanted);
+            slide(
+                &mut band[MARGIN..],
+                grid.get(bottom).map_or(&[], Vec::as_slice),
+                wanted,
+            );
             for first in (0..width).step_by(64) {
                 let mut starts = top_row_of_64(&band[MARGIN + first..]);
                 while starts != 0 {
@@ -131,8 +162,15 @@ impl Shapes {
         if cells.len() > SMALL {
             return self.large.push(cells.to_vec());
         }
-        let (top, left) = cells.iter().fold(cells[0], |(top, left), cell| (top, left.min(cell.1)));
-        self.small.push(cells.iter().map(|cell| 1 << (8 * (cell.1 - left) + cell.0 - top)).sum());
+        let (top, left) = cells
+            .iter()
+            .fold(cells[0], |(top, left), cell| (top, left.min(cell.1)));
+        self.small.push(
+            cells
+                .iter()
+                .map(|cell| 1 << (8 * (cell.1 - left) + cell.0 - top))
+                .sum(),
+        );
     }
 }
 
@@ -156,7 +194,9 @@ fn top_row(bitmap: Bitmap) -> u64 {
 
 fn top_row_of_64(band: &[u8]) -> u64 {
     let band = &band[..64];
-    (0..8).map(|part| top_row(bitmap_at(band, 8 * part)) << (8 * part)).sum()
+    (0..8)
+        .map(|part| top_row(bitmap_at(band, 8 * part)) << (8 * part))
+        .sum()
 }
 
 /// The cells of `window` within `SMALL` steps of `start`: all of a small shape, and too many of
@@ -170,14 +210,23 @@ fn spread(start: Bitmap, window: Bitmap) -> Bitmap {
 fn take_group(grid: &mut [Vec<i32>], start: Cell, wanted: i32, cells: &mut Vec<Cell>) {
     let mut claim = |&(row, column): &Cell| {
         // A negative index wraps to a huge one, which is off the grid too.
-        let cell = grid.get_mut(row as usize).and_then(|line| line.get_mut(column as usize));
-        cell.filter(|value| **value == wanted).map(|value| *value = !wanted).is_some()
+        let cell = grid
+            .get_mut(row as usize)
+            .and_then(|line| line.get_mut(column as usize));
+        cell.filter(|value| **value == wanted)
+            .map(|value| *value = !wanted)
+            .is_some()
     };
     cells.clear();
     cells.extend(Some(start).filter(&mut claim));
     let mut done = 0;
     while let Some(&(row, column)) = cells.get(done) {
-        let around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
+        let around = [
+            (row - 1, column),
+            (row + 1, column),
+            (row, column - 1),
+            (row, column + 1),
+        ];
         cells.extend(around.iter().copied().filter(&mut claim));
         done += 1;
     }

@@ -58,7 +58,11 @@ pub struct Judgement {
 
 impl Judgement {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Judgement {
-        Judgement { verdict, message: message.into(), ..Judgement::default() }
+        Judgement {
+            verdict,
+            message: message.into(),
+            ..Judgement::default()
+        }
     }
 
     pub fn accepted() -> Judgement {
@@ -94,9 +98,17 @@ pub struct Usage {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Excerpt {
     /// Lines or list items, numbered from `first`; with no number, one whole value a side.
-    Lines { first: Option<usize>, expected: Vec<String>, actual: Vec<String> },
+    Lines {
+        first: Option<usize>,
+        expected: Vec<String>,
+        actual: Vec<String>,
+    },
     /// Rows of cells, whose first is at `top`, `left`.
-    Grid { top: usize, left: usize, rows: Vec<Vec<GridCell>> },
+    Grid {
+        top: usize,
+        left: usize,
+        rows: Vec<Vec<GridCell>>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,7 +133,11 @@ impl Summary {
         *self.counts.entry(judgement.verdict).or_default() += 1;
         let Some(usage) = judgement.usage else { return };
         self.peak_memory = self.peak_memory.max(usage.memory);
-        if self.slowest.as_ref().is_none_or(|(time, _)| usage.time > *time) {
+        if self
+            .slowest
+            .as_ref()
+            .is_none_or(|(time, _)| usage.time > *time)
+        {
             self.slowest = Some((usage.time, name.to_owned()));
         }
     }

@@ -33,23 +33,35 @@ const DRAWN: &[(&str, &str, &str)] = &[
 
 fn drawn(picture: &str, mark: i32) -> Grid {
     let cell = |symbol| if symbol == '#' { mark } else { 1 - mark };
-    picture.split(' ').map(|row| row.chars().map(cell).collect()).collect()
+    picture
+        .split(' ')
+        .map(|row| row.chars().map(cell).collect())
+        .collect()
 }
 
 fn largest(cell: impl Fn(usize, usize) -> bool) -> Grid {
-    (0..50).map(|r| (0..50).map(|c| i32::from(cell(r, c))).collect()).collect()
+    (0..50)
+        .map(|r| (0..50).map(|c| i32::from(cell(r, c))).collect())
+        .collect()
 }
 
 fn cases() -> Vec<(&'static str, (Grid, Grid))> {
-    let small =
-        DRAWN.iter().map(|&(name, board, table)| (name, (drawn(board, 0), drawn(table, 1))));
+    let small = DRAWN
+        .iter()
+        .map(|&(name, board, table)| (name, (drawn(board, 0), drawn(table, 1))));
     let checkerboard = largest(|r, c| (r + c) % 2 == 0);
-    let corners = (largest(|r, c| (r, c) != (49, 49)), largest(|r, c| (r, c) == (0, 0)));
+    let corners = (
+        largest(|r, c| (r, c) != (49, 49)),
+        largest(|r, c| (r, c) == (0, 0)),
+    );
     let extremes = [
         ("max-dense", dense_input(1, 50)),
         ("max-most-pieces", (checkerboard.clone(), checkerboard)),
         ("max-one-piece", corners),
-        ("beyond-limits-open-board", (largest(|_, _| false), largest(|_, _| true))),
+        (
+            "beyond-limits-open-board",
+            (largest(|_, _| false), largest(|_, _| true)),
+        ),
     ];
     small.chain(extremes).collect()
 }

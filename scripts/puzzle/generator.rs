@@ -48,16 +48,24 @@ fn packed(random: &mut Random, size: usize) -> Grid {
 }
 
 fn neighbours((r, c): (usize, usize), size: usize) -> Vec<(usize, usize)> {
-    [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))]
-        .into_iter()
-        .filter(|&(r, c)| r < size && c < size)
-        .collect()
+    [
+        (r + 1, c),
+        (r, c + 1),
+        (r.wrapping_sub(1), c),
+        (r, c.wrapping_sub(1)),
+    ]
+    .into_iter()
+    .filter(|&(r, c)| r < size && c < size)
+    .collect()
 }
 
 /// JSON, a row a line.
 pub fn layout(grid: &Grid) -> String {
     let rows: Vec<String> = grid.iter().map(|row| format!("{row:?}")).collect();
-    format!("[{}]\n", rows.join(",\n").replace(' ', "").replace('\n', "\n "))
+    format!(
+        "[{}]\n",
+        rows.join(",\n").replace(' ', "").replace('\n', "\n ")
+    )
 }
 
 #[allow(dead_code)] // Tests, the benchmark and the case writer use this file as a module.

@@ -37,7 +37,12 @@ fn shifted(mut cells: Shape) -> Shape {
 fn shapes(grid: &[Vec<i32>], wanted: i32) -> Vec<Shape> {
     let mut unseen = BTreeSet::new();
     for (r, row) in (0..).zip(grid) {
-        unseen.extend((0..).zip(row).filter(|(_, value)| **value == wanted).map(|(c, _)| (r, c)));
+        unseen.extend(
+            (0..)
+                .zip(row)
+                .filter(|(_, value)| **value == wanted)
+                .map(|(c, _)| (r, c)),
+        );
     }
     let mut shapes = Vec::new();
     while let Some(start) = unseen.pop_first() {

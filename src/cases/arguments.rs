@@ -6,7 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// The arguments in order, each checked against its type.
 pub fn bind(items: Vec<Item>, signature: &Signature) -> Result<Vec<Value>> {
-    let required = signature.parameters.iter().filter(|parameter| !parameter.optional).count();
+    let required = signature
+        .parameters
+        .iter()
+        .filter(|parameter| !parameter.optional)
+        .count();
     let items = match <[Item; 1]>::try_from(items) {
         Ok([Item { name: None, value }]) => return bind_single(value, required, signature),
         Ok(named) => named.into(),
@@ -30,9 +34,10 @@ fn bind_single(value: Value, required: usize, signature: &Signature) -> Result<V
                 || (!entries.is_empty()
                     && entries.keys().all(|key| position(key, signature).is_some())) =>
         {
-            let items = entries
-                .iter()
-                .map(|(name, value)| Item { name: Some(name.clone()), value: value.clone() });
+            let items = entries.iter().map(|(name, value)| Item {
+                name: Some(name.clone()),
+                value: value.clone(),
+            });
             let by_name = in_order(items.collect(), signature)
                 .and_then(|values| checked(values, required, signature));
             by_name.or_else(|error| {
@@ -48,7 +53,13 @@ fn is_mixed(values: &[Value]) -> bool {
 }
 
 fn position(name: &str, signature: &Signature) -> Option<usize> {
-    position_among(name, signature.parameters.iter().map(|parameter| &*parameter.name))
+    position_among(
+        name,
+        signature
+            .parameters
+            .iter()
+            .map(|parameter| &*parameter.name),
+    )
 }
 
 /// `numList` finds `num_list`.

@@ -15,7 +15,11 @@ pub enum Role {
 
 /// The name of the case that a file under `root` belongs to, and its role; `None` if unrelated.
 pub fn classify(root: &Path, file: &Path) -> Option<(String, Role)> {
-    let parts = file.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
+    let parts = file
+        .strip_prefix(root)
+        .ok()?
+        .iter()
+        .map(|part| part.to_string_lossy());
     let mut parts: Vec<String> = parts.map(String::from).collect();
     let file_name = parts.pop()?;
     let (stem, extension) = split(&file_name);
@@ -40,9 +44,15 @@ pub fn classify(root: &Path, file: &Path) -> Option<(String, Role)> {
     if by_folder.is_some() {
         parts.pop();
     }
-    let role = by_name.filter(|role| *role != Role::Json).or(by_folder).or(by_name)?;
+    let role = by_name
+        .filter(|role| *role != Role::Json)
+        .or(by_folder)
+        .or(by_name)?;
     parts.push(
-        match numbered(stem, "output").or(numbered(stem, "input")).filter(|_| extension == "txt") {
+        match numbered(stem, "output")
+            .or(numbered(stem, "input"))
+            .filter(|_| extension == "txt")
+        {
             Some(number) => format!("input{number}"),
             None => stem.to_owned(),
         },
@@ -62,7 +72,11 @@ pub fn expected_path(input: &Path) -> PathBuf {
             .map(|name| folder.with_file_name(name))
             .find(|path| path.is_dir());
         folder = existing.unwrap_or_else(|| {
-            folder.with_file_name(if folder.ends_with("input") { "output" } else { "out" })
+            folder.with_file_name(if folder.ends_with("input") {
+                "output"
+            } else {
+                "out"
+            })
         });
     }
     folder.join(match (numbered(stem, "input"), &*extension) {
@@ -80,7 +94,9 @@ pub fn expected_path(input: &Path) -> PathBuf {
 pub fn needs_its_folder(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_ascii_lowercase();
     side_of_folder(file).is_some()
-        || ["input", "expected", "output"].iter().any(|name| stem == *name)
+        || ["input", "expected", "output"]
+            .iter()
+            .any(|name| stem == *name)
 }
 
 /// `out/` counts only beside `in/`, since it is also a common name for build products.
@@ -90,14 +106,20 @@ fn side_of_folder(file: &Path) -> Option<Role> {
     if INPUT_FOLDERS.contains(&&*name) {
         return Some(Role::Input);
     }
-    let has_inputs = || INPUT_FOLDERS.iter().any(|inputs| folder.with_file_name(inputs).is_dir());
+    let has_inputs = || {
+        INPUT_FOLDERS
+            .iter()
+            .any(|inputs| folder.with_file_name(inputs).is_dir())
+    };
     (OUTPUT_FOLDERS.contains(&&*name) && has_inputs()).then_some(Role::Expected)
 }
 
 /// The stem and the lower-case extension. The `.txt` that Notepad adds to `1.in` is dropped.
 fn split(file_name: &str) -> (&str, String) {
     let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
-    let inner = stem.rsplit_once('.').map(|(stem, inner)| (stem, inner.to_lowercase()));
+    let inner = stem
+        .rsplit_once('.')
+        .map(|(stem, inner)| (stem, inner.to_lowercase()));
     let hidden = inner.filter(|(_, inner)| {
         extension.eq_ignore_ascii_case("txt") && ["in", "out", "ans"].contains(&&**inner)
     });
@@ -105,7 +127,11 @@ fn split(file_name: &str) -> (&str, String) {
 }
 
 fn folder_case(folders: &[String]) -> String {
-    if folders.is_empty() { "input".to_owned() } else { folders.join("/") }
+    if folders.is_empty() {
+        "input".to_owned()
+    } else {
+        folders.join("/")
+    }
 }
 
 fn is_number(text: &str) -> bool {

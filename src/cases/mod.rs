@@ -43,9 +43,12 @@ impl Input {
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match self {
             Input::Text(bytes) => bytes.into(),
-            Input::Arguments(values) => {
-                values.iter().map(Value::laid_out).collect::<String>().into_bytes().into()
-            }
+            Input::Arguments(values) => values
+                .iter()
+                .map(Value::laid_out)
+                .collect::<String>()
+                .into_bytes()
+                .into(),
         }
     }
 }
@@ -91,25 +94,37 @@ enum Content {
 #[derive(Clone, Debug)]
 enum Part {
     File(PathBuf),
-    Lines { file: PathBuf, first_line: usize, text: String },
-    Value { file: PathBuf, value: Value },
+    Lines {
+        file: PathBuf,
+        first_line: usize,
+        text: String,
+    },
+    Value {
+        file: PathBuf,
+        value: Value,
+    },
 }
 
 impl Case {
     /// An error is a bad case, and names the file at fault.
     pub fn read(&self, reading: Reading) -> Result<(Input, Option<Answer>)> {
         let entry = match &self.content {
-            Content::File => bundle::Entry { input: Part::File(self.path.clone()), expected: None },
-            Content::Json => {
-                bundle::read_json(&self.path)?.into_single().context("the file has changed")?
-            }
+            Content::File => bundle::Entry {
+                input: Part::File(self.path.clone()),
+                expected: None,
+            },
+            Content::Json => bundle::read_json(&self.path)?
+                .into_single()
+                .context("the file has changed")?,
             Content::Inline(entry) => (**entry).clone(),
             Content::Broken(cause) => bail!("{cause}"),
         };
         let input = entry.input.into_input(reading)?;
         let mut first: Option<(PathBuf, Answer)> = None;
-        for part in
-            entry.expected.into_iter().chain(self.expected_files.iter().cloned().map(Part::File))
+        for part in entry
+            .expected
+            .into_iter()
+            .chain(self.expected_files.iter().cloned().map(Part::File))
         {
             let (file, answer) = (part.file().to_owned(), part.into_answer(reading)?);
             match &first {
@@ -156,13 +171,19 @@ impl Part {
         let unnamed = |value| Item { name: None, value };
         let items = match self {
             Part::File(path) => value::read_items(&encoding::read_text(&path)?, 1),
-            Part::Lines { text, first_line, .. } => value::read_items(&text, first_line),
-            Part::Value { value: Value::List(values), .. } => {
-                Ok(values.into_iter().map(unnamed).collect())
-            }
+            Part::Lines {
+                text, first_line, ..
+            } => value::read_items(&text, first_line),
+            Part::Value {
+                value: Value::List(values),
+                ..
+            } => Ok(values.into_iter().map(unnamed).collect()),
             Part::Value { value, .. } => Ok(vec![unnamed(value)]),
         };
-        items.and_then(|items| bind(items, signature)).map(Input::Arguments).context(file)
+        items
+            .and_then(|items| bind(items, signature))
+            .map(Input::Arguments)
+            .context(file)
     }
 
     fn into_answer(self, reading: Reading) -> Result<Answer> {
@@ -173,7 +194,9 @@ impl Part {
         let file = self.file().display().to_string();
         let mut value = match self {
             Part::File(path) => value::read_value(&encoding::read_text(&path)?, 1),
-            Part::Lines { text, first_line, .. } => value::read_value(&text, first_line),
+            Part::Lines {
+                text, first_line, ..
+            } => value::read_value(&text, first_line),
             Part::Value { value, .. } => Ok(value),
         }
         .with_context(|| file.clone())?;
@@ -184,9 +207,11 @@ impl Part {
     fn into_bytes(self, exact: bool) -> Result<Vec<u8>> {
         let bytes = match self {
             Part::File(path) => encoding::read_bytes(&path)?,
-            Part::Lines { text, .. } | Part::Value { value: Value::Str(text), .. } => {
-                text.into_bytes()
-            }
+            Part::Lines { text, .. }
+            | Part::Value {
+                value: Value::Str(text),
+                ..
+            } => text.into_bytes(),
             Part::Value { value, .. } if value.is_number() => format!("{value}\n").into_bytes(),
             Part::Value { file, value } => bail!(
                 "{}: a program reads and writes text, so expected a string, found {}",
@@ -194,6 +219,10 @@ impl Part {
                 value.brief()
             ),
         };
-        Ok(if exact { bytes } else { encoding::as_on_a_judge(bytes) })
+        Ok(if exact {
+            bytes
+        } else {
+            encoding::as_on_a_judge(bytes)
+        })
     }
 }

@@ -13,10 +13,17 @@ pub fn save_numbered(
     input: &Input,
     expected: Option<&Answer>,
 ) -> Result<PathBuf> {
-    let taken: HashSet<String> =
-        find(folder).into_iter().flatten().map(|case| case.name.to_lowercase()).collect();
-    let name = (1..).map(|number| format!("{prefix}-{number}")).find(|name| !taken.contains(name));
-    let path = folder.join(name.context("every name is taken")?).with_extension("in");
+    let taken: HashSet<String> = find(folder)
+        .into_iter()
+        .flatten()
+        .map(|case| case.name.to_lowercase())
+        .collect();
+    let name = (1..)
+        .map(|number| format!("{prefix}-{number}"))
+        .find(|name| !taken.contains(name));
+    let path = folder
+        .join(name.context("every name is taken")?)
+        .with_extension("in");
     file::create(&path, &input.to_bytes())?;
     if let Some(expected) = expected {
         file::create(&path.with_extension("out"), &expected.to_bytes()).inspect_err(|_| {

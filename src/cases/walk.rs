@@ -13,17 +13,28 @@ pub fn find(path: &Path) -> Result<Vec<Case>> {
     if path.is_dir() {
         return Ok(cases_under(path, usize::MAX, |_| true));
     }
-    let mut folders = path.ancestors().skip(1).filter(|folder| folder.join(".").is_dir());
+    let mut folders = path
+        .ancestors()
+        .skip(1)
+        .filter(|folder| folder.join(".").is_dir());
     let nearest = folders.next().unwrap_or(Path::new(""));
-    let root = folders.next().filter(|_| layout::needs_its_folder(path)).unwrap_or(nearest);
+    let root = folders
+        .next()
+        .filter(|_| layout::needs_its_folder(path))
+        .unwrap_or(nearest);
     let relative = path.strip_prefix(root).unwrap_or(path);
     let name = match layout::classify(root, path).filter(|_| path.is_file()) {
         Some((name, _)) => name,
-        None => relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
+        None => relative
+            .iter()
+            .map(|part| part.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join("/"),
     };
     let is_within = |inner: &str, outer: &str| Path::new(inner).starts_with(outer);
-    let mut cases =
-        cases_under(root, 2, |other| is_within(&name, other) || is_within(other, &name));
+    let mut cases = cases_under(root, 2, |other| {
+        is_within(&name, other) || is_within(other, &name)
+    });
     cases.retain(|case| is_within(&case.name, &name));
     ensure!(
         !cases.is_empty() || path.exists(),
@@ -35,7 +46,11 @@ pub fn find(path: &Path) -> Result<Vec<Case>> {
 
 /// The files under `root` that belong to some case.
 pub fn files(root: &Path) -> impl Iterator<Item = PathBuf> {
-    let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
+    let root = if root.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        root
+    };
     walk(root, usize::MAX)
         .flatten()
         .map(DirEntry::into_path)
@@ -54,10 +69,20 @@ fn walk(root: &Path, depth: usize) -> impl Iterator<Item = Result<DirEntry, walk
         };
         entry.depth() == 0 || !(name.starts_with('.') || (entry.file_type().is_dir() && is_junk()))
     };
-    let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
-    let walk = WalkDir::new(root).follow_links(true).max_depth(depth).into_iter();
-    walk.filter_entry(is_wanted)
-        .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
+    let root = if root.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        root
+    };
+    let walk = WalkDir::new(root)
+        .follow_links(true)
+        .max_depth(depth)
+        .into_iter();
+    walk.filter_entry(is_wanted).filter(|entry| {
+        entry
+            .as_ref()
+            .map_or(true, |entry| entry.file_type().is_file())
+    })
 }
 
 fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> Vec<Case> {
@@ -68,12 +93,19 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
         let (path, unreadable) = match entry {
             Ok(entry) => (entry.into_path(), None),
             Err(error) if error.loop_ancestor().is_some() => continue,
-            Err(error) => (error.path().unwrap_or(root).to_owned(), Some(error.to_string())),
+            Err(error) => (
+                error.path().unwrap_or(root).to_owned(),
+                Some(error.to_string()),
+            ),
         };
         let path = path.strip_prefix(".").map(Path::to_owned).unwrap_or(path);
-        let folder = || path.is_dir().then(|| (path.display().to_string(), Role::Input));
-        let Some((name, role)) =
-            layout::classify(root, &path).or_else(folder).filter(|(name, _)| is_wanted(name))
+        let folder = || {
+            path.is_dir()
+                .then(|| (path.display().to_string(), Role::Input))
+        };
+        let Some((name, role)) = layout::classify(root, &path)
+            .or_else(folder)
+            .filter(|(name, _)| is_wanted(name))
         else {
             continue;
         };
@@ -105,7 +137,9 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
         case.expected_files.sort();
     }
     cases.extend(
-        expected.into_iter().filter_map(|(name, files)| orphan(name, files.into_iter().min()?)),
+        expected
+            .into_iter()
+            .filter_map(|(name, files)| orphan(name, files.into_iter().min()?)),
     );
     cases.sort_by_cached_key(|case| natural_key(&case.name));
     cases
@@ -113,7 +147,12 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
 
 impl Case {
     fn new(name: String, path: PathBuf, content: Content) -> Case {
-        Case { name, path, content, expected_files: Vec::new() }
+        Case {
+            name,
+            path,
+            content,
+            expected_files: Vec::new(),
+        }
     }
 }
 
@@ -140,14 +179,20 @@ fn unbundle(name: String, bundle: Result<Bundle>, path: PathBuf) -> Vec<Case> {
 fn orphan(name: String, file: PathBuf) -> Option<Case> {
     let is_compiled_program =
         file.ends_with("a.out") && std::fs::read(&file).is_ok_and(|bytes| bytes.contains(&0));
-    let cause = format!("{} has no input file; is its name misspelt?", file.display());
+    let cause = format!(
+        "{} has no input file; is its name misspelt?",
+        file.display()
+    );
     (!is_compiled_program).then(|| Case::new(name, file, Content::Broken(cause)))
 }
 
 /// Bytes that sort 2 before 10: each number is led by its length.
 fn natural_key(name: &str) -> Vec<u8> {
     let mut key = Vec::with_capacity(name.len() + 4);
-    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+    for run in name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit())
+    {
         match run {
             b"/" => key.push(0),
             [b'0'..=b'9', ..] => {

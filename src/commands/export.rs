@@ -35,12 +35,18 @@ pub fn run(problem: &Problem, output: Option<&Path>) -> Result<Status> {
     let cases = problem.cases()?;
     let mut judge = problem.judge(&cases, &console)?;
     let (declaration, signature) = (problem.declaration()?, judge.program.signature().cloned());
-    let format =
-        signature.as_ref().map(|signature| Format { signature, declaration: declaration.as_ref() });
+    let format = signature.as_ref().map(|signature| Format {
+        signature,
+        declaration: declaration.as_ref(),
+    });
     let mut text = syntax::without_scratch(&source.text, format.is_none())?;
-    if let Some((format, entry)) =
-        format.as_ref().zip(judge.program.job.as_ref().and_then(|job| job.entry.as_ref()))
-    {
+    if let Some((format, entry)) = format.as_ref().zip(
+        judge
+            .program
+            .job
+            .as_ref()
+            .and_then(|job| job.entry.as_ref()),
+    ) {
         let needs_struct =
             entry.is_method && !regex!(r"(?m)^\s*(pub )?struct Solution\b").is_match(&text);
         text += &format
@@ -56,7 +62,11 @@ pub fn run(problem: &Problem, output: Option<&Path>) -> Result<Status> {
     };
     let program = Program::build(problem.job(exported, judge.program.limits), Choice::PROGRAM);
     let mut program = program.map_err(|error| {
-        if error.is::<CompileError>() { anyhow!("the exported file {error}") } else { error }
+        if error.is::<CompileError>() {
+            anyhow!("the exported file {error}")
+        } else {
+            error
+        }
     })?;
     if format.is_none() {
         std::mem::swap(&mut judge.program, &mut program);
@@ -86,9 +96,13 @@ pub fn run(problem: &Problem, output: Option<&Path>) -> Result<Status> {
         return Ok(Status::Failed);
     }
 
-    let reads =
-        format.map(|format| format!("\nit reads {}", format.description())).unwrap_or_default();
-    let proof = format!("compiles alone and passes {}{reads}", show::counted(cases.len(), "case"));
+    let reads = format
+        .map(|format| format!("\nit reads {}", format.description()))
+        .unwrap_or_default();
+    let proof = format!(
+        "compiles alone and passes {}{reads}",
+        show::counted(cases.len(), "case")
+    );
     match output {
         Some(path) => {
             file::replace(path, text.as_bytes())?;
@@ -118,14 +132,19 @@ fn check(
         Err(error) => return Ok(Judgement::new(Verdict::BadCase, format!("{error:#}"))),
     };
     let run = program.run(runner, &Input::Text(text))?;
-    let Some(printed) = run.answer else { return Ok(run.judgement) };
+    let Some(printed) = run.answer else {
+        return Ok(run.judgement);
+    };
     let printed = printed.to_bytes();
     let mut judgement =
         match stdin_form::read_result(&String::from_utf8_lossy(&printed), &format.signature.result)
         {
-            Some(result) => {
-                judge.verify(runner, &arguments, expected.as_ref(), &Answer::Value(result))?
-            }
+            Some(result) => judge.verify(
+                runner,
+                &arguments,
+                expected.as_ref(),
+                &Answer::Value(result),
+            )?,
             None => Judgement::new(Verdict::WrongAnswer, "it prints more than its result")
                 .with_hint(Some(
                     "a debug print on stdout is part of a program's answer; use eprintln!",

@@ -33,8 +33,10 @@ pub fn start_problem(folder: &Path, statement: Option<&Path>, key: &str) -> Resu
             existing.display()
         );
     }
-    let examples =
-        statement.map(|statement| read(statement, &console)).transpose()?.unwrap_or_default();
+    let examples = statement
+        .map(|statement| read(statement, &console))
+        .transpose()?
+        .unwrap_or_default();
     let signature = if examples.is_empty() {
         (key != "c").then(Signature::placeholder)
     } else {
@@ -54,7 +56,11 @@ pub fn start_problem(folder: &Path, statement: Option<&Path>, key: &str) -> Resu
     } else {
         "judge it with"
     };
-    console.say(&format!("{advice}: {} {}", own_name(), show::quoted(&cases.to_string_lossy())))?;
+    console.say(&format!(
+        "{advice}: {} {}",
+        own_name(),
+        show::quoted(&cases.to_string_lossy())
+    ))?;
     Ok(Status::Passed)
 }
 
@@ -69,20 +75,31 @@ fn read(statement: &Path, console: &Console) -> Result<Vec<Example>> {
         encoding::read_bytes(statement)?
     };
     let examples = || {
-        anyhow::ensure!(bytes.len() <= STATEMENT_LIMIT, "a statement may be 16 MiB at most");
+        anyhow::ensure!(
+            bytes.len() <= STATEMENT_LIMIT,
+            "a statement may be 16 MiB at most"
+        );
         statement::examples(&encoding::decode(bytes)?)
     };
     examples().with_context(|| {
-        if is_stdin { "standard input".to_owned() } else { statement.display().to_string() }
+        if is_stdin {
+            "standard input".to_owned()
+        } else {
+            statement.display().to_string()
+        }
     })
 }
 
 /// Writes the examples whose input no case has yet, and says what became of each.
 pub(super) fn save(examples: &[Example], folder: &Path, console: &Console) -> Result<()> {
-    let Some(first) = examples.first() else { return Ok(()) };
+    let Some(first) = examples.first() else {
+        return Ok(());
+    };
     // By name where the statement has names, and otherwise just in order.
-    let signatures =
-        [Signature::untyped("solution", first.names.iter().cloned()), Signature::of_anything()];
+    let signatures = [
+        Signature::untyped("solution", first.names.iter().cloned()),
+        Signature::of_anything(),
+    ];
     let readings = if first.arity().is_some() {
         signatures.iter().map(Reading::Function).collect()
     } else {
@@ -92,17 +109,31 @@ pub(super) fn save(examples: &[Example], folder: &Path, console: &Console) -> Re
     for case in cases::find(folder).unwrap_or_default() {
         let read = readings.iter().find_map(|&reading| case.read(reading).ok());
         known.extend(
-            read.filter(|(input, _)| examples.iter().any(|example| example.input.resembles(input)))
-                .map(|read| (case.path, read)),
+            read.filter(|(input, _)| {
+                examples
+                    .iter()
+                    .any(|example| example.input.resembles(input))
+            })
+            .map(|read| (case.path, read)),
         );
     }
-    for (number, Example { input, expected, .. }) in (1..).zip(examples) {
+    for (
+        number,
+        Example {
+            input, expected, ..
+        },
+    ) in (1..).zip(examples)
+    {
         match known.iter().find(|(_, (other, _))| other.resembles(input)) {
             Some((path, (_, answer))) => {
                 let agrees = answer.as_ref().is_some_and(|answer| {
                     answer.to_bytes().trim_ascii_end() == expected.to_bytes().trim_ascii_end()
                 });
-                let remark = if agrees { "" } else { ", but not with the statement's answer" };
+                let remark = if agrees {
+                    ""
+                } else {
+                    ", but not with the statement's answer"
+                };
                 console.say(&format!(
                     "example {number} is already there as {}{remark}",
                     path.display()

@@ -18,11 +18,20 @@ pub fn run(problem: &Problem, failures: &mut HashSet<String>) -> Result<Status> 
         cases.sort_by_key(|case| !failures.contains(&case.name));
     }
 
-    let plan = Plan { subject: &judge.program.description(), cases: &cases, rerun: &problem.rerun };
+    let plan = Plan {
+        subject: &judge.program.description(),
+        cases: &cases,
+        rerun: &problem.rerun,
+    };
     let mut report = settings.format.unwrap_or_default().report(plan);
     let progress = |done: usize| {
         cases.get(done).map(|next| {
-            console.working(format!("judging {} of {}: {}", done + 1, cases.len(), next.name))
+            console.working(format!(
+                "judging {} of {}: {}",
+                done + 1,
+                cases.len(),
+                next.name
+            ))
         })
     };
     // Held back until there is a result, so that a command that cannot start gets one message.
@@ -48,10 +57,16 @@ pub fn run(problem: &Problem, failures: &mut HashSet<String>) -> Result<Status> 
     );
     console.idle();
     summary.skipped = cases.len() - summary.judged();
-    summary.interrupted = finished.as_ref().is_err_and(anyhow::Error::is::<Interrupted>);
+    summary.interrupted = finished
+        .as_ref()
+        .is_err_and(anyhow::Error::is::<Interrupted>);
     if summary.judged() > 0 || summary.interrupted {
         console.print(&(opening + &report.finish(&summary)))?;
     }
     finished?;
-    Ok(if summary.all_accepted() { Status::Passed } else { Status::Failed })
+    Ok(if summary.all_accepted() {
+        Status::Passed
+    } else {
+        Status::Failed
+    })
 }

@@ -22,8 +22,11 @@ const CONNECTION_LIMIT: usize = 32;
 const TICK: Duration = Duration::from_millis(20);
 
 /// A web page cannot forge its `Origin`, and other local programs send none.
-const EXTENSION_ORIGINS: [&str; 3] =
-    ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+const EXTENSION_ORIGINS: [&str; 3] = [
+    "chrome-extension://",
+    "moz-extension://",
+    "safari-web-extension://",
+];
 
 /// An HTTP status, and why.
 type Refusal = (&'static str, String);
@@ -48,8 +51,10 @@ pub fn run(port: u16, into: &Path) -> Result<Status> {
         if !reason.is_empty() {
             console.note(&format!("refused a request: {reason}"));
         }
-        let _ =
-            write!(stream, "HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+        let _ = write!(
+            stream,
+            "HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+        );
         // Closing on unread bytes would reset the connection, and the reply could be lost.
         let _ = stream.shutdown(std::net::Shutdown::Write);
         let start = Instant::now();
@@ -119,12 +124,20 @@ fn body_length(request: &httparse::Request) -> Result<usize, Refusal> {
             .find(|header| header.name.eq_ignore_ascii_case(name))
             .map(|header| String::from_utf8_lossy(header.value))
     };
-    if let Some(origin) = header("origin")
-        .filter(|origin| !EXTENSION_ORIGINS.iter().any(|scheme| origin.starts_with(scheme)))
-    {
-        return Err(("403 Forbidden", format!("it came from the web page {origin}")));
+    if let Some(origin) = header("origin").filter(|origin| {
+        !EXTENSION_ORIGINS
+            .iter()
+            .any(|scheme| origin.starts_with(scheme))
+    }) {
+        return Err((
+            "403 Forbidden",
+            format!("it came from the web page {origin}"),
+        ));
     }
-    match (request.method, header("content-length").and_then(|length| length.trim().parse().ok())) {
+    match (
+        request.method,
+        header("content-length").and_then(|length| length.trim().parse().ok()),
+    ) {
         (Some("POST"), Some(length @ ..=BODY_LIMIT)) => Ok(length),
         (Some("POST"), Some(_)) => Err(("413 Content Too Large", "it is over 16 MiB".to_owned())),
         (Some("POST"), None) => Err(("411 Length Required", "it gives no length".to_owned())),
@@ -146,13 +159,19 @@ fn save(parcel: &Parcel, into: &Path, console: &Console) -> Result<()> {
         .into_iter()
         .chain((2..).map(|number| format!("{name}-{number}")))
         .map(|name| into.join(name));
-    let cases = folders.find(is_free_or_its_own).context("every name is taken")?.join("cases");
+    let cases = folders
+        .find(is_free_or_its_own)
+        .context("every name is taken")?
+        .join("cases");
     let cases = cases.strip_prefix(".").unwrap_or(&cases);
     if !cases.join(FILE_NAME).exists() {
         file::create(&cases.join(FILE_NAME), parcel.settings().as_bytes())?;
     }
-    let remark =
-        if parcel.interactive { " (interactive: it needs an interactor of your own)" } else { "" };
+    let remark = if parcel.interactive {
+        " (interactive: it needs an interactor of your own)"
+    } else {
+        ""
+    };
     console.say(&format!("{}: {}{remark}", parcel.name, cases.display()))?;
     import::save(&parcel.examples(), cases, console)
 }

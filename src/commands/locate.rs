@@ -52,8 +52,12 @@ pub fn cases_at(path: &Path) -> Result<Vec<Case>> {
 pub fn stray_settings(cases: &Path) -> Option<PathBuf> {
     let misnamed =
         ["problems.toml", "problem.toml.txt", "prejudge.toml"].map(|name| cases.join(name));
-    let mut places = misnamed.into_iter().chain([beside(cases, Path::new("..")).join(FILE_NAME)]);
-    places.find(|file| file.is_file()).filter(|_| !cases.join(FILE_NAME).exists())
+    let mut places = misnamed
+        .into_iter()
+        .chain([beside(cases, Path::new("..")).join(FILE_NAME)]);
+    places
+        .find(|file| file.is_file())
+        .filter(|_| !cases.join(FILE_NAME).exists())
 }
 
 /// `path` if it is a folder, and otherwise the one that its case is in.
@@ -61,7 +65,9 @@ pub fn own_folder(path: &Path) -> &Path {
     if path.is_dir() || cases::find(path).is_err() {
         path
     } else {
-        path.ancestors().find(|folder| folder.join(".").is_dir()).unwrap_or(path)
+        path.ancestors()
+            .find(|folder| folder.join(".").is_dir())
+            .unwrap_or(path)
     }
 }
 
@@ -94,8 +100,11 @@ pub fn cases_folder(path: &Path) -> PathBuf {
 pub fn find_solution(cases: &Path) -> Result<Option<PathBuf>> {
     let is_here = cases.file_name().is_none() && !cases.ends_with("..");
     let parent = beside(cases, Path::new(".."));
-    let folders =
-        if is_here { [Path::new(""), &parent, cases] } else { [&parent, Path::new(""), cases] };
+    let folders = if is_here {
+        [Path::new(""), &parent, cases]
+    } else {
+        [&parent, Path::new(""), cases]
+    };
     for folder in folders.map(|folder| folder.strip_prefix(".").unwrap_or(folder)) {
         match &language::solutions_in(folder)[..] {
             [] if folder.join("src/solution.rs").is_file() => {

@@ -40,13 +40,24 @@ pub fn run(cli: Cli) -> Status {
     dispatch(cli).unwrap_or_else(|error| complain(&error))
 }
 
-fn dispatch(Cli { task, paths, settings, rerun }: Cli) -> Result<Status> {
+fn dispatch(
+    Cli {
+        task,
+        paths,
+        settings,
+        rerun,
+    }: Cli,
+) -> Result<Status> {
     // `import` and `new` may wait on a terminal, where Ctrl-C has to end them at once.
     if !matches!(task, Some(Task::Import { .. } | Task::New { .. })) {
         interrupt::install();
     }
     let open = |target: Target| {
-        Problem::open(target.path.as_slice(), target.settings.over(settings.clone()), &rerun)
+        Problem::open(
+            target.path.as_slice(),
+            target.settings.over(settings.clone()),
+            &rerun,
+        )
     };
     match task {
         None => match Problem::open(&paths, settings.clone(), &rerun) {
@@ -68,7 +79,9 @@ fn dispatch(Cli { task, paths, settings, rerun }: Cli) -> Result<Status> {
                 env!("CARGO_PKG_NAME"),
                 &mut script,
             );
-            Console::open().print(&String::from_utf8_lossy(&script)).map(|()| Status::Passed)
+            Console::open()
+                .print(&String::from_utf8_lossy(&script))
+                .map(|()| Status::Passed)
         }
     }
 }
@@ -80,14 +93,26 @@ fn complain(error: &anyhow::Error) -> Status {
         return Status::Interrupted;
     }
     let text = format!("{error:#}").replace('\t', "    ");
-    let mut lines: Vec<String> =
-        text.lines().take(MOST_LINES).map(|line| show::clipped(line, 500)).collect();
+    let mut lines: Vec<String> = text
+        .lines()
+        .take(MOST_LINES)
+        .map(|line| show::clipped(line, 500))
+        .collect();
     lines.extend(
         text.lines()
             .count()
             .checked_sub(MOST_LINES + 1)
             .map(|more| format!("… {} more lines", more + 1)),
     );
-    let _ = writeln!(anstream::stderr(), "{} {}", paint(BAD.bold(), "error:"), lines.join("\n"));
-    if error.is::<CompileError>() { Status::DoesNotCompile } else { Status::CouldNotJudge }
+    let _ = writeln!(
+        anstream::stderr(),
+        "{} {}",
+        paint(BAD.bold(), "error:"),
+        lines.join("\n")
+    );
+    if error.is::<CompileError>() {
+        Status::DoesNotCompile
+    } else {
+        Status::CouldNotJudge
+    }
 }

@@ -41,7 +41,13 @@ impl Problem {
         let mut settings = flags.over(Settings::read(&folder)?);
         let mut rerun = rerun.to_owned();
         let is_given = settings.solution.is_some() || settings.command.is_some();
-        let found = |folder: &Path| if is_given { Ok(None) } else { find_solution(folder) };
+        let found = |folder: &Path| {
+            if is_given {
+                Ok(None)
+            } else {
+                find_solution(folder)
+            }
+        };
         let identity = |folder: &Path| {
             Ok::<_, anyhow::Error>(
                 [Some(folder.join(FILE_NAME)), found(folder)?]
@@ -68,20 +74,35 @@ impl Problem {
             Some(Color::Auto) | None => anstream::ColorChoice::Auto,
         }
         .write_global();
-        Ok(Problem { paths, folder, settings, rerun })
+        Ok(Problem {
+            paths,
+            folder,
+            settings,
+            rerun,
+        })
     }
 
     /// At least one.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let mut all = Vec::new();
         for path in &self.paths {
-            let folder = if self.paths.len() > 1 { own_folder(path) } else { path };
+            let folder = if self.paths.len() > 1 {
+                own_folder(path)
+            } else {
+                path
+            };
             all.extend(cases_at(path)?.into_iter().map(|case| (folder, case)));
         }
         if self.paths.len() > 1 {
             let mut seen = HashSet::new();
             all.retain(|(_, case)| seen.insert(case.path.clone()));
-            if all.iter().map(|(_, case)| &case.name).collect::<HashSet<_>>().len() < all.len() {
+            if all
+                .iter()
+                .map(|(_, case)| &case.name)
+                .collect::<HashSet<_>>()
+                .len()
+                < all.len()
+            {
                 for (folder, case) in &mut all {
                     case.name = folder.join(&case.name).to_string_lossy().replace('\\', "/");
                 }
@@ -107,7 +128,10 @@ impl Problem {
             console.note(&format!("note: {caveat}"));
         }
         if let Some(package) = &settings.origin.package {
-            console.note(&format!("note: using the limits and checking of {}", package.display()));
+            console.note(&format!(
+                "note: using the limits and checking of {}",
+                package.display()
+            ));
         }
         if let Some(stray) = stray_settings(&self.folder) {
             let place = self.folder.join(FILE_NAME);
@@ -131,12 +155,18 @@ impl Problem {
                 Program::of_line(&line.text, &line.folder, settings.limits())
             }
             None => {
-                let style = settings.style.or(settings.interactor.as_ref().map(|_| Style::Stdio));
+                let style = settings
+                    .style
+                    .or(settings.interactor.as_ref().map(|_| Style::Stdio));
                 let path = self.solution_path()?;
                 console.working(format!("building {}", path.display()));
                 Program::build(
                     self.job(Source::read(path)?, settings.limits()),
-                    Choice { style, entry: settings.entry.as_deref(), cases },
+                    Choice {
+                        style,
+                        entry: settings.entry.as_deref(),
+                        cases,
+                    },
                 )?
             }
         };
@@ -145,7 +175,10 @@ impl Problem {
             "an interactor needs a program, not a function"
         );
         let referee = |role, line: &Option<Line>| {
-            let program = line.as_ref().map(|line| self.tool(role, line, console)).transpose()?;
+            let program = line
+                .as_ref()
+                .map(|line| self.tool(role, line, console))
+                .transpose()?;
             Ok::<_, anyhow::Error>(program.map(|program| Referee {
                 role,
                 program,
@@ -169,15 +202,30 @@ impl Problem {
             .get(source.language.identity().key)
             .cloned()
             .unwrap_or_default();
-        let folder = if self.folder.is_dir() { self.folder.clone() } else { PathBuf::new() };
-        Job { source, entry: None, variant: Variant::Usual, toolchain, folder, limits }
+        let folder = if self.folder.is_dir() {
+            self.folder.clone()
+        } else {
+            PathBuf::new()
+        };
+        Job {
+            source,
+            entry: None,
+            variant: Variant::Usual,
+            toolchain,
+            folder,
+            limits,
+        }
     }
 
     /// A helper that is given as a command or as a source file.
     pub fn tool(&self, role: &str, line: &Line, console: &Console) -> Result<Program> {
         match line.source_file() {
             Some(path) => self.helper(role, &path, Choice::PROGRAM, console),
-            None => Ok(Program::of_line(&line.text, &line.folder, self.helper_limits())),
+            None => Ok(Program::of_line(
+                &line.text,
+                &line.folder,
+                self.helper_limits(),
+            )),
         }
     }
 
@@ -193,7 +241,13 @@ impl Problem {
         let program = Source::read(path)
             .and_then(|source| Program::build(self.job(source, self.helper_limits()), choice));
         program
-            .map_err(|error| if error.is::<CompileError>() { anyhow!("{error}") } else { error })
+            .map_err(|error| {
+                if error.is::<CompileError>() {
+                    anyhow!("{error}")
+                } else {
+                    error
+                }
+            })
             .with_context(|| format!("the {role}"))
     }
 
@@ -204,9 +258,15 @@ impl Problem {
 }
 
 fn run_build(build: &Line) -> Result<()> {
-    let limits = Limits { memory: u64::MAX, ..Limits::for_tool(Duration::from_secs(3600)) };
-    let outcome =
-        Runner::default().run(&Command::from_line(&build.text, &build.folder), b"", &limits)?;
+    let limits = Limits {
+        memory: u64::MAX,
+        ..Limits::for_tool(Duration::from_secs(3600))
+    };
+    let outcome = Runner::default().run(
+        &Command::from_line(&build.text, &build.folder),
+        b"",
+        &limits,
+    )?;
     if !outcome.succeeded() {
         let headline = format!("the build `{}` {}", build.text, outcome.ending());
         bail!(CompileError {

@@ -14,7 +14,9 @@ use std::path::PathBuf;
 
 impl Problem {
     pub(super) fn seed(&self) -> u64 {
-        self.settings.seed.unwrap_or_else(|| fastrand::u64(..1_000_000))
+        self.settings
+            .seed
+            .unwrap_or_else(|| fastrand::u64(..1_000_000))
     }
 
     /// `stress` and `scale` have no other format for machines.
@@ -30,7 +32,11 @@ impl Problem {
         let written: Vec<_> = entries
             .iter()
             .map(|(name, form)| {
-                (settings.origin.place(form.span().start), (*name).clone(), form.get_ref().clone())
+                (
+                    settings.origin.place(form.span().start),
+                    (*name).clone(),
+                    form.get_ref().clone(),
+                )
             })
             .collect();
         (!written.is_empty())
@@ -48,7 +54,16 @@ impl Problem {
         }
         let helper = |role, path: Option<&PathBuf>, style| {
             path.map(|path| {
-                self.helper(role, path, Choice { style, entry: None, cases: &cases }, console)
+                self.helper(
+                    role,
+                    path,
+                    Choice {
+                        style,
+                        entry: None,
+                        cases: &cases,
+                    },
+                    console,
+                )
             })
             .transpose()
         };
@@ -58,7 +73,11 @@ impl Problem {
                 settings.reference.as_ref().filter(|_| with_reference),
                 settings.style.filter(|style| *style == Style::Stdio),
             )?,
-            valid: helper("`valid` file", settings.valid.as_ref(), Some(Style::Function))?,
+            valid: helper(
+                "`valid` file",
+                settings.valid.as_ref(),
+                Some(Style::Function),
+            )?,
             generator: settings
                 .generator
                 .as_ref()
@@ -93,13 +112,25 @@ impl Problem {
             Ok((Input::Arguments(values), _)) => Some(values),
             _ => None,
         };
-        let entries =
-            derive(signature, &cases.iter().take(100).filter_map(arguments).collect::<Vec<_>>())?;
+        let entries = derive(
+            signature,
+            &cases
+                .iter()
+                .take(100)
+                .filter_map(arguments)
+                .collect::<Vec<_>>(),
+        )?;
         let line = |(name, form): &(String, String)| {
-            let is_bare_key = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            let is_bare_key = name
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
             format!(
                 "{} = {}\n",
-                if is_bare_key { name.clone() } else { Value::Str(name.clone()).to_string() },
+                if is_bare_key {
+                    name.clone()
+                } else {
+                    Value::Str(name.clone()).to_string()
+                },
                 Value::Str(form.clone())
             )
         };
@@ -107,7 +138,10 @@ impl Problem {
             "# Guessed from the cases. Paste it into {} and correct it.",
             show::escaped(file.to_string_lossy().as_bytes())
         );
-        let text = format!("{advice}\n[input]\n{}\n", entries.iter().map(line).collect::<String>());
+        let text = format!(
+            "{advice}\n[input]\n{}\n",
+            entries.iter().map(line).collect::<String>()
+        );
         if self.wants_json() {
             console.note(&text)
         } else {

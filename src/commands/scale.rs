@@ -23,7 +23,11 @@ pub fn run(problem: &Problem) -> Result<Status> {
         status = rig.measure(&mut runner, seed, size, largest).map(|step| {
             let passed = step.judgement.is_accepted();
             steps.push(step);
-            if passed { Status::Passed } else { Status::Failed }
+            if passed {
+                Status::Passed
+            } else {
+                Status::Failed
+            }
         });
         if !matches!(status, Ok(Status::Passed)) {
             break;
@@ -31,8 +35,12 @@ pub fn run(problem: &Problem) -> Result<Status> {
     }
     console.idle();
     if !steps.is_empty() {
-        let measurements =
-            Measurements { seed, steps: &steps, largest, limits: rig.judge.program.limits };
+        let measurements = Measurements {
+            seed,
+            steps: &steps,
+            largest,
+            limits: rig.judge.program.limits,
+        };
         console.print(&if problem.wants_json() {
             measurements.as_json()
         } else {

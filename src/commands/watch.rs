@@ -65,7 +65,10 @@ fn fingerprint(open: &dyn Fn() -> Result<Problem>, paths: &[PathBuf]) -> u64 {
         }
     };
     for file in files {
-        let stamp = file.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+        let stamp = file
+            .metadata()
+            .ok()
+            .map(|metadata| (metadata.len(), metadata.modified().ok()));
         (file, stamp).hash(&mut hasher);
     }
     hasher.finish()
@@ -75,11 +78,19 @@ fn watched(problem: &Problem) -> Vec<PathBuf> {
     let settings = &problem.settings;
     let mut files = vec![problem.folder.join(FILE_NAME)];
     files.extend(settings.solution.clone());
-    for line in [&settings.command, &settings.build, &settings.checker, &settings.interactor]
-        .into_iter()
-        .flatten()
+    for line in [
+        &settings.command,
+        &settings.build,
+        &settings.checker,
+        &settings.interactor,
+    ]
+    .into_iter()
+    .flatten()
     {
-        let words = shlex::split(&line.text).into_iter().flatten().chain([line.text.clone()]);
+        let words = shlex::split(&line.text)
+            .into_iter()
+            .flatten()
+            .chain([line.text.clone()]);
         // What a build writes must not start the next one.
         let is_input = |file: &PathBuf| {
             language::for_path(file).is_some()
@@ -88,7 +99,11 @@ fn watched(problem: &Problem) -> Vec<PathBuf> {
         files.extend(words.map(|word| line.folder.join(word)).filter(is_input));
     }
     for path in &problem.paths {
-        files.extend(cases::files(if path.is_dir() { path } else { &problem.folder }));
+        files.extend(cases::files(if path.is_dir() {
+            path
+        } else {
+            &problem.folder
+        }));
     }
     files
 }

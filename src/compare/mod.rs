@@ -55,13 +55,38 @@ impl Rule {
 
     /// Names the first single change of rule under which the answer would have passed.
     fn looser_rule(&self, passes: impl Fn(&Rule) -> bool) -> Option<String> {
-        let as_lines = if self.mode == Mode::Exact { Mode::Lines } else { self.mode };
+        let as_lines = if self.mode == Mode::Exact {
+            Mode::Lines
+        } else {
+            self.mode
+        };
         let rules = [
-            (Rule { mode: as_lines, ..*self }, "matches with `--compare lines`"),
-            (Rule { mode: Mode::Tokens, ..*self }, "matches with `--compare tokens`"),
-            (Rule { ignore_case: true, ..*self }, "matches with `--ignore-case`"),
             (
-                Rule { any_order: true, ..*self },
+                Rule {
+                    mode: as_lines,
+                    ..*self
+                },
+                "matches with `--compare lines`",
+            ),
+            (
+                Rule {
+                    mode: Mode::Tokens,
+                    ..*self
+                },
+                "matches with `--compare tokens`",
+            ),
+            (
+                Rule {
+                    ignore_case: true,
+                    ..*self
+                },
+                "matches with `--ignore-case`",
+            ),
+            (
+                Rule {
+                    any_order: true,
+                    ..*self
+                },
                 "same items in another order: matches with `--any-order`",
             ),
         ];
@@ -69,10 +94,18 @@ impl Rule {
             return Some((*hint).to_owned());
         }
         let within = |error: &&f64| {
-            passes(&Rule { tolerance: Some(Tolerance::for_fractions(**error)), ..*self })
+            passes(&Rule {
+                tolerance: Some(Tolerance::for_fractions(**error)),
+                ..*self
+            })
         };
-        let tightest = [1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-9].iter().take_while(within).last()?;
-        Some(format!("within {tightest:e}: matches with `--tolerance {tightest:e}`"))
+        let tightest = [1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-9]
+            .iter()
+            .take_while(within)
+            .last()?;
+        Some(format!(
+            "within {tightest:e}: matches with `--tolerance {tightest:e}`"
+        ))
     }
 
     fn same_letters(&self, expected: &[u8], actual: &[u8]) -> bool {
@@ -81,12 +114,17 @@ impl Rule {
 }
 
 fn lowercase(bytes: &[u8]) -> Vec<u8> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.to_ascii_lowercase(), |text| text.to_lowercase().into_bytes())
+    str::from_utf8(bytes).map_or_else(
+        |_| bytes.to_ascii_lowercase(),
+        |text| text.to_lowercase().into_bytes(),
+    )
 }
 
 impl Difference {
     fn into_judgement(self) -> Judgement {
-        Judgement { excerpt: self.excerpt, ..Judgement::new(Verdict::WrongAnswer, self.message) }
+        Judgement {
+            excerpt: self.excerpt,
+            ..Judgement::new(Verdict::WrongAnswer, self.message)
+        }
     }
 }

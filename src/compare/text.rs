@@ -31,7 +31,16 @@ pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Differe
             unpaired_line(rule, expected, actual, rule.tolerance.is_some())?.describe(show),
         );
     }
-    let (wanted, found) = (Place { text: expected, at: wanted }, Place { text: actual, at: found });
+    let (wanted, found) = (
+        Place {
+            text: expected,
+            at: wanted,
+        },
+        Place {
+            text: actual,
+            at: found,
+        },
+    );
     let line = line_at(actual, found.at);
     let before = &actual[found.line_start()..found.at];
     let column = before.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1;
@@ -39,36 +48,57 @@ pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Differe
     let shared = common_prefix(wanted.piece(), found.piece());
     let message = format!(
         "line {line}, column {column}{}: expected {}, got {}",
-        if token > 1 { format!(" (token {token})") } else { String::new() },
+        if token > 1 {
+            format!(" (token {token})")
+        } else {
+            String::new()
+        },
         wanted.describe(shared),
         found.describe(shared),
     );
     let above = (line.min(line_at(expected, wanted.at)) - 1).min(LINES_BEFORE);
-    let (expected, actual) =
-        (wanted.window(rule, above, shared), found.window(rule, above, shared));
+    let (expected, actual) = (
+        wanted.window(rule, above, shared),
+        found.window(rule, above, shared),
+    );
     let adds_nothing = expected.len().max(actual.len()) == 1
         && before.is_empty()
         && !expected.concat().contains(' ');
-    let excerpt =
-        (!adds_nothing).then_some(Excerpt::Lines { first: Some(line - above), expected, actual });
+    let excerpt = (!adds_nothing).then_some(Excerpt::Lines {
+        first: Some(line - above),
+        expected,
+        actual,
+    });
     Some(Difference { message, excerpt })
 }
 
 /// Both texts without the whole lines that they start and end with alike.
 pub fn differing_lines<'a>(expected: &'a [u8], actual: &'a [u8]) -> (&'a [u8], &'a [u8]) {
-    let start = Place { text: expected, at: common_prefix(expected, actual) }.line_start();
+    let start = Place {
+        text: expected,
+        at: common_prefix(expected, actual),
+    }
+    .line_start();
     let (expected, actual) = (&expected[start..], &actual[start..]);
-    let blocks = expected.rchunks_exact(BLOCK).zip(actual.rchunks_exact(BLOCK));
+    let blocks = expected
+        .rchunks_exact(BLOCK)
+        .zip(actual.rchunks_exact(BLOCK));
     let tail = &expected[expected.len() - BLOCK * blocks.take_while(|(a, b)| a == b).count()..];
     // Blank lines count only before more text, so some text has to stay after the difference.
     let kept = tail.len() - tail.trim_ascii_start().len();
     let cut = memchr(b'\n', &tail[kept..]).map_or(0, |end| tail.len() - kept - end);
-    (&expected[..expected.len() - cut], &actual[..actual.len() - cut])
+    (
+        &expected[..expected.len() - cut],
+        &actual[..actual.len() - cut],
+    )
 }
 
 pub fn encoding_hint(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<String> {
     let recoded = |bytes: &[u8]| encoding::from_cp949(bytes).map(String::into_bytes);
-    let (passes, sides) = match (str::from_utf8(expected).is_ok(), str::from_utf8(actual).is_ok()) {
+    let (passes, sides) = match (
+        str::from_utf8(expected).is_ok(),
+        str::from_utf8(actual).is_ok(),
+    ) {
         (false, true) => (
             matches(rule, &recoded(expected)?, actual),
             "the expected file is CP949 and the output UTF-8",
@@ -84,7 +114,16 @@ pub fn encoding_hint(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Stri
 
 /// Where each text has the first gap or token that the other does not match.
 fn first_mismatch(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<(usize, usize)> {
-    let (mut wanted, mut found) = (Place { text: expected, at: 0 }, Place { text: actual, at: 0 });
+    let (mut wanted, mut found) = (
+        Place {
+            text: expected,
+            at: 0,
+        },
+        Place {
+            text: actual,
+            at: 0,
+        },
+    );
     loop {
         // Skip what is the same byte for byte, back to the end of the last whole token in it.
         let same = &wanted.rest()[..common_prefix(wanted.rest(), found.rest())];
@@ -113,8 +152,10 @@ fn first_mismatch(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<(usize,
         }
         let starts = (wanted.at, found.at);
         let (wanted_token, found_token) = (wanted.take(false), found.take(false));
-        let close =
-            || rule.tolerance.is_some_and(|tolerance| tolerance.accepts(wanted_token, found_token));
+        let close = || {
+            rule.tolerance
+                .is_some_and(|tolerance| tolerance.accepts(wanted_token, found_token))
+        };
         if !rule.same_letters(wanted_token, found_token) && !close() {
             return Some(starts);
         }
@@ -124,24 +165,38 @@ fn first_mismatch(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<(usize,
 /// What `lines` keeps of a gap: how many lines it ends, and the space that follows the last.
 fn layout(gap: &[u8]) -> (usize, &[u8]) {
     let breaks = gap.iter().filter(|&&byte| byte == b'\n').count();
-    (breaks, gap.rsplit(|&byte| byte == b'\n').next().unwrap_or_default())
+    (
+        breaks,
+        gap.rsplit(|&byte| byte == b'\n').next().unwrap_or_default(),
+    )
 }
 
 const BLOCK: usize = 256;
 
 fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     let whole = BLOCK
-        * a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
-    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
+        * a.chunks_exact(BLOCK)
+            .zip(b.chunks_exact(BLOCK))
+            .take_while(|(a, b)| a == b)
+            .count();
+    whole
+        + a[whole..]
+            .iter()
+            .zip(&b[whole..])
+            .take_while(|(a, b)| a == b)
+            .count()
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+    text.split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
 }
 
 /// A sum that no reordering or spacing changes, to spare a sort that cannot succeed.
 fn ink(text: &[u8]) -> u32 {
-    text.iter().fold(0, |sum, &byte| sum.wrapping_add(if byte > b' ' { byte.into() } else { 0 }))
+    text.iter().fold(0, |sum, &byte| {
+        sum.wrapping_add(if byte > b' ' { byte.into() } else { 0 })
+    })
 }
 
 fn unpaired_line<'a>(
@@ -151,10 +206,16 @@ fn unpaired_line<'a>(
     thorough: bool,
 ) -> Option<Unpaired<&'a [u8]>> {
     let lines = |text: &'a [u8]| {
-        let text = if rule.mode == Mode::Exact { text } else { text.trim_ascii_end() };
+        let text = if rule.mode == Mode::Exact {
+            text
+        } else {
+            text.trim_ascii_end()
+        };
         let blank_is_nothing = rule.mode == Mode::Tokens || text.is_empty();
         let lines = text.split(|&byte| byte == b'\n');
-        lines.filter(|line| !(blank_is_nothing && line.trim_ascii().is_empty())).collect()
+        lines
+            .filter(|line| !(blank_is_nothing && line.trim_ascii().is_empty()))
+            .collect()
     };
     let order = |a: &[u8], b: &[u8]| line_order(rule, a, b);
     unpaired(
@@ -168,8 +229,10 @@ fn unpaired_line<'a>(
 
 /// An order in which lines that match sort together.
 fn line_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
-    let number =
-        |token: &[u8]| rule.tolerance.and_then(|_| str::from_utf8(token).ok()?.parse::<f64>().ok());
+    let number = |token: &[u8]| {
+        rule.tolerance
+            .and_then(|_| str::from_utf8(token).ok()?.parse::<f64>().ok())
+    };
     let token_order = |(a, b): (&[u8], &[u8])| match (number(a), number(b)) {
         // Adding zero turns -0 into 0.
         (Some(a), Some(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
@@ -177,9 +240,15 @@ fn line_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
         (None, None) => a.cmp(b),
         (a, b) => a.is_some().cmp(&b.is_some()),
     };
-    let by_token = tokens(a).zip(tokens(b)).map(token_order).find(|order| order.is_ne());
+    let by_token = tokens(a)
+        .zip(tokens(b))
+        .map(token_order)
+        .find(|order| order.is_ne());
     by_token.unwrap_or_else(|| {
-        tokens(a).count().cmp(&tokens(b).count()).then(a.trim_ascii_end().cmp(b.trim_ascii_end()))
+        tokens(a)
+            .count()
+            .cmp(&tokens(b).count())
+            .then(a.trim_ascii_end().cmp(b.trim_ascii_end()))
     })
 }
 
@@ -197,8 +266,10 @@ impl<'a> Place<'a> {
     /// Moves past the gap, or the token, that starts here.
     fn take(&mut self, gap: bool) -> &'a [u8] {
         let rest = self.rest();
-        let length =
-            rest.iter().position(|byte| byte.is_ascii_whitespace() != gap).unwrap_or(rest.len());
+        let length = rest
+            .iter()
+            .position(|byte| byte.is_ascii_whitespace() != gap)
+            .unwrap_or(rest.len());
         self.at += length;
         &rest[..length]
     }
@@ -220,7 +291,10 @@ impl<'a> Place<'a> {
             Some(b'\t') => "a tab".to_owned(),
             Some(b' ') => "a space".to_owned(),
             Some(_) => {
-                format!("`{}`", show::around(&self.rest()[..self.piece().len().max(1)], focus, 30))
+                format!(
+                    "`{}`",
+                    show::around(&self.rest()[..self.piece().len().max(1)], focus, 30)
+                )
             }
         }
     }
@@ -228,11 +302,20 @@ impl<'a> Place<'a> {
     /// The lines around this place, all cut to the columns near it.
     fn window(&self, rule: &Rule, above: usize, into_token: usize) -> Vec<String> {
         let focus = self.at - self.line_start() + into_token;
-        let start = (0..above)
-            .fold(self.line_start(), |start, _| Place { at: start - 1, ..*self }.line_start());
+        let start = (0..above).fold(self.line_start(), |start, _| {
+            Place {
+                at: start - 1,
+                ..*self
+            }
+            .line_start()
+        });
         let show = |line: &[u8]| {
             let line = line.strip_suffix(b"\n").unwrap_or(line);
-            let line = if rule.mode == Mode::Exact { line } else { line.trim_ascii_end() };
+            let line = if rule.mode == Mode::Exact {
+                line
+            } else {
+                line.trim_ascii_end()
+            };
             let shown = show::around(line, focus, 60);
             let visible = shown.trim_end_matches(' ');
             format!("{visible}{}", "·".repeat(shown.len() - visible.len()))

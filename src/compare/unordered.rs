@@ -14,7 +14,10 @@ impl<T> Unpaired<T> {
         let missing = self.0.map(|item| format!("{} is missing", show(item)));
         let extra = self.1.map(|item| format!("{} is not expected", show(item)));
         let parts: Vec<String> = missing.into_iter().chain(extra).collect();
-        Difference { message: format!("in any order: {}", parts.join(", and ")), excerpt: None }
+        Difference {
+            message: format!("in any order: {}", parts.join(", and ")),
+            excerpt: None,
+        }
     }
 }
 
@@ -28,8 +31,10 @@ pub fn unpaired<T: Copy>(
 ) -> Option<Unpaired<T>> {
     expected.sort_unstable_by(|&a, &b| order(a, b));
     actual.sort_unstable_by(|&a, &b| order(a, b));
-    let (mut wanted, mut found) =
-        (expected.iter().copied().peekable(), actual.iter().copied().peekable());
+    let (mut wanted, mut found) = (
+        expected.iter().copied().peekable(),
+        actual.iter().copied().peekable(),
+    );
     let (mut missing, mut extra) = (None, None);
     loop {
         match (wanted.peek().copied(), found.peek().copied()) {
@@ -62,7 +67,10 @@ fn perfect_matching(count: usize, fits: &dyn Fn(usize, usize) -> bool) -> bool {
     ) -> bool {
         // Both sides are sorted, so the partner is most likely at the same index or soon after.
         let mut slots = (item..owners.len()).chain(0..item);
-        if let Some(free) = slots.clone().find(|&slot| owners[slot].is_none() && fits(item, slot)) {
+        if let Some(free) = slots
+            .clone()
+            .find(|&slot| owners[slot].is_none() && fits(item, slot))
+        {
             owners[free] = Some(item);
             return true;
         }

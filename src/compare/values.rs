@@ -20,7 +20,11 @@ pub fn difference(rule: &Rule, expected: &Value, actual: &Value) -> Option<Diffe
     if same(rule, expected, actual) {
         return None;
     }
-    match rule.any_order.then(|| unpaired_item(rule, expected, actual, true)).flatten() {
+    match rule
+        .any_order
+        .then(|| unpaired_item(rule, expected, actual, true))
+        .flatten()
+    {
         Some(unpaired) => Some(unpaired?.describe(Value::brief)),
         None => Some(locate(rule, expected, actual, "result".to_owned())),
     }
@@ -85,8 +89,11 @@ fn order(rule: &Rule, a: &Value, b: &Value) -> Ordering {
     match (a, b, number(a), number(b)) {
         (_, _, Some(a), Some(b)) => a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)),
         (Value::List(a), Value::List(b), ..) => {
-            let by_item =
-                a.iter().zip(b).map(|(a, b)| order(rule, a, b)).find(|order| order.is_ne());
+            let by_item = a
+                .iter()
+                .zip(b)
+                .map(|(a, b)| order(rule, a, b))
+                .find(|order| order.is_ne());
             by_item.unwrap_or(a.len().cmp(&b.len()))
         }
         (Value::Str(a), Value::Str(b), ..) if rule.ignore_case => {
@@ -100,10 +107,17 @@ fn order(rule: &Rule, a: &Value, b: &Value) -> Ordering {
 
 /// Descends into two values that differ. The excerpt is of the innermost grid, or else list.
 fn locate(rule: &Rule, expected: &Value, actual: &Value, path: String) -> Difference {
-    let here = |cause: String| Difference { message: format!("{path}: {cause}"), excerpt: None };
+    let here = |cause: String| Difference {
+        message: format!("{path}: {cause}"),
+        excerpt: None,
+    };
     match (expected, actual) {
         (Value::List(wanted), Value::List(found)) => {
-            let index = wanted.iter().zip(found).take_while(|(a, b)| same(rule, a, b)).count();
+            let index = wanted
+                .iter()
+                .zip(found)
+                .take_while(|(a, b)| same(rule, a, b))
+                .count();
             let inner = match (wanted.get(index), found.get(index)) {
                 (Some(a), Some(b)) => locate(rule, a, b, format!("{path}[{index}]")),
                 _ => here(format!(
@@ -120,7 +134,11 @@ fn locate(rule: &Rule, expected: &Value, actual: &Value, path: String) -> Differ
                         .collect()
                 };
                 let (expected, actual) = (shown(wanted), shown(found));
-                Excerpt::Lines { first: Some(index.saturating_sub(2)), expected, actual }
+                Excerpt::Lines {
+                    first: Some(index.saturating_sub(2)),
+                    expected,
+                    actual,
+                }
             };
             let whole = || {
                 Some(Excerpt::Lines {
@@ -133,7 +151,10 @@ fn locate(rule: &Rule, expected: &Value, actual: &Value, path: String) -> Differ
                 .or_else(whole)
                 .or(inner.excerpt)
                 .unwrap_or_else(lines);
-            Difference { excerpt: Some(excerpt), ..inner }
+            Difference {
+                excerpt: Some(excerpt),
+                ..inner
+            }
         }
         (Value::Map(wanted), Value::Map(found)) => {
             let mut differences = wanted.keys().chain(found.keys()).filter_map(|key| {
@@ -146,12 +167,22 @@ fn locate(rule: &Rule, expected: &Value, actual: &Value, path: String) -> Differ
                     _ => Some(here(format!("the key {name} is not expected"))),
                 }
             });
-            differences.next().unwrap_or_else(|| here("the keys differ".to_owned()))
+            differences
+                .next()
+                .unwrap_or_else(|| here("the keys differ".to_owned()))
         }
         _ => {
             let (wanted, found) = (expected.to_string(), actual.to_string());
-            let focus = wanted.bytes().zip(found.bytes()).take_while(|(a, b)| a == b).count();
-            let focus = if wanted.len().max(found.len()) <= 40 { 0 } else { focus };
+            let focus = wanted
+                .bytes()
+                .zip(found.bytes())
+                .take_while(|(a, b)| a == b)
+                .count();
+            let focus = if wanted.len().max(found.len()) <= 40 {
+                0
+            } else {
+                focus
+            };
             let [wanted, found] =
                 [wanted, found].map(|text| show::around(text.as_bytes(), focus, 40));
             here(format!("expected {wanted}, got {found}"))
@@ -161,7 +192,11 @@ fn locate(rule: &Rule, expected: &Value, actual: &Value, path: String) -> Differ
 
 /// `None` if it is too long. The spaces let a diff mark single items.
 fn on_one_line(items: &[Value]) -> Option<String> {
-    let items: Vec<String> = items.iter().take(show::LINE_WIDTH).map(Value::to_string).collect();
+    let items: Vec<String> = items
+        .iter()
+        .take(show::LINE_WIDTH)
+        .map(Value::to_string)
+        .collect();
     let line = format!("[{}]", items.join(", "));
     (show::columns(&line) <= show::LINE_WIDTH).then_some(line)
 }
@@ -176,30 +211,59 @@ fn window(focus: usize, size: usize, length: usize) -> Range<usize> {
 fn grid(rule: &Rule, expected: &[Value], actual: &[Value], row: usize) -> Option<Excerpt> {
     let cells = |row: &Value| match row {
         Value::List(cells) if cells.iter().all(Value::is_scalar) => Some(cells.clone()),
-        Value::Str(text) => Some(text.chars().map(|symbol| Value::Str(symbol.into())).collect()),
+        Value::Str(text) => Some(
+            text.chars()
+                .map(|symbol| Value::Str(symbol.into()))
+                .collect(),
+        ),
         _ => None,
     };
-    let fitted =
-        |focus, size, length| if length <= size { 0..length } else { window(focus, size, length) };
+    let fitted = |focus, size, length| {
+        if length <= size {
+            0..length
+        } else {
+            window(focus, size, length)
+        }
+    };
     let rows = fitted(row, 8, expected.len());
-    let pairs = rows.clone().map(|row| Some((cells(&expected[row])?, cells(actual.get(row)?)?)));
+    let pairs = rows
+        .clone()
+        .map(|row| Some((cells(&expected[row])?, cells(actual.get(row)?)?)));
     let pairs: Vec<(Vec<Value>, Vec<Value>)> = pairs.collect::<Option<_>>()?;
     let (wanted, found) = pairs.get(row - rows.start)?;
-    let is_rectangle =
-        pairs.iter().all(|(a, b)| a.len() == wanted.len() && b.len() == wanted.len());
+    let is_rectangle = pairs
+        .iter()
+        .all(|(a, b)| a.len() == wanted.len() && b.len() == wanted.len());
     if !is_rectangle || expected.len() != actual.len() || expected.len() < 2 {
         return None;
     }
-    let columns =
-        fitted(wanted.iter().zip(found).position(|(a, b)| !same(rule, a, b))?, 10, wanted.len());
+    let columns = fitted(
+        wanted
+            .iter()
+            .zip(found)
+            .position(|(a, b)| !same(rule, a, b))?,
+        10,
+        wanted.len(),
+    );
     let text = |value: &Value| match value {
         Value::Str(text) if text == " " => "·".to_owned(),
         Value::Str(text) => show::clipped(text, 12),
         other => show::clipped(other.to_string(), 12),
     };
-    let cell = |a, b| GridCell { expected: text(a), actual: text(b), differs: !same(rule, a, b) };
-    let shown = pairs
-        .iter()
-        .map(|(a, b)| columns.clone().map(|column| cell(&a[column], &b[column])).collect());
-    Some(Excerpt::Grid { top: rows.start, left: columns.start, rows: shown.collect() })
+    let cell = |a, b| GridCell {
+        expected: text(a),
+        actual: text(b),
+        differs: !same(rule, a, b),
+    };
+    let shown = pairs.iter().map(|(a, b)| {
+        columns
+            .clone()
+            .map(|column| cell(&a[column], &b[column]))
+            .collect()
+    });
+    Some(Excerpt::Grid {
+        top: rows.start,
+        left: columns.start,
+        rows: shown.collect(),
+    })
 }

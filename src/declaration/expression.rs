@@ -49,7 +49,11 @@ impl Expression {
                     .iter()
                     .map(|&(x, y)| apply(x, *operator, y))
                     .collect::<Option<_>>()?;
-                corners.iter().copied().min().zip(corners.iter().copied().max())
+                corners
+                    .iter()
+                    .copied()
+                    .min()
+                    .zip(corners.iter().copied().max())
             }
         }
     }
@@ -89,13 +93,19 @@ impl Range {
 
     /// `None` if it is empty.
     pub fn ends(&self, numbers: &[i128]) -> Option<(i128, i128)> {
-        self.0.value(numbers).zip(self.1.value(numbers)).filter(|(low, high)| low <= high)
+        self.0
+            .value(numbers)
+            .zip(self.1.value(numbers))
+            .filter(|(low, high)| low <= high)
     }
 
     /// Its ends as a length.
     pub fn counts(&self, numbers: &[i128]) -> Option<(usize, usize)> {
         let (low, high) = self.ends(numbers)?;
-        Some((usize::try_from(low.max(0)).ok()?, usize::try_from(high).ok()?))
+        Some((
+            usize::try_from(low.max(0)).ok()?,
+            usize::try_from(high).ok()?,
+        ))
     }
 
     pub fn extent(&self, entries: &[Entry]) -> Option<(i128, i128)> {

@@ -99,7 +99,9 @@ impl Domain {
 
 impl Declaration {
     pub fn has_lengths(&self) -> bool {
-        self.entries.iter().any(|entry| !entry.domain.lengths().is_empty())
+        self.entries
+            .iter()
+            .any(|entry| !entry.domain.lengths().is_empty())
     }
 
     /// The extent of the length that can grow the most, or with no lists, of such an integer.
@@ -118,7 +120,10 @@ impl Declaration {
             .chain(free)
             .filter(|(least, most)| least < most && *most > 0)
             .max_by_key(|(_, most)| *most)?;
-        Some((u64::try_from(least.max(1)).ok()?, u64::try_from(most).unwrap_or(u64::MAX)))
+        Some((
+            u64::try_from(least.max(1)).ok()?,
+            u64::try_from(most).unwrap_or(u64::MAX),
+        ))
     }
 
     /// The entry for each parameter.

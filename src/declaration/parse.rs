@@ -20,8 +20,9 @@ impl Declaration {
         let mut entries: Vec<Entry> = Vec::new();
         let mut total: i128 = 0;
         for (place, name, form) in written {
-            let (domain, extent) =
-                Parser::new(name, form, &entries).whole().with_context(|| place.clone())?;
+            let (domain, extent) = Parser::new(name, form, &entries)
+                .whole()
+                .with_context(|| place.clone())?;
             total = total.saturating_add(most_scalars(&domain, &entries));
             ensure!(
                 total <= SIZE_LIMIT,
@@ -35,12 +36,20 @@ impl Declaration {
             {
                 entries[size].is_size = true;
             }
-            entries.push(Entry { name: name.clone(), domain, extent, is_size: false });
+            entries.push(Entry {
+                name: name.clone(),
+                domain,
+                extent,
+                is_size: false,
+            });
         }
         let position = |name: &str| {
             let names = || entries.iter().map(|entry| &*entry.name);
             names().position(|other| other == name).with_context(|| {
-                format!("`text` has `{name}`, which is not in [input]{}", suggestion(name, names()))
+                format!(
+                    "`text` has `{name}`, which is not in [input]{}",
+                    suggestion(name, names())
+                )
             })
         };
         let lines = match text {
@@ -59,9 +68,10 @@ fn most_scalars(domain: &Domain, entries: &[Entry]) -> i128 {
         Domain::Scalar(..) | Domain::Permutation(_) => 1,
         Domain::Tree(_) => 2,
         Domain::List(list) => most_scalars(&list.item, entries).max(1),
-        Domain::Tuple(fields) => {
-            fields.iter().map(|field| most_scalars(field, entries)).fold(0, i128::saturating_add)
-        }
+        Domain::Tuple(fields) => fields
+            .iter()
+            .map(|field| most_scalars(field, entries))
+            .fold(0, i128::saturating_add),
     };
     domain
         .length()
@@ -89,12 +99,26 @@ impl<'a> Parser<'a> {
             // A name, or any other sign.
             r"|[\w\x{80}-\x{10ffff}]+|\S",
         ));
-        let tokens = token.find_iter(form).map(|token| (token.start(), token.as_str())).collect();
-        Parser { name, form, tokens, next: 0, depth: 0, earlier }
+        let tokens = token
+            .find_iter(form)
+            .map(|token| (token.start(), token.as_str()))
+            .collect();
+        Parser {
+            name,
+            form,
+            tokens,
+            next: 0,
+            depth: 0,
+            earlier,
+        }
     }
 
     fn whole(mut self) -> Result<(Domain, Option<(i128, i128)>)> {
-        ensure!(self.tokens.len() <= TOKEN_LIMIT, "`{}` is too long", self.name);
+        ensure!(
+            self.tokens.len() <= TOKEN_LIMIT,
+            "`{}` is too long",
+            self.name
+        );
         let domain = self.domain()?;
         if self.next < self.tokens.len() {
             return Err(self.error(self.next, "expected the end"));
@@ -104,7 +128,11 @@ impl<'a> Parser<'a> {
             Domain::Scalar(_, Spelling::Choice(values)) => {
                 let numbers: Option<Vec<i128>> = values.iter().map(Value::as_int).collect();
                 numbers.and_then(|numbers| {
-                    numbers.iter().copied().min().zip(numbers.iter().copied().max())
+                    numbers
+                        .iter()
+                        .copied()
+                        .min()
+                        .zip(numbers.iter().copied().max())
                 })
             }
             _ => None,
@@ -113,7 +141,10 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn error(&self, token: usize, cause: &str) -> Error {
-        let offset = self.tokens.get(token).map_or(self.form.len(), |token| token.0);
+        let offset = self
+            .tokens
+            .get(token)
+            .map_or(self.form.len(), |token| token.0);
         let before = format!("{} = \"{}", self.name, &self.form[..offset]);
         anyhow!(
             "{cause}\n  {} = \"{}\"\n  {}^",
@@ -170,12 +201,12 @@ impl<'a> Parser<'a> {
         let start = self.next;
         match (self.peek(), self.tokens.get(start + 1).map(|token| token.1)) {
             ("[", _) => self.within("[", "]", |parser| parser.list(";", false)),
-            ("(", _) if self.opens_tuple() => {
-                self.within("(", ")", |parser| parser.separated(Self::domain)).map(Domain::Tuple)
-            }
-            ("bool", _) => {
-                self.expect("bool").map(|()| choice(vec![Value::Bool(false), Value::Bool(true)]))
-            }
+            ("(", _) if self.opens_tuple() => self
+                .within("(", ")", |parser| parser.separated(Self::domain))
+                .map(Domain::Tuple),
+            ("bool", _) => self
+                .expect("bool")
+                .map(|()| choice(vec![Value::Bool(false), Value::Bool(true)])),
             (name, Some("(")) if name.starts_with(char::is_alphabetic) => {
                 self.next += 1;
                 self.within("(", ")", |parser| parser.call(name, start))
@@ -186,11 +217,16 @@ impl<'a> Parser<'a> {
 
     /// Whether this parenthesis holds a comma of its own, unlike that of `(n - 1) * 2`.
     fn opens_tuple(&self) -> bool {
-        let depths = self.tokens[self.next..].iter().scan(0, |depth, (_, token)| {
-            *depth += i32::from(["(", "["].contains(token)) - i32::from([")", "]"].contains(token));
-            Some((*depth, *token))
-        });
-        depths.take_while(|(depth, _)| *depth > 0).any(|found| found == (1, ","))
+        let depths = self.tokens[self.next..]
+            .iter()
+            .scan(0, |depth, (_, token)| {
+                *depth +=
+                    i32::from(["(", "["].contains(token)) - i32::from([")", "]"].contains(token));
+                Some((*depth, *token))
+            });
+        depths
+            .take_while(|(depth, _)| *depth > 0)
+            .any(|found| found == (1, ","))
     }
 
     fn call(&mut self, name: &str, start: usize) -> Result<Domain> {
@@ -201,7 +237,11 @@ impl<'a> Parser<'a> {
             "tree" => self.range(1).map(Domain::Tree),
             "sorted" | "distinct" => match self.domain()? {
                 Domain::List(mut list) => {
-                    *if name == "sorted" { &mut list.sorted } else { &mut list.distinct } = true;
+                    *if name == "sorted" {
+                        &mut list.sorted
+                    } else {
+                        &mut list.distinct
+                    } = true;
                     Ok(Domain::List(list))
                 }
                 _ => Err(self.error(start + 2, &format!("`{name}` takes a list or a string"))),
@@ -212,7 +252,14 @@ impl<'a> Parser<'a> {
                     "there is no form `{name}`{}",
                     suggestion(
                         name,
-                        ["string", "one_of", "permutation", "tree", "sorted", "distinct"]
+                        [
+                            "string",
+                            "one_of",
+                            "permutation",
+                            "tree",
+                            "sorted",
+                            "distinct"
+                        ]
                     )
                 ),
             )),
@@ -238,10 +285,19 @@ impl<'a> Parser<'a> {
         self.expect(separator)?;
         let start = self.next;
         let length = self.range(1)?;
-        if length.extent(self.earlier).is_some_and(|(_, most)| most < 0) {
+        if length
+            .extent(self.earlier)
+            .is_some_and(|(_, most)| most < 0)
+        {
             return Err(self.error(start, "a length cannot be negative"));
         }
-        Ok(Domain::List(Box::new(List { item, length, is_string, sorted: false, distinct: false })))
+        Ok(Domain::List(Box::new(List {
+            item,
+            length,
+            is_string,
+            sorted: false,
+            distinct: false,
+        })))
     }
 
     fn literal(&mut self) -> Result<Value> {
@@ -258,5 +314,8 @@ impl<'a> Parser<'a> {
 }
 
 fn choice(values: Vec<Value>) -> Domain {
-    Domain::Scalar(Range::between(0, values.len() as i128 - 1), Spelling::Choice(values))
+    Domain::Scalar(
+        Range::between(0, values.len() as i128 - 1),
+        Spelling::Choice(values),
+    )
 }

@@ -26,7 +26,11 @@ impl Parser<'_> {
             Some(places) => Spelling::Decimal(10_i128.pow((places + 2).clamp(6, 20))),
             None => Spelling::Integer,
         };
-        let scale = if let Spelling::Decimal(scale) = spelling { scale } else { 1 };
+        let scale = if let Spelling::Decimal(scale) = spelling {
+            scale
+        } else {
+            1
+        };
         Ok(Domain::Scalar(self.range(scale)?, spelling))
     }
 
@@ -37,7 +41,14 @@ impl Parser<'_> {
         if self.peek() == ".." {
             return Err(self.error(self.next, "write `..=`: both ends count"));
         }
-        let range = Range(low.clone(), if self.eat("..=") { self.sum(scale)? } else { low });
+        let range = Range(
+            low.clone(),
+            if self.eat("..=") {
+                self.sum(scale)?
+            } else {
+                low
+            },
+        );
         match range.extent(self.earlier) {
             Some((low, high)) if low > high => Err(self.error(start, "this range is empty")),
             Some((low, high)) if -NUMBER_LIMIT < low && high < NUMBER_LIMIT => Ok(range),
@@ -47,8 +58,9 @@ impl Parser<'_> {
 
     fn sum(&mut self, scale: i128) -> Result<Expression> {
         let mut sum = self.product(scale)?;
-        while let Some(operator) =
-            ['+', '-'].into_iter().find(|operator| self.eat(&operator.to_string()))
+        while let Some(operator) = ['+', '-']
+            .into_iter()
+            .find(|operator| self.eat(&operator.to_string()))
         {
             sum = sum.join(operator, self.product(scale)?);
         }
@@ -63,7 +75,10 @@ impl Parser<'_> {
         }
         let scaled = factors.iter().filter(|(_, is_scaled)| *is_scaled).count();
         if scaled > 1 && scale > 1 {
-            return Err(self.error(self.next - 1, "only one factor of a product may be a fraction"));
+            return Err(self.error(
+                self.next - 1,
+                "only one factor of a product may be a fraction",
+            ));
         }
         let factors = factors
             .into_iter()
@@ -105,9 +120,10 @@ impl Parser<'_> {
                 )
             })?,
             Some('\'' | '"') => match read_value(token, 1) {
-                Ok(Value::Str(text)) if text.chars().count() == 1 => {
-                    text.chars().map(|symbol| i128::from(u32::from(symbol))).sum()
-                }
+                Ok(Value::Str(text)) if text.chars().count() == 1 => text
+                    .chars()
+                    .map(|symbol| i128::from(u32::from(symbol)))
+                    .sum(),
                 _ => {
                     return Err(
                         self.error(at, "expected one character; for words, use one_of(...)")
@@ -118,9 +134,10 @@ impl Parser<'_> {
                 return self.entry(token, at).map(|entry| (entry, false));
             }
             _ => {
-                return Err(
-                    self.error(at, "expected a number, an earlier name, or a form such as 1..=9")
-                );
+                return Err(self.error(
+                    at,
+                    "expected a number, an earlier name, or a form such as 1..=9",
+                ));
             }
         };
         Ok((Expression::Number(number), false))
@@ -133,7 +150,10 @@ impl Parser<'_> {
             Some(_) => Err(self.error(at, &format!("`{name}` is not an integer"))),
             None => Err(self.error(
                 at,
-                &format!("`{name}` is not an earlier entry{}", suggestion(name, names())),
+                &format!(
+                    "`{name}` is not an earlier entry{}",
+                    suggestion(name, names())
+                ),
             )),
         }
     }
@@ -142,10 +162,18 @@ impl Parser<'_> {
 /// Also `1e9`.
 fn whole_number(token: &str) -> Option<i128> {
     let (digits, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
-    digits.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?)
+    digits
+        .parse::<i128>()
+        .ok()?
+        .checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?)
 }
 
 fn decimal_places(token: &str) -> u32 {
-    let plain = token.parse::<f64>().map(|number| number.to_string()).unwrap_or_default();
-    plain.split_once('.').map_or(0, |(_, fraction)| fraction.len() as u32)
+    let plain = token
+        .parse::<f64>()
+        .map(|number| number.to_string())
+        .unwrap_or_default();
+    plain
+        .split_once('.')
+        .map_or(0, |(_, fraction)| fraction.len() as u32)
 }

@@ -14,8 +14,14 @@ pub fn word(value: &Value) -> String {
 
 /// A list on one line, and a list of lists a row a line, with no final line break.
 pub fn lines(value: &Value) -> String {
-    let Some(items) = value.as_list() else { return word(value) };
-    let separator = if items.iter().all(Value::is_scalar) { " " } else { "\n" };
+    let Some(items) = value.as_list() else {
+        return word(value);
+    };
+    let separator = if items.iter().all(Value::is_scalar) {
+        " "
+    } else {
+        "\n"
+    };
     items.iter().map(lines).collect::<Vec<_>>().join(separator)
 }
 
@@ -24,13 +30,21 @@ pub fn with_lengths(value: &Value, kind: &Type) -> String {
     match (value, kind) {
         (Value::List(items), Type::List(item) | Type::Array(item, _)) => {
             let length = matches!(kind, Type::List(_)).then(|| items.len().to_string());
-            let separator = if items.iter().all(Value::is_scalar) { " " } else { "\n" };
+            let separator = if items.iter().all(Value::is_scalar) {
+                " "
+            } else {
+                "\n"
+            };
             let body = items
                 .iter()
                 .map(|value| with_lengths(value, item))
                 .collect::<Vec<_>>()
                 .join(separator);
-            length.into_iter().chain([body]).collect::<Vec<_>>().join("\n")
+            length
+                .into_iter()
+                .chain([body])
+                .collect::<Vec<_>>()
+                .join("\n")
         }
         (Value::List(items), Type::Tuple(fields)) => items
             .iter()
@@ -45,15 +59,20 @@ pub fn with_lengths(value: &Value, kind: &Type) -> String {
 /// Reads back what [`lines`] makes of a result. Strings in a list take a line each.
 pub fn read_result(text: &str, kind: &Type) -> Option<Value> {
     let is_row = |kind: &Type| {
-        matches!(kind, Type::List(_) | Type::Array(..) | Type::Tuple(_) | Type::Str(_))
+        matches!(
+            kind,
+            Type::List(_) | Type::Array(..) | Type::Tuple(_) | Type::Str(_)
+        )
     };
     match kind {
-        Type::Str(_) | Type::Char(_) => {
-            Some(Value::Str(text.strip_suffix('\n').unwrap_or(text).to_owned()))
-        }
-        Type::List(item) | Type::Array(item, _) if is_row(item) => {
-            text.lines().map(|line| read_row(line, item)).collect::<Option<_>>().map(Value::List)
-        }
+        Type::Str(_) | Type::Char(_) => Some(Value::Str(
+            text.strip_suffix('\n').unwrap_or(text).to_owned(),
+        )),
+        Type::List(item) | Type::Array(item, _) if is_row(item) => text
+            .lines()
+            .map(|line| read_row(line, item))
+            .collect::<Option<_>>()
+            .map(Value::List),
         _ => read_row(text, kind),
     }
 }
@@ -62,9 +81,10 @@ fn read_row(text: &str, kind: &Type) -> Option<Value> {
     let words = text.split_whitespace();
     match kind {
         Type::Str(_) | Type::Char(_) => Some(Value::Str(text.to_owned())),
-        Type::List(item) | Type::Array(item, _) => {
-            words.map(|word| read_row(word, item)).collect::<Option<_>>().map(Value::List)
-        }
+        Type::List(item) | Type::Array(item, _) => words
+            .map(|word| read_row(word, item))
+            .collect::<Option<_>>()
+            .map(Value::List),
         Type::Tuple(fields) => words
             .zip(fields.iter().cycle())
             .map(|(word, field)| read_row(word, field))
@@ -93,8 +113,10 @@ impl Declaration {
         let mut reader = Reader(text);
         let (mut known, mut numbers) =
             (vec![None; self.entries.len()], vec![0; self.entries.len()]);
-        for (&entry, is_alone) in
-            self.lines.iter().flat_map(|line| line.iter().map(|entry| (entry, line.len() == 1)))
+        for (&entry, is_alone) in self
+            .lines
+            .iter()
+            .flat_map(|line| line.iter().map(|entry| (entry, line.len() == 1)))
         {
             let value = match &self.entries[entry].domain {
                 Domain::List(list) if list.is_string && is_alone => {

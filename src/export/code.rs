@@ -49,7 +49,11 @@ pub fn variable(name: &str) -> String {
     let plain = regex!(r"\W").replace_all(name, "_").into_owned();
     let is_taken = ["input", "stdin", "solution"].contains(&&*plain)
         || syn::parse_str::<syn::Ident>(&plain).is_err();
-    if is_taken { format!("the_{plain}") } else { plain }
+    if is_taken {
+        format!("the_{plain}")
+    } else {
+        plain
+    }
 }
 
 pub fn binding(
@@ -62,14 +66,25 @@ pub fn binding(
 ) -> Result<String> {
     let value = match kind {
         Type::Str(spelling) if is_alone => {
-            format!("input.line(){}", if spelling == "String" { ".to_string()" } else { "" })
+            format!(
+                "input.line(){}",
+                if spelling == "String" {
+                    ".to_string()"
+                } else {
+                    ""
+                }
+            )
         }
         _ => reading(kind, domain, names)?,
     };
     let head = format!("    let {mutable}{name}: {} =", spelt(kind)?);
     Ok(format!(
         "{head}{}{value};\n",
-        if head.len() + value.len() < 98 { " " } else { "\n        " }
+        if head.len() + value.len() < 98 {
+            " "
+        } else {
+            "\n        "
+        }
     ))
 }
 
@@ -86,7 +101,11 @@ fn spelt(kind: &Type) -> Result<String> {
 }
 
 fn tuple(fields: Vec<String>) -> String {
-    format!("({}{})", fields.join(", "), if fields.len() == 1 { "," } else { "" })
+    format!(
+        "({}{})",
+        fields.join(", "),
+        if fields.len() == 1 { "," } else { "" }
+    )
 }
 
 /// The expression that reads one value.
@@ -106,7 +125,10 @@ fn reading(kind: &Type, domain: Option<&Domain>, names: &[String]) -> Result<Str
                 .collect::<Result<_>>()?,
         ),
         Type::Array(item, length) => {
-            format!("[(); {length}].map(|()| {})", reading(item, inner(0).as_ref(), names)?)
+            format!(
+                "[(); {length}].map(|()| {})",
+                reading(item, inner(0).as_ref(), names)?
+            )
         }
         Type::List(item) => {
             let item = reading(item, inner(0).as_ref(), names)?;
@@ -139,8 +161,9 @@ pub fn printing(name: &str, kind: &Type) -> Result<String> {
             "{name}.iter().map(|item| item.to_string()).collect::<Vec<_>>().join(\" \")"
         )),
         Type::Tuple(fields) if fields.iter().all(is_word) => {
-            let words: Vec<String> =
-                (0..fields.len()).map(|index| format!("{name}.{index}.to_string()")).collect();
+            let words: Vec<String> = (0..fields.len())
+                .map(|index| format!("{name}.{index}.to_string()"))
+                .collect();
             Ok(format!("[{}].join(\" \")", words.join(", ")))
         }
         other => bail!("stdout has no form for {other}"),

@@ -34,9 +34,12 @@ impl Format<'_> {
                     .map(|line| line.iter().map(entry).collect::<Vec<_>>().join(" "))
                     .collect()
             }
-            None => {
-                self.signature.parameters.iter().map(|parameter| parameter.name.clone()).collect()
-            }
+            None => self
+                .signature
+                .parameters
+                .iter()
+                .map(|parameter| parameter.name.clone())
+                .collect(),
         };
         let has_lists = self.declaration.is_none()
             && self
@@ -44,7 +47,12 @@ impl Format<'_> {
                 .parameters
                 .iter()
                 .any(|parameter| matches!(parameter.kind, Type::List(_)));
-        lines.join(", then ") + if has_lists { "; each list follows its length" } else { "" }
+        lines.join(", then ")
+            + if has_lists {
+                "; each list follows its length"
+            } else {
+                ""
+            }
     }
 
     /// A case's arguments in this format.
@@ -72,25 +80,46 @@ impl Format<'_> {
     /// What goes after the solution.
     pub fn main(&self, callee: &Callee, needs_struct: bool) -> Result<String> {
         let parameters = &self.signature.parameters;
-        let mutable =
-            |index: usize| if callee.passing[index] == Passing::Mutable { "mut " } else { "" };
+        let mutable = |index: usize| {
+            if callee.passing[index] == Passing::Mutable {
+                "mut "
+            } else {
+                ""
+            }
+        };
         let mut body = String::new();
         let names: Vec<String> = match self.declaration {
             None => {
-                let names: Vec<String> =
-                    parameters.iter().map(|parameter| variable(&parameter.name)).collect();
+                let names: Vec<String> = parameters
+                    .iter()
+                    .map(|parameter| variable(&parameter.name))
+                    .collect();
                 for (index, parameter) in parameters.iter().enumerate() {
-                    body +=
-                        &binding(mutable(index), &names[index], &parameter.kind, None, true, &[])?;
+                    body += &binding(
+                        mutable(index),
+                        &names[index],
+                        &parameter.kind,
+                        None,
+                        true,
+                        &[],
+                    )?;
                 }
                 names
             }
             Some(declaration) => {
-                let all: Vec<String> =
-                    declaration.entries.iter().map(|entry| variable(&entry.name)).collect();
+                let all: Vec<String> = declaration
+                    .entries
+                    .iter()
+                    .map(|entry| variable(&entry.name))
+                    .collect();
                 let entries = declaration.entries_for(self.signature)?;
-                let listed =
-                    |entry: &usize| declaration.lines.iter().flatten().any(|other| other == entry);
+                let listed = |entry: &usize| {
+                    declaration
+                        .lines
+                        .iter()
+                        .flatten()
+                        .any(|other| other == entry)
+                };
                 let needed = entries
                     .iter()
                     .copied()
@@ -106,8 +135,10 @@ impl Format<'_> {
                     .iter()
                     .flat_map(|line| line.iter().map(|entry| (entry, line.len() == 1)))
                 {
-                    let (domain, is_size) =
-                        (&declaration.entries[entry].domain, declaration.entries[entry].is_size);
+                    let (domain, is_size) = (
+                        &declaration.entries[entry].domain,
+                        declaration.entries[entry].is_size,
+                    );
                     body += &match entries.iter().position(|&other| other == entry) {
                         Some(index) => binding(
                             mutable(index),
@@ -143,21 +174,35 @@ impl Format<'_> {
         let call = format!(
             "{}({})",
             callee.path,
-            names.iter().enumerate().map(argument).collect::<Vec<_>>().join(", ")
+            names
+                .iter()
+                .enumerate()
+                .map(argument)
+                .collect::<Vec<_>>()
+                .join(", ")
         );
         body += &match callee.changed_argument() {
             Some(index) => {
-                format!("    {call};\n{}", printing(&names[index], &self.signature.result)?)
+                format!(
+                    "    {call};\n{}",
+                    printing(&names[index], &self.signature.result)?
+                )
             }
             None => {
-                format!("    let answer = {call};\n{}", printing("answer", &self.signature.result)?)
+                format!(
+                    "    let answer = {call};\n{}",
+                    printing("answer", &self.signature.result)?
+                )
             }
         };
 
         let is_used =
             |method: &str| body.contains(method) || (method == ".word(" && body.contains(".read"));
-        let methods: Vec<&str> =
-            READER.iter().filter(|(method, _)| is_used(method)).map(|(_, text)| *text).collect();
+        let methods: Vec<&str> = READER
+            .iter()
+            .filter(|(method, _)| is_used(method))
+            .map(|(_, text)| *text)
+            .collect();
         Ok(format!(
             "{}
 /// Reads {}.
@@ -171,7 +216,11 @@ struct StdinReader<'a>(&'a str);
 impl<'a> StdinReader<'a> {{
 {}}}
 ",
-            if needs_struct { "\nstruct Solution;\n" } else { "" },
+            if needs_struct {
+                "\nstruct Solution;\n"
+            } else {
+                ""
+            },
             show::escaped(self.description()),
             methods.join("\n"),
         ))

@@ -28,7 +28,11 @@ pub struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    pub const PROGRAM: Self = Choice { style: Some(Style::Stdio), entry: None, cases: &[] };
+    pub const PROGRAM: Self = Choice {
+        style: Some(Style::Stdio),
+        entry: None,
+        cases: &[],
+    };
 }
 
 impl Program {
@@ -41,7 +45,9 @@ impl Program {
         let path = job.source.path.display();
         let sample = &choice.cases[..choice.cases.len().min(SAMPLE)];
         let mut entries = outline.entries;
-        if entries.iter().all(|entry| entry.signature.name != "solution")
+        if entries
+            .iter()
+            .all(|entry| entry.signature.name != "solution")
             && let Some(class) = designed_class(&job.source.text, sample)
         {
             bail!(
@@ -52,7 +58,9 @@ impl Program {
         if entries.is_empty() {
             // A syntax error can hide the function, and is then the better thing to report.
             if let Err(error) = Program::compile(job.clone())
-                && error.downcast_ref::<CompileError>().is_some_and(CompileError::is_about_the_text)
+                && error
+                    .downcast_ref::<CompileError>()
+                    .is_some_and(CompileError::is_about_the_text)
             {
                 return Err(error);
             }
@@ -64,11 +72,17 @@ impl Program {
         if let Some(name) = choice.entry {
             let advice = suggestion(name, entries.iter().map(|entry| &*entry.signature.name));
             entries.retain(|entry| entry.signature.name == name);
-            ensure!(!entries.is_empty(), "{path} has no public function `{name}`{advice}");
+            ensure!(
+                !entries.is_empty(),
+                "{path} has no public function `{name}`{advice}"
+            );
         }
 
         let fits = |signature: &Signature| {
-            sample.iter().filter(|case| case.read(Reading::Function(signature)).is_ok()).count()
+            sample
+                .iter()
+                .filter(|case| case.read(Reading::Function(signature)).is_ok())
+                .count()
         };
         keep_best(&mut entries, |entry| fits(&entry.signature));
         let callers = entries.clone();
@@ -79,7 +93,12 @@ impl Program {
         entries.dedup_by(|later, first| later.signature.name == first.signature.name);
 
         // Only a build tells the types, and a helper's may be ones that no driver carries.
-        let build = |entry: Entry| Program::compile(Job { entry: Some(entry), ..job.clone() });
+        let build = |entry: Entry| {
+            Program::compile(Job {
+                entry: Some(entry),
+                ..job.clone()
+            })
+        };
         let mut programs: Vec<Result<Program>> = entries.into_iter().map(build).collect();
         keep_best(&mut programs, |program| {
             program

@@ -83,7 +83,9 @@ impl Exchange {
                 let ruling =
                     outcome.map(|outcome| (interactor.ruling(papers, &outcome), outcome.facts));
                 let is_settled = *self.first_to_end.wait() == Side::Interactor
-                    && !ruling.as_ref().is_ok_and(|(ruling, _)| ruling.is_accepted());
+                    && !ruling
+                        .as_ref()
+                        .is_ok_and(|(ruling, _)| ruling.is_accepted());
                 self.stop_solution.fetch_or(is_settled, Relaxed);
                 ruling
             });
@@ -93,7 +95,8 @@ impl Exchange {
                 stop: &self.stop_solution,
             };
             let outcome = runner.run_with(&executable.command, streams, limits);
-            self.solution_succeeded.store(outcome.as_ref().is_ok_and(Outcome::succeeded), Relaxed);
+            self.solution_succeeded
+                .store(outcome.as_ref().is_ok_and(Outcome::succeeded), Relaxed);
             // After a stall the interactor gets its turn to end, since it may be the one that hangs.
             let is_settled = *self.first_to_end.wait() == Side::Solution
                 && !outcome.as_ref().is_ok_and(|outcome| {
@@ -102,16 +105,22 @@ impl Exchange {
             self.stop_interactor.store(is_settled, Relaxed);
             (
                 outcome,
-                referee.join().unwrap_or_else(|_| Err(anyhow!("the interactor's thread failed"))),
+                referee
+                    .join()
+                    .unwrap_or_else(|_| Err(anyhow!("the interactor's thread failed"))),
             )
         });
 
         let (mut outcome, (ruling, its_facts)) = (outcome?, ruling?);
-        outcome.facts.exceed(Limit::Output, self.flooded.load(Relaxed));
+        outcome
+            .facts
+            .exceed(Limit::Output, self.flooded.load(Relaxed));
         let stalled = outcome.facts.exceeded == Some(Limit::Wall);
         outcome.stdout = std::fs::read(papers.actual()).unwrap_or_default();
         let mut run = program.conclude(executable, outcome);
-        run.judgement.exhibits.retain(|(label, _)| *label != "stdout");
+        run.judgement
+            .exhibits
+            .retain(|(label, _)| *label != "stdout");
         let hung = stalled && its_facts.exceeded.is_some();
         if !ruling.is_accepted()
             && (ended_first(Side::Interactor) || run.judgement.is_accepted() || hung)
@@ -124,8 +133,14 @@ impl Exchange {
                 .hints
                 .push("both sides were waiting: flush standard output after every line".to_owned());
         }
-        let transcript = self.transcript.into_inner().unwrap_or_default().log.into_text();
-        run.judgement.exhibit("dialogue", show::preview(transcript.as_bytes(), 4, 6));
+        let transcript = self
+            .transcript
+            .into_inner()
+            .unwrap_or_default()
+            .log
+            .into_text();
+        run.judgement
+            .exhibit("dialogue", show::preview(transcript.as_bytes(), 4, 6));
         Ok(run)
     }
 
@@ -160,8 +175,13 @@ impl Transcript {
     fn record(&mut self, speaker: Side, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.speaking != Some(speaker) {
-                self.log.push(if self.speaking.is_some() { b"\n" } else { b"" });
-                self.log.push(if speaker == Side::Solution { b"you:   " } else { b"judge: " });
+                self.log
+                    .push(if self.speaking.is_some() { b"\n" } else { b"" });
+                self.log.push(if speaker == Side::Solution {
+                    b"you:   "
+                } else {
+                    b"judge: "
+                });
             }
             self.log.push(piece);
             self.speaking = (!piece.ends_with(b"\n")).then_some(speaker);

@@ -32,15 +32,21 @@ impl Judge {
             Ok(read) => read,
             Err(error) => return Ok(Judgement::new(Verdict::BadCase, format!("{error:#}"))),
         };
-        let Run { mut judgement, answer, .. } = self.trial(runner, &input, expected.as_ref())?;
+        let Run {
+            mut judgement,
+            answer,
+            ..
+        } = self.trial(runner, &input, expected.as_ref())?;
         let is_unopposed = expected.is_none()
             && matches!(judgement.verdict, Verdict::NoExpected | Verdict::Accepted);
         if let Some(answer) = answer.filter(|_| is_unopposed && self.interactor.is_none()) {
             let path = case.expected_path();
             if bless {
                 file::create(&path, &answer.to_bytes())?;
-                judgement.warning =
-                    Some(format!("saved the result as {}; check that it is right", path.display()));
+                judgement.warning = Some(format!(
+                    "saved the result as {}; check that it is right",
+                    path.display()
+                ));
             } else if !judgement.is_accepted() {
                 judgement.hints.push(format!(
                     "write the answer in {}, or keep this one with `--bless`",
@@ -52,9 +58,12 @@ impl Judge {
     }
 
     pub fn reading(&self) -> Reading<'_> {
-        self.program
-            .signature()
-            .map_or(Reading::Program { exact: self.rule.mode == Mode::Exact }, Reading::Function)
+        self.program.signature().map_or(
+            Reading::Program {
+                exact: self.rule.mode == Mode::Exact,
+            },
+            Reading::Function,
+        )
     }
 
     /// Judges one input in a fresh process.
@@ -70,20 +79,34 @@ impl Judge {
             }
             None => self.program.run(runner, input)?,
         };
-        if let Some(actual) =
-            run.answer.as_ref().filter(|_| self.interactor.is_none() || self.checker.is_some())
+        if let Some(actual) = run
+            .answer
+            .as_ref()
+            .filter(|_| self.interactor.is_none() || self.checker.is_some())
         {
-            let Judgement { usage, warning, exhibits, .. } = run.judgement;
-            run.judgement =
-                Judgement { usage, warning, ..self.verify(runner, input, expected, actual)? };
+            let Judgement {
+                usage,
+                warning,
+                exhibits,
+                ..
+            } = run.judgement;
+            run.judgement = Judgement {
+                usage,
+                warning,
+                ..self.verify(runner, input, expected, actual)?
+            };
             run.judgement.exhibits.extend(exhibits);
         }
         if run.judgement.is_accepted() {
             run.judgement.exhibits.clear();
         } else {
-            run.judgement.hints.extend(self.program.hint_on_calling(input, run.judgement.verdict));
+            run.judgement
+                .hints
+                .extend(self.program.hint_on_calling(input, run.judgement.verdict));
             let shown = preview(input, self.program.signature());
-            run.judgement.exhibits.splice(..0, (!shown.is_empty()).then_some(("input", shown)));
+            run.judgement
+                .exhibits
+                .splice(..0, (!shown.is_empty()).then_some(("input", shown)));
         }
         Ok(run)
     }
@@ -123,11 +146,18 @@ pub fn preview(input: &Input, signature: Option<&Signature>) -> Vec<String> {
     let (Input::Arguments(values), Some(signature)) = (input, signature) else {
         return show::preview(&input.to_bytes(), 5, 0);
     };
-    let names =
-        signature.parameters.iter().map(|parameter| &*parameter.name).chain(std::iter::repeat("…"));
+    let names = signature
+        .parameters
+        .iter()
+        .map(|parameter| &*parameter.name)
+        .chain(std::iter::repeat("…"));
     let lines = |(value, name): (&Value, &str)| {
         let is_small = value.as_list().is_some_and(|rows| rows.len() <= 6);
-        let text = if is_small { value.laid_out() } else { value.to_string() };
+        let text = if is_small {
+            value.laid_out()
+        } else {
+            value.to_string()
+        };
         let indent = format!("\n{}", " ".repeat(show::columns(name) + 3));
         show::preview(
             format!("{name} = {}", text.trim_end().replace('\n', &indent)).as_bytes(),

@@ -53,7 +53,10 @@ impl Program {
     pub(super) fn compile(job: Job) -> Result<Program> {
         let usual = job.source.language.build(&job)?;
         let program = Program::new(job.source.path.display().to_string(), usual, job.limits);
-        Ok(Program { job: Some(job), ..program })
+        Ok(Program {
+            job: Some(job),
+            ..program
+        })
     }
 
     pub fn of_line(line: &str, folder: &Path, limits: Limits) -> Program {
@@ -139,14 +142,23 @@ impl Program {
         mut attempt: impl FnMut(&Executable, &Limits) -> Result<Run>,
     ) -> Result<Run> {
         let mut run = attempt(&self.usual, &self.limits)?;
-        let Some(job) = self.job.as_ref().filter(|job| job.source.language.can_trace()) else {
+        let Some(job) = self
+            .job
+            .as_ref()
+            .filter(|job| job.source.language.can_trace())
+        else {
             return Ok(run);
         };
         let overflowed = Crash::is_overflow_check(&run.stderr);
         if !overflowed && run.judgement.verdict != Verdict::RuntimeError {
             return Ok(run);
         }
-        let build = |variant| job.source.language.build(&Job { variant, ..job.clone() });
+        let build = |variant| {
+            job.source.language.build(&Job {
+                variant,
+                ..job.clone()
+            })
+        };
         let crash = Crash::read(&run.stderr, Some(&self.name));
         let mut line = crash.line;
         let crashed = crash.cause.is_some() || matches!(run.exit, Exit::Signal(_));
@@ -154,24 +166,32 @@ impl Program {
             && crashed
             && let Ok(traced) = self.traced.get_or_init(|| build(Variant::Traced))
         {
-            let roomy =
-                Limits { memory: self.limits.memory.saturating_mul(4).max(1 << 30), ..self.limits };
+            let roomy = Limits {
+                memory: self.limits.memory.saturating_mul(4).max(1 << 30),
+                ..self.limits
+            };
             line = Crash::line_in(&attempt(traced, &roomy)?.stderr, &self.name);
             run.judgement.message.insert_str(0, &self.place(line));
         }
         if overflowed {
             let unchecked = self.unchecked.get_or_init(|| build(Variant::Unchecked));
             interrupt::check()?;
-            run = attempt(unchecked.as_ref().map_err(|error| anyhow!("{error:#}"))?, &self.limits)?;
+            run = attempt(
+                unchecked.as_ref().map_err(|error| anyhow!("{error:#}"))?,
+                &self.limits,
+            )?;
             let cause = crash.cause.unwrap_or_default();
-            run.judgement.warning =
-                Some(format!("{}{cause}; judged with wrapping, as on a judge", self.place(line)));
+            run.judgement.warning = Some(format!(
+                "{}{cause}; judged with wrapping, as on a judge",
+                self.place(line)
+            ));
         }
         Ok(run)
     }
 
     fn place(&self, line: Option<usize>) -> String {
-        line.map(|line| format!("{}:{line}: ", self.name)).unwrap_or_default()
+        line.map(|line| format!("{}:{line}: ", self.name))
+            .unwrap_or_default()
     }
 
     fn call(
@@ -198,7 +218,11 @@ impl Program {
         )?;
         let is_too_long = fs::metadata(&path).is_ok_and(|file| file.len() > limits.output);
         outcome.facts.exceed(Limit::Output, is_too_long);
-        let results = if is_too_long { Vec::new() } else { fs::read(&path).unwrap_or_default() };
+        let results = if is_too_long {
+            Vec::new()
+        } else {
+            fs::read(&path).unwrap_or_default()
+        };
         let _ = fs::remove_file(&path);
 
         let parse = |line: &str| {
@@ -208,7 +232,10 @@ impl Program {
                 // Only for the spelling of an empty tree. A result that does not fit is just wrong.
                 let _ = signature.result.fit(&mut result, "result");
             }
-            Ok(Call { time: Duration::from_nanos(nanoseconds.parse()?), result })
+            Ok(Call {
+                time: Duration::from_nanos(nanoseconds.parse()?),
+                result,
+            })
         };
         let text = String::from_utf8_lossy(&results);
         let (whole, partial) = text.rsplit_once('\n').unwrap_or(("", &text));
@@ -216,13 +243,21 @@ impl Program {
             .split_once(' ')
             .and_then(|(time, _)| time.parse().ok())
             .map(Duration::from_nanos);
-        Ok(Reply { outcome, calls: whole.lines().map(parse).collect(), unfinished })
+        Ok(Reply {
+            outcome,
+            calls: whole.lines().map(parse).collect(),
+            unfinished,
+        })
     }
 
     fn conclude_call(&self, executable: &Executable, reply: Reply) -> Run {
-        let Reply { mut outcome, calls, .. } = reply;
-        let call =
-            calls.into_iter().next().unwrap_or_else(|| Err(anyhow!("it exited before returning")));
+        let Reply {
+            mut outcome, calls, ..
+        } = reply;
+        let call = calls
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| Err(anyhow!("it exited before returning")));
         let printed = show::preview(&std::mem::take(&mut outcome.stdout), 5, 5);
         let facts = &mut outcome.facts;
         if let Ok(call) = &call {
@@ -252,7 +287,11 @@ impl Program {
     }
 
     pub(super) fn conclude(&self, executable: &Executable, outcome: Outcome) -> Run {
-        let Outcome { facts, stdout, stderr } = outcome;
+        let Outcome {
+            facts,
+            stdout,
+            stderr,
+        } = outcome;
         let stderr = match &self.job {
             Some(job) => executable.restore_name(&stderr, &job.source),
             None => stderr,
@@ -295,14 +334,21 @@ impl Program {
             }
             (None, None) => Judgement::accepted(),
         };
-        judgement.usage = Some(Usage { time: facts.wall, cpu: facts.cpu, memory: facts.memory });
+        judgement.usage = Some(Usage {
+            time: facts.wall,
+            cpu: facts.cpu,
+            memory: facts.memory,
+        });
         if !judgement.is_accepted() {
             judgement.exhibit("stdout", show::preview(&stdout, 3, 2));
         }
         judgement.exhibit(
             "stderr",
             show::preview(
-                crash.as_ref().map_or(&stderr, |crash| &crash.remainder).as_bytes(),
+                crash
+                    .as_ref()
+                    .map_or(&stderr, |crash| &crash.remainder)
+                    .as_bytes(),
                 5,
                 6,
             ),

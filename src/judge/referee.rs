@@ -43,8 +43,14 @@ impl Papers {
         let _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(folder.join("feedback"))?;
         fs::write(folder.join("input"), input.to_bytes())?;
-        fs::write(folder.join("expected"), expected.map(Answer::to_bytes).unwrap_or_default())?;
-        Ok(Papers { folder, has_expected: expected.is_some() })
+        fs::write(
+            folder.join("expected"),
+            expected.map(Answer::to_bytes).unwrap_or_default(),
+        )?;
+        Ok(Papers {
+            folder,
+            has_expected: expected.is_some(),
+        })
     }
 
     /// What a checker reads, and a testlib interactor writes.
@@ -61,7 +67,10 @@ impl Referee {
         expected: Option<&Answer>,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let papers = Papers { has_expected: true, ..Papers::lay_out(runner, input, expected)? };
+        let papers = Papers {
+            has_expected: true,
+            ..Papers::lay_out(runner, input, expected)?
+        };
         let actual = actual.to_bytes();
         let stdin: &[u8] = match self.protocol {
             Protocol::Testlib => fs::write(papers.actual(), &actual).map(|()| &[])?,
@@ -105,19 +114,25 @@ impl Referee {
         // An uncaught exception exits with 1, which must not pass for testlib's "wrong answer".
         let crash = || Crash::uncaught(&outcome.stderr);
         let mut judgement = match (self.protocol, outcome.facts.exit) {
-            _ if outcome.facts.exceeded.is_some() => {
-                Judgement::new(Verdict::CheckerError, format!("the {role} {}", outcome.ending()))
-            }
+            _ if outcome.facts.exceeded.is_some() => Judgement::new(
+                Verdict::CheckerError,
+                format!("the {role} {}", outcome.ending()),
+            ),
             (Protocol::Testlib, Exit::Code(0)) | (Protocol::Kattis, Exit::Code(42)) => {
                 return Judgement::accepted();
             }
             (Protocol::Testlib, Exit::Code(1 | 2)) if crash().is_some() => Judgement::new(
                 Verdict::CheckerError,
-                format!("the {role} crashed: {}", show::clipped(crash().unwrap_or_default(), 200)),
+                format!(
+                    "the {role} crashed: {}",
+                    show::clipped(crash().unwrap_or_default(), 200)
+                ),
             ),
             (Protocol::Testlib, Exit::Code(1 | 2)) | (Protocol::Kattis, Exit::Code(43)) => {
-                let first_line =
-                    said.split(|&byte| byte == b'\n').next().filter(|line| !line.is_empty());
+                let first_line = said
+                    .split(|&byte| byte == b'\n')
+                    .next()
+                    .filter(|line| !line.is_empty());
                 let reason = first_line.map_or("rejected the answer".to_owned(), |line| {
                     format!("says: {}", show::clipped(line.trim_ascii_end(), 200))
                 });
@@ -138,8 +153,11 @@ impl Referee {
                     }
                     _ => None,
                 };
-                Judgement::new(Verdict::CheckerError, format!("the {role} {}", outcome.ending()))
-                    .with_hint(hint)
+                Judgement::new(
+                    Verdict::CheckerError,
+                    format!("the {role} {}", outcome.ending()),
+                )
+                .with_hint(hint)
             }
         };
         judgement.exhibit("message", show::preview(said, 3, 4));

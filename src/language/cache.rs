@@ -63,8 +63,9 @@ pub fn workspace(key: &[&str]) -> Result<Lease> {
 
 impl Lease {
     pub fn clear(&self) -> io::Result<()> {
-        for entry in
-            fs::read_dir(&self.folder)?.flatten().filter(|entry| entry.file_name() != "lock")
+        for entry in fs::read_dir(&self.folder)?
+            .flatten()
+            .filter(|entry| entry.file_name() != "lock")
         {
             fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()))?;
         }
@@ -79,8 +80,9 @@ fn wait() -> Result<()> {
 
 /// The cache's folder, and a lock under which entries are opened and removed.
 fn open() -> Result<(PathBuf, File)> {
-    let chosen =
-        std::env::var_os("PREJUDGE_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let chosen = std::env::var_os("PREJUDGE_CACHE")
+        .filter(|path| !path.is_empty())
+        .map(PathBuf::from);
     let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("prejudge")));
     let root = std::path::absolute(
         root.context("there is no home folder; set PREJUDGE_CACHE to a folder for builds")?,
@@ -92,7 +94,10 @@ fn open() -> Result<(PathBuf, File)> {
         Ok(guard)
     };
     let guard = guard().with_context(|| {
-        format!("cannot keep builds in {}; set PREJUDGE_CACHE to a folder of yours", root.display())
+        format!(
+            "cannot keep builds in {}; set PREJUDGE_CACHE to a folder of yours",
+            root.display()
+        )
     })?;
     Ok((root, guard))
 }
@@ -108,7 +113,10 @@ fn try_lease(key: &[&str], lock: fn(&File) -> Result<(), TryLockError>) -> Resul
     match lock(&file) {
         Ok(()) => {
             file.set_modified(SystemTime::now())?;
-            Ok(Some(Lease { folder, _lock: file }))
+            Ok(Some(Lease {
+                folder,
+                _lock: file,
+            }))
         }
         Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(error)) => Err(error.into()),
@@ -116,7 +124,12 @@ fn try_lease(key: &[&str], lock: fn(&File) -> Result<(), TryLockError>) -> Resul
 }
 
 fn open_lock(folder: &Path) -> io::Result<File> {
-    File::options().read(true).write(true).create(true).truncate(false).open(folder.join("lock"))
+    File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(folder.join("lock"))
 }
 
 fn checksum(folder: &Path) -> Result<String> {
@@ -124,9 +137,15 @@ fn checksum(folder: &Path) -> Result<String> {
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry?;
         if entry.file_type().is_file()
-            && !["lock", "seal"].iter().any(|name| entry.file_name() == *name)
+            && !["lock", "seal"]
+                .iter()
+                .any(|name| entry.file_name() == *name)
         {
-            (entry.file_name(), format!("{:?}", entry.metadata()?.permissions())).hash(&mut hasher);
+            (
+                entry.file_name(),
+                format!("{:?}", entry.metadata()?.permissions()),
+            )
+                .hash(&mut hasher);
             hasher.write(&fs::read(entry.path())?);
         }
     }
@@ -141,13 +160,20 @@ fn evict(root: &Path) {
         .map(|entry| entry.path())
         .collect();
     folders.sort_by_cached_key(|folder| {
-        fs::metadata(folder.join("lock")).and_then(|lock| lock.modified()).ok()
+        fs::metadata(folder.join("lock"))
+            .and_then(|lock| lock.modified())
+            .ok()
     });
     let mut total = 0;
     for folder in folders.iter().rev() {
-        let files =
-            WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
-        total += files.map(|file| file.len()).sum::<u64>().max(ENTRY_OVERHEAD);
+        let files = WalkDir::new(folder)
+            .into_iter()
+            .flatten()
+            .filter_map(|entry| entry.metadata().ok());
+        total += files
+            .map(|file| file.len())
+            .sum::<u64>()
+            .max(ENTRY_OVERHEAD);
         if total > SIZE_LIMIT && open_lock(folder).is_ok_and(|lock| lock.try_lock().is_ok()) {
             let _ = fs::remove_dir_all(folder);
         }

@@ -15,12 +15,20 @@ pub struct Family {
 }
 
 pub const CPP: Family = Family {
-    identity: Identity { name: "C++", key: "cpp", extensions: &["cpp", "cc", "cxx"] },
+    identity: Identity {
+        name: "C++",
+        key: "cpp",
+        extensions: &["cpp", "cc", "cxx"],
+    },
     compiler: "g++",
     standard: "-std=gnu++20",
 };
 pub const C: Family = Family {
-    identity: Identity { name: "C", key: "c", extensions: &["c"] },
+    identity: Identity {
+        name: "C",
+        key: "c",
+        extensions: &["c"],
+    },
     compiler: "gcc",
     standard: "-std=gnu17",
 };
@@ -47,8 +55,9 @@ impl Language for Family {
         let code = scan::masked(&with_macros, regex!(r"(?m)^[ \t]*#(?:.*\\\n)*.*"));
         let free = scan::functions(&code, 0..code.len());
         let solutions = free.iter().filter(|function| function.name == "solution");
-        let mut entries: Vec<Entry> =
-            solutions.map(|function| function.typed_entry(&code, false)).collect();
+        let mut entries: Vec<Entry> = solutions
+            .map(|function| function.typed_entry(&code, false))
+            .collect();
         if let Some(class) = scan::class_body(&code, "Solution") {
             let is_public =
                 |method: &scan::Function| match regex!(r"\b(public|private|protected)\s*:")
@@ -88,7 +97,10 @@ impl Language for Family {
             &["-O2"]
         };
         let bare = job.compiler(self.compiler)?;
-        let own_standard = bare.args.iter().any(|arg| arg.to_string_lossy().starts_with("-std="));
+        let own_standard = bare
+            .args
+            .iter()
+            .any(|arg| arg.to_string_lossy().starts_with("-std="));
         let compiler = bare
             .args((!own_standard).then_some(self.standard))
             .args(variant)
@@ -98,9 +110,11 @@ impl Language for Family {
         let binary = format!("solution{}", std::env::consts::EXE_SUFFIX);
         let headers = own_headers(job, &compiler)?;
         let main = job.entry.as_ref().map(|entry| glue(job, entry, &copy));
-        let key =
-            [&[&*headers, main.as_deref().unwrap_or_default()][..], &DRIVER.map(|(_, text)| text)]
-                .concat();
+        let key = [
+            &[&*headers, main.as_deref().unwrap_or_default()][..],
+            &DRIVER.map(|(_, text)| text),
+        ]
+        .concat();
         let lease = job.cached(&compiler, &key, |folder| {
             let known_as = folder.join(&copy).to_string_lossy().into_owned();
             let compiler = compiler
@@ -123,8 +137,11 @@ impl Language for Family {
             };
             write_all(
                 folder,
-                &[&DRIVER[..], &[("main.cpp", main), ("supplied.hpp", &supplied(job, entry))]]
-                    .concat(),
+                &[
+                    &DRIVER[..],
+                    &[("main.cpp", main), ("supplied.hpp", &supplied(job, entry))],
+                ]
+                .concat(),
             )?;
             if let Err(error) = job.compile(&link(&["main.cpp", "runtime.cpp"]), &known_as) {
                 // The source alone gives the plainer message, if it is at fault.
@@ -145,7 +162,10 @@ impl Language for Family {
         })?;
         let mut command = Command::new(lease.folder.join(binary));
         if job.variant == Variant::Traced {
-            command = command.env("ASAN_OPTIONS", "handle_abort=1:handle_sigill=1:detect_leaks=0");
+            command = command.env(
+                "ASAN_OPTIONS",
+                "handle_abort=1:handle_sigill=1:detect_leaks=0",
+            );
         }
         Ok(Executable {
             command,
@@ -194,8 +214,10 @@ fn spelt(kind: &Type) -> Result<String> {
 
 /// The preprocessed source, if it may include files that the user edits, such as `testlib.h`.
 fn own_headers(job: &Job, compiler: &Command) -> Result<String> {
-    let adds_folders =
-        compiler.args.iter().any(|arg| regex!("^-[Ii]").is_match(&arg.to_string_lossy()));
+    let adds_folders = compiler
+        .args
+        .iter()
+        .any(|arg| regex!("^-[Ii]").is_match(&arg.to_string_lossy()));
     if !adds_folders && !regex!(r#"#\s*include\s*["\w]"#).is_match(&job.source.text) {
         return Ok(String::new());
     }
@@ -230,18 +252,23 @@ fn supplied(job: &Job, entry: &Entry) -> String {
         .into_iter()
         .filter(is_needed)
         .chain(entry.is_leetcode().then_some("library"));
-    let switches: String =
-        wanted.map(|part| format!("#define PREJUDGE_{}\n", part.to_uppercase())).collect();
+    let switches: String = wanted
+        .map(|part| format!("#define PREJUDGE_{}\n", part.to_uppercase()))
+        .collect();
     switches + "#include \"leetcode.hpp\"\n"
 }
 
 /// The driver comes before the source, out of reach of its macros. `pick` settles overloads.
 fn glue(job: &Job, entry: &Entry, copy: &str) -> String {
-    let types: Vec<String> =
-        (0..entry.signature.parameters.len()).map(|index| format!("A{index}")).collect();
+    let types: Vec<String> = (0..entry.signature.parameters.len())
+        .map(|index| format!("A{index}"))
+        .collect();
     let classes: String = types.iter().map(|name| format!(", class {name}")).collect();
     let (types, name) = (types.join(", "), &entry.signature.name);
-    let (supplied, owner) = (supplied(job, entry), if entry.is_method { "Solution" } else { "" });
+    let (supplied, owner) = (
+        supplied(job, entry),
+        if entry.is_method { "Solution" } else { "" },
+    );
     format!(
         "#include \"driver.hpp\"
 namespace prejudge {{

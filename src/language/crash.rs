@@ -37,10 +37,18 @@ impl Crash {
         ];
         let found = patterns.iter().find_map(|pattern| pattern.captures(stderr));
         let parts = |groups: &Captures| {
-            groups.iter().skip(1).flatten().map(|part| part.as_str()).collect::<Vec<_>>().join(": ")
+            groups
+                .iter()
+                .skip(1)
+                .flatten()
+                .map(|part| part.as_str())
+                .collect::<Vec<_>>()
+                .join(": ")
         };
-        let start =
-            found.as_ref().and_then(|groups| groups.get(0)).map_or(0, |whole| whole.start());
+        let start = found
+            .as_ref()
+            .and_then(|groups| groups.get(0))
+            .map_or(0, |whole| whole.start());
         Crash {
             cause: found
                 .as_ref()
@@ -61,7 +69,8 @@ impl Crash {
             r"|thread '.*panicked|(ba)?sh: .*(open|No such file)|.*: (line )?\d+: [Ss]yntax error)",
         ));
         let last_line = || stderr.lines().last().unwrap_or_default().to_owned();
-        sign.is_match(stderr).then(|| Crash::read(stderr, None).cause.unwrap_or_else(last_line))
+        sign.is_match(stderr)
+            .then(|| Crash::read(stderr, None).cause.unwrap_or_else(last_line))
     }
 
     /// The innermost line of `file` in a trace: Python lists it last, and the others first.
@@ -73,16 +82,23 @@ impl Crash {
             .map(after)
             .find_map(|rest| number(rest.strip_prefix("\", line ")?));
         python.or_else(|| {
-            trace.match_indices(file).map(after).find_map(|rest| number(rest.strip_prefix(':')?))
+            trace
+                .match_indices(file)
+                .map(after)
+                .find_map(|rest| number(rest.strip_prefix(':')?))
         })
     }
 
     fn says(&self, pattern: &Regex) -> bool {
-        self.cause.as_deref().is_some_and(|cause| pattern.is_match(cause))
+        self.cause
+            .as_deref()
+            .is_some_and(|cause| pattern.is_match(cause))
     }
 
     pub fn is_out_of_memory(&self) -> bool {
-        self.says(regex!(r"^(memory allocation|JavaScript heap|\S*MemoryError|std::bad_alloc)"))
+        self.says(regex!(
+            r"^(memory allocation|JavaScript heap|\S*MemoryError|std::bad_alloc)"
+        ))
     }
 
     /// Rust's overflow check fired, which a judge's build does not have.
@@ -104,16 +120,23 @@ impl Crash {
                 regex!("^stack overflow|StackOverflowError|Maximum call stack"),
                 "the recursion never ends, or needs more than `--stack-limit`",
             ),
-            (regex!("BigInt"), "an integer past 2^53 arrives as a BigInt, so that it stays exact"),
+            (
+                regex!("BigInt"),
+                "an integer past 2^53 arrives as a BigInt, so that it stays exact",
+            ),
         ];
-        hints.into_iter().find_map(|(pattern, hint)| self.says(pattern).then_some(hint))
+        hints
+            .into_iter()
+            .find_map(|(pattern, hint)| self.says(pattern).then_some(hint))
     }
 }
 
 /// A recursion repeats one frame many times, and Java indents frames with a tab.
 fn tidied(trace: &str) -> String {
-    let mut lines: Vec<String> =
-        trace.lines().map(|line| line.replacen("\tat ", "    at ", 1)).collect();
+    let mut lines: Vec<String> = trace
+        .lines()
+        .map(|line| line.replacen("\tat ", "    at ", 1))
+        .collect();
     lines.dedup_by(|line, above| line == above && line.starts_with("    at "));
     lines.join("\n")
 }

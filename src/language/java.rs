@@ -11,8 +11,10 @@ use std::time::Duration;
 
 pub struct Java;
 
-const DRIVER: (&str, &str) =
-    ("PrejudgeDriver.java", include_str!("drivers/java/PrejudgeDriver.java"));
+const DRIVER: (&str, &str) = (
+    "PrejudgeDriver.java",
+    include_str!("drivers/java/PrejudgeDriver.java"),
+);
 const SUPPLIED: [(&str, &str); 3] = [
     ("Pair.java", include_str!("drivers/java/Pair.java")),
     ("ListNode.java", include_str!("drivers/java/ListNode.java")),
@@ -31,7 +33,11 @@ const KEYWORDS: &str = "\
 
 impl Language for Java {
     fn identity(&self) -> Identity {
-        Identity { name: "Java", key: "java", extensions: &["java"] }
+        Identity {
+            name: "Java",
+            key: "java",
+            extensions: &["java"],
+        }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -74,9 +80,14 @@ impl Language for Java {
         let mut classes =
             regex!(r"\bpublic\s+(?:final\s+|abstract\s+)*class\s+(\w+)").captures_iter(&code);
         let public = classes.find(|class| {
-            class.get(0).is_some_and(|class| scan::is_top_level(&code, class.start()))
+            class
+                .get(0)
+                .is_some_and(|class| scan::is_top_level(&code, class.start()))
         });
-        let copy = format!("{}.java", public.as_ref().map_or("Submitted", |class| &class[1]));
+        let copy = format!(
+            "{}.java",
+            public.as_ref().map_or("Submitted", |class| &class[1])
+        );
         let mut text = job.source.text.clone();
         if let Some(package) = regex!(r"\bpackage +[\w.]+ *;").find(&code) {
             text.replace_range(package.range(), "");
@@ -84,11 +95,20 @@ impl Language for Java {
         let mut files = Vec::new();
         let (main, arguments) = match &job.entry {
             Some(entry) => {
-                text.insert_str(0, if entry.is_leetcode() { LEETCODE_IMPORTS } else { "" });
+                text.insert_str(
+                    0,
+                    if entry.is_leetcode() {
+                        LEETCODE_IMPORTS
+                    } else {
+                        ""
+                    },
+                );
                 let declared =
                     regex!(r"\b(?:class|record|interface|enum)\s+\w+|import\s+[\w.]+\.\w+");
                 let is_declared = |name: &str| {
-                    declared.find_iter(&code).any(|found| scan::mentions(found.as_str(), name))
+                    declared
+                        .find_iter(&code)
+                        .any(|found| scan::mentions(found.as_str(), name))
                 };
                 let is_needed = |(file, _): &(&str, &str)| {
                     let name = file.trim_end_matches(".java");
@@ -97,14 +117,27 @@ impl Language for Java {
                         && (entry.is_leetcode() || name != "Pair")
                 };
                 files.extend(SUPPLIED.into_iter().filter(is_needed).chain([DRIVER]));
-                let names = entry.signature.parameters.iter().map(|parameter| &parameter.name);
-                ("PrejudgeDriver", [&entry.signature.name].into_iter().chain(names).collect())
+                let names = entry
+                    .signature
+                    .parameters
+                    .iter()
+                    .map(|parameter| &parameter.name);
+                (
+                    "PrejudgeDriver",
+                    [&entry.signature.name].into_iter().chain(names).collect(),
+                )
             }
             None => (main_class(&code).unwrap_or("Main"), Vec::new()),
         };
         files.push((&copy, &text));
         let java = runtime(job)?;
-        let start = |folder: &Path| java.clone().arg("-cp").arg(folder).arg(main).args(&arguments);
+        let start = |folder: &Path| {
+            java.clone()
+                .arg("-cp")
+                .arg(folder)
+                .arg(main)
+                .args(&arguments)
+        };
         let key: Vec<&str> = files.iter().map(|(_, text)| *text).collect();
         let lease = job.cached(&javac, &key, |folder| {
             write_all(folder, &files)?;
@@ -114,7 +147,9 @@ impl Language for Java {
                 .arg(folder)
                 .args(files.iter().map(|(name, _)| folder.join(name)));
             job.compile(&command, &folder.join(&copy).to_string_lossy())?;
-            job.entry.as_ref().map_or(Ok(()), |_| job.describe(&start(folder), folder))
+            job.entry
+                .as_ref()
+                .map_or(Ok(()), |_| job.describe(&start(folder), folder))
         })?;
         Ok(Executable {
             command: start(&lease.folder),
@@ -159,9 +194,10 @@ fn spelt(kind: &Type) -> Result<String> {
         Type::Float(_) => "double".to_owned(),
         Type::Str(_) => "String".to_owned(),
         Type::List(item) => format!("{}[]", spelt(item)?),
-        other => {
-            other.node_name().with_context(|| format!("Java has no type for {other}"))?.to_owned()
-        }
+        other => other
+            .node_name()
+            .with_context(|| format!("Java has no type for {other}"))?
+            .to_owned(),
     })
 }
 
@@ -184,7 +220,10 @@ fn runtime(job: &Job) -> Result<Command> {
         ])
         // Unwinding a deep stack in search of reserved pages takes several times its memory.
         .arg("-XX:StackReservedPages=0")
-        .arg(format!("-Xss{}k", (job.limits.stack >> 10).clamp(256, 1 << 20))))
+        .arg(format!(
+            "-Xss{}k",
+            (job.limits.stack >> 10).clamp(256, 1 << 20)
+        )))
 }
 
 fn main_class(code: &str) -> Option<&str> {

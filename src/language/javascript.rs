@@ -16,7 +16,11 @@ const KEYWORDS: &str = "\
 
 impl Language for JavaScript {
     fn identity(&self) -> Identity {
-        Identity { name: "JavaScript", key: "javascript", extensions: &["js", "cjs", "mjs"] }
+        Identity {
+            name: "JavaScript",
+            key: "javascript",
+            extensions: &["js", "cjs", "mjs"],
+        }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -33,14 +37,21 @@ impl Language for JavaScript {
         let entries =
             scan::prefer_solution([functions(text, &code), methods(text, &code)].concat());
         let has_main = reads_stdin || regex!(r"console\.log|stdout").is_match(&code);
-        Outline { entries, has_main, reads_stdin }
+        Outline {
+            entries,
+            has_main,
+            reads_stdin,
+        }
     }
 
     fn build(&self, job: &Job) -> Result<Executable> {
         let script = Script::new(job, "driver.cjs", include_str!("drivers/driver.cjs"))?;
         let node = job
             .interpreter("node")?
-            .arg(format!("--max-old-space-size={}", (job.limits.memory >> 20).max(16)))
+            .arg(format!(
+                "--max-old-space-size={}",
+                (job.limits.memory >> 20).max(16)
+            ))
             // Short of the real stack, so that Node throws before the system kills it.
             .arg(format!("--stack-size={}", (job.limits.stack >> 10) / 4 * 3))
             .args(&job.toolchain.flags);
@@ -64,7 +75,9 @@ impl Language for JavaScript {
             .iter()
             .zip(names.split(", "))
             .filter_map(|(p, name)| tag("param", &p.kind, name));
-        let types: String = parameters.chain(tag("return", &signature.result, "answer")).collect();
+        let types: String = parameters
+            .chain(tag("return", &signature.result, "answer"))
+            .collect();
         Ok(format!(
             "{types}function solution({names}) {{\n  let answer = null;\n  return answer;\n}}\n"
         ))
@@ -85,15 +98,25 @@ fn functions(text: &str, code: &str) -> Vec<Entry> {
         let (Some(whole), Some(name)) = (found.get(0), found.get(2).or(found.get(3))) else {
             continue;
         };
-        let parameters = found
-            .get(5)
-            .map_or_else(|| scan::bracketed(code, whole.end() - 1), |only| only.range());
+        let parameters = found.get(5).map_or_else(
+            || scan::bracketed(code, whole.end() - 1),
+            |only| only.range(),
+        );
         let rest = &code[parameters.end..];
         let is_function = found.get(4).is_none() || regex!(r"^\)\s*=>").is_match(rest);
         if is_function && (found[1].is_empty() || scan::is_top_level(code, whole.start())) {
-            let end = regex!(r"\n[^\s{})]").find(rest).map_or(rest.len(), |next| next.start());
+            let end = regex!(r"\n[^\s{})]")
+                .find(rest)
+                .map_or(rest.len(), |next| next.start());
             entries.retain(|earlier| earlier.signature.name != name.as_str());
-            entries.push(entry(text, code, name.range(), parameters, &rest[..end], false));
+            entries.push(entry(
+                text,
+                code,
+                name.range(),
+                parameters,
+                &rest[..end],
+                false,
+            ));
         }
     }
     entries
@@ -138,7 +161,10 @@ fn entry(
     };
     let mut signature = Signature::untyped(&code[name], []);
     let is_leetcode = signature.name != "solution";
-    for part in scan::split_list(code, parameters).into_iter().map(|part| code[part].trim()) {
+    for part in scan::split_list(code, parameters)
+        .into_iter()
+        .map(|part| code[part].trim())
+    {
         let name = part.split('=').next().unwrap_or_default().trim();
         signature.variadic = name.starts_with("...");
         let declared = documented("param", name).unwrap_or_default();
@@ -151,10 +177,18 @@ fn entry(
     }
     // A function with no parameters may still read `arguments`.
     if signature.parameters.is_empty() && scan::mentions(body, "arguments") {
-        signature = Signature { name: signature.name, ..Signature::of_anything() };
+        signature = Signature {
+            name: signature.name,
+            ..Signature::of_anything()
+        };
     }
     let result = documented("return", "");
     signature.in_place = is_leetcode && result.as_deref() == Some("void");
     signature.result = scan::dynamic_result(&signature, result.as_deref());
-    Entry { signature, is_method, declares_result: result.is_some(), body: body.to_owned() }
+    Entry {
+        signature,
+        is_method,
+        declares_result: result.is_some(),
+        body: body.to_owned(),
+    }
 }

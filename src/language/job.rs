@@ -27,7 +27,10 @@ pub struct Toolchain {
 
 impl Toolchain {
     pub fn with_flag(flag: String) -> Toolchain {
-        Toolchain { flags: vec![flag], ..Toolchain::default() }
+        Toolchain {
+            flags: vec![flag],
+            ..Toolchain::default()
+        }
     }
 }
 
@@ -73,19 +76,27 @@ struct Description {
 
 impl Job {
     pub(super) fn compiler(&self, usual: &str) -> Result<Command> {
-        self.find("compiler", self.toolchain.compiler.as_deref().unwrap_or(usual))
+        self.find(
+            "compiler",
+            self.toolchain.compiler.as_deref().unwrap_or(usual),
+        )
     }
 
     /// It runs where the user is, as a binary does: among the cases it could overwrite one.
     pub(super) fn interpreter(&self, usual: &str) -> Result<Command> {
-        let found =
-            self.find("interpreter", self.toolchain.interpreter.as_deref().unwrap_or(usual));
+        let found = self.find(
+            "interpreter",
+            self.toolchain.interpreter.as_deref().unwrap_or(usual),
+        );
         Ok(found?.in_folder(Path::new("")))
     }
 
     fn find(&self, role: &str, line: &str) -> Result<Command> {
         Command::from_words(line, &self.folder).with_context(|| {
-            let (path, key) = (self.source.path.display(), self.source.language.identity().key);
+            let (path, key) = (
+                self.source.path.display(),
+                self.source.language.identity().key,
+            );
             format!(
                 "{path} needs `{line}`, which was not found; \
              install it, or set `{role}` under [{key}] in problem.toml"
@@ -118,9 +129,18 @@ impl Job {
         if !output.contains(&*path)
             && !regex!("ld returned|linker command|undefined").is_match(&output)
         {
-            bail!("{} {}:\n{}", command.program.display(), outcome.ending(), output.trim_end());
+            bail!(
+                "{} {}:\n{}",
+                command.program.display(),
+                outcome.ending(),
+                output.trim_end()
+            );
         }
-        Err(CompileError { headline: format!("{path} does not compile"), output }.into())
+        Err(CompileError {
+            headline: format!("{path} does not compile"),
+            output,
+        }
+        .into())
     }
 
     /// The folder that `build` fills, which is kept for as long as all of these stay the same.
@@ -130,11 +150,20 @@ impl Job {
         parts: &[&str],
         build: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Lease> {
-        let installed =
-            fs::metadata(&compiler.program).map(|file| (file.len(), file.modified().ok())).ok();
+        let installed = fs::metadata(&compiler.program)
+            .map(|file| (file.len(), file.modified().ok()))
+            .ok();
         let entry = self.entry.as_ref().map(|entry| entry.signature.to_string());
-        let setting =
-            format!("{:?}", (&compiler.program, &compiler.args, installed, entry, self.variant));
+        let setting = format!(
+            "{:?}",
+            (
+                &compiler.program,
+                &compiler.args,
+                installed,
+                entry,
+                self.variant
+            )
+        );
         cache::entry(&[&[&*setting, &self.source.text], parts].concat(), build)
     }
 
@@ -163,10 +192,15 @@ impl Job {
 
     /// The entry's signature, with the types that [`Job::describe`] found.
     pub(super) fn described(&self, folder: &Path) -> Result<Option<Signature>> {
-        let Some(entry) = &self.entry else { return Ok(None) };
+        let Some(entry) = &self.entry else {
+            return Ok(None);
+        };
         let description: Description =
             serde_json::from_slice(&fs::read(folder.join("signature.json"))?)?;
-        let mut signature = Signature { result: description.result, ..entry.signature.clone() };
+        let mut signature = Signature {
+            result: description.result,
+            ..entry.signature.clone()
+        };
         for (parameter, kind) in signature.parameters.iter_mut().zip(description.parameters) {
             parameter.kind = kind;
         }
@@ -174,7 +208,10 @@ impl Job {
     }
 
     pub(super) fn unsupported(&self, what: &str) -> anyhow::Error {
-        let name = self.entry.as_ref().map_or("solution", |entry| &entry.signature.name);
+        let name = self
+            .entry
+            .as_ref()
+            .map_or("solution", |entry| &entry.signature.name);
         anyhow::anyhow!(
             "{}: `{name}` uses {what}, which a case cannot hold; \
              use numbers, booleans, characters, strings and lists of them",

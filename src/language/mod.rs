@@ -21,8 +21,14 @@ use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub const LANGUAGES: [&dyn Language; 6] =
-    [&rust::Rust, &python::Python, &javascript::JavaScript, &cpp::CPP, &cpp::C, &java::Java];
+pub const LANGUAGES: [&dyn Language; 6] = [
+    &rust::Rust,
+    &python::Python,
+    &javascript::JavaScript,
+    &cpp::CPP,
+    &cpp::C,
+    &java::Java,
+];
 
 /// The variable that tells a driver which file to append its results to.
 pub const RESULTS_VARIABLE: &str = "PREJUDGE_RESULTS";
@@ -61,7 +67,9 @@ pub trait Language: Sync {
 
 pub fn for_path(path: &Path) -> Option<&'static dyn Language> {
     let extension = path.extension()?.to_str()?.to_lowercase();
-    LANGUAGES.into_iter().find(|language| language.identity().extensions.contains(&&*extension))
+    LANGUAGES
+        .into_iter()
+        .find(|language| language.identity().extensions.contains(&&*extension))
 }
 
 /// Each `solution.EXT` or `Solution.java` in a folder.
@@ -72,7 +80,8 @@ pub fn solutions_in(folder: &Path) -> Vec<PathBuf> {
         .flatten()
         .map(|entry| folder.join(entry.file_name()));
     let is_solution = |file: &PathBuf| {
-        file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution"))
+        file.file_stem()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case("solution"))
             && for_path(file).is_some()
     };
     let mut found: Vec<PathBuf> = files.filter(is_solution).collect();
@@ -91,7 +100,9 @@ impl Source {
     pub fn read(path: &Path) -> Result<Source> {
         let bytes = encoding::read_bytes(path)?;
         let language = for_path(path).with_context(|| {
-            let known = LANGUAGES.map(|language| language.identity().extensions[0]).join(", ");
+            let known = LANGUAGES
+                .map(|language| language.identity().extensions[0])
+                .join(", ");
             format!(
                 "{} is in no language that I can build ({known}); run it with --command",
                 path.display()
@@ -100,7 +111,11 @@ impl Source {
         // A comment in some other encoding is no reason to refuse a file.
         let text = encoding::decode(bytes.clone())
             .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Source { path: path.to_owned(), text, language })
+        Ok(Source {
+            path: path.to_owned(),
+            text,
+            language,
+        })
     }
 }
 
@@ -118,7 +133,10 @@ impl Outline {
     pub fn is_program(&self) -> bool {
         self.has_main
             && (self.reads_stdin
-                || self.entries.iter().all(|entry| entry.signature.parameters.is_empty()))
+                || self
+                    .entries
+                    .iter()
+                    .all(|entry| entry.signature.parameters.is_empty()))
     }
 }
 

@@ -16,7 +16,11 @@ const KEYWORDS: &str = "\
 
 impl Language for Python {
     fn identity(&self) -> Identity {
-        Identity { name: "Python", key: "python", extensions: &["py"] }
+        Identity {
+            name: "Python",
+            key: "python",
+            extensions: &["py"],
+        }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -34,7 +38,11 @@ impl Language for Python {
         let reads_stdin =
             regex!(r"\binput *\(|\bstdin\b|\bopen\(0|\bfileinput\.|\bos\.read\(").is_match(&active);
         let is_called = |entry: &Entry| {
-            let name = if entry.is_method { "Solution" } else { "solution" };
+            let name = if entry.is_method {
+                "Solution"
+            } else {
+                "solution"
+            };
             let elsewhere = code.replacen(&entry.body, "", 1);
             scan::mentions(
                 &regex!(r"(?m)^(def solution|class Solution|solution *=)")
@@ -50,7 +58,11 @@ impl Language for Python {
                     || !code.contains("def ")
             }
         };
-        Outline { entries, has_main, reads_stdin }
+        Outline {
+            entries,
+            has_main,
+            reads_stdin,
+        }
     }
 
     fn build(&self, job: &Job) -> Result<Executable> {
@@ -86,7 +98,10 @@ impl Language for Python {
         })?;
         let result =
             annotation(&signature.result).map_or(String::new(), |node| format!(" -> {node}"));
-        Ok(format!("def solution({}){result}:\n    answer = None\n    return answer\n", parameters))
+        Ok(format!(
+            "def solution({}){result}:\n    answer = None\n    return answer\n",
+            parameters
+        ))
     }
 }
 
@@ -108,7 +123,9 @@ fn entries(text: &str, code: &str) -> Vec<Entry> {
             found.get(1).map_or(0, |indent| indent.len()),
             found.get(2).map_or("solution", |name| name.as_str()),
         );
-        let is_method = class.as_ref().is_some_and(|class| class.contains(&whole.start))
+        let is_method = class
+            .as_ref()
+            .is_some_and(|class| class.contains(&whole.start))
             && Some(indent) == method_indent;
         if (is_method && !name.starts_with('_')) || (indent == 0 && name == "solution") {
             let parameters = found
@@ -126,7 +143,9 @@ fn entries(text: &str, code: &str) -> Vec<Entry> {
 /// From `start` to the next line that is indented no deeper than `indent`.
 fn block(code: &str, start: usize, indent: usize) -> Range<usize> {
     let mut lines = regex!(r"\n([ \t]*)[^\s)\]}]").captures_iter(&code[start..]);
-    let next = lines.find(|line| line[1].len() <= indent).and_then(|line| line.get(0));
+    let next = lines
+        .find(|line| line[1].len() <= indent)
+        .and_then(|line| line.get(0));
     start..next.map_or(code.len(), |line| start + line.start())
 }
 
@@ -140,15 +159,26 @@ fn entry(
 ) -> Entry {
     let written = &text[body.clone()];
     // Older templates give the types in the docstring.
-    let documented = |tag: &str| written.split_once(tag).and_then(|(_, rest)| rest.lines().next());
+    let documented = |tag: &str| {
+        written
+            .split_once(tag)
+            .and_then(|(_, rest)| rest.lines().next())
+    };
     let mut signature = Signature::untyped(name, []);
     for part in scan::split_list(code, parameters) {
         let (declared, default) = code[part.clone()]
             .split_once('=')
-            .map_or((&code[part.clone()], false), |(declared, _)| (declared, true));
-        let (bare, annotation) = declared.split_once(':').map_or((declared, None), |(bare, _)| {
-            (bare, text.get(part.start + bare.len() + 1..part.start + declared.len()))
-        });
+            .map_or((&code[part.clone()], false), |(declared, _)| {
+                (declared, true)
+            });
+        let (bare, annotation) = declared
+            .split_once(':')
+            .map_or((declared, None), |(bare, _)| {
+                (
+                    bare,
+                    text.get(part.start + bare.len() + 1..part.start + declared.len()),
+                )
+            });
         let bare = bare.trim();
         if (is_method && ["self", "cls"].contains(&bare)) || bare == "/" {
             continue;
@@ -156,8 +186,9 @@ fn entry(
             break;
         }
         signature.variadic = bare.starts_with('*');
-        let annotation =
-            annotation.or_else(|| documented(&format!(":type {bare}:"))).unwrap_or_default();
+        let annotation = annotation
+            .or_else(|| documented(&format!(":type {bare}:")))
+            .unwrap_or_default();
         signature.parameters.push(scan::dynamic_parameter(
             bare,
             annotation,
@@ -176,7 +207,12 @@ fn entry(
             |kind| regex!(r"^\s*(None|void)\b").is_match(kind),
         );
     signature.result = scan::dynamic_result(&signature, result);
-    Entry { signature, is_method, declares_result: result.is_some(), body: code[body].to_owned() }
+    Entry {
+        signature,
+        is_method,
+        declares_result: result.is_some(),
+        body: code[body].to_owned(),
+    }
 }
 
 /// Whether the function itself does, whatever the functions inside it do.
@@ -188,6 +224,8 @@ fn returns_a_value(body: &str, written: &str) -> bool {
     let is_bare = |keyword: usize| {
         regex!(r"^return[ \t]*(None)?[ \t]*(#|;|\n|$)").is_match(&written[keyword..])
     };
-    let mut keywords = regex!(r"\b(return|yield)\b").find_iter(body).map(|keyword| keyword.start());
+    let mut keywords = regex!(r"\b(return|yield)\b")
+        .find_iter(body)
+        .map(|keyword| keyword.start());
     keywords.any(|at| !is_bare(at) && !inner.iter().any(|def| def.contains(&at)))
 }

@@ -10,8 +10,14 @@ use std::ops::Range;
 /// The text with every match blanked out, or its first group if it has one. Offsets stay true.
 pub fn masked(text: &str, hidden: &Regex) -> String {
     let mut code = text.as_bytes().to_vec();
-    for found in hidden.captures_iter(text).filter_map(|groups| groups.get(1).or(groups.get(0))) {
-        code[found.range()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    for found in hidden
+        .captures_iter(text)
+        .filter_map(|groups| groups.get(1).or(groups.get(0)))
+    {
+        code[found.range()]
+            .iter_mut()
+            .filter(|byte| **byte != b'\n')
+            .for_each(|byte| *byte = b' ');
     }
     String::from_utf8_lossy(&code).into_owned()
 }
@@ -53,7 +59,11 @@ pub fn bracketed(code: &str, open: usize) -> Range<usize> {
 /// The parts of `list` between its outermost commas.
 pub fn split_list(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
     let (mut parts, mut start, mut depth) = (Vec::new(), list.start, 0);
-    for (at, byte) in list.clone().zip(code[list.clone()].bytes()).chain([(list.end, b',')]) {
+    for (at, byte) in list
+        .clone()
+        .zip(code[list.clone()].bytes())
+        .chain([(list.end, b',')])
+    {
         depth += i32::from(b"([{<".contains(&byte)) - i32::from(b")]}>".contains(&byte));
         if byte == b',' && (depth <= 0 || at == list.end) {
             parts.push(start..at);
@@ -67,7 +77,10 @@ pub fn split_list(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
 /// The body of the class with this name.
 pub fn class_body(code: &str, name: &str) -> Option<Range<usize>> {
     let mut classes = regex!(r"\b(?:class|struct)\s+(\w+)[^;{(]*\{").captures_iter(code);
-    Some(bracketed(code, classes.find(|class| &class[1] == name)?.get(0)?.end() - 1))
+    Some(bracketed(
+        code,
+        classes.find(|class| &class[1] == name)?.get(0)?.end() - 1,
+    ))
 }
 
 /// A definition of the form `prefix name(parameters) { body }`.
@@ -82,7 +95,10 @@ pub struct Function<'a> {
 /// The functions that are defined directly in `scope`.
 pub fn functions(code: &str, scope: Range<usize>) -> Vec<Function<'_>> {
     let (mut found, mut start, mut at) = (Vec::new(), scope.start, scope.start);
-    while let Some(offset) = code.get(at..scope.end).and_then(|rest| rest.find(['(', '{', ';'])) {
+    while let Some(offset) = code
+        .get(at..scope.end)
+        .and_then(|rest| rest.find(['(', '{', ';']))
+    {
         let open = at + offset;
         if code[open..].starts_with(';') {
             (start, at) = (open + 1, open + 1);
@@ -94,7 +110,9 @@ pub fn functions(code: &str, scope: Range<usize>) -> Vec<Function<'_>> {
         let name = &head[head
             .trim_end_matches(|symbol: char| symbol.is_alphanumeric() || symbol == '_')
             .len()..];
-        let tail = code.get(at..).and_then(|rest| regex!(r"^[^;=(){}@]*\{").find(rest));
+        let tail = code
+            .get(at..)
+            .and_then(|rest| regex!(r"^[^;=(){}@]*\{").find(rest));
         match tail.filter(|_| {
             code[open..].starts_with('(')
                 && !name.is_empty()
@@ -104,7 +122,12 @@ pub fn functions(code: &str, scope: Range<usize>) -> Vec<Function<'_>> {
                 let body = bracketed(code, at + tail.end() - 1);
                 let prefix = start..start + head.len() - name.len();
                 (start, at) = (body.end + 1, body.end + 1);
-                found.push(Function { name, prefix, parameters: inside, body });
+                found.push(Function {
+                    name,
+                    prefix,
+                    parameters: inside,
+                    body,
+                });
             }
             None if code[open..].starts_with('{') => start = at,
             None => {}
@@ -121,7 +144,10 @@ impl Function<'_> {
             let name = regex!(r"\S[\s&*>.\]]+([^\s&*<>.\[\]]+)[\s\[\]]*$").captures(declared);
             name.map_or(format!("argument{}", index + 1), |name| name[1].to_owned())
         };
-        let names = split_list(code, self.parameters.clone()).into_iter().enumerate().map(name);
+        let names = split_list(code, self.parameters.clone())
+            .into_iter()
+            .enumerate()
+            .map(name);
         let signature = Signature {
             in_place: mentions(&code[self.prefix.clone()], "void"),
             ..Signature::untyped(self.name, names)
@@ -162,14 +188,21 @@ pub fn dynamic_parameter(
     };
     Parameter {
         name: name.to_owned(),
-        kind: node_type(if declared.trim().is_empty() { guessed } else { declared }),
+        kind: node_type(if declared.trim().is_empty() {
+            guessed
+        } else {
+            declared
+        }),
         optional,
     }
 }
 
 /// The result of such a function, once its parameters are known.
 pub fn dynamic_result(signature: &Signature, declared: Option<&str>) -> Type {
-    let takes_nodes = signature.parameters.iter().any(|parameter| parameter.kind != Type::Any);
+    let takes_nodes = signature
+        .parameters
+        .iter()
+        .any(|parameter| parameter.kind != Type::Any);
     match declared.filter(|_| !signature.in_place) {
         None if takes_nodes => Type::AnyOrNode,
         declared => node_type(declared.unwrap_or_default()),
@@ -196,8 +229,17 @@ pub fn parameter_list(
     declare: impl Fn(&str, &Type) -> Result<String>,
 ) -> Result<String> {
     let parameter = |Parameter { name, kind, .. }: &Parameter| {
-        let mark = if keywords.split(' ').any(|keyword| keyword == name) { "_" } else { "" };
+        let mark = if keywords.split(' ').any(|keyword| keyword == name) {
+            "_"
+        } else {
+            ""
+        };
         declare(&format!("{name}{mark}"), kind)
     };
-    Ok(signature.parameters.iter().map(parameter).collect::<Result<Vec<_>>>()?.join(", "))
+    Ok(signature
+        .parameters
+        .iter()
+        .map(parameter)
+        .collect::<Result<Vec<_>>>()?
+        .join(", "))
 }

@@ -31,13 +31,21 @@ impl Script {
     /// `interpreter SOURCE` for a program, and `interpreter DRIVER SOURCE ENTRY` for a function.
     pub fn executable(self, interpreter: Command, job: &Job) -> Executable {
         let command = match &job.entry {
-            Some(Entry { signature, is_method, declares_result, .. }) => {
+            Some(Entry {
+                signature,
+                is_method,
+                declares_result,
+                ..
+            }) => {
                 let entry = json!({
                     "signature": signature,
                     "is_method": is_method,
                     "declares_result": declares_result,
                 });
-                interpreter.arg(self.driver).arg(&self.path).arg(entry.to_string())
+                interpreter
+                    .arg(self.driver)
+                    .arg(&self.path)
+                    .arg(entry.to_string())
             }
             None => interpreter.arg(&self.path),
         };

@@ -17,7 +17,10 @@ pub struct Command {
 
 impl Command {
     pub fn new(program: impl Into<PathBuf>) -> Command {
-        Command { program: program.into(), ..Command::default() }
+        Command {
+            program: program.into(),
+            ..Command::default()
+        }
     }
 
     /// A user's command line, to run in `folder`. Arguments added later reach it as they are.
@@ -76,7 +79,10 @@ impl Command {
 
     /// An empty path means the current folder.
     pub fn in_folder(self, folder: &Path) -> Command {
-        Command { folder: Some(folder.to_owned()).filter(|folder| folder != Path::new("")), ..self }
+        Command {
+            folder: Some(folder.to_owned()).filter(|folder| folder != Path::new("")),
+            ..self
+        }
     }
 
     pub(super) fn to_std(&self) -> std::process::Command {
@@ -115,5 +121,8 @@ fn shell(line: &str) -> Command {
     } else {
         Command::new("/bin/sh").args(["-c", line.trim_end(), "sh"])
     };
-    Command { through_shell: true, ..command }
+    Command {
+        through_shell: true,
+        ..command
+    }
 }

@@ -46,5 +46,9 @@ pub fn set_outdated(outdated: bool) {
 }
 
 pub fn check() -> Result<(), Interrupted> {
-    if signalled() || OUTDATED.load(Relaxed) { Err(Interrupted) } else { Ok(()) }
+    if signalled() || OUTDATED.load(Relaxed) {
+        Err(Interrupted)
+    } else {
+        Ok(())
+    }
 }

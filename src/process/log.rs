@@ -19,7 +19,10 @@ impl Log {
 
     pub fn into_text(mut self) -> String {
         if self.dropped > 0 {
-            let gap = format!("\n… {} left out\n", crate::text::show::bytes(self.dropped as u64));
+            let gap = format!(
+                "\n… {} left out\n",
+                crate::text::show::bytes(self.dropped as u64)
+            );
             self.bytes.splice(KEPT..KEPT, gap.bytes());
         }
         String::from_utf8_lossy(&self.bytes).into_owned()

@@ -7,11 +7,17 @@ mod log;
 mod pool;
 
 #[cfg_attr(
-    all(any(target_os = "linux", target_os = "macos"), not(feature = "portable")),
+    all(
+        any(target_os = "linux", target_os = "macos"),
+        not(feature = "portable")
+    ),
     path = "unix/mod.rs"
 )]
 #[cfg_attr(
-    any(not(any(target_os = "linux", target_os = "macos")), feature = "portable"),
+    any(
+        not(any(target_os = "linux", target_os = "macos")),
+        feature = "portable"
+    ),
     path = "portable.rs"
 )]
 mod backend;
@@ -48,12 +54,22 @@ pub struct Limits {
 impl Limits {
     /// With `time` more on both clocks.
     pub fn extended_by(self, time: Duration) -> Limits {
-        Limits { cpu: self.cpu + time, wall: self.wall + time, ..self }
+        Limits {
+            cpu: self.cpu + time,
+            wall: self.wall + time,
+            ..self
+        }
     }
 
     /// Roomy limits for compilers, checkers and other helpers, which only stop a runaway.
     pub fn for_tool(time: Duration) -> Limits {
-        Limits { cpu: time, wall: time, memory: 4 << 30, stack: 256 << 20, output: 256 << 20 }
+        Limits {
+            cpu: time,
+            wall: time,
+            memory: 4 << 30,
+            stack: 256 << 20,
+            output: 256 << 20,
+        }
     }
 }
 
@@ -148,7 +164,11 @@ pub enum Streams<'a> {
     /// These bytes are standard input, as a file, and standard output is kept.
     Fed(&'a [u8]),
     /// The caller holds the other ends, and may end the process by setting `stop`.
-    Piped { stdin: PipeReader, stdout: PipeWriter, stop: &'a AtomicBool },
+    Piped {
+        stdin: PipeReader,
+        stdout: PipeWriter,
+        stop: &'a AtomicBool,
+    },
 }
 
 /// Runs one command at a time. Each thread has its own.
@@ -180,7 +200,10 @@ impl Runner {
         }
         let facts = &mut outcome.facts;
         facts.exceed(Limit::Cpu, facts.cpu.is_some_and(|cpu| cpu > limits.cpu));
-        facts.exceed(Limit::Memory, facts.memory.is_some_and(|memory| memory > limits.memory));
+        facts.exceed(
+            Limit::Memory,
+            facts.memory.is_some_and(|memory| memory > limits.memory),
+        );
         facts.exceed(Limit::Output, outcome.stdout.len() as u64 > limits.output);
         Ok(outcome)
     }
@@ -197,7 +220,11 @@ impl Runner {
 
 /// With links resolved, except on Windows, where few programs take the path that this gives.
 pub fn real_path(path: &Path) -> std::io::Result<std::path::PathBuf> {
-    if cfg!(windows) { std::path::absolute(path) } else { path.canonicalize() }
+    if cfg!(windows) {
+        std::path::absolute(path)
+    } else {
+        path.canonicalize()
+    }
 }
 
 /// Makes a folder, and its parents, that only this user can enter.

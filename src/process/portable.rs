@@ -41,11 +41,19 @@ impl Backend {
                 file.rewind()?;
                 (file.into(), Stdio::piped(), &never)
             }
-            Streams::Piped { stdin, stdout, stop } => (stdin.into(), stdout.into(), stop),
+            Streams::Piped {
+                stdin,
+                stdout,
+                stop,
+            } => (stdin.into(), stdout.into(), stop),
         };
         let start = Instant::now();
-        let mut child =
-            command.to_std().stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn()?;
+        let mut child = command
+            .to_std()
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(Stdio::piped())
+            .spawn()?;
         let (sender, chunks) = mpsc::sync_channel(16);
         forward(child.stdout.take(), Chunk::Out, sender.clone());
         forward(child.stderr.take(), Chunk::Err, sender);
@@ -53,7 +61,10 @@ impl Backend {
         let (mut stdout, mut stderr) = (Vec::new(), Log::default());
         let mut ended: Option<Facts> = None;
         let facts = loop {
-            match (chunks.recv_timeout(if ended.is_some() { LINGER } else { TICK }), ended) {
+            match (
+                chunks.recv_timeout(if ended.is_some() { LINGER } else { TICK }),
+                ended,
+            ) {
                 (Ok(Chunk::Out(bytes)), _) if stdout.len() as u64 <= limits.output => {
                     stdout.extend(bytes)
                 }
@@ -82,10 +93,20 @@ impl Backend {
                 #[cfg(not(unix))]
                 let signal = None;
                 let exit = signal.map_or(Exit::Code(status.code().unwrap_or(-1)), Exit::Signal);
-                Facts { exit, exceeded: late.then_some(Limit::Wall), wall, cpu: None, memory: None }
+                Facts {
+                    exit,
+                    exceeded: late.then_some(Limit::Wall),
+                    wall,
+                    cpu: None,
+                    memory: None,
+                }
             });
         };
-        Ok(Outcome { facts, stdout, stderr: stderr.into_text() })
+        Ok(Outcome {
+            facts,
+            stdout,
+            stderr: stderr.into_text(),
+        })
     }
 }
 

@@ -35,7 +35,10 @@ struct Progress {
 
 impl Progress {
     fn draw(&mut self) {
-        if let Some((text, since)) = self.work.as_ref().filter(|(_, since)| since.elapsed() > QUIET)
+        if let Some((text, since)) = self
+            .work
+            .as_ref()
+            .filter(|(_, since)| since.elapsed() > QUIET)
         {
             let _ = write!(
                 io::stderr(),
@@ -66,12 +69,19 @@ impl Console {
         {
             let shared = Arc::downgrade(&progress);
             std::thread::spawn(move || {
-                while shared.upgrade().map(|progress| lock(&progress).draw()).is_some() {
+                while shared
+                    .upgrade()
+                    .map(|progress| lock(&progress).draw())
+                    .is_some()
+                {
                     std::thread::sleep(REDRAW);
                 }
             });
         }
-        Console { progress, out: Mutex::new(AutoStream::auto(io::stdout())) }
+        Console {
+            progress,
+            out: Mutex::new(AutoStream::auto(io::stdout())),
+        }
     }
 
     /// Text that has been escaped and styled.
@@ -81,7 +91,12 @@ impl Console {
 
     /// Lines of plain text, which are escaped here.
     pub fn say(&self, text: &str) -> Result<()> {
-        self.print(&text.lines().map(|line| show::escaped(line) + "\n").collect::<String>())
+        self.print(
+            &text
+                .lines()
+                .map(|line| show::escaped(line) + "\n")
+                .collect::<String>(),
+        )
     }
 
     /// Byte for byte, whatever the choice of colour.
@@ -111,7 +126,10 @@ impl Console {
     /// Says what is going on. The clock runs from the first call until [`Console::idle`].
     pub fn working(&self, text: String) {
         let mut progress = lock(&self.progress);
-        let since = progress.work.take().map_or_else(Instant::now, |(_, since)| since);
+        let since = progress
+            .work
+            .take()
+            .map_or_else(Instant::now, |(_, since)| since);
         progress.work = Some((text, since));
     }
 

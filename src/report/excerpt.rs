@@ -8,32 +8,54 @@ use similar::{ChangeTag, TextDiff};
 
 pub fn draw(excerpt: &Excerpt) -> String {
     match excerpt {
-        Excerpt::Lines { first, expected, actual } => diff(*first, expected, actual),
+        Excerpt::Lines {
+            first,
+            expected,
+            actual,
+        } => diff(*first, expected, actual),
         Excerpt::Grid { top, left, rows } => grids(*top, *left, rows),
     }
 }
 
 fn diff(first: Option<usize>, expected: &[String], actual: &[String]) -> String {
-    let width =
-        first.map_or(0, |first| (first + expected.len().max(actual.len())).to_string().len());
+    let width = first.map_or(0, |first| {
+        (first + expected.len().max(actual.len())).to_string().len()
+    });
     let gutter = |index: Option<usize>| {
         first
             .zip(index)
-            .map_or(" ".repeat(width), |(first, index)| format!("{:width$}", first + index))
+            .map_or(" ".repeat(width), |(first, index)| {
+                format!("{:width$}", first + index)
+            })
     };
     let [expected, actual] =
         [expected, actual].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());
     let diff = TextDiff::from_slices(&expected, &actual);
-    let mut text = format!("    {}  {}\n", paint(GOOD, "- expected"), paint(BAD, "+ got"));
+    let mut text = format!(
+        "    {}  {}\n",
+        paint(GOOD, "- expected"),
+        paint(BAD, "+ got")
+    );
     for change in diff.iter_all_inline_changes() {
         let (sign, style) = match change.tag() {
             ChangeTag::Equal => (" ", DIM),
             ChangeTag::Delete => ("-", GOOD),
             ChangeTag::Insert => ("+", BAD),
         };
-        let gutters = format!("{} {} │", gutter(change.old_index()), gutter(change.new_index()));
+        let gutters = format!(
+            "{} {} │",
+            gutter(change.old_index()),
+            gutter(change.new_index())
+        );
         let parts = change.values().iter().map(|(changed, part)| {
-            paint(if *changed { style.bold().underline() } else { style }, part)
+            paint(
+                if *changed {
+                    style.bold().underline()
+                } else {
+                    style
+                },
+                part,
+            )
         });
         text += &format!(
             "    {}{} {}\n",
@@ -48,16 +70,22 @@ fn diff(first: Option<usize>, expected: &[String], actual: &[String]) -> String 
 /// Side by side where they fit in 80 columns, and otherwise one above the other.
 fn grids(top: usize, left: usize, rows: &[Vec<GridCell>]) -> String {
     let count = rows.first().map_or(0, Vec::len);
-    let cells =
-        rows.iter().flatten().map(|cell| columns(&cell.expected).max(columns(&cell.actual)));
-    let width = cells.max().unwrap_or(1).max((left + count - 1).to_string().len());
+    let cells = rows
+        .iter()
+        .flatten()
+        .map(|cell| columns(&cell.expected).max(columns(&cell.actual)));
+    let width = cells
+        .max()
+        .unwrap_or(1)
+        .max((left + count - 1).to_string().len());
     let margin = (top + rows.len() - 1).to_string().len();
     let span = (margin + 1 + count * (width + 2)).max("expected".len());
     let padding = " ".repeat(span - margin - 1 - count * (width + 2));
 
     let grid = |title: &str, style: Style, side: fn(&GridCell) -> &str| {
-        let numbers: String =
-            (left..left + count).map(|column| format!(" {column:width$} ")).collect();
+        let numbers: String = (left..left + count)
+            .map(|column| format!(" {column:width$} "))
+            .collect();
         let mut lines = vec![
             paint(style, format!("{title:span$}")),
             paint(DIM, format!("{:margin$} {numbers}{padding}", "")),
@@ -79,8 +107,10 @@ fn grids(top: usize, left: usize, rows: &[Vec<GridCell>]) -> String {
         }));
         lines
     };
-    let (expected, actual) =
-        (grid("expected", GOOD, |cell| &cell.expected), grid("got", BAD, |cell| &cell.actual));
+    let (expected, actual) = (
+        grid("expected", GOOD, |cell| &cell.expected),
+        grid("got", BAD, |cell| &cell.actual),
+    );
     if 4 + 2 * span + 3 <= 80 {
         expected
             .iter()
@@ -88,6 +118,10 @@ fn grids(top: usize, left: usize, rows: &[Vec<GridCell>]) -> String {
             .map(|(expected, actual)| format!("    {expected}   {actual}\n"))
             .collect()
     } else {
-        expected.iter().chain(&actual).map(|line| format!("    {line}\n")).collect()
+        expected
+            .iter()
+            .chain(&actual)
+            .map(|line| format!("    {line}\n"))
+            .collect()
     }
 }

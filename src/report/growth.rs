@@ -20,9 +20,14 @@ pub struct Measurements<'a> {
 
 impl Measurements<'_> {
     fn passed(&self) -> impl Iterator<Item = (u64, Duration, Option<u64>)> {
-        let passed = self.steps.iter().filter(|step| step.judgement.is_accepted());
+        let passed = self
+            .steps
+            .iter()
+            .filter(|step| step.judgement.is_accepted());
         passed.filter_map(|step| {
-            step.judgement.usage.map(|usage| (step.size, usage.time, usage.memory))
+            step.judgement
+                .usage
+                .map(|usage| (step.size, usage.time, usage.memory))
         })
     }
 
@@ -36,12 +41,24 @@ impl Measurements<'_> {
     }
 
     pub fn for_people(&self) -> String {
-        let longest = self.passed().map(|(_, time, _)| time).max().unwrap_or_default();
-        let most = self.passed().filter_map(|(.., memory)| memory).max().unwrap_or(1);
+        let longest = self
+            .passed()
+            .map(|(_, time, _)| time)
+            .max()
+            .unwrap_or_default();
+        let most = self
+            .passed()
+            .filter_map(|(.., memory)| memory)
+            .max()
+            .unwrap_or(1);
         let width = self.largest.to_string().len().max(4);
-        let mut text =
-            paint(DIM, format!("{:>width$}  {:>8}  {:18}  {:>8}", "size", "time", "", "memory"))
-                + "\n";
+        let mut text = paint(
+            DIM,
+            format!(
+                "{:>width$}  {:>8}  {:18}  {:>8}",
+                "size", "time", "", "memory"
+            ),
+        ) + "\n";
         for (size, time, memory) in self.passed() {
             let memory = memory.map(|memory| {
                 format!(
@@ -58,7 +75,10 @@ impl Measurements<'_> {
             );
         }
         let growth = self.growth();
-        let failure = self.steps.last().filter(|step| !step.judgement.is_accepted());
+        let failure = self
+            .steps
+            .last()
+            .filter(|step| !step.judgement.is_accepted());
         if let Some(Step { size, judgement }) = failure {
             text += &format!(
                 "\n{}{}",
@@ -70,7 +90,10 @@ impl Measurements<'_> {
             Growth::Power(curve) => format!("\ntime grows as size^{:.1}\n", curve.exponent),
             Growth::Explosive => format!(
                 "\n{}\n",
-                paint(WARNING, "time grows faster than any usual power of the size")
+                paint(
+                    WARNING,
+                    "time grows faster than any usual power of the size"
+                )
             ),
             Growth::TooFew => "\ntoo few sizes were timed to fit their growth\n".to_owned(),
             Growth::TooSmall => "\nthe times are too small to fit their growth\n".to_owned(),
@@ -81,7 +104,11 @@ impl Measurements<'_> {
         text + &match (failure, self.passed().last(), growth) {
             (None, Some((size, time, memory)), _) if size == self.largest => {
                 let memory = memory.map(|memory| {
-                    format!(", and {} of {}", show::bytes(memory), show::bytes(self.limits.memory))
+                    format!(
+                        ", and {} of {}",
+                        show::bytes(memory),
+                        show::bytes(self.limits.memory)
+                    )
                 });
                 paint(
                     GOOD,
@@ -92,9 +119,10 @@ impl Measurements<'_> {
                     ),
                 )
             }
-            (Some(step), ..) if step.size == self.largest => {
-                paint(BAD, format!("{opening} fails: {}", step.judgement.verdict.words()))
-            }
+            (Some(step), ..) if step.size == self.largest => paint(
+                BAD,
+                format!("{opening} fails: {}", step.judgement.verdict.words()),
+            ),
             (_, _, Growth::Power(curve)) => {
                 let forecast = Duration::try_from_secs_f64(curve.seconds_at(self.largest as f64))
                     .unwrap_or(Duration::MAX);
@@ -120,8 +148,11 @@ impl Measurements<'_> {
                 "memory_bytes": usage.memory,
             })
         };
-        let exponent =
-            if let Growth::Power(curve) = self.growth() { Some(curve.exponent) } else { None };
+        let exponent = if let Growth::Power(curve) = self.growth() {
+            Some(curve.exponent)
+        } else {
+            None
+        };
         let steps: Vec<_> = self.steps.iter().map(step).collect();
         encode(&json!({
             "version": 1,

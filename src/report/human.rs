@@ -21,7 +21,11 @@ pub struct Human<'a> {
 
 impl<'a> Human<'a> {
     pub fn new(plan: Plan<'a>) -> Human<'a> {
-        let widest = plan.cases.iter().map(|case| show::columns(&case.name)).max();
+        let widest = plan
+            .cases
+            .iter()
+            .map(|case| show::columns(&case.name))
+            .max();
         Human {
             plan,
             name_width: widest.unwrap_or(0).min(WIDEST_NAME),
@@ -33,8 +37,11 @@ impl<'a> Human<'a> {
 
 impl Report for Human<'_> {
     fn start(&mut self) -> String {
-        heading(&format!("{}, {}", self.plan.subject, show::counted(self.plan.cases.len(), "case")))
-            + "\n"
+        heading(&format!(
+            "{}, {}",
+            self.plan.subject,
+            show::counted(self.plan.cases.len(), "case")
+        )) + "\n"
     }
 
     fn case(&mut self, case: &Case, judgement: &Judgement) -> String {
@@ -57,22 +64,36 @@ impl Report for Human<'_> {
             summary.accepted(),
             summary.judged() + summary.skipped
         )];
-        let failures = summary.counts.iter().filter(|(verdict, _)| **verdict != Verdict::Accepted);
+        let failures = summary
+            .counts
+            .iter()
+            .filter(|(verdict, _)| **verdict != Verdict::Accepted);
         counts.extend(failures.map(|(verdict, count)| format!("{count} {}", verdict.words())));
         counts.extend((summary.skipped > 0).then(|| format!("{} not run", summary.skipped)));
         let slowest = summary
             .slowest
             .as_ref()
             .map(|(time, name)| format!("slowest {} ({name})", show::duration(*time)));
-        let memory =
-            summary.peak_memory.map(|memory| format!("peak memory {}", show::bytes(memory)));
+        let memory = summary
+            .peak_memory
+            .map(|memory| format!("peak memory {}", show::bytes(memory)));
         let usage: Vec<String> = slowest.into_iter().chain(memory).collect();
         let style = if summary.all_accepted() { GOOD } else { BAD };
-        let opening = if summary.interrupted { "interrupted: " } else { "" };
-        let usage =
-            if usage.is_empty() { String::new() } else { paint(DIM, usage.join(", ")) + "\n" };
+        let opening = if summary.interrupted {
+            "interrupted: "
+        } else {
+            ""
+        };
+        let usage = if usage.is_empty() {
+            String::new()
+        } else {
+            paint(DIM, usage.join(", ")) + "\n"
+        };
         let gap = if self.is_spaced { "" } else { "\n" };
-        format!("{gap}{}\n{usage}", paint(style.bold(), opening.to_owned() + &counts.join(", ")))
+        format!(
+            "{gap}{}\n{usage}",
+            paint(style.bold(), opening.to_owned() + &counts.join(", "))
+        )
     }
 }
 
@@ -88,12 +109,20 @@ pub fn headline(name: &str, name_width: usize, judgement: &Judgement) -> String 
         _ => WARNING.bold(),
     };
     let name = show::escaped(name);
-    let mut text = format!("{}  {name}", paint(style, format!("{:13}", judgement.verdict.words())));
+    let mut text = format!(
+        "{}  {name}",
+        paint(style, format!("{:13}", judgement.verdict.words()))
+    );
     if let Some(usage) = judgement.usage {
         let padding = " ".repeat(name_width.saturating_sub(show::columns(&name)));
-        let memory =
-            usage.memory.map(|memory| format!("  {:>8}", show::bytes(memory))).unwrap_or_default();
-        text += &paint(DIM, format!("{padding}  {:>8}{memory}", show::duration(usage.time)));
+        let memory = usage
+            .memory
+            .map(|memory| format!("  {:>8}", show::bytes(memory)))
+            .unwrap_or_default();
+        text += &paint(
+            DIM,
+            format!("{padding}  {:>8}{memory}", show::duration(usage.time)),
+        );
     }
     text += "\n";
     if !judgement.message.is_empty() {
@@ -103,7 +132,11 @@ pub fn headline(name: &str, name_width: usize, judgement: &Judgement) -> String 
 }
 
 pub fn details(judgement: &Judgement) -> String {
-    let mut text = judgement.excerpt.as_ref().map(excerpt::draw).unwrap_or_default();
+    let mut text = judgement
+        .excerpt
+        .as_ref()
+        .map(excerpt::draw)
+        .unwrap_or_default();
     for (label, lines) in &judgement.exhibits {
         text += &labelled(label, DIM, lines);
     }
@@ -117,13 +150,24 @@ pub fn rerun_line(command: &str, case: &Path) -> String {
     } else {
         case.to_owned()
     };
-    labelled("rerun", DIM, &[format!("{command} {}", show::quoted(&path.to_string_lossy()))])
+    labelled(
+        "rerun",
+        DIM,
+        &[format!(
+            "{command} {}",
+            show::quoted(&path.to_string_lossy())
+        )],
+    )
 }
 
 fn labelled(label: &str, style: Style, lines: &[String]) -> String {
     let labels = std::iter::once(label).chain(std::iter::repeat(""));
     let line = |(label, line)| {
-        format!("  {} {}\n", paint(style, format!("{label:8}")), show::escaped(line))
+        format!(
+            "  {} {}\n",
+            paint(style, format!("{label:8}")),
+            show::escaped(line)
+        )
     };
     labels.zip(lines).map(line).collect()
 }

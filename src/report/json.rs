@@ -26,7 +26,10 @@ struct Row<'a> {
 
 impl<'a> Json<'a> {
     pub fn new(plan: Plan<'a>) -> Json<'a> {
-        Json { plan, separator: "" }
+        Json {
+            plan,
+            separator: "",
+        }
     }
 }
 
@@ -40,7 +43,11 @@ pub fn encode(value: &impl Serialize) -> String {
             symbol.to_string()
         }
     };
-    if text.contains(char::is_control) { text.chars().map(escape).collect() } else { text }
+    if text.contains(char::is_control) {
+        text.chars().map(escape).collect()
+    } else {
+        text
+    }
 }
 
 pub fn milliseconds(time: Duration) -> f64 {
@@ -49,7 +56,10 @@ pub fn milliseconds(time: Duration) -> f64 {
 
 impl Report for Json<'_> {
     fn start(&mut self) -> String {
-        format!("{{\"version\": 1,\n \"subject\": {},\n \"cases\": [", encode(&self.plan.subject))
+        format!(
+            "{{\"version\": 1,\n \"subject\": {},\n \"cases\": [",
+            encode(&self.plan.subject)
+        )
     }
 
     fn case(&mut self, case: &Case, judgement: &Judgement) -> String {
@@ -64,7 +74,11 @@ impl Report for Json<'_> {
             hints: &judgement.hints,
             warning: judgement.warning.as_deref(),
         };
-        format!("{}\n  {}", std::mem::replace(&mut self.separator, ","), encode(&row))
+        format!(
+            "{}\n  {}",
+            std::mem::replace(&mut self.separator, ","),
+            encode(&row)
+        )
     }
 
     fn finish(&mut self, summary: &Summary) -> String {

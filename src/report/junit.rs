@@ -13,7 +13,10 @@ pub struct Junit<'a> {
 
 impl<'a> Junit<'a> {
     pub fn new(plan: Plan<'a>) -> Junit<'a> {
-        Junit { plan, body: String::new() }
+        Junit {
+            plan,
+            body: String::new(),
+        }
     }
 }
 
@@ -34,11 +37,17 @@ impl Report for Junit<'_> {
             xml(&case.name)
         );
         if !judgement.is_accepted() {
-            let tag = if judgement.verdict.blames_solution() { "failure" } else { "error" };
+            let tag = if judgement.verdict.blames_solution() {
+                "failure"
+            } else {
+                "error"
+            };
             let details = anstream::adapter::strip_str(&human::details(judgement)).to_string();
             let details: Vec<String> = details.lines().map(xml).collect();
-            let (verdict, message) =
-                (judgement.verdict.words().replace(' ', "_"), xml(&judgement.message));
+            let (verdict, message) = (
+                judgement.verdict.words().replace(' ', "_"),
+                xml(&judgement.message),
+            );
             self.body += &format!(
                 r#"<{tag} type="{verdict}" message="{message}">{}</{tag}>"#,
                 details.join("\n")
@@ -65,8 +74,10 @@ impl Report for Junit<'_> {
             .map(|(_, count)| count)
             .sum();
         let errors = summary.judged() - summary.accepted() - failures;
-        let counts =
-            format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, self.plan.cases.len());
+        let counts = format!(
+            r#"tests="{}" failures="{failures}" errors="{errors}""#,
+            self.plan.cases.len()
+        );
         format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <testsuites {counts}>

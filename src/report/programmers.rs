@@ -14,8 +14,14 @@ impl Report for Programmers {
     fn case(&mut self, _: &Case, judgement: &Judgement) -> String {
         self.number += 1;
         let usage = judgement.usage.unwrap_or_default();
-        let memory = usage.memory.map(|bytes| format!(", {:.1}MB", bytes as f64 / 1_048_576.0));
-        let usage = format!("{:.2}ms{}", milliseconds(usage.time), memory.unwrap_or_default());
+        let memory = usage
+            .memory
+            .map(|bytes| format!(", {:.1}MB", bytes as f64 / 1_048_576.0));
+        let usage = format!(
+            "{:.2}ms{}",
+            milliseconds(usage.time),
+            memory.unwrap_or_default()
+        );
         let detail = match judgement.verdict {
             Verdict::Accepted | Verdict::WrongAnswer => &usage,
             Verdict::TimeLimit => "시간 초과",
@@ -29,7 +35,11 @@ impl Report for Programmers {
         format!(
             "테스트 {} 〉 {} ({detail})\n",
             self.number,
-            if judgement.is_accepted() { "통과" } else { "실패" }
+            if judgement.is_accepted() {
+                "통과"
+            } else {
+                "실패"
+            }
         )
     }
 
@@ -38,7 +48,11 @@ impl Report for Programmers {
         // One failure among thousands must not round to full marks.
         format!(
             "합계: {:.1} / 100.0\n",
-            if summary.all_accepted() { score } else { score.min(99.9) }
+            if summary.all_accepted() {
+                score
+            } else {
+                score.min(99.9)
+            }
         )
     }
 }

@@ -43,7 +43,11 @@ impl Origin {
                         .skip(1)
                         .step_by(2)
                         .chain(LANGUAGES.map(|language| language.identity().key));
-                    format!("unknown key `{}`{}", &unknown[1], suggestion(&unknown[1], known))
+                    format!(
+                        "unknown key `{}`{}",
+                        &unknown[1],
+                        suggestion(&unknown[1], known)
+                    )
                 }
                 None if line.contains(['“', '”', '‘', '’', '\u{a0}']) => {
                     "TOML needs straight quotes and plain spaces".to_owned()
@@ -60,12 +64,23 @@ impl Settings {
         let path = folder.join(FILE_NAME);
         if let Some((settings, file)) = (!path.exists()).then(|| package::read(folder)).flatten() {
             return Ok(Settings {
-                origin: Origin { package: Some(file), ..Origin::default() },
+                origin: Origin {
+                    package: Some(file),
+                    ..Origin::default()
+                },
                 ..settings
             });
         }
-        let text = if path.exists() { encoding::read_text(&path)? } else { String::new() };
-        let origin = Origin { package: None, folder: folder.to_owned(), text };
+        let text = if path.exists() {
+            encoding::read_text(&path)?
+        } else {
+            String::new()
+        };
+        let origin = Origin {
+            package: None,
+            folder: folder.to_owned(),
+            text,
+        };
         let mut settings = parse(&origin.text).map_err(|error| origin.explain(error))?;
         ensure!(
             settings.solution.is_none() || settings.command.is_none(),
@@ -79,14 +94,28 @@ impl Settings {
                 origin.place(form.span().start)
             );
         }
-        for file in [&mut settings.solution, &mut settings.reference, &mut settings.valid]
-            .into_iter()
-            .flatten()
+        for file in [
+            &mut settings.solution,
+            &mut settings.reference,
+            &mut settings.valid,
+        ]
+        .into_iter()
+        .flatten()
         {
             *file = beside(folder, file);
         }
-        let Settings { command, build, checker, interactor, generator, .. } = &mut settings;
-        for line in [command, build, checker, interactor, generator].into_iter().flatten() {
+        let Settings {
+            command,
+            build,
+            checker,
+            interactor,
+            generator,
+            ..
+        } = &mut settings;
+        for line in [command, build, checker, interactor, generator]
+            .into_iter()
+            .flatten()
+        {
             line.folder = folder.to_owned();
         }
         Ok(Settings { origin, ..settings })
@@ -110,9 +139,14 @@ fn parse(text: &str) -> Result<Settings, toml::de::Error> {
     let mut toolchains = std::collections::BTreeMap::new();
     for key in LANGUAGES.map(|language| language.identity().key) {
         if let Some(own) = table.get_mut().remove(key) {
-            toolchains
-                .insert(key.to_owned(), Toolchain::deserialize(ValueDeserializer::from(own))?);
+            toolchains.insert(
+                key.to_owned(),
+                Toolchain::deserialize(ValueDeserializer::from(own))?,
+            );
         }
     }
-    Ok(Settings { toolchains, ..Settings::deserialize(Deserializer::from(table))? })
+    Ok(Settings {
+        toolchains,
+        ..Settings::deserialize(Deserializer::from(table))?
+    })
 }

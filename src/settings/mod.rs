@@ -39,7 +39,10 @@ impl Line {
 
 impl From<String> for Line {
     fn from(text: String) -> Line {
-        Line { text, folder: PathBuf::new() }
+        Line {
+            text,
+            folder: PathBuf::new(),
+        }
     }
 }
 
@@ -175,7 +178,12 @@ impl Settings {
         if self.solution.is_some() {
             weaker.build = None;
         }
-        if self.tolerance.or(self.abs_tolerance).or(self.rel_tolerance).is_some() {
+        if self
+            .tolerance
+            .or(self.abs_tolerance)
+            .or(self.rel_tolerance)
+            .is_some()
+        {
             (weaker.tolerance, weaker.abs_tolerance, weaker.rel_tolerance) = (None, None, None);
         }
         macro_rules! fill {
@@ -194,7 +202,9 @@ impl Settings {
     }
 
     pub fn limits(&self) -> Limits {
-        let cpu = self.time_limit.map_or(Duration::from_secs(10), |limit| limit.0);
+        let cpu = self
+            .time_limit
+            .map_or(Duration::from_secs(10), |limit| limit.0);
         let size =
             |limit: Option<Size>, mebibytes: u64| limit.map_or(mebibytes << 20, |limit| limit.0);
         Limits {
@@ -220,6 +230,8 @@ impl Settings {
     }
 
     pub fn threads(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
     }
 }

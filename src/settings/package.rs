@@ -16,8 +16,9 @@ pub fn read(cases: &Path) -> Option<(Settings, PathBuf)> {
     let kattis = folders
         .take(3)
         .find(|folder| folder.join("problem.yaml").is_file() && folder.join("data").is_dir());
-    let file =
-        kattis.as_ref().map_or(cases.join("info.toml"), |folder| folder.join("problem.yaml"));
+    let file = kattis.as_ref().map_or(cases.join("info.toml"), |folder| {
+        folder.join("problem.yaml")
+    });
     let text = encoding::read_text(&file).ok()?;
     let settings = match kattis {
         Some(folder) => from_kattis(&folder, &text),
@@ -39,13 +40,24 @@ fn from_kattis(folder: &Path, yaml: &str) -> Settings {
     };
     let flags = value("validator_flags") + &value("output_validator_flags");
     let flags: Vec<&str> = flags.split_whitespace().collect();
-    let margin = |flag: &str| flags.windows(2).find(|pair| pair[0] == flag)?[1].parse().ok();
+    let margin = |flag: &str| {
+        flags.windows(2).find(|pair| pair[0] == flag)?[1]
+            .parse()
+            .ok()
+    };
 
     let validators = ["output_validators", "output_validator"]
         .map(|name| walkdir::WalkDir::new(folder.join(name)));
-    let files = validators.into_iter().flatten().flatten().map(walkdir::DirEntry::into_path);
-    let validator =
-        files.filter(|file| language::for_path(file).is_some()).min().as_deref().map(source);
+    let files = validators
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(walkdir::DirEntry::into_path);
+    let validator = files
+        .filter(|file| language::for_path(file).is_some())
+        .min()
+        .as_deref()
+        .map(source);
     let is_interactive = (value("validation") + &value("type")).contains("interactive");
     Settings {
         compare: Some(if flags.contains(&"space_change_sensitive") {
@@ -67,12 +79,18 @@ fn from_kattis(folder: &Path, yaml: &str) -> Settings {
 }
 
 fn from_library_checker(folder: &Path, info: &str) -> Option<Settings> {
-    let time_limit = regex!(r"(?m)^timelimit *= *([\d.]+)").captures(info)?[1].parse().ok();
+    let time_limit = regex!(r"(?m)^timelimit *= *([\d.]+)").captures(info)?[1]
+        .parse()
+        .ok();
     // Its checkers find testlib.h in a folder at the top of the repository.
-    let common =
-        std::path::absolute(folder.join("../../common")).ok().filter(|common| common.is_dir());
+    let common = std::path::absolute(folder.join("../../common"))
+        .ok()
+        .filter(|common| common.is_dir());
     let toolchain = common.map(|common| {
-        ("cpp".to_owned(), Toolchain::with_flag(format!("-iquote{}", common.display())))
+        (
+            "cpp".to_owned(),
+            Toolchain::with_flag(format!("-iquote{}", common.display())),
+        )
     });
     Some(Settings {
         time_limit,

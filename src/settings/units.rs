@@ -60,9 +60,14 @@ impl FromStr for Margin {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Margin, Self::Err> {
-        let margin =
-            text.trim().parse().ok().filter(|margin| (0.0..f64::INFINITY).contains(margin));
-        margin.map(Margin).ok_or("expected a number from zero up, such as 1e-6")
+        let margin = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|margin| (0.0..f64::INFINITY).contains(margin));
+        margin
+            .map(Margin)
+            .ok_or("expected a number from zero up, such as 1e-6")
     }
 }
 

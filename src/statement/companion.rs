@@ -29,7 +29,10 @@ struct Test {
 
 impl Parcel {
     pub fn examples(&self) -> Vec<Example> {
-        self.tests.iter().map(|test| Example::of_text(&test.input, &test.output)).collect()
+        self.tests
+            .iter()
+            .map(|test| Example::of_text(&test.input, &test.output))
+            .collect()
     }
 
     /// Only letters, digits and dashes, so that it is one folder on any system.
@@ -38,11 +41,20 @@ impl Parcel {
             .name
             .split(|symbol: char| !symbol.is_alphanumeric())
             .filter(|word| !word.is_empty());
-        let name: String =
-            words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(50).collect();
+        let name: String = words
+            .collect::<Vec<_>>()
+            .join("-")
+            .to_lowercase()
+            .chars()
+            .take(50)
+            .collect();
         let is_reserved_on_windows =
             crate::text::regex!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&name);
-        if name.is_empty() || is_reserved_on_windows { format!("problem{name}") } else { name }
+        if name.is_empty() || is_reserved_on_windows {
+            format!("problem{name}")
+        } else {
+            name
+        }
     }
 
     /// The first line of its settings, by which a problem that is sent again is known.
@@ -50,7 +62,11 @@ impl Parcel {
         let parts = [&self.name, &self.group, &self.url].map(|part| show::clipped(part, 200));
         format!(
             "# {}\n",
-            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+            parts
+                .into_iter()
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(", ")
         )
     }
 
@@ -67,6 +83,10 @@ impl Parcel {
         let interactor = self.interactive.then(|| {
             "# This problem is interactive, so it needs: interactor = \"FILE\"\n".to_owned()
         });
-        [Some(self.title()), interactor].into_iter().chain(limits).flatten().collect()
+        [Some(self.title()), interactor]
+            .into_iter()
+            .chain(limits)
+            .flatten()
+            .collect()
     }
 }

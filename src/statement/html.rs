@@ -20,7 +20,10 @@ pub fn is_html(text: &str) -> bool {
 }
 
 pub fn read(html: &str, first_line: usize, lines: &mut Vec<Line>) {
-    let mut page = Page { number: first_line, ..Page::default() };
+    let mut page = Page {
+        number: first_line,
+        ..Page::default()
+    };
     for Ok(token) in Tokenizer::new(html) {
         match token {
             Token::StartTag(tag) => page.tag(&tag.name, true, lines),
@@ -52,8 +55,10 @@ pub fn without_entities(text: &str) -> String {
 
 impl Page {
     fn tag(&mut self, name: &[u8], opens: bool, lines: &mut Vec<Line>) {
-        let is_block =
-            matches!(name, b"p" | b"div" | b"li" | b"hr" | b"button" | [b'h', b'1'..=b'6']);
+        let is_block = matches!(
+            name,
+            b"p" | b"div" | b"li" | b"hr" | b"button" | [b'h', b'1'..=b'6']
+        );
         match (name, &mut self.cells) {
             (b"script" | b"style", _) => self.in_script = opens,
             (b"br", _) => self.text.push('\n'),
@@ -82,14 +87,21 @@ impl Page {
         let text = std::mem::take(&mut self.text);
         if let Some(cells) = self.cells.take() {
             // Each cell's text was taken when the next one opened.
-            let cells = cells.into_iter().chain([text]).skip(1).map(|cell| cell.trim().to_owned());
+            let cells = cells
+                .into_iter()
+                .chain([text])
+                .skip(1)
+                .map(|cell| cell.trim().to_owned());
             return lines.push(Line {
                 number: self.number,
                 text: String::new(),
                 kind: Kind::Row(cells.collect()),
             });
         }
-        let first = self.number.saturating_sub(text.matches('\n').count()).max(1);
+        let first = self
+            .number
+            .saturating_sub(text.matches('\n').count())
+            .max(1);
         if self.in_pre {
             let code = text.strip_prefix('\n').unwrap_or(&text).lines();
             lines.extend((first..).zip(code).map(|(number, text)| Line {
@@ -98,7 +110,9 @@ impl Page {
                 kind: Kind::Code,
             }));
         } else if !text.trim().is_empty() {
-            (first..).zip(text.lines()).for_each(|(number, text)| push_text(lines, number, text));
+            (first..)
+                .zip(text.lines())
+                .for_each(|(number, text)| push_text(lines, number, text));
         }
     }
 }

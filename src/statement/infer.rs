@@ -20,15 +20,30 @@ pub fn signature(examples: &[Example]) -> Option<Signature> {
         let plain = given.get(index).filter(|name| {
             regex!(r"^[A-Za-z]\w*$").is_match(name) && !given[..index].contains(name)
         });
-        plain.cloned().unwrap_or_else(|| format!("argument{}", index + 1))
+        plain
+            .cloned()
+            .unwrap_or_else(|| format!("argument{}", index + 1))
     };
     let mut signature = Signature::untyped("solution", (0..calls.first()?.0.len()).map(name));
     for (index, parameter) in signature.parameters.iter_mut().enumerate() {
-        let kind = common_type(calls.iter().map(|(arguments, _)| &arguments[index]).collect());
-        parameter.kind =
-            as_node(kind, parameter.name.starts_with("root"), parameter.name.starts_with("head"));
+        let kind = common_type(
+            calls
+                .iter()
+                .map(|(arguments, _)| &arguments[index])
+                .collect(),
+        );
+        parameter.kind = as_node(
+            kind,
+            parameter.name.starts_with("root"),
+            parameter.name.starts_with("head"),
+        );
     }
-    let takes = |node: Type| signature.parameters.iter().any(|parameter| parameter.kind == node);
+    let takes = |node: Type| {
+        signature
+            .parameters
+            .iter()
+            .any(|parameter| parameter.kind == node)
+    };
     signature.result = as_node(
         common_type(calls.iter().map(|(_, result)| *result).collect()),
         false,
@@ -58,7 +73,9 @@ fn common_type(mut values: Vec<&Value>) -> Type {
     let all = |test: fn(&Value) -> bool| values.iter().all(|value| test(value));
     let within = |bits: u32| {
         values.iter().all(|value| {
-            value.as_int().is_some_and(|number| [0, -1].contains(&(number >> (bits - 1))))
+            value
+                .as_int()
+                .is_some_and(|number| [0, -1].contains(&(number >> (bits - 1))))
         })
     };
     if let Some(bits) = [32, 64, 128].into_iter().find(|&bits| within(bits)) {
@@ -71,11 +88,19 @@ fn common_type(mut values: Vec<&Value>) -> Type {
         Type::Str("a string".to_owned())
     } else if all(|value| matches!(value, Value::List(_))) {
         Type::List(Box::new(common_type(
-            values.iter().filter_map(|value| value.as_list()).flatten().collect(),
+            values
+                .iter()
+                .filter_map(|value| value.as_list())
+                .flatten()
+                .collect(),
         )))
     } else if all(|value| matches!(value, Value::Map(_))) {
         let entries = values.iter().filter_map(|value| {
-            if let Value::Map(entries) = value { Some(entries.values()) } else { None }
+            if let Value::Map(entries) = value {
+                Some(entries.values())
+            } else {
+                None
+            }
         });
         Type::Map(Box::new(common_type(entries.flatten().collect())))
     } else {

@@ -23,8 +23,10 @@ pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
             continue;
         };
         let after = &lines[index + 1..lines.len().min(index + LONGEST)];
-        let Some((end, (Label::Output, answer))) =
-            after.iter().enumerate().find_map(|(end, line)| Some((end, labelled(line)?)))
+        let Some((end, (Label::Output, answer))) = after
+            .iter()
+            .enumerate()
+            .find_map(|(end, line)| Some((end, labelled(line)?)))
         else {
             continue;
         };
@@ -53,8 +55,11 @@ pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
                 (result, _) => break result?,
             }
         };
-        let names =
-            items.iter().map(|item| item.name.clone()).collect::<Option<_>>().unwrap_or_default();
+        let names = items
+            .iter()
+            .map(|item| item.name.clone())
+            .collect::<Option<_>>()
+            .unwrap_or_default();
         let arguments = items.into_iter().map(|item| item.value).collect();
         examples.push(
             Example::of_call(names, arguments, result)
@@ -76,7 +81,10 @@ fn labelled(line: &Line) -> Option<(Label, String)> {
         "input" | "입력" | "输入" => Label::Input,
         _ => Label::Output,
     };
-    Some((label, shown(line, found.get(2).map_or("", |rest| rest.as_str()))))
+    Some((
+        label,
+        shown(line, found.get(2).map_or("", |rest| rest.as_str())),
+    ))
 }
 
 fn content(line: &Line) -> String {
@@ -84,5 +92,9 @@ fn content(line: &Line) -> String {
 }
 
 fn shown(line: &Line, text: &str) -> String {
-    if line.kind == Kind::Text { without_markdown(text) } else { text.trim().to_owned() }
+    if line.kind == Kind::Text {
+        without_markdown(text)
+    } else {
+        text.trim().to_owned()
+    }
 }

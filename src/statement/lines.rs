@@ -21,7 +21,11 @@ pub enum Kind {
 
 impl Line {
     pub fn edge(number: usize) -> Line {
-        Line { number, text: String::new(), kind: Kind::Edge }
+        Line {
+            number,
+            text: String::new(),
+            kind: Kind::Edge,
+        }
     }
 
     pub fn announces_examples(&self) -> bool {
@@ -31,14 +35,18 @@ impl Line {
 
     /// Without the marks of a heading, a quotation, a comment or emphasis around it.
     pub fn words(&self) -> &str {
-        self.text.trim_matches(|symbol: char| symbol.is_whitespace() || "#*_`>/-".contains(symbol))
+        self.text
+            .trim_matches(|symbol: char| symbol.is_whitespace() || "#*_`>/-".contains(symbol))
     }
 }
 
 pub fn read(statement: &str) -> Vec<Line> {
     let (mut lines, mut number) = (Vec::new(), 1);
     // Fences come first, so that the code in them is never taken for HTML.
-    for (index, part) in regex!(r"(?m)^ *(?:```|~~~)[^`\n]*$\n?").split(statement).enumerate() {
+    for (index, part) in regex!(r"(?m)^ *(?:```|~~~)[^`\n]*$\n?")
+        .split(statement)
+        .enumerate()
+    {
         if index % 2 == 1 {
             lines.push(Line::edge(number));
             lines.extend((number..).zip(part.lines()).map(|(number, text)| Line {
@@ -64,7 +72,10 @@ pub fn push_text(lines: &mut Vec<Line>, number: usize, text: &str) {
     let bare = uncommented(text);
     if regex!(r"^\|? *:?-+:? *(\| *:?-+:? *)+\|?$").is_match(bare) {
         // The line above was a Markdown table's header, which need not start with a pipe.
-        let header = lines.pop().map(|header| Line { kind: pipe_row(&header.text), ..header });
+        let header = lines.pop().map(|header| Line {
+            kind: pipe_row(&header.text),
+            ..header
+        });
         return lines.extend([Line::edge(number)].into_iter().chain(header));
     }
     let is_in_table = lines
@@ -75,7 +86,11 @@ pub fn push_text(lines: &mut Vec<Line>, number: usize, text: &str) {
     } else {
         tab_row(text)
     };
-    lines.push(Line { number, text: text.to_owned(), kind: kind.unwrap_or(Kind::Text) });
+    lines.push(Line {
+        number,
+        text: text.to_owned(),
+        kind: kind.unwrap_or(Kind::Text),
+    });
 }
 
 fn uncommented(text: &str) -> &str {
@@ -83,8 +98,10 @@ fn uncommented(text: &str) -> &str {
 }
 
 fn tab_row(text: &str) -> Option<Kind> {
-    let cells =
-        uncommented(text).trim_start_matches("# ").split('\t').filter(|cell| !cell.is_empty());
+    let cells = uncommented(text)
+        .trim_start_matches("# ")
+        .split('\t')
+        .filter(|cell| !cell.is_empty());
     let cells: Vec<String> = cells.map(|cell| cell.trim().to_owned()).collect();
     (cells.len() > 1).then_some(Kind::Row(cells))
 }
@@ -101,18 +118,28 @@ fn pipe_row(text: &str) -> Kind {
 /// are common inside one.
 pub fn without_markdown(text: &str) -> String {
     let mut text = text.trim();
-    while let Some(inner) =
-        ["**", "__", "*", "_"].iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark))
+    while let Some(inner) = ["**", "__", "*", "_"]
+        .iter()
+        .find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark))
     {
         if inner.trim_matches(['*', '_']).is_empty() {
             break;
         }
         text = inner.trim();
     }
-    if let Some(code) = text.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
-        return code.replace("`, `", ", ").trim_matches('`').trim().to_owned();
+    if let Some(code) = text
+        .strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'))
+    {
+        return code
+            .replace("`, `", ", ")
+            .trim_matches('`')
+            .trim()
+            .to_owned();
     }
     let text = html::without_entities(&regex!(r"</?code>|<br */?>").replace_all(text, ""));
     // `\"` and `\\` stay, since a string needs them.
-    regex!(r#"(\\\\)|\\([!#-/:-@\[\]^_`{-~])"#).replace_all(&text, "$1$2").into_owned()
+    regex!(r#"(\\\\)|\\([!#-/:-@\[\]^_`{-~])"#)
+        .replace_all(&text, "$1$2")
+        .into_owned()
 }

@@ -52,7 +52,11 @@ impl Example {
             Type::Any.fit(argument, names.get(index).map_or("input", |name| name))?;
         }
         Type::Any.fit(&mut result, "result")?;
-        Ok(Example { input: Input::Arguments(arguments), expected: Answer::Value(result), names })
+        Ok(Example {
+            input: Input::Arguments(arguments),
+            expected: Answer::Value(result),
+            names,
+        })
     }
 
     fn of_text(input: &str, output: &str) -> Example {
@@ -68,6 +72,10 @@ impl Example {
 
     /// `None` for a program's.
     pub fn arity(&self) -> Option<usize> {
-        if let Input::Arguments(arguments) = &self.input { Some(arguments.len()) } else { None }
+        if let Input::Arguments(arguments) = &self.input {
+            Some(arguments.len())
+        } else {
+            None
+        }
     }
 }

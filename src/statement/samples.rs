@@ -11,7 +11,10 @@ fn heading(words: &str) -> Option<(bool, bool)> {
         r"\s*(예[제시]?|例|example)?\s*#?(\d+)?\s*:?\s*(?:copy|복사)?$",
     ));
     let found = pattern.captures(words)?;
-    Some((found.get(2).is_some(), found.get(1).or(found.get(3)).or(found.get(4)).is_some()))
+    Some((
+        found.get(2).is_some(),
+        found.get(1).or(found.get(3)).or(found.get(4)).is_some(),
+    ))
 }
 
 pub fn is_output_heading(words: &str) -> bool {
@@ -20,7 +23,11 @@ pub fn is_output_heading(words: &str) -> bool {
 
 pub fn examples(lines: &[Line]) -> Vec<Example> {
     let (mut examples, mut input, mut is_in_examples) = (Vec::new(), None, false);
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.kind != Kind::Code) {
+    for (index, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| line.kind != Kind::Code)
+    {
         is_in_examples |= line.announces_examples();
         // A bare "Input" also heads the section that describes the format.
         match heading(line.words()).filter(|(_, is_sample)| *is_sample || is_in_examples) {
@@ -42,10 +49,25 @@ fn body(lines: &[Line], is_output: bool) -> String {
         line.kind == Kind::Text && regex!("(?i)^(|copy|복사)$").is_match(line.text.trim())
     };
     let lines = &lines[lines.iter().take_while(is_filler).count()..];
-    let join = |lines: &[Line]| lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
-    if let [Line { kind: Kind::Edge, .. }, code @ ..] = lines {
+    let join = |lines: &[Line]| {
+        lines
+            .iter()
+            .map(|line| &*line.text)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    if let [
+        Line {
+            kind: Kind::Edge, ..
+        },
+        code @ ..,
+    ] = lines
+    {
         return join(
-            &code[..code.iter().position(|line| line.kind == Kind::Edge).unwrap_or(code.len())],
+            &code[..code
+                .iter()
+                .position(|line| line.kind == Kind::Edge)
+                .unwrap_or(code.len())],
         );
     }
     let ends = |index: usize| {
@@ -63,5 +85,9 @@ fn body(lines: &[Line], is_output: bool) -> String {
             && words.ends_with(['.', ':', '。']);
         is_section || is_prose || heading(words).is_some() || lines[index].kind == Kind::Edge
     };
-    join(&lines[..(0..lines.len()).find(|&index| ends(index)).unwrap_or(lines.len())])
+    join(
+        &lines[..(0..lines.len())
+            .find(|&index| ends(index))
+            .unwrap_or(lines.len())],
+    )
 }

@@ -54,7 +54,9 @@ fn is_result(header: &str) -> bool {
 impl<'a> Table<'a> {
     /// `None` if the rows are not examples.
     fn of(rows: Vec<Vec<Cell<'a>>>, is_announced: bool) -> Option<Table<'a>> {
-        let [header, _, ..] = &rows[..] else { return None };
+        let [header, _, ..] = &rows[..] else {
+            return None;
+        };
         let is_on_its_side = !header.iter().any(|cell| is_result(cell.0))
             && rows.last()?.first().is_some_and(|cell| is_result(cell.0));
         let mut columns: Vec<Vec<Cell>> = if is_on_its_side {
@@ -64,7 +66,9 @@ impl<'a> Table<'a> {
             rows[usize::from(has_title)..].to_vec()
         } else {
             let cell = |row: &Vec<Cell<'a>>, index: usize| {
-                row.get(index).copied().unwrap_or(("", row.first().map_or(0, |cell| cell.1)))
+                row.get(index)
+                    .copied()
+                    .unwrap_or(("", row.first().map_or(0, |cell| cell.1)))
             };
             (0..header.len())
                 .map(|index| rows.iter().map(|row| cell(row, index)).collect())
@@ -72,7 +76,8 @@ impl<'a> Table<'a> {
         };
         let is_numbering = |column: &[Cell]| {
             let counts_up = (1..).zip(&column[1..]).all(|(number, cell)| {
-                cell.0.trim_start_matches(|symbol: char| !symbol.is_ascii_digit())
+                cell.0
+                    .trim_start_matches(|symbol: char| !symbol.is_ascii_digit())
                     == number.to_string()
             });
             counts_up
@@ -87,18 +92,27 @@ impl<'a> Table<'a> {
                 && !is_numbering(column)
                 && !regex!(r"(?i)^(설명|비고|해설|explanation)$").is_match(column[0].0)
         });
-        let are_names =
-            columns.iter().all(|column| regex!(r"^[A-Za-z_]\w*$").is_match(column[0].0));
+        let are_names = columns
+            .iter()
+            .all(|column| regex!(r"^[A-Za-z_]\w*$").is_match(column[0].0));
         let last = columns
             .iter()
             .rposition(|column| is_result(column[0].0))
-            .or(columns.len().checked_sub(1).filter(|_| is_announced && are_names))?;
+            .or(columns
+                .len()
+                .checked_sub(1)
+                .filter(|_| is_announced && are_names))?;
         columns.truncate(last + 1);
-        (last > 0).then_some(Table { is_announced, columns })
+        (last > 0).then_some(Table {
+            is_announced,
+            columns,
+        })
     }
 
     fn examples(&self) -> Result<Vec<Example>> {
-        let Some((results, arguments)) = self.columns.split_last() else { return Ok(Vec::new()) };
+        let Some((results, arguments)) = self.columns.split_last() else {
+            return Ok(Vec::new());
+        };
         if let ([inputs], true) = (arguments, samples::is_output_heading(results[0].0)) {
             return Ok(inputs
                 .iter()
@@ -107,14 +121,23 @@ impl<'a> Table<'a> {
                 .map(|(input, output)| Example::of_text(input.0, output.0))
                 .collect());
         }
-        let names: Vec<String> = arguments.iter().map(|column| column[0].0.to_owned()).collect();
-        let columns: Vec<Vec<Value>> =
-            self.columns.iter().map(|column| values(column)).collect::<Result<_>>()?;
+        let names: Vec<String> = arguments
+            .iter()
+            .map(|column| column[0].0.to_owned())
+            .collect();
+        let columns: Vec<Vec<Value>> = self
+            .columns
+            .iter()
+            .map(|column| values(column))
+            .collect::<Result<_>>()?;
         let example = |(index, (_, line)): (usize, &Cell)| {
-            let row: Option<Vec<Value>> =
-                columns.iter().map(|column| column.get(index).cloned()).collect();
-            let example =
-                row.and_then(|mut row| Some((row.pop()?, row))).context("a cell is missing");
+            let row: Option<Vec<Value>> = columns
+                .iter()
+                .map(|column| column.get(index).cloned())
+                .collect();
+            let example = row
+                .and_then(|mut row| Some((row.pop()?, row)))
+                .context("a cell is missing");
             example
                 .and_then(|(result, row)| Example::of_call(names.clone(), row, result))
                 .with_context(|| format!("line {line}"))
@@ -126,9 +149,20 @@ impl<'a> Table<'a> {
 /// If one cell is unquoted text, then `123` in the same column is text too.
 fn values(column: &[Cell]) -> Result<Vec<Value>> {
     let read = |&(text, line): &Cell| {
-        ensure!(!text.is_empty(), "line {line}: the cell under `{}` is empty", column[0].0);
+        ensure!(
+            !text.is_empty(),
+            "line {line}: the cell under `{}` is empty",
+            column[0].0
+        );
         let is_grouped = regex!(r"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$").is_match(text);
-        match read_value(&if is_grouped { text.replace(',', "") } else { text.to_owned() }, line) {
+        match read_value(
+            &if is_grouped {
+                text.replace(',', "")
+            } else {
+                text.to_owned()
+            },
+            line,
+        ) {
             Ok(Value::Word(_)) => Ok(None),
             Err(_) if !text.starts_with(['[', '{', '"', '“']) => Ok(None),
             read => read.map(Some),

@@ -10,10 +10,18 @@ type Seen<'a> = Vec<Vec<&'a Value>>;
 /// The entries in order, each a name and its form. `cases` holds the arguments of each case.
 pub fn derive(signature: &Signature, cases: &[Vec<Value>]) -> Result<Vec<(String, String)>> {
     let seen = |index: usize| -> Seen {
-        cases.iter().map(|arguments| arguments.get(index).into_iter().collect()).collect()
+        cases
+            .iter()
+            .map(|arguments| arguments.get(index).into_iter().collect())
+            .collect()
     };
-    let parameters =
-        || signature.parameters.iter().enumerate().filter(|(_, parameter)| !parameter.optional);
+    let parameters = || {
+        signature
+            .parameters
+            .iter()
+            .enumerate()
+            .filter(|(_, parameter)| !parameter.optional)
+    };
     let mut guesser = Guesser::default();
     // The first pass only notes the lengths, to find those that always agree.
     for is_final in [false, true] {
@@ -58,9 +66,12 @@ struct Guesser {
 impl Guesser {
     fn name_shared_lengths(&mut self, signature: &Signature) {
         let lengths = std::mem::take(&mut self.lengths);
-        let mut names = ["n", "m", "k", "w", "h"]
-            .into_iter()
-            .filter(|name| signature.parameters.iter().all(|parameter| parameter.name != *name));
+        let mut names = ["n", "m", "k", "w", "h"].into_iter().filter(|name| {
+            signature
+                .parameters
+                .iter()
+                .all(|parameter| parameter.name != *name)
+        });
         for (length, is_rows) in &lengths {
             let is_shared =
                 *is_rows || lengths.iter().filter(|(other, _)| other == length).count() > 1;
@@ -68,8 +79,10 @@ impl Guesser {
                 && self.named.iter().all(|(other, _)| other != length)
                 && let Some(name) = names.next()
             {
-                self.helpers
-                    .push((name.to_owned(), span(length.iter().map(|&count| count as i128))));
+                self.helpers.push((
+                    name.to_owned(),
+                    span(length.iter().map(|&count| count as i128)),
+                ));
                 self.named.push((length.clone(), name.to_owned()));
             }
         }
@@ -79,14 +92,20 @@ impl Guesser {
         let all: BTreeSet<usize> = counts.iter().flatten().copied().collect();
         let is_rows = counts.iter().any(|counts| counts.len() > 1);
         let only = |counts: &Vec<usize>| {
-            counts.first().copied().filter(|first| counts.iter().all(|count| count == first))
+            counts
+                .first()
+                .copied()
+                .filter(|first| counts.iter().all(|count| count == first))
         };
         let length: Option<Vec<usize>> = counts.iter().map(only).collect();
         // Rows of two or three, in lists of other lengths, are pairs and triples.
         let is_tuple = is_rows
             && all.len() == 1
             && all.iter().all(|count| *count <= 3)
-            && !self.lengths.iter().any(|(other, _)| Some(other) == length.as_ref());
+            && !self
+                .lengths
+                .iter()
+                .any(|(other, _)| Some(other) == length.as_ref());
         if let Some(length) = length.filter(|length| !length.is_empty() && !is_tuple) {
             self.lengths.push((length.clone(), is_rows));
             if let Some((_, name)) = self.named.iter().find(|(other, _)| *other == length) {
@@ -101,7 +120,12 @@ impl Guesser {
     }
 
     fn form(&mut self, kind: &Type, seen: &Seen) -> Result<String> {
-        let values = || seen.iter().flatten().copied().filter(|value| **value != Value::Null);
+        let values = || {
+            seen.iter()
+                .flatten()
+                .copied()
+                .filter(|value| **value != Value::Null)
+        };
         let inner = |pick: fn(&[Value], usize) -> &[Value], field: usize| -> Seen {
             seen.iter()
                 .map(|values| {
@@ -117,7 +141,9 @@ impl Guesser {
                 .map(|values| values.iter().filter_map(|value| count(value)).collect())
                 .collect()
         };
-        let telling = values().find(|value| matches!(value, Value::Float(_))).or(values().next());
+        let telling = values()
+            .find(|value| matches!(value, Value::Float(_)))
+            .or(values().next());
         Ok(match (kind, telling) {
             (Type::Option(inner), _) => self.form(inner, seen)?,
             (Type::Bool, _) | (Type::Any, Some(Value::Bool(_))) => "bool".to_owned(),
@@ -138,7 +164,11 @@ impl Guesser {
             (Type::Char(_), _) => alphabet(values()),
             (Type::Str(_), _) | (Type::Any, Some(Value::Str(_))) => {
                 let length = self.length(counts(|value| {
-                    if let Value::Str(text) = value { Some(text.chars().count()) } else { None }
+                    if let Value::Str(text) = value {
+                        Some(text.chars().count())
+                    } else {
+                        None
+                    }
                 }));
                 format!("string({}, {length})", alphabet(values()))
             }
@@ -146,17 +176,28 @@ impl Guesser {
                 let field = |(index, field)| {
                     self.form(
                         field,
-                        &inner(|items, index| items.get(index..=index).unwrap_or_default(), index),
+                        &inner(
+                            |items, index| items.get(index..=index).unwrap_or_default(),
+                            index,
+                        ),
                     )
                 };
                 format!(
                     "({},)",
-                    fields.iter().enumerate().map(field).collect::<Result<Vec<_>>>()?.join(", ")
+                    fields
+                        .iter()
+                        .enumerate()
+                        .map(field)
+                        .collect::<Result<Vec<_>>>()?
+                        .join(", ")
                 )
                 .replace(",)", if fields.len() > 1 { ")" } else { ",)" })
             }
             (Type::Array(item, length), _) => {
-                format!("[{}; {length}]", self.form(item, &inner(|items, _| items, 0))?)
+                format!(
+                    "[{}; {length}]",
+                    self.form(item, &inner(|items, _| items, 0))?
+                )
             }
             (Type::List(_) | Type::Linked | Type::Tree, _) | (Type::Any, Some(Value::List(_))) => {
                 let length = self.length(counts(|value| value.as_list().map(<[Value]>::len)));
@@ -165,7 +206,10 @@ impl Guesser {
                     Type::Any => Type::Any,
                     _ => Type::int("int", 32),
                 };
-                format!("[{}; {length}]", self.form(&item, &inner(|items, _| items, 0))?)
+                format!(
+                    "[{}; {length}]",
+                    self.form(&item, &inner(|items, _| items, 0))?
+                )
             }
             (Type::Any, None) => bail!("no case shows one"),
             (Type::Any | Type::AnyOrNode | Type::Map(_), _) => {
@@ -189,12 +233,22 @@ fn span(numbers: impl Iterator<Item = i128>) -> String {
 
 fn alphabet<'a>(values: impl Iterator<Item = &'a Value>) -> String {
     let symbols: BTreeSet<char> = values
-        .filter_map(|value| if let Value::Str(text) = value { Some(text.chars()) } else { None })
+        .filter_map(|value| {
+            if let Value::Str(text) = value {
+                Some(text.chars())
+            } else {
+                None
+            }
+        })
         .flatten()
         .collect();
     let class = [('a', 'z'), ('A', 'Z'), ('0', '9')]
         .into_iter()
-        .find(|(first, last)| symbols.iter().all(|symbol| (first..=last).contains(&symbol)));
+        .find(|(first, last)| {
+            symbols
+                .iter()
+                .all(|symbol| (first..=last).contains(&symbol))
+        });
     match (class, symbols.first(), symbols.last()) {
         (Some(_), Some(first), Some(last)) => format!("'{first}'..='{last}'"),
         (Some(_), ..) => "'a'..='z'".to_owned(),
@@ -208,7 +262,12 @@ fn alphabet<'a>(values: impl Iterator<Item = &'a Value>) -> String {
             };
             format!(
                 "one_of({})",
-                symbols.iter().take(100).map(literal).collect::<Vec<_>>().join(", ")
+                symbols
+                    .iter()
+                    .take(100)
+                    .map(literal)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             )
         }
     }

@@ -104,7 +104,11 @@ impl Drawer {
                 .clamp(low, high),
             Aim::Awkward { size, full } => {
                 let high = high.min(low + i128::from(size));
-                if full { high } else { self.random.i128(low..=high) }
+                if full {
+                    high
+                } else {
+                    self.random.i128(low..=high)
+                }
             }
         })
     }
@@ -116,9 +120,9 @@ impl Drawer {
     fn scalar(&mut self, low: i128, high: i128) -> i128 {
         let zero = 0.clamp(low, high);
         let number = match (self.flavour, self.random.u8(..10)) {
-            (Flavour::Narrow(reach), _) => {
-                self.random.i128(low.max(zero - reach)..=high.min(zero + reach))
-            }
+            (Flavour::Narrow(reach), _) => self
+                .random
+                .i128(low.max(zero - reach)..=high.min(zero + reach)),
             (Flavour::Mostly(place, chance), _) if self.random.f64() < chance => {
                 low + ((high - low) as f64 * place).round() as i128 + i128::from(place == 1.0)
             }
@@ -145,12 +149,15 @@ impl Drawer {
 
     fn value(&mut self, domain: &Domain) -> Option<Value> {
         Some(match domain {
-            Domain::Scalar(range, _) => {
-                range.ends(&self.numbers).map(|(low, high)| Value::Int(self.scalar(low, high)))?
-            }
-            Domain::Tuple(fields) => {
-                Value::List(fields.iter().map(|field| self.value(field)).collect::<Option<_>>()?)
-            }
+            Domain::Scalar(range, _) => range
+                .ends(&self.numbers)
+                .map(|(low, high)| Value::Int(self.scalar(low, high)))?,
+            Domain::Tuple(fields) => Value::List(
+                fields
+                    .iter()
+                    .map(|field| self.value(field))
+                    .collect::<Option<_>>()?,
+            ),
             Domain::List(list) => Value::List(self.items(list)?),
             Domain::Permutation(length) => {
                 let mut items: Vec<Value> =
@@ -159,9 +166,10 @@ impl Drawer {
                 self.sometimes_sort(&mut items);
                 Value::List(items)
             }
-            Domain::Tree(vertices) => {
-                self.count(vertices).filter(|&count| count > 0).map(|count| self.tree(count))?
-            }
+            Domain::Tree(vertices) => self
+                .count(vertices)
+                .filter(|&count| count > 0)
+                .map(|count| self.tree(count))?,
         })
     }
 
@@ -170,7 +178,9 @@ impl Drawer {
         let mut items = if list.distinct {
             self.distinct(list, count)?
         } else {
-            (0..count).map(|_| self.value(&list.item)).collect::<Option<_>>()?
+            (0..count)
+                .map(|_| self.value(&list.item))
+                .collect::<Option<_>>()?
         };
         if list.sorted {
             items.sort_by(|a, b| order(&list.item, a, b));
@@ -185,8 +195,9 @@ impl Drawer {
         let least = list.length.counts(&self.numbers)?.0;
         // Drawing and rejecting would take too long to fill a tight range.
         if let Domain::Scalar(range, _) = &list.item
-            && let Some((low, high)) =
-                range.ends(&self.numbers).filter(|(low, high)| high - low < 2 * count as i128)
+            && let Some((low, high)) = range
+                .ends(&self.numbers)
+                .filter(|(low, high)| high - low < 2 * count as i128)
         {
             let mut all: Vec<Value> = (low..=high).map(Value::Int).collect();
             self.random.shuffle(&mut all);
@@ -268,12 +279,13 @@ impl Drawer {
     fn flip(&self, domain: &Domain, value: &mut Value) {
         match (domain, value) {
             (Domain::Scalar(range, _), Value::Int(number)) => {
-                *number =
-                    range.ends(&self.numbers).map_or(*number, |(low, high)| low + high - *number)
+                *number = range
+                    .ends(&self.numbers)
+                    .map_or(*number, |(low, high)| low + high - *number)
             }
-            (Domain::List(list), Value::List(items)) => {
-                items.iter_mut().for_each(|item| self.flip(&list.item, item))
-            }
+            (Domain::List(list), Value::List(items)) => items
+                .iter_mut()
+                .for_each(|item| self.flip(&list.item, item)),
             _ => {}
         }
     }
@@ -286,7 +298,10 @@ fn transposed(rows: &[Value]) -> Option<Vec<Value>> {
     };
     (0..rows.len())
         .map(|column| {
-            rows.iter().map(|row| cell(row, column)).collect::<Option<_>>().map(Value::List)
+            rows.iter()
+                .map(|row| cell(row, column))
+                .collect::<Option<_>>()
+                .map(Value::List)
         })
         .collect()
 }

@@ -26,7 +26,9 @@ pub fn weight(sample: &[Value]) -> (usize, Vec<u128>) {
         match value {
             Value::List(items) => items.iter().for_each(|item| add(item, total)),
             scalar => total.1.extend(
-                scalar.as_int().map(|number| 2 * number.unsigned_abs() + u128::from(number < 0)),
+                scalar
+                    .as_int()
+                    .map(|number| 2 * number.unsigned_abs() + u128::from(number < 0)),
             ),
         }
     }
@@ -55,12 +57,15 @@ pub fn edits(declaration: &Declaration, sample: &[Value]) -> Vec<Edit> {
                 let least = range.ends(&edits.numbers).map_or(size, |(least, _)| least);
                 for step in halves(size - least) {
                     let places = (size / step).clamp(1, 64);
-                    let shared =
-                        (0..=places).rev().map(|place| Cut::at(place as f64 / places as f64));
+                    let shared = (0..=places)
+                        .rev()
+                        .map(|place| Cut::at(place as f64 / places as f64));
                     let scattered =
                         (0..if step == 1 { SCATTERED_CUTS } else { 8 }).map(Cut::scattered);
                     edits.cuts.extend(
-                        shared.chain(scattered).map(|cut| Edit::Set(vec![index], size - step, cut)),
+                        shared
+                            .chain(scattered)
+                            .map(|cut| Edit::Set(vec![index], size - step, cut)),
                     );
                 }
             }
@@ -71,7 +76,12 @@ pub fn edits(declaration: &Declaration, sample: &[Value]) -> Vec<Edit> {
     let together = edits.values.iter().flat_map(|&(number, goal)| {
         toward(number, goal).map(move |simpler| Edit::Replace(number, simpler))
     });
-    edits.cuts.into_iter().chain(together).chain(edits.scalars).collect()
+    edits
+        .cuts
+        .into_iter()
+        .chain(together)
+        .chain(edits.scalars)
+        .collect()
 }
 
 impl Edits {
@@ -80,7 +90,9 @@ impl Edits {
             return;
         }
         if let (Domain::Scalar(range, _), &Value::Int(number)) = (domain, value) {
-            let goal = range.ends(&self.numbers).map_or(number, |(low, high)| 0.clamp(low, high));
+            let goal = range
+                .ends(&self.numbers)
+                .map_or(number, |(low, high)| 0.clamp(low, high));
             self.values.insert((number, goal));
             self.scalars.extend(
                 toward(number, goal)
@@ -88,7 +100,10 @@ impl Edits {
             );
         }
         let items = value.as_list().unwrap_or_default();
-        if domain.length().is_some_and(|length| length.exact().is_none()) {
+        if domain
+            .length()
+            .is_some_and(|length| length.exact().is_none())
+        {
             for step in halves(items.len() as i128)
                 .map(|step| step as usize)
                 .filter(|step| items.len() / step < 10_000)
@@ -135,7 +150,11 @@ impl Edit {
     pub fn apply(&self, declaration: &Declaration, sample: &[Value]) -> Option<Sample> {
         fn at<'a>(value: &'a mut Value, path: &[usize]) -> Option<&'a mut Value> {
             path.iter().try_fold(value, |value, &index| {
-                if let Value::List(items) = value { items.get_mut(index) } else { None }
+                if let Value::List(items) = value {
+                    items.get_mut(index)
+                } else {
+                    None
+                }
             })
         }
         fn replace(value: &mut Value, from: i128, to: i128) {
@@ -151,7 +170,9 @@ impl Edit {
                 (*at(&mut edited[path[0]], &path[1..])?, cut) = (Value::Int(*number), how.clone())
             }
             Edit::Remove(path, range) => {
-                let Value::List(items) = at(&mut edited[path[0]], &path[1..])? else { return None };
+                let Value::List(items) = at(&mut edited[path[0]], &path[1..])? else {
+                    return None;
+                };
                 if matches!(declaration.entries[path[0]].domain, Domain::Tree(_)) {
                     *items = repair::contracted(items, range.clone())?;
                 } else {
@@ -159,8 +180,10 @@ impl Edit {
                 }
             }
             Edit::Replace(from, to) => {
-                let values =
-                    edited.iter_mut().zip(&declaration.entries).filter(|(_, entry)| !entry.is_size);
+                let values = edited
+                    .iter_mut()
+                    .zip(&declaration.entries)
+                    .filter(|(_, entry)| !entry.is_size);
                 values.for_each(|(value, _)| replace(value, *from, *to));
             }
         }

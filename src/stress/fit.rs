@@ -37,15 +37,25 @@ impl Curve {
                 .map(|(size, time)| term(1.0 / time, size.powf(exponent) / time))
                 .sum::<f64>()
         };
-        let (u, v, uu, uv, vv) =
-            (sum(|u, _| u), sum(|_, v| v), sum(|u, _| u * u), sum(|u, v| u * v), sum(|_, v| v * v));
+        let (u, v, uu, uv, vv) = (
+            sum(|u, _| u),
+            sum(|_, v| v),
+            sum(|u, _| u * u),
+            sum(|u, v| u * v),
+            sum(|_, v| v * v),
+        );
         let overhead = ((u * vv - v * uv) / (uu * vv - uv * uv)).max(0.0);
-        Curve { exponent, overhead, factor: (v - overhead * uv) / vv }
+        Curve {
+            exponent,
+            overhead,
+            factor: (v - overhead * uv) / vv,
+        }
     }
 
     fn error(&self, points: &[(f64, f64)]) -> f64 {
-        let squares =
-            points.iter().map(|&(size, time)| (self.seconds_at(size) / time - 1.0).powi(2));
+        let squares = points
+            .iter()
+            .map(|&(size, time)| (self.seconds_at(size) / time - 1.0).powi(2));
         (squares.sum::<f64>() / points.len() as f64).sqrt()
     }
 }
@@ -54,7 +64,9 @@ impl Curve {
 pub fn growth(points: &[(f64, f64)]) -> Growth {
     // Small sizes show the lower-order terms, and it is the large ones that need predicting.
     let points = &points[points.len().saturating_sub(7)..];
-    let [(_, first), .., _, _, (_, last)] = *points else { return Growth::TooFew };
+    let [(_, first), .., _, _, (_, last)] = *points else {
+        return Growth::TooFew;
+    };
     if last < SHORTEST || points.iter().all(|&(_, time)| time < 2.0 * first) {
         return Growth::TooSmall;
     }
@@ -95,7 +107,10 @@ mod tests {
             let Growth::Power(curve) = measured(|n| overhead + 1e-6 * n.powf(exponent)) else {
                 panic!("no fit for {exponent}")
             };
-            assert!((curve.exponent - exponent).abs() < 0.1, "{curve:?} for {exponent}");
+            assert!(
+                (curve.exponent - exponent).abs() < 0.1,
+                "{curve:?} for {exponent}"
+            );
             assert!(
                 (curve.seconds_at(1000.0) / (1e-6 * 1000_f64.powf(exponent)) - 1.0).abs() < 0.3,
                 "{curve:?}"
@@ -112,6 +127,9 @@ mod tests {
             growth(&[(1.0, 1.0), (2.0, 9.0), (4.0, 0.5), (8.0, 7.0), (16.0, 2.0)]),
             Growth::TooNoisy
         );
-        assert_eq!(growth(&[(1.0, 1.0), (2.0, 4.0), (4.0, 16.0)]), Growth::TooFew);
+        assert_eq!(
+            growth(&[(1.0, 1.0), (2.0, 4.0), (4.0, 16.0)]),
+            Growth::TooFew
+        );
     }
 }

@@ -27,7 +27,12 @@ pub struct Hunt {
 
 impl Hunt {
     pub fn new(seed: u64) -> Hunt {
-        Hunt { seed, runs: 0, failure: None, size: 0 }
+        Hunt {
+            seed,
+            runs: 0,
+            failure: None,
+            size: 0,
+        }
     }
 }
 
@@ -50,17 +55,27 @@ impl Rig {
             let mut made: (Vec<Input>, Vec<u64>) = Default::default();
             for round in self.rounds(block) {
                 let (seed, aim) = (round_seed(seed, round as u64), self.aim(seed, round as u64));
-                made.extend(self.make(runner, seed, aim)?.map(|input| (input, aim.size())));
+                made.extend(
+                    self.make(runner, seed, aim)?
+                        .map(|input| (input, aim.size())),
+                );
             }
             let screening = self.screen(runner, &made.0, None, &|| is_over.load(Relaxed))?;
-            let size = screening.failure.as_ref().map_or(0, |(index, _)| made.1[*index]);
+            let size = screening
+                .failure
+                .as_ref()
+                .map_or(0, |(index, _)| made.1[*index]);
             Ok((screening, size))
         };
         let is_last = |(screening, _): &(Screening, u64)| {
             screening.failure.is_some() || is_over.load(Relaxed)
         };
-        let finished =
-            run_in_order(usize::MAX / 2, threads, work, is_last, |block, (screening, size)| {
+        let finished = run_in_order(
+            usize::MAX / 2,
+            threads,
+            work,
+            is_last,
+            |block, (screening, size)| {
                 if is_over.load(Relaxed) {
                     return Ok(());
                 }
@@ -80,9 +95,14 @@ impl Rig {
                     );
                 }
                 Ok(())
-            });
+            },
+        );
         // Whatever went wrong in a later round never took place, as far as one thread could tell.
-        if is_over.load(Relaxed) { Ok(()) } else { finished }
+        if is_over.load(Relaxed) {
+            Ok(())
+        } else {
+            finished
+        }
     }
 
     pub(super) fn why_illegal(&self) -> String {
@@ -99,7 +119,11 @@ impl Rig {
 
     /// Blocks start small, for a quick first failure, and grow to spread the cost of a process.
     fn rounds(&self, block: usize) -> Range<usize> {
-        let largest: usize = if self.judge.program.takes_batches() { 512 } else { 16 };
+        let largest: usize = if self.judge.program.takes_batches() {
+            512
+        } else {
+            16
+        };
         let doublings = largest.ilog2() as usize - 3;
         let start = |block: usize| {
             (8 << block.min(doublings)) - 8 + largest * block.saturating_sub(doublings)
@@ -109,11 +133,21 @@ impl Rig {
 
     /// The ceiling rises with the rounds. Most inputs stay far below it, where rounds are cheap.
     fn aim(&self, seed: u64, round: u64) -> Aim {
-        let declared = self.declaration.as_ref().and_then(|declaration| declaration.sizes());
+        let declared = self
+            .declaration
+            .as_ref()
+            .and_then(|declaration| declaration.sizes());
         let largest = declared.map_or(UNDECLARED_SIZE, |(_, most)| most);
         let ceiling = largest.min(1 + round.saturating_pow(3) / 8192 + round / 8);
         let full = round % 500 == 499;
         let usual = 4.0 / Rng::with_seed(!round_seed(seed, round)).f64().powf(0.67);
-        Aim::Awkward { size: if full { ceiling } else { ceiling.min(usual as u64) }, full }
+        Aim::Awkward {
+            size: if full {
+                ceiling
+            } else {
+                ceiling.min(usual as u64)
+            },
+            full,
+        }
     }
 }

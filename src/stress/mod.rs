@@ -42,9 +42,9 @@ impl Rig {
     fn make(&self, runner: &mut Runner, seed: u64, aim: Aim) -> Result<Option<Input>> {
         match (&self.generator, &self.declaration) {
             // Generators often read their seed into an `int`.
-            (Some(generator), _) => {
-                self.generate(runner, generator, seed >> 33, aim.size()).map(Some)
-            }
+            (Some(generator), _) => self
+                .generate(runner, generator, seed >> 33, aim.size())
+                .map(Some),
             (None, Some(declaration)) => {
                 let sample = draw::sample(declaration, seed, aim);
                 sample
@@ -62,7 +62,9 @@ impl Rig {
         seed: u64,
         size: u64,
     ) -> Result<Input> {
-        let command = generator.command().with_operands([seed.to_string(), size.to_string()]);
+        let command = generator
+            .command()
+            .with_operands([seed.to_string(), size.to_string()]);
         let outcome = runner.run(&command, b"", &generator.limits)?;
         let blame = |cause: String, text: &[u8]| {
             anyhow!(
@@ -76,7 +78,9 @@ impl Rig {
         }
         // It may print either form, as long as the declaration can turn it into the other.
         let others = [&self.reference, &self.valid].into_iter().flatten();
-        let Some(function) = self.signature().or(others.filter_map(Program::signature).next())
+        let Some(function) = self
+            .signature()
+            .or(others.filter_map(Program::signature).next())
         else {
             return Ok(Input::Text(outcome.stdout));
         };
@@ -89,17 +93,26 @@ impl Rig {
                 .recast(&text, None, None)
                 .map(|_| text.clone())
                 .or_else(|_| self.recast(&Input::Arguments(values), Some(function), None)),
-            Err(error) => self.recast(&text, None, self.signature()).map_err(|_| error),
+            Err(error) => self
+                .recast(&text, None, self.signature())
+                .map_err(|_| error),
         };
         input.map_err(|error| {
-            blame(format!("printed an input that cannot be read: {error:#}"), &text.to_bytes())
+            blame(
+                format!("printed an input that cannot be read: {error:#}"),
+                &text.to_bytes(),
+            )
         })
     }
 
     /// The solution's input, as a helper in another language or style takes it.
     fn input_for<'a>(&self, helper: &Program, input: &'a Input) -> Result<Cow<'a, Input>> {
         let kinds = |signature: &Signature| {
-            signature.parameters.iter().map(|parameter| parameter.kind.clone()).collect::<Vec<_>>()
+            signature
+                .parameters
+                .iter()
+                .map(|parameter| parameter.kind.clone())
+                .collect::<Vec<_>>()
         };
         match (input, helper.signature()) {
             (Input::Text(_), None) => Ok(Cow::Borrowed(input)),
@@ -109,7 +122,10 @@ impl Rig {
                 Ok(Cow::Borrowed(input))
             }
             (Input::Arguments(values), Some(theirs)) => {
-                let items = values.iter().map(|value| Item { name: None, value: value.clone() });
+                let items = values.iter().map(|value| Item {
+                    name: None,
+                    value: value.clone(),
+                });
                 cases::bind(items.collect(), theirs)
                     .map(|values| Cow::Owned(Input::Arguments(values)))
             }
@@ -135,6 +151,9 @@ impl Rig {
     /// An error that puts a failure down to a helper.
     fn blame(&self, role: &str, helper: &Program, cause: &str, input: &Input) -> anyhow::Error {
         let shown = judge::preview(input, self.signature()).join("\n  ");
-        anyhow!("{role} {} is at fault: {cause}\non this input:\n  {shown}", helper.name)
+        anyhow!(
+            "{role} {} is at fault: {cause}\non this input:\n  {shown}",
+            helper.name
+        )
     }
 }

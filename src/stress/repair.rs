@@ -18,11 +18,17 @@ pub struct Cut {
 
 impl Cut {
     pub fn at(place: f64) -> Cut {
-        Cut { places: [place; 4], ..Cut::default() }
+        Cut {
+            places: [place; 4],
+            ..Cut::default()
+        }
     }
 
     pub fn scattered(seed: u64) -> Cut {
-        Cut { random: Some(Rng::with_seed(seed)), ..Cut::default() }
+        Cut {
+            random: Some(Rng::with_seed(seed)),
+            ..Cut::default()
+        }
     }
 
     /// The first of the items to drop, so that `kept` remain.
@@ -57,7 +63,9 @@ pub fn sample(declaration: &Declaration, edited: Sample, mut cut: Cut) -> Option
 pub fn value(domain: &Domain, edited: Value, numbers: &[i128], cut: &mut Cut) -> Option<Value> {
     let items = match (domain, edited) {
         (Domain::Scalar(range, _), Value::Int(number)) => {
-            return range.ends(numbers).map(|(low, high)| Value::Int(number.clamp(low, high)));
+            return range
+                .ends(numbers)
+                .map(|(low, high)| Value::Int(number.clamp(low, high)));
         }
         (Domain::Tuple(fields), Value::List(items)) if items.len() == fields.len() => fields
             .iter()
@@ -75,8 +83,14 @@ pub fn value(domain: &Domain, edited: Value, numbers: &[i128], cut: &mut Cut) ->
             if list.sorted {
                 items.sort_by(|a, b| order(&list.item, a, b));
             }
-            let has_repeats =
-                || items.iter().map(Value::to_string).collect::<HashSet<_>>().len() < items.len();
+            let has_repeats = || {
+                items
+                    .iter()
+                    .map(Value::to_string)
+                    .collect::<HashSet<_>>()
+                    .len()
+                    < items.len()
+            };
             (!list.distinct || !has_repeats()).then_some(items)?
         }
         (Domain::Permutation(length), Value::List(items)) => {
@@ -101,7 +115,10 @@ pub fn order(domain: &Domain, a: &Value, b: &Value) -> Ordering {
                 (Value::Str(a), Value::Str(b)) => a.cmp(b),
                 (a, b) => {
                     let number = |value: &Value| {
-                        value.to_string().parse().unwrap_or(f64::from(*value == Value::Bool(true)))
+                        value
+                            .to_string()
+                            .parse()
+                            .unwrap_or(f64::from(*value == Value::Bool(true)))
                     };
                     f64::total_cmp(&number(a), &number(b))
                 }
@@ -147,7 +164,11 @@ pub fn contracted(edges: &[Value], surplus: std::ops::Range<usize>) -> Option<Ve
     };
     let mut edges: Vec<[usize; 2]> = edges.iter().map(ends).collect::<Option<_>>()?;
     let count = edges.len() + 1;
-    if edges.iter().flatten().any(|vertex| !(1..=count).contains(vertex)) {
+    if edges
+        .iter()
+        .flatten()
+        .any(|vertex| !(1..=count).contains(vertex))
+    {
         return None;
     }
     let mut whole = Groups((0..=count).collect());
@@ -157,13 +178,19 @@ pub fn contracted(edges: &[Value], surplus: std::ops::Range<usize>) -> Option<Ve
     for edge in edges.drain(surplus) {
         merged.join(edge);
     }
-    let survivors: Vec<usize> =
-        (1..=count).filter(|&vertex| merged.leader(vertex) == vertex).collect();
+    let survivors: Vec<usize> = (1..=count)
+        .filter(|&vertex| merged.leader(vertex) == vertex)
+        .collect();
     let mut label = |vertex: usize| {
         let leader = merged.leader(vertex);
         Value::Int(survivors.partition_point(|&other| other <= leader) as i128)
     };
-    Some(edges.into_iter().map(|edge| Value::List(edge.map(&mut label).into())).collect())
+    Some(
+        edges
+            .into_iter()
+            .map(|edge| Value::List(edge.map(&mut label).into()))
+            .collect(),
+    )
 }
 
 /// Union-find, where a group is led by its least vertex.

@@ -27,7 +27,9 @@ impl Rig {
         let declared = self
             .declaration
             .as_ref()
-            .map_or(Some((1, UNDECLARED_SIZE)), |declaration| declaration.sizes());
+            .map_or(Some((1, UNDECLARED_SIZE)), |declaration| {
+                declaration.sizes()
+            });
         let (least, most) =
             declared.context("nothing in [input] can grow; give a length or a number a range")?;
         let size = |step: u32| {
@@ -35,8 +37,11 @@ impl Rig {
                 * (most as f64 / least as f64).powf(f64::from(step) / f64::from(STEPS - 1)))
             .round() as u64
         };
-        let mut sizes: Vec<u64> =
-            (0..STEPS - 1).map(size).map(|size| size.min(most)).chain([most]).collect();
+        let mut sizes: Vec<u64> = (0..STEPS - 1)
+            .map(size)
+            .map(|size| size.min(most))
+            .chain([most])
+            .collect();
         sizes.dedup();
         Ok(sizes)
     }
@@ -56,13 +61,19 @@ impl Rig {
                     )?);
                 }
                 legal.extend(
-                    self.legal(runner, &made)?.into_iter().map(|index| made[index].clone()),
+                    self.legal(runner, &made)?
+                        .into_iter()
+                        .map(|index| made[index].clone()),
                 );
             }
             Ok(legal)
         };
         let first = inputs(runner, 1)?;
-        ensure!(!first.is_empty(), "found no legal input of size {size}: {}", self.why_illegal());
+        ensure!(
+            !first.is_empty(),
+            "found no legal input of size {size}: {}",
+            self.why_illegal()
+        );
         let program = &self.judge.program;
         let run = |runner: &mut Runner, input: &Input| match self.judge.interactor {
             Some(_) => self.judge.trial(runner, input, None),
@@ -70,15 +81,18 @@ impl Rig {
         };
         let mut judgement = run(runner, &first[0])?.judgement;
         if !judgement.is_accepted() {
-            judgement
-                .exhibits
-                .insert(0, ("input", crate::judge::preview(&first[0], self.signature())));
+            judgement.exhibits.insert(
+                0,
+                ("input", crate::judge::preview(&first[0], self.signature())),
+            );
         } else if let Some(usage) = &mut judgement.usage {
             let affordable = SAMPLING_TIME
                 .div_duration_f64(usage.time)
                 .min(2e6 / first[0].to_bytes().len() as f64) as usize;
-            let more =
-                inputs(runner, affordable.min(if program.takes_batches() { 20 } else { 4 }))?;
+            let more = inputs(
+                runner,
+                affordable.min(if program.takes_batches() { 20 } else { 4 }),
+            )?;
             let mut times = vec![usage.time];
             if program.takes_batches() && !more.is_empty() {
                 times.extend(

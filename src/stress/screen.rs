@@ -41,20 +41,33 @@ impl Answers<'_> {
     /// The answer from a batch, if the program takes batches and got that far.
     fn batched(&mut self, runner: &mut Runner, index: usize) -> Result<Option<Answer>> {
         if self.ready.is_empty() && self.most.min(self.inputs.len() - index) > 1 {
-            let batch: Vec<&Input> =
-                self.inputs[index..].iter().take(self.most).map(AsRef::as_ref).collect();
+            let batch: Vec<&Input> = self.inputs[index..]
+                .iter()
+                .take(self.most)
+                .map(AsRef::as_ref)
+                .collect();
             let calls = self.program.run_batch(runner, &batch)?;
             // It may be their number that breaks a limit, as when each call prints a little.
-            self.most = if calls.is_empty() { batch.len() / 2 } else { self.most };
+            self.most = if calls.is_empty() {
+                batch.len() / 2
+            } else {
+                self.most
+            };
             let broke_off = (calls.len() < batch.len()).then_some(None);
-            self.ready = calls.into_iter().map(|call| Some(call.result)).chain(broke_off).collect();
+            self.ready = calls
+                .into_iter()
+                .map(|call| Some(call.result))
+                .chain(broke_off)
+                .collect();
         }
         Ok(self.ready.pop_front().flatten().map(Answer::Value))
     }
 
     /// An inner error is why there is no answer.
     fn alone(&self, runner: &mut Runner, index: usize) -> Result<Result<Answer, String>> {
-        let Run { answer, judgement, .. } = self.program.run(runner, &self.inputs[index])?;
+        let Run {
+            answer, judgement, ..
+        } = self.program.run(runner, &self.inputs[index])?;
         Ok(answer.ok_or_else(|| format!("{}: {}", judgement.verdict.words(), judgement.message)))
     }
 
@@ -70,14 +83,27 @@ impl Rig {
         program: &'a Program,
         inputs: impl Iterator<Item = &'a Input>,
     ) -> Result<Answers<'a>> {
-        let inputs = inputs.map(|input| self.input_for(program, input)).collect::<Result<_>>()?;
-        let most = if program.takes_batches() { usize::MAX } else { 1 };
-        Ok(Answers { program, inputs, most, ready: VecDeque::new() })
+        let inputs = inputs
+            .map(|input| self.input_for(program, input))
+            .collect::<Result<_>>()?;
+        let most = if program.takes_batches() {
+            usize::MAX
+        } else {
+            1
+        };
+        Ok(Answers {
+            program,
+            inputs,
+            most,
+            ready: VecDeque::new(),
+        })
     }
 
     /// The indices of the inputs that `valid` allows.
     pub(super) fn legal(&self, runner: &mut Runner, inputs: &[Input]) -> Result<Vec<usize>> {
-        let Some(valid) = &self.valid else { return Ok((0..inputs.len()).collect()) };
+        let Some(valid) = &self.valid else {
+            return Ok((0..inputs.len()).collect());
+        };
         let (mut answers, mut legal) = (self.answers(valid, inputs.iter())?, Vec::new());
         for (index, input) in inputs.iter().enumerate() {
             match answers.next(runner, index)? {
@@ -116,8 +142,10 @@ impl Rig {
         for (index, input) in chosen().enumerate().take_while(|_| !is_over()) {
             screening.runs += 1;
             let quick = solution.batched(runner, index)?;
-            let expected =
-                reference.as_mut().map(|reference| reference.next(runner, index)).transpose()?;
+            let expected = reference
+                .as_mut()
+                .map(|reference| reference.next(runner, index))
+                .transpose()?;
             let mut expected = match (
                 expected.map(|answer| self.as_expected(answer?)).transpose(),
                 &self.reference,
@@ -129,14 +157,20 @@ impl Rig {
                 (Ok(expected), _) => expected,
             };
             if let Some(quick) = quick {
-                let verdict = self.judge.verify(runner, input, expected.as_ref(), &quick)?.verdict;
+                let verdict = self
+                    .judge
+                    .verify(runner, input, expected.as_ref(), &quick)?
+                    .verdict;
                 if matches!(verdict, Verdict::Accepted | Verdict::NoExpected)
                     || wanted.is_some_and(|wanted| wanted != verdict)
                 {
                     continue;
                 }
             }
-            let mut judgement = self.judge.trial(runner, input, expected.as_ref())?.judgement;
+            let mut judgement = self
+                .judge
+                .trial(runner, input, expected.as_ref())?
+                .judgement;
             if let Some(reference) = reference.as_ref().filter(|reference| {
                 reference.program.takes_batches() && judgement.verdict == Verdict::WrongAnswer
             }) {
@@ -146,7 +180,10 @@ impl Rig {
                     .ok();
                 if fresh.is_some() && fresh != expected {
                     expected = fresh;
-                    judgement = self.judge.trial(runner, input, expected.as_ref())?.judgement;
+                    judgement = self
+                        .judge
+                        .trial(runner, input, expected.as_ref())?
+                        .judgement;
                 }
             }
             if judgement.verdict == Verdict::CheckerError && wanted.is_none() {
@@ -156,11 +193,17 @@ impl Rig {
                     crate::judge::preview(input, self.signature()).join("\n  ")
                 );
             }
-            if wanted
-                .map_or(judgement.verdict.blames_solution(), |wanted| wanted == judgement.verdict)
-            {
-                screening.failure =
-                    Some((legal[index], Failure { input: input.clone(), expected, judgement }));
+            if wanted.map_or(judgement.verdict.blames_solution(), |wanted| {
+                wanted == judgement.verdict
+            }) {
+                screening.failure = Some((
+                    legal[index],
+                    Failure {
+                        input: input.clone(),
+                        expected,
+                        judgement,
+                    },
+                ));
                 break;
             }
         }
@@ -179,9 +222,9 @@ impl Rig {
                     .map(|()| Answer::Value(value))
                     .map_err(|error| format!("the solution could never return that: {error}"))
             }
-            (Answer::Value(value), None) => {
-                Ok(Answer::Text((stdin_form::lines(&value) + "\n").into_bytes()))
-            }
+            (Answer::Value(value), None) => Ok(Answer::Text(
+                (stdin_form::lines(&value) + "\n").into_bytes(),
+            )),
             (Answer::Text(text), Some(signature)) => {
                 let value =
                     stdin_form::read_result(&String::from_utf8_lossy(&text), &signature.result);

@@ -26,7 +26,9 @@ struct Shrinker<'a> {
 impl Rig {
     /// The hunt's failure is always the best so far, even if this is interrupted.
     pub fn shrink(&self, hunt: &mut Hunt, progress: &dyn Fn(&Failure)) -> Result<()> {
-        let Some(best) = &mut hunt.failure else { return Ok(()) };
+        let Some(best) = &mut hunt.failure else {
+            return Ok(());
+        };
         let mut shrinker = Shrinker {
             rig: self,
             best,
@@ -57,22 +59,31 @@ impl Shrinker<'_> {
             Some(self.best.judgement.verdict),
             &|| Instant::now() > deadline,
         )?;
-        let Some((index, failure)) = screening.failure else { return Ok(None) };
+        let Some((index, failure)) = screening.failure else {
+            return Ok(None);
+        };
         *self.best = failure;
         (self.progress)(self.best);
         Ok(Some(index))
     }
 
     fn batch_size(&self) -> usize {
-        let most = if self.rig.judge.program.takes_batches() { 128 } else { 8 };
+        let most = if self.rig.judge.program.takes_batches() {
+            128
+        } else {
+            8
+        };
         (500_000 / self.best.input.to_bytes().len().max(1)).clamp(1, most)
     }
 
     /// The best input as a sample, if it is one that the declaration could have drawn.
     fn sample(&self) -> Option<Sample> {
         let declaration = self.rig.declaration.as_ref()?;
-        let sample = declaration
-            .unspell(&declaration.values(&self.best.input, self.rig.signature()).ok()?)?;
+        let sample = declaration.unspell(
+            &declaration
+                .values(&self.best.input, self.rig.signature())
+                .ok()?,
+        )?;
         repair::sample(declaration, sample.clone(), Cut::default())
             .filter(|repaired| *repaired == sample)
     }
@@ -84,7 +95,10 @@ impl Shrinker<'_> {
         let bulk = |input: &Input| {
             let bytes = input.to_bytes();
             (
-                bytes.iter().filter(|byte| !b"-0123456789".contains(byte)).count(),
+                bytes
+                    .iter()
+                    .filter(|byte| !b"-0123456789".contains(byte))
+                    .count(),
                 if counts_digits { bytes.len() } else { 0 },
             )
         };
@@ -153,7 +167,11 @@ impl Shrinker<'_> {
                 }
                 let (position, smaller) = origins.swap_remove(index);
                 // A cut makes room for other cuts, which gain more than any later edit.
-                next = if weight(&smaller).0 < limit.0 { 0 } else { position };
+                next = if weight(&smaller).0 < limit.0 {
+                    0
+                } else {
+                    position
+                };
                 (sample, helped) = (smaller, true);
                 list = edits(declaration, &sample);
             }

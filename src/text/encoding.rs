@@ -29,7 +29,10 @@ pub fn read_capped(source: impl Read, known_size: u64) -> Result<Vec<u8>> {
         bytes.reserve_exact(known_size as usize + 1);
         source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
     }
-    ensure!(known_size.max(bytes.len() as u64) <= SIZE_LIMIT, "it is over the limit of 1 GiB");
+    ensure!(
+        known_size.max(bytes.len() as u64) <= SIZE_LIMIT,
+        "it is over the limit of 1 GiB"
+    );
     Ok(bytes)
 }
 
@@ -52,11 +55,17 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
             _ => bail!("it is not valid {}; save it as UTF-8", encoding.name()),
         }
     };
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    })
 }
 
 pub fn from_cp949(bytes: &[u8]) -> Option<String> {
-    EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).map(Cow::into_owned)
+    EUC_KR
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .map(Cow::into_owned)
 }
 
 /// A stdin/stdout file as a judge would hold it: what a BOM declares is converted, CRLF becomes
@@ -66,7 +75,9 @@ pub fn as_on_a_judge(mut bytes: Vec<u8>) -> Vec<u8> {
         Some((encoding, mark)) if encoding == UTF_8 => drop(bytes.drain(..mark)),
         Some((encoding, mark)) => {
             let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-            bytes = text.map(|text| text.into_owned().into_bytes()).unwrap_or(bytes);
+            bytes = text
+                .map(|text| text.into_owned().into_bytes())
+                .unwrap_or(bytes);
         }
         None => {}
     }

@@ -21,7 +21,13 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
 
 /// "; did you mean `x`?" for the nearest known word, or nothing if none is near.
 pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let scored = known.into_iter().map(|other| (strsim::jaro_winkler(word, other), other));
-    let nearest = scored.filter(|(score, _)| *score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map(|(_, other)| format!("; did you mean `{other}`?")).unwrap_or_default()
+    let scored = known
+        .into_iter()
+        .map(|other| (strsim::jaro_winkler(word, other), other));
+    let nearest = scored
+        .filter(|(score, _)| *score > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest
+        .map(|(_, other)| format!("; did you mean `{other}`?"))
+        .unwrap_or_default()
 }

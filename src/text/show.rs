@@ -11,7 +11,10 @@ pub fn escaped(bytes: impl AsRef<[u8]>) -> String {
         for symbol in chunk.valid().chars() {
             let invisible = symbol.is_whitespace()
                 || matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
-                || matches!(symbol, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+                || matches!(
+                    symbol,
+                    '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+                );
             let _ = match symbol {
                 ' ' => write!(text, " "),
                 '\t' | '\n' | '\r' => write!(text, "{}", symbol.escape_default()),

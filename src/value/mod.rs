@@ -80,7 +80,9 @@ impl Value {
 /// Appends one value or a slice of them as compact JSON, which is also what the drivers read.
 pub fn write_json(values: &impl Serialize, out: &mut Vec<u8>) {
     let mut serializer = serde_json::Serializer::with_formatter(out, WideNumbers);
-    values.serialize(&mut serializer).expect("a Vec takes any value");
+    values
+        .serialize(&mut serializer)
+        .expect("a Vec takes any value");
 }
 
 impl fmt::Display for Value {

@@ -18,10 +18,17 @@ pub struct Item {
 
 /// Reads values that are set apart by commas, tabs or lines. `text` starts on `first_line`.
 pub fn read_items(text: &str, first_line: usize) -> Result<Vec<Item>> {
-    let mut reader = Reader { text, at: 0, first_line };
+    let mut reader = Reader {
+        text,
+        at: 0,
+        first_line,
+    };
     let mut items = Vec::new();
     while reader.peek().is_some() {
-        items.push(Item { name: reader.name(), value: reader.value(0, ",\t")? });
+        items.push(Item {
+            name: reader.name(),
+            value: reader.value(0, ",\t")?,
+        });
         reader.eat(',');
     }
     Ok(items)
@@ -29,7 +36,11 @@ pub fn read_items(text: &str, first_line: usize) -> Result<Vec<Item>> {
 
 /// Reads exactly one value.
 pub fn read_value(text: &str, first_line: usize) -> Result<Value> {
-    let mut reader = Reader { text, at: 0, first_line };
+    let mut reader = Reader {
+        text,
+        at: 0,
+        first_line,
+    };
     let value = reader.value(0, ",\t")?;
     reader.eat(',');
     match reader.peek() {
@@ -50,17 +61,22 @@ impl<'a> Reader<'a> {
     }
 
     fn error(&self, at: usize, cause: impl std::fmt::Display) -> Error {
-        anyhow!("line {}: {cause}", self.first_line + line_at(self.text.as_bytes(), at) - 1)
+        anyhow!(
+            "line {}: {cause}",
+            self.first_line + line_at(self.text.as_bytes(), at) - 1
+        )
     }
 
     fn wanted(&self, what: &str) -> Error {
         match self.rest().lines().next() {
-            Some(line) => {
-                self.error(self.at, format!("expected {what}, found `{}`", show::clipped(line, 20)))
-            }
-            None => {
-                self.error(self.text.trim_end().len(), format!("expected {what}, found the end"))
-            }
+            Some(line) => self.error(
+                self.at,
+                format!("expected {what}, found `{}`", show::clipped(line, 20)),
+            ),
+            None => self.error(
+                self.text.trim_end().len(),
+                format!("expected {what}, found the end"),
+            ),
         }
     }
 
@@ -86,7 +102,9 @@ impl<'a> Reader<'a> {
     fn name(&mut self) -> Option<String> {
         let rest = self.rest();
         let (name, after) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric() && c != '_')?);
-        let value = after.trim_start_matches(|c| c != '\n' && is_space(c)).strip_prefix('=')?;
+        let value = after
+            .trim_start_matches(|c| c != '\n' && is_space(c))
+            .strip_prefix('=')?;
         let named = name.starts_with(|c: char| !c.is_ascii_digit()) && !value.starts_with('=');
         named.then(|| {
             self.at = self.text.len() - value.len();
@@ -97,9 +115,10 @@ impl<'a> Reader<'a> {
     /// Unquoted text ends with its line, or at one of `stops`.
     fn value(&mut self, depth: usize, stops: &str) -> Result<Value> {
         match self.peek() {
-            _ if depth > NESTING_LIMIT => {
-                Err(self.error(self.at, format!("values may nest only {NESTING_LIMIT} deep")))
-            }
+            _ if depth > NESTING_LIMIT => Err(self.error(
+                self.at,
+                format!("values may nest only {NESTING_LIMIT} deep"),
+            )),
             Some('[') => self.collection(']', depth),
             Some('{') => self.collection('}', depth),
             Some('(') if depth == 0 && self.is_word_in_parentheses() => self.bare(depth, stops),
@@ -112,7 +131,12 @@ impl<'a> Reader<'a> {
 
     /// `(()(` can only be a string; `()` is a tuple until a string is wanted.
     fn is_word_in_parentheses(&self) -> bool {
-        let word = self.rest().split([',', '\t', '\n']).next().unwrap_or_default().trim_end();
+        let word = self
+            .rest()
+            .split([',', '\t', '\n'])
+            .next()
+            .unwrap_or_default()
+            .trim_end();
         word.len() > 2 && word.bytes().all(|byte| b"()".contains(&byte))
     }
 
@@ -147,7 +171,11 @@ impl<'a> Reader<'a> {
                 return Err(self.wanted(&format!("`,` or `{close}`")));
             }
         }
-        Ok(if close == '}' && items.is_empty() { Value::Map(entries) } else { Value::List(items) })
+        Ok(if close == '}' && items.is_empty() {
+            Value::Map(entries)
+        } else {
+            Value::List(items)
+        })
     }
 
     /// The fast path for what large cases are made of. It stops before anything unusual.
@@ -185,7 +213,9 @@ impl<'a> Reader<'a> {
         let mut text = String::new();
         loop {
             let rest = self.rest();
-            let end = rest.find([close, '\\', '\n']).filter(|&end| !rest[end..].starts_with('\n'));
+            let end = rest
+                .find([close, '\\', '\n'])
+                .filter(|&end| !rest[end..].starts_with('\n'));
             let end =
                 end.ok_or_else(|| self.error(opened, format!("the closing {close} is missing")))?;
             text += &rest[..end];
@@ -212,7 +242,11 @@ impl<'a> Reader<'a> {
             return Ok(value);
         }
         let word = &rest[..rest.find(ends).unwrap_or(rest.len())];
-        let word = word.split(" //").next().unwrap_or_default().trim_end_matches(is_space);
+        let word = word
+            .split(" //")
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(is_space);
         if word.is_empty() || (depth > 0 && word.contains(['"', '[', '{'])) {
             return Err(self.wanted("a value"));
         }
@@ -240,9 +274,11 @@ fn literal(word: &str) -> Option<Value> {
         digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit) => {
             Some(number.parse().map_or(Value::Big(number), Value::Int))
         }
-        [b'0'..=b'9' | b'.', ..] => {
-            number.parse().ok().filter(|float: &f64| float.is_finite()).map(Value::Float)
-        }
+        [b'0'..=b'9' | b'.', ..] => number
+            .parse()
+            .ok()
+            .filter(|float: &f64| float.is_finite())
+            .map(Value::Float),
         _ => None,
     }
 }
@@ -259,7 +295,9 @@ fn unescape(escape: &str) -> Option<(char, usize)> {
         'x' => return Some((char::from_u32(hex(1, 3)?.into())?, 3)),
         'u' => {
             let low = hex(7, 11).filter(|_| escape.get(5..7) == Some("\\u"));
-            let symbol = char::decode_utf16([hex(1, 5)?].into_iter().chain(low)).next()?.ok()?;
+            let symbol = char::decode_utf16([hex(1, 5)?].into_iter().chain(low))
+                .next()?
+                .ok()?;
             return Some((symbol, 6 * symbol.len_utf16() - 1));
         }
         same @ ('"' | '\'' | '\\' | '/' | '“' | '”' | '‘' | '’') => same,

@@ -33,11 +33,16 @@ fn spelt(value: &Value, random: &mut fastrand::Rng) -> String {
     let joined = |items: Vec<String>| items.join(comma) + if items.is_empty() { "" } else { last };
     let text = match value {
         Value::Null => pick(&["null", "None"]).to_owned(),
-        Value::Bool(truth) => {
-            pick(if *truth { &["true", "True"] } else { &["false", "False"] }).to_owned()
-        }
+        Value::Bool(truth) => pick(if *truth {
+            &["true", "True"]
+        } else {
+            &["false", "False"]
+        })
+        .to_owned(),
         Value::Str(_) => {
-            let (open, close) = pick(&["\" \"", "' '", "“ ”", "‘ ’"]).split_once(' ').unwrap();
+            let (open, close) = pick(&["\" \"", "' '", "“ ”", "‘ ’"])
+                .split_once(' ')
+                .unwrap();
             let json = value.to_string();
             let inside = &json[1..json.len() - 1];
             format!(
@@ -51,8 +56,12 @@ fn spelt(value: &Value, random: &mut fastrand::Rng) -> String {
         }
         Value::List(items) => {
             // Empty braces are an object, and bare nested parentheses a word, until a type says more.
-            let (open, close) =
-                pick(if items.is_empty() { &["[]"] } else { &["[]", "()", "{}"] }).split_at(1);
+            let (open, close) = pick(if items.is_empty() {
+                &["[]"]
+            } else {
+                &["[]", "()", "{}"]
+            })
+            .split_at(1);
             format!(
                 "{open}{}{close}",
                 joined(items.iter().map(|item| spelt(item, random)).collect())
@@ -118,7 +127,10 @@ fn what_could_mean_two_things_is_refused() {
     assert_eq!(read("[1,000]"), "v[1]: expected i32, found \"000\"");
     assert_eq!(read("[1,,2]"), "line 1: expected a value, found `,2]`");
     assert_eq!(read("[1.5]"), "v[0]: expected i32, found 1.5");
-    assert_eq!(read("{a: 1,\na: 2}"), "line 2: the key \"a\" is given twice");
+    assert_eq!(
+        read("{a: 1,\na: 2}"),
+        "line 2: the key \"a\" is given twice"
+    );
     assert_eq!(
         read(r#""C:\data""#),
         r#"line 1: expected an escape such as \n (a backslash is \\), found `\data"`"#

@@ -56,7 +56,11 @@ pub struct Signature {
 
 impl Signature {
     pub fn untyped(name: &str, parameters: impl IntoIterator<Item = String>) -> Signature {
-        let parameter = |name| Parameter { name, kind: Type::Any, optional: false };
+        let parameter = |name| Parameter {
+            name,
+            kind: Type::Any,
+            optional: false,
+        };
         let parameters = parameters.into_iter().map(parameter).collect();
         Signature {
             name: name.to_owned(),
@@ -69,8 +73,11 @@ impl Signature {
 
     /// For a new problem with no statement.
     pub fn placeholder() -> Signature {
-        let parameter =
-            Parameter { name: "n".to_owned(), kind: Type::int("an integer", 32), optional: false };
+        let parameter = Parameter {
+            name: "n".to_owned(),
+            kind: Type::int("an integer", 32),
+            optional: false,
+        };
         Signature {
             result: parameter.kind.clone(),
             parameters: vec![parameter],
@@ -80,13 +87,20 @@ impl Signature {
 
     /// Takes one or more of any values.
     pub fn of_anything() -> Signature {
-        Signature { variadic: true, ..Signature::untyped("solution", ["input".to_owned()]) }
+        Signature {
+            variadic: true,
+            ..Signature::untyped("solution", ["input".to_owned()])
+        }
     }
 }
 
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names: Vec<&str> = self.parameters.iter().map(|parameter| &*parameter.name).collect();
+        let names: Vec<&str> = self
+            .parameters
+            .iter()
+            .map(|parameter| &*parameter.name)
+            .collect();
         write!(f, "{}({})", self.name, names.join(", "))
     }
 }
@@ -113,7 +127,11 @@ impl Misfit {
 
 impl Type {
     pub fn int(name: &str, bits: u32) -> Type {
-        Type::Int { name: name.to_owned(), signed: true, bits }
+        Type::Int {
+            name: name.to_owned(),
+            signed: true,
+            bits,
+        }
     }
 
     /// What LeetCode calls this type, if it is one of its own.
@@ -129,7 +147,12 @@ impl Type {
     /// An error names the place, starting from `root`.
     pub fn fit(&self, value: &mut Value, root: &str) -> Result<()> {
         self.settle(value).map_err(|misfit| {
-            let path: String = misfit.path_reversed.iter().rev().map(String::as_str).collect();
+            let path: String = misfit
+                .path_reversed
+                .iter()
+                .rev()
+                .map(String::as_str)
+                .collect();
             anyhow!("{root}{path}: {}", misfit.cause)
         })
     }
@@ -141,7 +164,9 @@ impl Type {
         );
         let fits = match (self, &mut *value) {
             (Type::Int { signed, bits, .. }, Value::Int(number)) => {
-                let above = number.checked_shr(bits - u32::from(*signed)).unwrap_or(*number >> 127);
+                let above = number
+                    .checked_shr(bits - u32::from(*signed))
+                    .unwrap_or(*number >> 127);
                 above == 0 || (*signed && above == -1)
             }
             (Type::Int { signed, bits, .. }, Value::Big(digits)) => {
@@ -165,7 +190,9 @@ impl Type {
             }
             (Type::Char(highest), Value::Str(text)) => {
                 let mut symbols = text.chars();
-                symbols.next().is_some_and(|symbol| u32::from(symbol) <= *highest)
+                symbols
+                    .next()
+                    .is_some_and(|symbol| u32::from(symbol) <= *highest)
                     && symbols.next().is_none()
             }
             (Type::Str(_), number) if number.is_scalar() && !matches!(number, Value::Str(_)) => {
@@ -200,7 +227,11 @@ impl Type {
             }
             (Type::Tree, Value::List(items)) => return settle_tree(items),
             (Type::Any | Type::Map(_), Value::Map(entries)) => {
-                let item = if let Type::Map(item) = self { item } else { self };
+                let item = if let Type::Map(item) = self {
+                    item
+                } else {
+                    self
+                };
                 return entries.iter_mut().try_for_each(|(key, value)| {
                     item.settle(value).map_err(|misfit| misfit.inside(key))
                 });
@@ -211,7 +242,11 @@ impl Type {
             | (Type::Str(_), Value::Str(_)) => true,
             _ => false,
         };
-        if fits { Ok(()) } else { Err(Misfit::new(self, value)) }
+        if fits {
+            Ok(())
+        } else {
+            Err(Misfit::new(self, value))
+        }
     }
 
     fn settle_as(&self, meant: Value, value: &mut Value) -> Result<(), Misfit> {
@@ -223,7 +258,9 @@ impl Type {
 fn settle_each<'a>(items: &mut [Value], kind: impl Fn(usize) -> &'a Type) -> Result<(), Misfit> {
     let mut items = items.iter_mut().enumerate();
     items.try_for_each(|(index, item)| {
-        kind(index).settle(item).map_err(|misfit| misfit.inside(index))
+        kind(index)
+            .settle(item)
+            .map_err(|misfit| misfit.inside(index))
     })
 }
 
@@ -242,7 +279,11 @@ fn settle_tree(items: &mut Vec<Value>) -> Result<(), Misfit> {
     let node = Type::Option(Box::new(Type::int("an integer or null", 32)));
     settle_each(items, |_| &node)?;
     let mut places = 1;
-    for (index, item) in items.iter().enumerate().filter(|(_, item)| **item != Value::Null) {
+    for (index, item) in items
+        .iter()
+        .enumerate()
+        .filter(|(_, item)| **item != Value::Null)
+    {
         if index >= places {
             return Err(Misfit::new("no node here, where it has no parent", item).inside(index));
         }

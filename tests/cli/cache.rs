@@ -11,27 +11,56 @@ fn answering(answer: i32) -> String {
 }
 
 fn judge(folder: &Folder) -> Ran {
-    finish(folder.command("").env("PREJUDGE_CACHE", folder.path("cache")))
+    finish(
+        folder
+            .command("")
+            .env("PREJUDGE_CACHE", folder.path("cache")),
+    )
 }
 
 fn cached_files(folder: &Folder, name: &str) -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(folder.path("cache")).into_iter().flatten();
-    entries.filter(|entry| entry.file_name() == name).map(|entry| entry.into_path()).collect()
+    let entries = walkdir::WalkDir::new(folder.path("cache"))
+        .into_iter()
+        .flatten();
+    entries
+        .filter(|entry| entry.file_name() == name)
+        .map(|entry| entry.into_path())
+        .collect()
 }
 
 #[test]
 fn a_build_is_reused_until_the_content_changes_whatever_the_clock_says() {
     let folder = problem("solution.rs", &answering(1), &[("0", "1")]);
     judge(&folder).exits(0);
-    let built = || fs::metadata(&cached_files(&folder, "solution")[0]).unwrap().modified().unwrap();
-    let (first, written) =
-        (built(), fs::metadata(folder.path("solution.rs")).unwrap().modified().unwrap());
+    let built = || {
+        fs::metadata(&cached_files(&folder, "solution")[0])
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
+    let (first, written) = (
+        built(),
+        fs::metadata(folder.path("solution.rs"))
+            .unwrap()
+            .modified()
+            .unwrap(),
+    );
     judge(&folder).exits(0);
     assert_eq!(built(), first);
     folder.write("solution.rs", answering(2));
-    fs::File::open(folder.path("solution.rs")).unwrap().set_modified(written).unwrap();
+    fs::File::open(folder.path("solution.rs"))
+        .unwrap()
+        .set_modified(written)
+        .unwrap();
     judge(&folder).exits(1);
-    assert_eq!(fs::metadata(folder.path("cache")).unwrap().permissions().mode() & 0o077, 0);
+    assert_eq!(
+        fs::metadata(folder.path("cache"))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o077,
+        0
+    );
 }
 
 #[test]
@@ -49,10 +78,19 @@ fn a_changed_header_is_never_stale() {
 
 #[test]
 fn runs_that_share_a_cache_each_get_their_own_build() {
-    let folders = [1, 1, 2, 2]
-        .map(|answer| problem("solution.rs", &answering(answer), &[("0", &answer.to_string())]));
+    let folders = [1, 1, 2, 2].map(|answer| {
+        problem(
+            "solution.rs",
+            &answering(answer),
+            &[("0", &answer.to_string())],
+        )
+    });
     let runs = folders.each_ref().map(|folder| {
-        Background::start(folder.command("").env("PREJUDGE_CACHE", folders[0].path("cache")))
+        Background::start(
+            folder
+                .command("")
+                .env("PREJUDGE_CACHE", folders[0].path("cache")),
+        )
     });
     for mut run in runs {
         run.until("1 of 1 accepted");
@@ -64,8 +102,11 @@ fn runs_that_share_a_cache_each_get_their_own_build() {
 fn damage_is_repaired_and_old_entries_go() {
     let folder = problem("solution.rs", &answering(1), &[("0", "1")]);
     judge(&folder).exits(0);
-    fs::set_permissions(&cached_files(&folder, "solution")[0], fs::Permissions::from_mode(0o600))
-        .unwrap();
+    fs::set_permissions(
+        &cached_files(&folder, "solution")[0],
+        fs::Permissions::from_mode(0o600),
+    )
+    .unwrap();
     judge(&folder).exits(0);
     for entry in walkdir::WalkDir::new(folder.path("cache"))
         .into_iter()
@@ -77,10 +118,16 @@ fn damage_is_repaired_and_old_entries_go() {
     let old = format!("cache/build-{}/large", "0".repeat(32));
     for file in [&*old, "cache/not-ours/large"] {
         folder.write(file, "");
-        fs::File::create(folder.path(file)).unwrap().set_len(300 << 20).unwrap();
+        fs::File::create(folder.path(file))
+            .unwrap()
+            .set_len(300 << 20)
+            .unwrap();
     }
     judge(&folder).exits(0);
-    assert_eq!(cached_files(&folder, "large"), [folder.path("cache/not-ours/large")]);
+    assert_eq!(
+        cached_files(&folder, "large"),
+        [folder.path("cache/not-ours/large")]
+    );
 }
 
 #[test]

@@ -20,10 +20,20 @@ fn each_rule_accepts_just_what_it_should() {
         ("--compare tokens", "a b c", "a b", false),
         ("--compare exact", "a", "a\n", false),
         ("--compare exact", "a\r\n", "a\n", false),
-        ("--compare exact --ignore-case -e 0.5", "YÉs 1.25\n", "yéS 1\n", true),
+        (
+            "--compare exact --ignore-case -e 0.5",
+            "YÉs 1.25\n",
+            "yéS 1\n",
+            true,
+        ),
         ("-e 0", "1000000000000000001", "1000000000000000000", false),
         ("-e 0", "1000000000000000001.0", "1e18", false),
-        ("-e 0", "1000000000000000000000000000000000000000001", "1e42", false),
+        (
+            "-e 0",
+            "1000000000000000000000000000000000000000001",
+            "1e42",
+            false,
+        ),
         ("-e 0", "1.50 -0 1e2", "1.5 0 100", true),
         ("-e 1e9", "nan", "1", false),
         ("-e 1e9", "1", "inf", false),
@@ -31,7 +41,12 @@ fn each_rule_accepts_just_what_it_should() {
         ("--abs-tolerance 0.1", "105", "100", false),
         ("--rel-tolerance 0.1", "105", "100", true),
         ("--rel-tolerance 0.1", "0.01", "0", false),
-        ("--rel-tolerance 0.1 --abs-tolerance 0.01", "0.01 105", "0 100", true),
+        (
+            "--rel-tolerance 0.1 --abs-tolerance 0.01",
+            "0.01 105",
+            "0 100",
+            true,
+        ),
         ("--any-order", "b \na\na", "a\na\nb\n", true),
         ("--any-order", "b\nb\na", "a\na\nb", false),
         ("--any-order", "b a", "a b", false),
@@ -42,9 +57,19 @@ fn each_rule_accepts_just_what_it_should() {
             &"0.0 b\n-0.0 a\n".repeat(600),
             true,
         ),
-        ("--any-order -e 1e-6", &"0.5\n0\n".repeat(500), &("0.5\n".repeat(999) + "0"), false),
+        (
+            "--any-order -e 1e-6",
+            &"0.5\n0\n".repeat(500),
+            &("0.5\n".repeat(999) + "0"),
+            false,
+        ),
         ("--any-order --ignore-case", "B\na", "b\nA", true),
-        ("--any-order -e 0.01", "1.001 a\n1.002 b", "1.001 b\n1.002 a", true),
+        (
+            "--any-order -e 0.01",
+            "1.001 a\n1.002 b",
+            "1.001 b\n1.002 a",
+            true,
+        ),
     ];
     for (flags, actual, expected, matches) in rows {
         let ran = cases(&[(actual, expected)]).judge(&format!("-c cat {flags}"));

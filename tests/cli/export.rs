@@ -6,8 +6,12 @@ use std::process::Command;
 
 /// What the exported file prints, built by plain rustc.
 fn output_for(folder: &Folder, input: &str) -> String {
-    finish(Command::new("rustc").args(["--edition=2021", "main.rs"]).current_dir(folder.path("")))
-        .exits(0);
+    finish(
+        Command::new("rustc")
+            .args(["--edition=2021", "main.rs"])
+            .current_dir(folder.path("")),
+    )
+    .exits(0);
     folder.write("stdin", input);
     finish(
         Command::new(folder.path("main")).stdin(std::fs::File::open(folder.path("stdin")).unwrap()),
@@ -23,10 +27,20 @@ fn the_puzzle_reads_n_and_both_grids() {
         .exits(0)
         .says("passes 23 cases")
         .says("n, then the rows of game_board, then the rows of table");
-    assert!(clone.read("main.rs").starts_with(&clone.read("src/solution.rs")));
-    assert_eq!(output_for(&clone, "3\n0 0 1\n1 1 1\n1 1 1\n0 0 1\n0 0 1\n0 0 0\n"), "2\n");
+    assert!(
+        clone
+            .read("main.rs")
+            .starts_with(&clone.read("src/solution.rs"))
+    );
+    assert_eq!(
+        output_for(&clone, "3\n0 0 1\n1 1 1\n1 1 1\n0 0 1\n0 0 1\n0 0 0\n"),
+        "2\n"
+    );
     assert_eq!(clone.run("export").stdout, clone.read("main.rs"));
-    clone.run("export -o ./src/solution.rs").exits(2).says("the solution itself");
+    clone
+        .run("export -o ./src/solution.rs")
+        .exits(2)
+        .says("the solution itself");
 }
 
 #[test]
@@ -43,9 +57,19 @@ fn with_no_declaration_each_list_follows_its_length_and_scratch_code_goes() {
             ("\"\", [], ['x', false]", "[[0, 0]]"),
         ],
     );
-    folder.run("export -o main.rs").exits(0).says("each list follows its length");
-    assert!(folder.read("main.rs").starts_with(&format!("{kept}\n/// Reads")));
-    assert_eq!(output_for(&folder, "hello\n1\n2 7 8\nx false\n"), "7 8\n5 0\n");
+    folder
+        .run("export -o main.rs")
+        .exits(0)
+        .says("each list follows its length");
+    assert!(
+        folder
+            .read("main.rs")
+            .starts_with(&format!("{kept}\n/// Reads"))
+    );
+    assert_eq!(
+        output_for(&folder, "hello\n1\n2 7 8\nx false\n"),
+        "7 8\n5 0\n"
+    );
 }
 
 #[test]
@@ -63,7 +87,10 @@ fn a_declaration_sets_the_lines_and_open_ended_lists() {
     let settings = "text = ['n k', 'edges', 'extra', 'rest']\n[input]\nn = '1..=9'\nk = '0..=9'\nedges = 'tree(n)'\nextra = '[0..=9; 0..=3]'\nrest = '[(0..=9, 0..=9); 0..=3]'";
     folder.write("cases/problem.toml", settings);
     folder.run("export -o main.rs").exits(0);
-    assert_eq!(output_for(&folder, "3 7\n1 2\n2 3\n1 2 3\n4 4\n"), "7 2 6 1\n");
+    assert_eq!(
+        output_for(&folder, "3 7\n1 2\n2 3\n1 2 3\n4 4\n"),
+        "7 2 6 1\n"
+    );
 }
 
 #[test]
@@ -74,7 +101,10 @@ fn a_file_that_fails_is_not_handed_over() {
         &[("1", "1")],
     );
     folder.run("").exits(0);
-    folder.run("export -o main.rs").exits(1).says("use eprintln!");
+    folder
+        .run("export -o main.rs")
+        .exits(1)
+        .says("use eprintln!");
     assert!(!folder.path("main.rs").exists());
     problem("solution.py", "def solution(n): return n", &[])
         .run("export")

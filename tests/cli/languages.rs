@@ -9,11 +9,31 @@ pub struct Language {
 }
 
 pub const LANGUAGES: [Language; 5] = [
-    Language { key: "rust", programs: &["rustc"], file: "solution.rs" },
-    Language { key: "python", programs: &["python3"], file: "solution.py" },
-    Language { key: "javascript", programs: &["node"], file: "solution.js" },
-    Language { key: "cpp", programs: &["g++"], file: "solution.cpp" },
-    Language { key: "java", programs: &["javac", "java"], file: "Solution.java" },
+    Language {
+        key: "rust",
+        programs: &["rustc"],
+        file: "solution.rs",
+    },
+    Language {
+        key: "python",
+        programs: &["python3"],
+        file: "solution.py",
+    },
+    Language {
+        key: "javascript",
+        programs: &["node"],
+        file: "solution.js",
+    },
+    Language {
+        key: "cpp",
+        programs: &["g++"],
+        file: "solution.cpp",
+    },
+    Language {
+        key: "java",
+        programs: &["javac", "java"],
+        file: "Solution.java",
+    },
 ];
 
 impl Language {
@@ -67,8 +87,12 @@ impl Language {
             .omits("__submitted");
         folder.judge("cases/2.in -t 300ms").verdicts("time_limit");
         if FULL_BACKEND {
-            self.problem("bottomless", &[("0", "0")]).judge("").verdicts("runtime_error");
-            folder.judge("cases/3.in cases/4.in -m 256M").verdicts("memory_limit accepted");
+            self.problem("bottomless", &[("0", "0")])
+                .judge("")
+                .verdicts("runtime_error");
+            folder
+                .judge("cases/3.in cases/4.in -m 256M")
+                .verdicts("memory_limit accepted");
         }
 
         // LeetCode's form, with nothing imported or declared.
@@ -85,29 +109,44 @@ impl Language {
         self.problem("list", &[("[[1,2],[],[3]]", "[3,2,1]"), ("[]", "[]")])
             .judge("")
             .verdicts("accepted accepted");
-        self.problem("in place", &[("numList = [3,1,2], k = 1", "[1,2,3]"), ("[2,1], 1", "[2,1]")])
-            .judge("")
-            .verdicts("accepted wrong_answer");
+        self.problem(
+            "in place",
+            &[
+                ("numList = [3,1,2], k = 1", "[1,2,3]"),
+                ("[2,1], 1", "[2,1]"),
+            ],
+        )
+        .judge("")
+        .verdicts("accepted wrong_answer");
         let folder = self.problem("two entries", &[("2", "4")]);
         folder.run("").exits(2).says("name one with --entry");
         folder.judge("--entry twice").verdicts("accepted");
-        self.problem("design", &[("[\"Counter\", \"add\"]\n[[], [1]]", "[null, 1]")])
-            .run("")
-            .exits(2)
-            .says("design problem");
+        self.problem(
+            "design",
+            &[("[\"Counter\", \"add\"]\n[[], [1]]", "[null, 1]")],
+        )
+        .run("")
+        .exits(2)
+        .says("design problem");
 
         self.problem("program", &[("20\n", "40\n")])
             .run("-m 256M")
             .exits(0)
             .says("program on stdin/stdout");
-        self.problem("broken", &[("1", "1")]).run("").exits(3).says(self.file).omits("__submitted");
+        self.problem("broken", &[("1", "1")])
+            .run("")
+            .exits(3)
+            .says(self.file)
+            .omits("__submitted");
 
         // Right only with fresh globals, then wrong only with fresh globals.
         for (part, code) in [("counter", 0), ("warms up", 1)] {
             let folder = self.problem(part, &[]);
             folder.write("reference.rs", "pub fn solution(n: i32) -> i32 { n }");
-            folder
-                .write("cases/problem.toml", "reference = '../reference.rs'\n[input]\nn = '1..=9'");
+            folder.write(
+                "cases/problem.toml",
+                "reference = '../reference.rs'\n[input]\nn = '1..=9'",
+            );
             folder.run("stress --runs 200 --seed 1").exits(code);
         }
     }
@@ -153,12 +192,20 @@ def solution(what, depth=0):
     .says("setrecursionlimit")
     .says("holds a set");
     // Programmers supplies no imports, and does not look at the arguments afterwards.
-    problem("solution.py", "def solution(a):\n    return Counter(a)[1]", &[("[1]", "1")])
-        .judge("")
-        .verdicts("runtime_error");
-    problem("solution.py", "def solution(a):\n    a.sort()", &[("[2, 1]", "[1, 2]")])
-        .judge("")
-        .verdicts("wrong_answer");
+    problem(
+        "solution.py",
+        "def solution(a):\n    return Counter(a)[1]",
+        &[("[1]", "1")],
+    )
+    .judge("")
+    .verdicts("runtime_error");
+    problem(
+        "solution.py",
+        "def solution(a):\n    a.sort()",
+        &[("[2, 1]", "[1, 2]")],
+    )
+    .judge("")
+    .verdicts("wrong_answer");
     problem(
         "solution.py",
         "class Solution:\n def half(self, n) -> int: return n / 2",
@@ -166,32 +213,78 @@ def solution(what, depth=0):
     )
     .judge("")
     .verdicts("runtime_error");
-    problem("solution.py", "solution = lambda *v: sum(v)", &[("1, 2", "3")])
-        .judge("")
-        .verdicts("accepted");
+    problem(
+        "solution.py",
+        "solution = lambda *v: sum(v)",
+        &[("1, 2", "3")],
+    )
+    .judge("")
+    .verdicts("accepted");
 }
 
 #[test]
 fn pythons_entry_and_result_are_not_guessed_wrongly() {
     let rows = [
-        ("def f(self, v):\n  v.sort(); return[42]", "[2,1]", "[1,2]", "wrong_answer"),
-        ("def f(self, v):\n  return 'YES'", "[2,1]", "YES", "accepted"),
-        ("def f(self, v):\n  v.sort()\n  return  # early", "[2,1]", "[1,2]", "accepted"),
-        ("def f(self, root):\n  return root.left", "[1]", "null", "accepted"),
-        ("def f(self, q):\n  self.left = q[0]\n  return self.left", "[1]", "1", "accepted"),
-        ("def f(self, v, k=0):\n  return len(v) + k", "[[3,3,3],6]", "9", "accepted"),
-        ("def f(self, n):\n  return 10**n", "5000", &format!("1{}", "0".repeat(5000)), "accepted"),
+        (
+            "def f(self, v):\n  v.sort(); return[42]",
+            "[2,1]",
+            "[1,2]",
+            "wrong_answer",
+        ),
+        (
+            "def f(self, v):\n  return 'YES'",
+            "[2,1]",
+            "YES",
+            "accepted",
+        ),
+        (
+            "def f(self, v):\n  v.sort()\n  return  # early",
+            "[2,1]",
+            "[1,2]",
+            "accepted",
+        ),
+        (
+            "def f(self, root):\n  return root.left",
+            "[1]",
+            "null",
+            "accepted",
+        ),
+        (
+            "def f(self, q):\n  self.left = q[0]\n  return self.left",
+            "[1]",
+            "1",
+            "accepted",
+        ),
+        (
+            "def f(self, v, k=0):\n  return len(v) + k",
+            "[[3,3,3],6]",
+            "9",
+            "accepted",
+        ),
+        (
+            "def f(self, n):\n  return 10**n",
+            "5000",
+            &format!("1{}", "0".repeat(5000)),
+            "accepted",
+        ),
     ];
     if !installed(&["python3"]) {
         return;
     }
     for (method, input, expected, verdict) in rows {
-        problem("solution.py", &format!("class Solution:\n {method}"), &[(input, expected)])
-            .judge("")
-            .verdicts(verdict);
+        problem(
+            "solution.py",
+            &format!("class Solution:\n {method}"),
+            &[(input, expected)],
+        )
+        .judge("")
+        .verdicts(verdict);
     }
     let two = "class Solution:\n def best(self, n): return -1\n def brute(self, n):\n  best = n\n  return best";
-    problem("solution.py", two, &[("1", "1")]).run("").exits(2).says("--entry");
+    problem("solution.py", two, &[("1", "1")])
+        .run("")
+        .exits(2)
+        .says("--entry");
     let folder = problem(
         "solution.py",
         "def solution(n): return n\nprint(f'{solution(input())}', file=open('1.out', 'w'))",
@@ -205,7 +298,9 @@ fn pythons_entry_and_result_are_not_guessed_wrongly() {
 fn writing_a_result_is_not_the_solutions_time() {
     let source = "import time\nclass Slow:\n def tolist(self):\n  time.sleep(2.5)\n  return []\ndef solution(n): return Slow()";
     if installed(&["python3"]) {
-        problem("solution.py", source, &[("1", "[]")]).judge("-t 200ms").verdicts("accepted");
+        problem("solution.py", source, &[("1", "[]")])
+            .judge("-t 200ms")
+            .verdicts("accepted");
     }
 }
 
@@ -214,9 +309,13 @@ fn an_overloaded_helper_is_not_taken_for_the_entry() {
     let methods =
         "int solution(int[] a) { return solution(a[0]); } int solution(int n) { return n; }";
     if installed(&["g++", "javac"]) {
-        problem("Solution.java", &format!("class Solution {{ {methods} }}"), &[("[1]", "1")])
-            .run("")
-            .exits(0);
+        problem(
+            "Solution.java",
+            &format!("class Solution {{ {methods} }}"),
+            &[("[1]", "1")],
+        )
+        .run("")
+        .exits(0);
         problem(
             "solution.cpp",
             "int solution(int n) { return n; } int solution(bool b) { return b; }",
@@ -263,12 +362,24 @@ fn an_unsupported_type_is_named_in_compiled_languages() {
 
 #[test]
 fn a_missing_toolchain_is_named_and_can_be_set() {
-    let folder =
-        problem("solution.py", "def solution(n):\n    assert False\n    return n", &[("1", "1")]);
-    folder.write("cases/problem.toml", "[python]\ninterpreter = 'no-such-pypy'");
-    folder.run("").exits(2).says("needs `no-such-pypy`, which was not found; install it");
+    let folder = problem(
+        "solution.py",
+        "def solution(n):\n    assert False\n    return n",
+        &[("1", "1")],
+    );
+    folder.write(
+        "cases/problem.toml",
+        "[python]\ninterpreter = 'no-such-pypy'",
+    );
+    folder
+        .run("")
+        .exits(2)
+        .says("needs `no-such-pypy`, which was not found; install it");
     if installed(&["python3"]) {
-        folder.write("cases/problem.toml", "[python]\ninterpreter = 'python3'\nflags = ['-O']");
+        folder.write(
+            "cases/problem.toml",
+            "[python]\ninterpreter = 'python3'\nflags = ['-O']",
+        );
         folder.run("").exits(0);
     }
 }

@@ -20,7 +20,10 @@ fn every_layout_is_found_in_natural_order() {
     ];
     let folder = folder(&[
         ("test/w.json", r#"{"input": "x", "expected": "x"}"#),
-        ("test/x.json", r#"[{"input": "1", "expected": 1}, {"input": "y", "expected": "y"}]"#),
+        (
+            "test/x.json",
+            r#"[{"input": "1", "expected": 1}, {"input": "y", "expected": "y"}]"#,
+        ),
         ("test/README.md", ""),
         ("test/empty.json", ""),
         ("test/package.json", r#"{"name": "x"}"#),
@@ -48,23 +51,40 @@ fn every_layout_is_found_in_natural_order() {
         "x/2",
     ];
     assert_eq!(folder.judge("test -c cat").exits(0).column("name"), names);
-    for path in pairs.iter().flat_map(|pair| [pair.0, pair.1]).chain(["x/2", "w.json", "10", "one"])
+    for path in pairs
+        .iter()
+        .flat_map(|pair| [pair.0, pair.1])
+        .chain(["x/2", "w.json", "10", "one"])
     {
-        folder.judge(&format!("test/{path} -c cat")).verdicts("accepted");
+        folder
+            .judge(&format!("test/{path} -c cat"))
+            .verdicts("accepted");
     }
 }
 
 #[test]
 fn a_kattis_package_brings_its_own_rules() {
     let folder = folder(&[
-        ("p/problem.yaml", "validator_flags: float_tolerance 0.5 # loose"),
+        (
+            "p/problem.yaml",
+            "validator_flags: float_tolerance 0.5 # loose",
+        ),
         ("p/data/sample/1.in", "YES\n1.25"),
         ("p/data/sample/1.ans", "yes 1"),
     ]);
-    folder.judge("p/data/sample -c cat").verdicts("accepted").says("p/problem.yaml");
+    folder
+        .judge("p/data/sample -c cat")
+        .verdicts("accepted")
+        .says("p/problem.yaml");
     folder.judge("p -c cat -e 0.1").verdicts("wrong_answer");
-    folder.write("p/output_validators/v/v.rs", "fn main() { std::process::exit(43) }");
-    folder.judge("p/data -c cat").verdicts("wrong_answer").says("the checker rejected");
+    folder.write(
+        "p/output_validators/v/v.rs",
+        "fn main() { std::process::exit(43) }",
+    );
+    folder
+        .judge("p/data -c cat")
+        .verdicts("wrong_answer")
+        .says("the checker rejected");
 }
 
 #[test]
@@ -72,14 +92,20 @@ fn a_library_checker_problem_brings_its_checker_and_oj_needs_no_path() {
     let folder = folder(&[
         ("common/testlib.h", "#define OK 0"),
         ("math/p/info.toml", "timelimit = 2.0"),
-        ("math/p/checker.cpp", "#include \"testlib.h\"\nint main() { return OK; }"),
+        (
+            "math/p/checker.cpp",
+            "#include \"testlib.h\"\nint main() { return OK; }",
+        ),
         ("math/p/gen/1.in", ""),
         ("math/p/in/1.in", "one answer"),
         ("math/p/out/1.out", "another"),
         ("test/sample-1.in", "1"),
         ("test/sample-1.out", "1"),
     ]);
-    for path in ["math/p", "math/p/in/1.in"].into_iter().filter(|_| installed(&["g++"])) {
+    for path in ["math/p", "math/p/in/1.in"]
+        .into_iter()
+        .filter(|_| installed(&["g++"]))
+    {
         folder.judge(&format!("{path} -c cat")).verdicts("accepted");
     }
     assert_eq!(folder.judge("-c cat").column("name"), ["sample-1"]);
@@ -108,24 +134,41 @@ fn what_is_ambiguous_or_misspelt_is_a_bad_case() {
 #[test]
 fn linked_files_and_folders_are_followed() {
     let folder = cases(&[("1", "1")]);
-    for (target, link) in [("1.in", "2.in"), ("1.out", "2.out"), (".", "loop"), ("../more", "3")] {
+    for (target, link) in [
+        ("1.in", "2.in"),
+        ("1.out", "2.out"),
+        (".", "loop"),
+        ("../more", "3"),
+    ] {
         std::os::unix::fs::symlink(target, folder.path(&format!("cases/{link}"))).unwrap();
     }
     folder.write("more/x.json", r#"{"input": "", "expected": ""}"#);
-    assert_eq!(folder.judge("-c cat").exits(0).column("name"), ["1", "2", "3/x"]);
+    assert_eq!(
+        folder.judge("-c cat").exits(0).column("name"),
+        ["1", "2", "3/x"]
+    );
 }
 
 #[test]
 fn no_cases_is_never_a_pass() {
     let folder = folder(&[("empty/notes.txt", "")]);
-    folder.run("-c cat").exits(2).says("`cases` is neither a folder nor a case");
-    folder.run("empty -c cat").exits(2).says("there are no cases in empty");
+    folder
+        .run("-c cat")
+        .exits(2)
+        .says("`cases` is neither a folder nor a case");
+    folder
+        .run("empty -c cat")
+        .exits(2)
+        .says("there are no cases in empty");
 }
 
 #[test]
 fn json_and_leetgo_files_hold_a_functions_cases() {
-    let folder =
-        problem("solution.rs", "pub fn solution(a: Vec<i32>, b: i32) -> i32 { a[0] - b }", &[]);
+    let folder = problem(
+        "solution.rs",
+        "pub fn solution(a: Vec<i32>, b: i32) -> i32 { a[0] - b }",
+        &[],
+    );
     folder.write(
         "cases/a.json",
         r#"[{"input": [[5], 2], "expected": 3}, {"input": {"b": 1, "a": [1]}, "expected": 0}, 7]"#,
@@ -146,7 +189,10 @@ fn values_are_read_in_any_encoding_and_spelling() {
     let folder = problem("solution.rs", source, &[]);
     let clean = "\"한 글\"\n[[true, null], [false, -1]]\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        format!("\u{feff}{clean}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect::<Vec<u8>>()
     };
     let inputs: [Vec<u8>; 7] = [
         format!("\u{feff}\r\n{}", clean.replace('\n', "\r\n\r\n")).into(),
@@ -159,12 +205,18 @@ fn values_are_read_in_any_encoding_and_spelling() {
     ];
     for (number, input) in inputs.iter().enumerate() {
         folder.write(&format!("cases/{number}.in"), input);
-        folder.write(&format!("cases/{number}.out"), "\"한 글[(true, None), (false, Some(-1))]\"");
+        folder.write(
+            &format!("cases/{number}.out"),
+            "\"한 글[(true, None), (false, Some(-1))]\"",
+        );
     }
     folder.judge("").verdicts(&["accepted"; 7].join(" "));
     folder.write("cases/0.in", b"\"a\"\n\xff\xff");
     folder.write("cases/1.in", "[".repeat(100_000));
-    std::fs::File::create(folder.path("cases/2.in")).unwrap().set_len(2 << 30).unwrap();
+    std::fs::File::create(folder.path("cases/2.in"))
+        .unwrap()
+        .set_len(2 << 30)
+        .unwrap();
     folder
         .run("")
         .says("0.in: line 2 is neither UTF-8 nor CP949")
@@ -182,10 +234,18 @@ fn bless_fills_only_what_is_missing_in_the_cases_own_layout() {
         ("input3.txt", "output3.txt"),
         ("04", "04.a"),
     ];
-    layouts.iter().for_each(|(input, _)| folder.write(&format!("cases/{input}"), input));
+    layouts
+        .iter()
+        .for_each(|(input, _)| folder.write(&format!("cases/{input}"), input));
     folder.write("cases/list.json", r#"[{"input": "x"}]"#);
-    folder.run("--bless -c 'cat; exit 1'").exits(1).omits("saved");
-    folder.run("--bless -c cat").exits(1).says("saved the result as cases/2.out");
+    folder
+        .run("--bless -c 'cat; exit 1'")
+        .exits(1)
+        .omits("saved");
+    folder
+        .run("--bless -c cat")
+        .exits(1)
+        .says("saved the result as cases/2.out");
     assert_eq!(folder.read("cases/1.out"), "old");
     layouts.iter().for_each(|(input, expected)| {
         assert_eq!(folder.read(&format!("cases/{expected}")), *input)

@@ -55,13 +55,17 @@ fn is_running(pid: &str) -> bool {
 #[test]
 fn loops_sleeps_and_floods_are_stopped() {
     for folder in unruly(&["spin", "sleep", "flood", "chatter", "abort"]) {
-        folder.judge("cases/1.in cases/2.in -t 200ms").verdicts("time_limit time_limit");
+        folder
+            .judge("cases/1.in cases/2.in -t 200ms")
+            .verdicts("time_limit time_limit");
         folder
             .judge("cases/3.in cases/4.in cases/5.in --output-limit 8M")
             .verdicts("output_limit accepted runtime_error")
             .says("SIGABRT");
     }
-    cases(&[("", "")]).judge(r#"-t 0.1 -c 'trap "" TERM; exec sleep 30'"#).verdicts("time_limit");
+    cases(&[("", "")])
+        .judge(r#"-t 0.1 -c 'trap "" TERM; exec sleep 30'"#)
+        .verdicts("time_limit");
 }
 
 #[test]
@@ -71,7 +75,9 @@ fn a_large_result_is_over_the_output_limit() {
         "pub fn solution(n: usize) -> Vec<u8> { vec![0; n] }",
         &[("1", "[0]"), ("1000", "[]")],
     );
-    folder.judge("--output-limit 1K").verdicts("accepted output_limit");
+    folder
+        .judge("--output-limit 1K")
+        .verdicts("accepted output_limit");
 }
 
 #[test]
@@ -99,7 +105,10 @@ fn memory_is_the_programs_own_and_is_limited() {
 fn deep_recursion_fits_the_stack_limit() {
     for folder in unruly(&["deep"]) {
         folder.judge("").verdicts("accepted");
-        folder.judge("--stack-limit 4M").verdicts("runtime_error").says("stack overflow");
+        folder
+            .judge("--stack-limit 4M")
+            .verdicts("runtime_error")
+            .says("stack overflow");
     }
 }
 
@@ -109,7 +118,10 @@ fn a_large_unread_input_does_no_harm_and_leaves_no_trace_in_the_next_case() {
     let ran = folder.judge("-c true -j 1");
     ran.verdicts("accepted accepted");
     if FULL_BACKEND {
-        assert!(mebibytes(&ran).iter().all(|&memory| memory < 4.0), "{ran:?}");
+        assert!(
+            mebibytes(&ran).iter().all(|&memory| memory < 4.0),
+            "{ran:?}"
+        );
     } else {
         assert!(
             !cfg!(feature = "portable")
@@ -121,7 +133,10 @@ fn a_large_unread_input_does_no_harm_and_leaves_no_trace_in_the_next_case() {
 #[test]
 fn the_right_answer_with_a_bad_exit_is_a_runtime_error() {
     let folder = cases(&[("1", "1")]);
-    folder.judge("-c 'cat; exit 3'").verdicts("runtime_error").says("exit code 3");
+    folder
+        .judge("-c 'cat; exit 3'")
+        .verdicts("runtime_error")
+        .says("exit code 3");
     folder
         .judge("-c 'kill -SEGV $$'")
         .verdicts("runtime_error")
@@ -132,28 +147,49 @@ fn the_right_answer_with_a_bad_exit_is_a_runtime_error() {
 fn a_child_that_holds_stdout_neither_delays_the_verdict_nor_survives() {
     let folder = cases(&[("1", "1")]);
     let escape = if FULL_BACKEND { "setsid" } else { "" };
-    folder.judge(&format!("-t 2 -c '{escape} sleep 20 & echo $! > pid; cat'")).verdicts("accepted");
+    folder
+        .judge(&format!("-t 2 -c '{escape} sleep 20 & echo $! > pid; cat'"))
+        .verdicts("accepted");
     assert!(!FULL_BACKEND || !is_running(&folder.read("pid")));
 }
 
 #[test]
 fn a_command_that_cannot_start_is_one_error() {
     let folder = cases(&[("1", "1"), ("2", "2")]);
-    for command in ["no-such-program", "./notes.md", "./missing < /dev/null", "cat |"] {
+    for command in [
+        "no-such-program",
+        "./notes.md",
+        "./missing < /dev/null",
+        "cat |",
+    ] {
         let ran = folder.run(&format!("-c '{command}'"));
-        assert_eq!((ran.exits(2).stderr.matches("error:").count() >= 1, &*ran.stdout), (true, ""));
+        assert_eq!(
+            (
+                ran.exits(2).stderr.matches("error:").count() >= 1,
+                &*ran.stdout
+            ),
+            (true, "")
+        );
     }
-    folder.run("-c cat --build 'echo broken >&2; exit 1'").exits(3).says("broken");
-    folder.run("-c 'sh made' --build 'echo cat > made'").exits(0);
+    folder
+        .run("-c cat --build 'echo broken >&2; exit 1'")
+        .exits(3)
+        .says("broken");
+    folder
+        .run("-c 'sh made' --build 'echo cat > made'")
+        .exits(0);
 }
 
 #[test]
 fn a_signal_stops_everything_and_leaves_nothing() {
-    for signal in
-        ["INT", "TERM", "KILL"].into_iter().filter(|signal| FULL_BACKEND || *signal != "KILL")
+    for signal in ["INT", "TERM", "KILL"]
+        .into_iter()
+        .filter(|signal| FULL_BACKEND || *signal != "KILL")
     {
-        let (problem, temporary) =
-            (cases(&[("0", ""), ("100", ""), ("100", ""), ("100", "")]), folder(&[]));
+        let (problem, temporary) = (
+            cases(&[("0", ""), ("100", ""), ("100", ""), ("100", "")]),
+            folder(&[]),
+        );
         let line = "-j 2 -t 100 --checker true -c 'echo $$ >> pids; exec sleep $(cat)'";
         let run = Background::start(problem.command(line).env("TMPDIR", temporary.path("")));
         run.until("accepted");
@@ -163,7 +199,8 @@ fn a_signal_stops_everything_and_leaves_nothing() {
         if signal == "KILL" {
             assert!(eventually(|| !pids().lines().any(is_running)));
         } else {
-            ran.exits(130).says("interrupted: 1 of 4 accepted, 3 not run");
+            ran.exits(130)
+                .says("interrupted: 1 of 4 accepted, 3 not run");
             assert!(!pids().lines().any(is_running));
             assert_eq!(std::fs::read_dir(temporary.path("")).unwrap().count(), 0);
         }
@@ -173,7 +210,12 @@ fn a_signal_stops_everything_and_leaves_nothing() {
 #[test]
 fn fail_fast_starts_nothing_after_a_failure_and_results_keep_their_order() {
     let folder = cases(&[("0.3", ""), ("0", "wrong"), ("0", "")]);
-    assert_eq!(folder.judge("-j 3 -c 'sleep $(cat)'").column("name"), ["1", "2", "3"]);
-    folder.judge("-j 1 --fail-fast -c 'echo >> started'").verdicts("accepted wrong_answer");
+    assert_eq!(
+        folder.judge("-j 3 -c 'sleep $(cat)'").column("name"),
+        ["1", "2", "3"]
+    );
+    folder
+        .judge("-j 1 --fail-fast -c 'echo >> started'")
+        .verdicts("accepted wrong_answer");
     assert_eq!(folder.read("started"), "\n\n");
 }

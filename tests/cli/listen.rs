@@ -8,7 +8,12 @@ use std::net::TcpStream;
 
 fn start(folder: &Folder) -> (Background, String) {
     let server = Background::start(&mut folder.command("listen --port 0 --into contest"));
-    let address = server.until("listening on").split(' ').nth(2).unwrap().to_owned();
+    let address = server
+        .until("listening on")
+        .split(' ')
+        .nth(2)
+        .unwrap()
+        .to_owned();
     assert!(address.starts_with("127.0.0.1:"));
     (server, address)
 }
@@ -23,7 +28,10 @@ fn send(address: &str, request: &str) -> String {
 }
 
 fn post(name: &str, url: &str, header: &str) -> String {
-    let tests = [json!({"input": "1\n", "output": "1\n"}), json!({"input": url, "output": url})];
+    let tests = [
+        json!({"input": "1\n", "output": "1\n"}),
+        json!({"input": url, "output": url}),
+    ];
     let body = json!({"name": name, "group": "Round 1", "url": url, "timeLimit": 1500, "memoryLimit": 256, "tests": tests, "batch": {"id": "x", "size": 2}}).to_string();
     format!(
         "POST / HTTP/1.1\r\nHost: localhost\r\n{header}Content-Length: {}\r\n\r\n{body}",
@@ -56,8 +64,16 @@ fn each_problem_gets_a_folder_of_its_own_inside_into() {
         folder.read("contest/a-sum/cases/problem.toml"),
         "# A. Sum, Round 1, a\ntime-limit = \"1500ms\"\nmemory-limit = \"256M\"\n"
     );
-    assert_eq!(folder.read("contest/up-command-x/cases/problem.toml").lines().count(), 3);
-    folder.judge("contest/a-sum/cases -c cat").verdicts("accepted accepted");
+    assert_eq!(
+        folder
+            .read("contest/up-command-x/cases/problem.toml")
+            .lines()
+            .count(),
+        3
+    );
+    folder
+        .judge("contest/a-sum/cases -c cat")
+        .verdicts("accepted accepted");
 }
 
 #[test]
@@ -68,10 +84,22 @@ fn unwelcome_requests_are_refused_and_write_nothing() {
         (post("A", "a", "Origin: https://example.com\r\n"), "403"),
         (post("A", "a", "origin: null\r\n"), "403"),
         ("GET / HTTP/1.1\r\n\r\n".to_owned(), "405"),
-        ("POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n".to_owned(), "413"),
-        ("POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}".to_owned(), "400"),
-        (format!("POST / HTTP/1.1\r\nX: {}", "x".repeat(20_000)), "431"),
-        ("POST / HTTP/1.1\r\nContent-Length: 5\r\n\r\n".to_owned(), "408"),
+        (
+            "POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n".to_owned(),
+            "413",
+        ),
+        (
+            "POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}".to_owned(),
+            "400",
+        ),
+        (
+            format!("POST / HTTP/1.1\r\nX: {}", "x".repeat(20_000)),
+            "431",
+        ),
+        (
+            "POST / HTTP/1.1\r\nContent-Length: 5\r\n\r\n".to_owned(),
+            "408",
+        ),
     ];
     for (request, status) in rows {
         assert_eq!(send(&address, &request), status);

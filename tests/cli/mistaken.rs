@@ -25,12 +25,20 @@ pub fn solution(game_board: Vec<Vec<i32>>, table: Vec<Vec<i32>>) -> i32 {
 
 fn fits(piece: &Shape, hole: &Shape) -> bool {
     let mirrored = piece.iter().map(|&(r, c)| (r, -c)).collect();
-    let sides = [Some(piece.clone()), Some(mirrored).filter(|_| MISTAKE == "mirror images")];
+    let sides = [
+        Some(piece.clone()),
+        Some(mirrored).filter(|_| MISTAKE == "mirror images"),
+    ];
     let turn = |shape: &Shape| Some(shape.iter().map(|&(r, c)| (c, -r)).collect());
     let turns = if MISTAKE == "three turns" { 3 } else { 4 };
-    let mut views =
-        sides.into_iter().flat_map(|side| std::iter::successors(side, turn).take(turns));
-    let corner = |shape: &Shape| shape.iter().fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+    let mut views = sides
+        .into_iter()
+        .flat_map(|side| std::iter::successors(side, turn).take(turns));
+    let corner = |shape: &Shape| {
+        shape
+            .iter()
+            .fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)))
+    };
     views.any(|view| match MISTAKE {
         "only area" => view.len() == hole.len(),
         "only bounding box" => corner(&shifted(&view)) == corner(&shifted(hole)),
@@ -39,8 +47,14 @@ fn fits(piece: &Shape, hole: &Shape) -> bool {
 }
 
 fn shifted(shape: &Shape) -> Shape {
-    let corner = shape.iter().fold(shape[0], |a, b| (a.0.min(b.0), a.1.min(b.1)));
-    let (top, left) = if MISTAKE == "shifted by the first cell" { shape[0] } else { corner };
+    let corner = shape
+        .iter()
+        .fold(shape[0], |a, b| (a.0.min(b.0), a.1.min(b.1)));
+    let (top, left) = if MISTAKE == "shifted by the first cell" {
+        shape[0]
+    } else {
+        corner
+    };
     let mut cells: Shape = shape.iter().map(|&(r, c)| (r - top, c - left)).collect();
     cells.sort();
     cells
@@ -48,15 +62,26 @@ fn shifted(shape: &Shape) -> Shape {
 
 fn shapes(mut grid: Vec<Vec<i32>>, wanted: i32) -> Vec<Shape> {
     let size = grid.len() as i32;
-    let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+    let steps = [
+        (0, 1),
+        (1, 0),
+        (0, -1),
+        (-1, 0),
+        (1, 1),
+        (1, -1),
+        (-1, 1),
+        (-1, -1),
+    ];
     let steps = &steps[..if MISTAKE == "diagonal joins" { 8 } else { 4 }];
     let mut found = Vec::new();
     for start in (0..size * size).map(|i| (i / size, i % size)) {
         let is_open = |grid: &[Vec<i32>], (r, c): (i32, i32)| {
             r.min(c) >= 0 && r.max(c) < size && grid[r as usize][c as usize] == wanted
         };
-        let mut queue: VecDeque<_> =
-            Some(start).filter(|&cell| is_open(&grid, cell)).into_iter().collect();
+        let mut queue: VecDeque<_> = Some(start)
+            .filter(|&cell| is_open(&grid, cell))
+            .into_iter()
+            .collect();
         let mut cells = Vec::new();
         // The cap keeps late marking, which is exponential, from running away.
         while let Some((r, c)) = queue.pop_front().filter(|_| cells.len() < 10_000) {

@@ -43,9 +43,10 @@ fn every_mistake_fails_a_case_and_is_found_and_shrunk_by_stress() {
         let clone = with_mistake(mistake);
         clone.judge("--fail-fast").exits(1).says("wrong_answer");
         let settings = clone.read("cases/problem.toml");
-        for (name, settings) in
-            [("stress-1", settings.clone()), ("stress-2", settings.replace("generator =", "# "))]
-        {
+        for (name, settings) in [
+            ("stress-1", settings.clone()),
+            ("stress-2", settings.replace("generator =", "# ")),
+        ] {
             clone.write("cases/problem.toml", settings);
             assert_eq!(
                 clone.judge("stress --seed 1 --runs 20000").exits(1).json()["failure"]["name"],
@@ -60,15 +61,23 @@ fn every_mistake_fails_a_case_and_is_found_and_shrunk_by_stress() {
 #[test]
 fn stress_and_scale_work_in_a_fresh_clone() {
     let clone = clone();
-    clone.run("stress --runs 200").exits(0).says("no failure in 200 runs");
-    clone.run("scale").exits(0).says("the largest input (size 50) takes");
+    clone
+        .run("stress --runs 200")
+        .exits(0)
+        .says("no failure in 200 runs");
+    clone
+        .run("scale")
+        .exits(0)
+        .says("the largest input (size 50) takes");
 }
 
 #[test]
 fn the_script_regenerates_the_cases_byte_for_byte() {
     let (fresh, shipped) = (folder(&[]), clone());
     finish(
-        Command::new("bash").arg(format!("{ROOT}/scripts/regenerate-cases")).arg(fresh.path("")),
+        Command::new("bash")
+            .arg(format!("{ROOT}/scripts/regenerate-cases"))
+            .arg(fresh.path("")),
     )
     .exits(0);
     let names: Vec<_> = std::fs::read_dir(fresh.path(""))
@@ -77,7 +86,11 @@ fn the_script_regenerates_the_cases_byte_for_byte() {
         .collect();
     assert_eq!(names.len(), 2 * 21);
     for name in names {
-        assert_eq!(fresh.read(&name), shipped.read(&format!("cases/{name}")), "{name}");
+        assert_eq!(
+            fresh.read(&name),
+            shipped.read(&format!("cases/{name}")),
+            "{name}"
+        );
     }
 }
 
@@ -94,7 +107,10 @@ fn the_solution_compiles_alone_without_warnings_in_every_edition() {
             "--emit=metadata",
         ];
         finish(
-            Command::new("rustc").args(flags).arg("src/solution.rs").current_dir(clone.path("")),
+            Command::new("rustc")
+                .args(flags)
+                .arg("src/solution.rs")
+                .current_dir(clone.path("")),
         )
         .exits(0);
     }

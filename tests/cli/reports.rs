@@ -19,7 +19,10 @@ fn a_grid_is_drawn_with_its_differing_cells_marked() {
     let ran = problem(
         "solution.rs",
         source,
-        &[("[[1]]", "[[1]]"), ("[[1,0,1],[0,0,1]]", "[[1,0,1],[0,1,1]]")],
+        &[
+            ("[[1]]", "[[1]]"),
+            ("[[1,0,1],[0,0,1]]", "[[1,0,1],[0,1,1]]"),
+        ],
     )
     .run("-t 2s -j 1");
     let expected = "\
@@ -91,7 +94,12 @@ fn the_rerun_line_judges_just_that_case() {
         r#"[{"input": "a", "expected": "a"}, {"input": "a", "expected": "b"}]"#,
     );
     let ran = folder.run("-c \"sed 's/q/r/'\" --ignore-case");
-    let line = ran.stdout.lines().find_map(|line| line.split_once("prejudge ")).unwrap().1;
+    let line = ran
+        .stdout
+        .lines()
+        .find_map(|line| line.split_once("prejudge "))
+        .unwrap()
+        .1;
     folder.judge(line).verdicts("wrong_answer");
 }
 
@@ -103,34 +111,60 @@ fn what_a_program_prints_stays_text_in_every_format() {
     for format in ["human", "json", "junit", "programmers"] {
         let ran = folder.run(&format!("-c 'tee /dev/stderr' --format {format}"));
         assert!(
-            !ran.exits(1).stdout.contains(|symbol: char| symbol.is_control() && symbol != '\n'),
+            !ran.exits(1)
+                .stdout
+                .contains(|symbol: char| symbol.is_control() && symbol != '\n'),
             "{ran:?}"
         );
     }
-    folder.run("-c cat --color always").says("\x1b[31m").says(r"\x1b[2J").omits("\x1b[2J");
-    finish(folder.command("-c cat").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")).omits("\x1b");
+    folder
+        .run("-c cat --color always")
+        .says("\x1b[31m")
+        .says(r"\x1b[2J")
+        .omits("\x1b[2J");
+    finish(
+        folder
+            .command("-c cat")
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", "1"),
+    )
+    .omits("\x1b");
     let report = folder.run("-c 'tee /dev/stderr' --format junit").stdout;
     let document = roxmltree::Document::parse(&report).unwrap();
     let kinds: Vec<_> = document
         .descendants()
         .filter_map(|node| Some((node.tag_name().name(), node.attribute("type")?)))
         .collect();
-    assert_eq!(kinds, [("error", "no_expected"), ("failure", "wrong_answer")]);
+    assert_eq!(
+        kinds,
+        [("error", "no_expected"), ("failure", "wrong_answer")]
+    );
 }
 
 #[test]
 fn the_same_verdicts_appear_in_every_format() {
-    let folder =
-        cases(&[("echo 1", "1"), ("echo 2", "1"), ("exec sleep 20", "1"), ("exit 1", "1")]);
+    let folder = cases(&[
+        ("echo 1", "1"),
+        ("echo 2", "1"),
+        ("exec sleep 20", "1"),
+        ("exit 1", "1"),
+    ]);
     let report = folder.judge("-c sh -t 0.3");
-    let json = report.verdicts("accepted wrong_answer time_limit runtime_error").json();
+    let json = report
+        .verdicts("accepted wrong_answer time_limit runtime_error")
+        .json();
     assert_eq!(
-        (&json["version"], &json["summary"]["total"], &json["summary"]["accepted"]),
+        (
+            &json["version"],
+            &json["summary"]["total"],
+            &json["summary"]["accepted"]
+        ),
         (&1.into(), &4.into(), &1.into())
     );
     let ran = folder.run("-c sh -t 0.3 --format programmers");
-    let lines =
-        Regex::new(r"\(\d+\.\d\dms(, \d+\.\dMB)?\)").unwrap().replace_all(&ran.stdout, "(T, M)");
+    let lines = Regex::new(r"\(\d+\.\d\dms(, \d+\.\dMB)?\)")
+        .unwrap()
+        .replace_all(&ran.stdout, "(T, M)");
     assert_eq!(
         lines,
         "테스트 1 〉 통과 (T, M)\n테스트 2 〉 실패 (T, M)\n테스트 3 〉 실패 (시간 초과)\n테스트 4 〉 실패 (런타임 에러)\n합계: 25.0 / 100.0\n"
@@ -145,8 +179,12 @@ fn the_same_verdicts_appear_in_every_format() {
 fn a_closed_pipe_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    finish(cases(&[("1", "2")]).command("-c cat").stdout(Stdio::from(writer)))
-        .exits(1)
-        .omits("panic")
-        .omits("error");
+    finish(
+        cases(&[("1", "2")])
+            .command("-c cat")
+            .stdout(Stdio::from(writer)),
+    )
+    .exits(1)
+    .omits("panic")
+    .omits("error");
 }

@@ -19,7 +19,13 @@ fn every_ordinary_type_makes_the_round_trip() {
             (n, t, (a, b, c, d, e, f))
         }
         fn main() {}"#;
-    let numbers = format!("[-128, 255, {}, {}, {}, {}]", i64::MIN, u64::MAX, i128::MIN, u128::MAX);
+    let numbers = format!(
+        "[-128, 255, {}, {}, {}, {}]",
+        i64::MIN,
+        u64::MAX,
+        i128::MIN,
+        u128::MAX
+    );
     let others =
         r#"[[1e-7, 2, -1.5e300], [[true, false]], null, [[], [7]], {"a:,": -1, "": 2}, {"k": []}]"#;
     let texts = |mark| format!(r#"["한", "a\"\\\n\u0001😀{mark}", "]", ["", ","]]"#);
@@ -28,8 +34,12 @@ fn every_ordinary_type_makes_the_round_trip() {
         format!("[{numbers}, {}, {others}]", texts("!")),
     );
     let off_by_one = expected.replace("211455", "211454");
-    let ran =
-        problem("solution.rs", source, &[(&input, &expected), (&input, &off_by_one)]).judge("");
+    let ran = problem(
+        "solution.rs",
+        source,
+        &[(&input, &expected), (&input, &off_by_one)],
+    )
+    .judge("");
     ran.verdicts("accepted wrong_answer")
         .says("result[0][5]: expected 340282366920938463463374607431768211454");
 }
@@ -37,9 +47,13 @@ fn every_ordinary_type_makes_the_round_trip() {
 #[test]
 fn a_function_that_returns_nothing_is_judged_on_its_mutable_argument() {
     let source = "pub fn solution(by: &usize, items: &mut [i32]) { items.rotate_left(*by) }";
-    problem("solution.rs", source, &[("1, [1,2,3]", "[2,3,1]"), ("1, [1,2]", "[1,2]")])
-        .judge("")
-        .verdicts("accepted wrong_answer");
+    problem(
+        "solution.rs",
+        source,
+        &[("1, [1,2,3]", "[2,3,1]"), ("1, [1,2]", "[1,2]")],
+    )
+    .judge("")
+    .verdicts("accepted wrong_answer");
 }
 
 #[test]
@@ -53,9 +67,13 @@ fn every_spelling_of_the_arguments_means_the_same() {
         "{3,\n 3,}\t6 // six",
     ];
     let source = "pub fn solution(num_list: Vec<i32>, target: i32) -> i32 { num_list.iter().sum::<i32>() * 10 + target }";
-    problem("src/solution.rs", source, &inputs.map(|input| (input, "66")))
-        .judge("")
-        .verdicts(&["accepted"; 6].join(" "));
+    problem(
+        "src/solution.rs",
+        source,
+        &inputs.map(|input| (input, "66")),
+    )
+    .judge("")
+    .verdicts(&["accepted"; 6].join(" "));
 }
 
 #[test]
@@ -77,7 +95,8 @@ fn a_bad_case_names_its_place_and_the_others_still_run() {
     )
     .judge("");
     assert_eq!(
-        ran.verdicts(&("bad_case ".repeat(7) + "accepted")).column("message")[..7],
+        ran.verdicts(&("bad_case ".repeat(7) + "accepted"))
+            .column("message")[..7],
         [
             "cases/1.in: grid[1][1]: expected i32, found \"x\"",
             "cases/2.in: line 2: the closing `]` is missing",
@@ -98,24 +117,48 @@ fn what_cannot_be_called_is_named() {
             2,
             "the type `Point`",
         ),
-        ("pub fn solution<T: Copy>(p: T) -> T { p }", 2, "the generic type `T: Copy`"),
-        ("pub fn solution(p: i32) { let _ = p; }", 2, "no `&mut` parameter"),
+        (
+            "pub fn solution<T: Copy>(p: T) -> T { p }",
+            2,
+            "the generic type `T: Copy`",
+        ),
+        (
+            "pub fn solution(p: i32) { let _ = p; }",
+            2,
+            "no `&mut` parameter",
+        ),
         (
             "impl Solution { pub fn f(t: Option<TreeNode>) { let a = 1 a } }",
             3,
             "due to 1 previous error",
         ),
-        ("pub fn solve(p: i32) -> i32 { p }", 2, "has no function `solution`"),
+        (
+            "pub fn solve(p: i32) -> i32 { p }",
+            2,
+            "has no function `solution`",
+        ),
         (
             "use itertools::Itertools;\npub fn solution(p: i32) -> i32 { p }",
             3,
             "the crate `itertools`",
         ),
-        ("pub fn solution(p: i32) -> i32 {\n    p +\n}", 3, "--> solution.rs:3:1"),
-        ("pub fn solution(p: i32) -> i32 {\n    \"p\"\n}", 3, "--> solution.rs:2:5"),
+        (
+            "pub fn solution(p: i32) -> i32 {\n    p +\n}",
+            3,
+            "--> solution.rs:3:1",
+        ),
+        (
+            "pub fn solution(p: i32) -> i32 {\n    \"p\"\n}",
+            3,
+            "--> solution.rs:2:5",
+        ),
     ];
     for (source, code, message) in sources {
-        problem("solution.rs", source, &[("1", "1")]).run("").exits(code).says(message).omits("__");
+        problem("solution.rs", source, &[("1", "1")])
+            .run("")
+            .exits(code)
+            .says(message)
+            .omits("__");
     }
 }
 
@@ -130,21 +173,32 @@ fn nothing_passes_by_accident() {
     let folder = problem(
         "solution.rs",
         source,
-        &[("0", "1"), ("1", "NaN"), ("2", "1.0000000001"), ("2", "1.00001")],
+        &[
+            ("0", "1"),
+            ("1", "NaN"),
+            ("2", "1.0000000001"),
+            ("2", "1.00001"),
+        ],
     );
     folder.write("cases/5.in", "2");
     let ran = folder.judge("");
     ran.verdicts("runtime_error wrong_answer accepted wrong_answer no_expected")
         .says("exited before returning")
         .says("within 1e-5");
-    folder.judge("cases/2.in --checker true").verdicts("wrong_answer");
+    folder
+        .judge("cases/2.in --checker true")
+        .verdicts("wrong_answer");
 }
 
 #[test]
 fn a_panic_shows_the_users_line_and_the_debug_prints() {
     let source = "pub fn solution(v: Vec<i32>) -> i32 {\n    println!(\"seen {}\", v.len());\n    v.iter().step_by(v.len() - 1).count() as i32\n        + v[2]\n}";
-    let ran =
-        problem("solution.rs", source, &[("[1,2]", "0"), ("[1]", "0"), ("[1,2,3]", "5")]).run("");
+    let ran = problem(
+        "solution.rs",
+        source,
+        &[("[1,2]", "0"), ("[1]", "0"), ("[1,2,3]", "5")],
+    )
+    .run("");
     ran.exits(1)
         .says("solution.rs:4: index out of bounds")
         .says("solution.rs:3: assertion failed")
@@ -159,7 +213,11 @@ fn an_overflow_is_judged_as_a_judge_would_with_a_warning() {
     let ran = problem(
         "solution.rs",
         source,
-        &[("[2147483647]", "2147483647"), ("[1,2147483647]", "2147483647"), ("[1]", "2")],
+        &[
+            ("[2147483647]", "2147483647"),
+            ("[1,2147483647]", "2147483647"),
+            ("[1]", "2"),
+        ],
     )
     .judge("");
     let warning = |line| {
@@ -168,7 +226,8 @@ fn an_overflow_is_judged_as_a_judge_would_with_a_warning() {
         )
     };
     assert_eq!(
-        ran.verdicts("accepted wrong_answer accepted").column("warning"),
+        ran.verdicts("accepted wrong_answer accepted")
+            .column("warning"),
         [warning(2), warning(3), "null".to_owned()]
     );
 }
@@ -180,13 +239,22 @@ fn style_is_detected_and_can_be_overridden() {
         "{helper}fn main() {{ let n = std::io::stdin().lines().count(); println!(\"{{}}\", solution(n)) }}"
     );
     let folder = problem("solution.rs", &program, &[("5", "2")]);
-    folder.run("").exits(0).says("solution.rs: Rust program on stdin/stdout");
-    folder.run("--style function").exits(1).says("expected 2, got 10");
+    folder
+        .run("")
+        .exits(0)
+        .says("solution.rs: Rust program on stdin/stdout");
+    folder
+        .run("--style function")
+        .exits(1)
+        .says("expected 2, got 10");
     folder.write(
         "solution.rs",
         format!("{helper}// no stdin here\nfn main() {{ println!(\"{{}}\", solution(1)) }}"),
     );
-    folder.run("").exits(1).says("solution.rs: Rust function solution(n)");
+    folder
+        .run("")
+        .exits(1)
+        .says("solution.rs: Rust function solution(n)");
     folder.run("--style stdio").exits(0);
 }
 

@@ -5,12 +5,18 @@ use crate::support::{cases, finish, folder};
 #[test]
 fn the_file_sets_what_flags_set_and_a_flag_wins() {
     let folder = cases(&[("1.05", "1")]);
-    folder.write("cases/deep/er/2.json", r#"{"input": "2.1", "expected": "2"}"#);
+    folder.write(
+        "cases/deep/er/2.json",
+        r#"{"input": "2.1", "expected": "2"}"#,
+    );
     folder.write("cases/run.sh", "cat");
     let settings = "\u{feff}command = 'sh run.sh'\r\ntolerance = 0.1\r\ntime-limit = 2\r\nmemory-limit = '1G'\r\njobs = 1\r\n";
     folder.write(
         "cases/problem.toml",
-        settings.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        settings
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
     );
     folder.run("").exits(0);
     folder.run("cases/deep/er/2.json").exits(0);
@@ -28,11 +34,20 @@ fn a_bad_setting_names_its_line_and_the_fix() {
             "cases/problem.toml: line 2: unknown key `time_limit`; did you mean `time-limit`?",
         ),
         ("[pyhton]", "did you mean `python`?"),
-        ("[cpp]\nflag = []", "line 2: unknown key `flag`; did you mean `flags`?"),
+        (
+            "[cpp]\nflag = []",
+            "line 2: unknown key `flag`; did you mean `flags`?",
+        ),
         ("time-limit = 'soon'", "such as 2, 1.5s or 500ms"),
-        ("compare = 'words'", "expected one of `lines`, `tokens`, `exact`"),
+        (
+            "compare = 'words'",
+            "expected one of `lines`, `tokens`, `exact`",
+        ),
         ("time-limit = “2s”", "straight quotes"),
-        ("[input]\nn = '1..=2'\ntime-limit = '2s'", "`time-limit` is a setting"),
+        (
+            "[input]\nn = '1..=2'\ntime-limit = '2s'",
+            "`time-limit` is a setting",
+        ),
     ];
     for (settings, message) in rows {
         folder.write("cases/problem.toml", settings);
@@ -59,12 +74,24 @@ fn the_solution_beside_the_cases_comes_first() {
         folder.run(path).exits(0).says("b/solution.rs");
     }
     folder.write("cases/inner/solution.rs", source(3));
-    folder.write("cases/inner/test/1.json", r#"{"input": [0], "expected": 3}"#);
-    folder.run("cases/inner/test").exits(0).says("cases/inner/solution.rs");
-    folder.run("cases b/cases").exits(2).says("judge them one at a time");
+    folder.write(
+        "cases/inner/test/1.json",
+        r#"{"input": [0], "expected": 3}"#,
+    );
+    folder
+        .run("cases/inner/test")
+        .exits(0)
+        .says("cases/inner/solution.rs");
+    folder
+        .run("cases b/cases")
+        .exits(2)
+        .says("judge them one at a time");
     folder.write("b/solution.py", "");
     folder.run("b/cases").exits(2).says("choose one with -s");
-    cases(&[("1", "1")]).run("").exits(2).says("name a file with -s");
+    cases(&[("1", "1")])
+        .run("")
+        .exits(2)
+        .says("name a file with -s");
 }
 
 #[test]
@@ -74,8 +101,14 @@ fn a_slip_on_the_command_line_or_a_misplaced_file_is_pointed_out() {
         ("p/cases/1.json", r#"{"input": [1], "expected": 1}"#),
         ("p/problem.toml", ""),
     ]);
-    folder.run("stres p").exits(2).says("did you mean `stress`?");
-    folder.run("p/solution.rs").exits(2).says("judge it with `-s p/solution.rs`");
+    folder
+        .run("stres p")
+        .exits(2)
+        .says("did you mean `stress`?");
+    folder
+        .run("p/solution.rs")
+        .exits(2)
+        .says("judge it with `-s p/solution.rs`");
     folder
         .run("-s p/solution.rs")
         .exits(0)
@@ -86,5 +119,8 @@ fn a_slip_on_the_command_line_or_a_misplaced_file_is_pointed_out() {
 #[test]
 fn help_and_completions_need_no_problem() {
     folder(&[]).run("--help").exits(0).says("Examples:");
-    folder(&[]).run("completions bash").exits(0).says("--time-limit");
+    folder(&[])
+        .run("completions bash")
+        .exits(0)
+        .says("--time-limit");
 }

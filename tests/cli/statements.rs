@@ -13,8 +13,12 @@ fn imported(statement: &str) -> Vec<String> {
     };
     let example = |number| {
         Some(
-            format!("{} => {}", file(number, "in")?.trim_end(), file(number, "out")?.trim_end())
-                .replace('\n', "/"),
+            format!(
+                "{} => {}",
+                file(number, "in")?.trim_end(),
+                file(number, "out")?.trim_end()
+            )
+            .replace('\n', "/"),
         )
     };
     (1..).map_while(example).collect()
@@ -27,7 +31,10 @@ fn examples_are_found_in_every_form() {
             "경과\t대기\n0\t[1]\n\n입출력 예\nn\twords\tresult\n2\t[\"a\", \"b\"]\ttrue\n3\t[]\tfalse\n입출력 예 설명\n단계\t결과\n1\t2",
             &[r#"2/["a","b"] => true"#, "3/[] => false"],
         ),
-        ("// price\treturn\n// 1,500\t2,000,000\nfn solution() {}", &["1500 => 2000000"]),
+        (
+            "// price\treturn\n// 1,500\t2,000,000\nfn solution() {}",
+            &["1500 => 2000000"],
+        ),
         (
             "| s | **result** |\n|:--|--:|\n| `\"a\\|b\"` | \\[1, 2\\] |\n| \"&lt;x\\_y\" | **[3]** |",
             &[r#""a|b" => [1,2]"#, r#""<x_y" => [3]"#],
@@ -56,7 +63,10 @@ fn examples_are_found_in_every_form() {
             "<pre>\n<strong>Input:</strong> s = &quot;a&lt;b&quot;\n<strong>Output:</strong> 1.50000\n</pre>",
             &[r#""a<b" => 1.5"#],
         ),
-        ("**Input:** root = \\[1,null,2\\]\n\n**Output:** `true`", &["[1,null,2] => true"]),
+        (
+            "**Input:** root = \\[1,null,2\\]\n\n**Output:** `true`",
+            &["[1,null,2] => true"],
+        ),
         (
             "입력\n첫째 줄에 A.\n출력\n답.\n예제 입력 1 복사\n1 2\n\n3\n예제 출력 1 복사\n  6\n예제 입력 2\n0\n예제 출력 2\n0\n힌트\n없음",
             &["1 2//3 =>   6", "0 => 0"],
@@ -97,17 +107,28 @@ fn import_skips_what_is_there_and_never_overwrites() {
         .says("wrote c/example-3.in");
     folder.run("import page --into c").exits(0).omits("wrote");
     assert_eq!(
-        (folder.read("c/example-1.out"), folder.read("c/example-3.in")),
+        (
+            folder.read("c/example-1.out"),
+            folder.read("c/example-3.in")
+        ),
         ("0".to_owned(), "4\n5\n".to_owned())
     );
 }
 
 #[test]
 fn a_statement_without_usable_examples_is_an_error_and_writes_nothing() {
-    let folder =
-        folder(&[("prose", "Add two numbers."), ("cut", "x\nv\tresult\n[1]\t1\n[1, 2\t3")]);
-    folder.run("import prose").exits(2).says("found no examples; I looked for");
-    folder.run("new p --from cut").exits(2).says("cut: line 4: the closing `]` is missing");
+    let folder = folder(&[
+        ("prose", "Add two numbers."),
+        ("cut", "x\nv\tresult\n[1]\t1\n[1, 2\t3"),
+    ]);
+    folder
+        .run("import prose")
+        .exits(2)
+        .says("found no examples; I looked for");
+    folder
+        .run("new p --from cut")
+        .exits(2)
+        .says("cut: line 4: the closing `]` is missing");
     assert!(!folder.path("cases").exists() && !folder.path("p").exists());
 }
 
@@ -118,23 +139,36 @@ fn new_makes_a_stub_that_compiles_in_every_language() {
             "table",
             "for\tgrid\tw);x\trate\tresult\n5000000000\t[[], [1]]\t[\"a\"]\t1\t[true]\n1\t[]\t[]\t0.5\t[false]",
         ),
-        ("tree", "Input: root = [1,2], head = [3]\nOutput: [1,null,2]"),
+        (
+            "tree",
+            "Input: root = [1,2], head = [3]\nOutput: [1,null,2]",
+        ),
         ("samples", "Sample Input 1\n1\nSample Output 1\nno"),
     ]);
-    for language in LANGUAGES.iter().filter(|language| installed(language.programs)) {
+    for language in LANGUAGES
+        .iter()
+        .filter(|language| installed(language.programs))
+    {
         for (page, verdicts) in [
             ("table", "wrong_answer wrong_answer"),
             ("tree", "wrong_answer"),
             ("samples", "wrong_answer"),
         ] {
             let key = language.key;
-            folder.run(&format!("new {key}-{page} --from {page} --lang {key}")).exits(0);
-            folder.judge(&format!("{key}-{page}/cases")).verdicts(verdicts);
+            folder
+                .run(&format!("new {key}-{page} --from {page} --lang {key}"))
+                .exits(0);
+            folder
+                .judge(&format!("{key}-{page}/cases"))
+                .verdicts(verdicts);
         }
     }
     let stub = folder.read("rust-table/solution.rs");
     assert!(stub.starts_with("pub fn solution(for_: i64, grid: Vec<Vec<i32>>, argument3: Vec<String>, rate: f64) -> Vec<bool>"), "{stub}");
-    folder.run("new rust-table --lang python").exits(2).says("solution.rs is already there");
+    folder
+        .run("new rust-table --lang python")
+        .exits(2)
+        .says("solution.rs is already there");
     folder.run("new blank").exits(0);
     folder.run("blank/cases").exits(2).says("no cases");
 }

@@ -10,11 +10,18 @@ const FROM_ZERO: &str =
 
 /// With a reference, unless that is empty.
 fn rig(solution: &str, reference: &str, input: &str) -> Folder {
-    let setting = if reference.is_empty() { "" } else { "reference = '../reference.rs'" };
+    let setting = if reference.is_empty() {
+        ""
+    } else {
+        "reference = '../reference.rs'"
+    };
     folder(&[
         ("solution.rs", solution),
         ("reference.rs", reference),
-        ("cases/problem.toml", &format!("{setting}\n[input]\n{input}")),
+        (
+            "cases/problem.toml",
+            &format!("{setting}\n[input]\n{input}"),
+        ),
     ])
 }
 
@@ -24,7 +31,11 @@ fn shrunk(folder: &Folder, flags: &str) -> String {
         .as_str()
         .unwrap()
         .to_owned();
-    folder.read(&format!("cases/{name}.in")).trim_end().replace("\n ", "").replace('\n', " / ")
+    folder
+        .read(&format!("cases/{name}.in"))
+        .trim_end()
+        .replace("\n ", "")
+        .replace('\n', " / ")
 }
 
 #[test]
@@ -53,7 +64,10 @@ fn a_seed_gives_the_same_outcome_on_any_number_of_threads() {
     let outcomes = [1, 2, 5].map(|jobs| {
         let folder = rig(rare, "", NUMBERS);
         (
-            folder.judge(&format!("stress --seed 3 -j {jobs}")).exits(1).json(),
+            folder
+                .judge(&format!("stress --seed 3 -j {jobs}"))
+                .exits(1)
+                .json(),
             folder.read("cases/stress-1.in"),
         )
     });
@@ -97,9 +111,19 @@ fn every_form_draws_only_legal_values_and_shrinks_within_them() {
 #[test]
 fn shrinking_respects_valid_and_keeps_the_verdict() {
     let crashes_when_short = FROM_ZERO.replace("{ nums", "{ assert!(nums != [-1, -1, -1]); nums");
-    let folder = rig(&crashes_when_short, MAXIMUM, "nums = '[-1000..=-1; 1..=100]'");
-    folder.write("valid.rs", "pub fn solution(nums: Vec<i32>) -> bool { nums.len() >= 3 }");
-    assert_eq!(shrunk(&folder, "--valid valid.rs --seed 1").replace("-2", "-1"), "[-1,-1,-1]");
+    let folder = rig(
+        &crashes_when_short,
+        MAXIMUM,
+        "nums = '[-1000..=-1; 1..=100]'",
+    );
+    folder.write(
+        "valid.rs",
+        "pub fn solution(nums: Vec<i32>) -> bool { nums.len() >= 3 }",
+    );
+    assert_eq!(
+        shrunk(&folder, "--valid valid.rs --seed 1").replace("-2", "-1"),
+        "[-1,-1,-1]"
+    );
     folder.judge("").verdicts("wrong_answer");
 }
 
@@ -113,7 +137,10 @@ fn with_no_reference_it_hunts_for_crashes_and_limits() {
     assert_eq!(shrunk(&folder, "--seed 1"), "50 / 50");
     assert!(!folder.path("cases/stress-1.out").exists());
     let slow = "pub fn solution(n: u64) -> u64 { std::thread::sleep(std::time::Duration::from_secs(n / 2 * 20)); 0 }";
-    rig(slow, "", "n = '1..=2'").judge("stress -t 200ms").exits(1).says("time_limit");
+    rig(slow, "", "n = '1..=2'")
+        .judge("stress -t 200ms")
+        .exits(1)
+        .says("time_limit");
 }
 
 #[test]
@@ -134,13 +161,23 @@ fn programs_get_the_stdin_form_and_mix_with_functions() {
         (FROM_ZERO.to_owned(), program("-999"), "[-1]"),
     ];
     for (solution, reference, saved) in rows {
-        let folder = rig(&solution, &reference, "n = '1..=9'\nk = '7'\nnums = '[-99..=99; n]'");
+        let folder = rig(
+            &solution,
+            &reference,
+            "n = '1..=9'\nk = '7'\nnums = '[-99..=99; n]'",
+        );
         folder.write(
             "cases/problem.toml",
-            format!("text = ['n k', 'nums']\n{}", folder.read("cases/problem.toml")),
+            format!(
+                "text = ['n k', 'nums']\n{}",
+                folder.read("cases/problem.toml")
+            ),
         );
         assert_eq!(
-            (&*shrunk(&folder, "--seed 1"), &*folder.read("cases/stress-1.out")),
+            (
+                &*shrunk(&folder, "--seed 1"),
+                &*folder.read("cases/stress-1.out")
+            ),
             (saved, "-1\n")
         );
     }
@@ -152,13 +189,22 @@ fn a_generators_input_is_shrunk_by_size_and_then_by_structure() {
     for (input, count) in [("", 3), (NUMBERS, 1)] {
         let folder = rig(FROM_ZERO, MAXIMUM, input);
         folder.write("gen.sh", generator);
-        assert_eq!(shrunk(&folder, "--generator 'sh gen.sh'").matches('-').count(), count);
+        assert_eq!(
+            shrunk(&folder, "--generator 'sh gen.sh'")
+                .matches('-')
+                .count(),
+            count
+        );
     }
 }
 
 #[test]
 fn a_helpers_failure_is_exit_2_with_the_input_and_the_cause() {
-    let folder = rig(MAXIMUM, "pub fn solution(nums: Vec<i32>) -> i32 {\n nums[100] }", NUMBERS);
+    let folder = rig(
+        MAXIMUM,
+        "pub fn solution(nums: Vec<i32>) -> i32 {\n nums[100] }",
+        NUMBERS,
+    );
     folder
         .run("stress")
         .exits(2)
@@ -166,11 +212,27 @@ fn a_helpers_failure_is_exit_2_with_the_input_and_the_cause() {
         .says("reference.rs:2: index out of bounds")
         .says("nums = [");
     folder.write("reference.rs", MAXIMUM);
-    folder.run("stress --generator 'exit 4 #'").exits(2).says("the generator").says("exit code 4");
-    folder.run("stress --generator 'echo [x] #'").exits(2).says("nums[0]: expected i32");
-    folder.write("valid.rs", "pub fn solution(nums: Vec<i32>) -> bool { nums.is_empty() }");
-    folder.run("stress --valid valid.rs").exits(2).says("rejects nearly everything");
-    folder.run("stress --checker 'exit 9 #'").exits(2).says("the checker ended with exit code 9");
+    folder
+        .run("stress --generator 'exit 4 #'")
+        .exits(2)
+        .says("the generator")
+        .says("exit code 4");
+    folder
+        .run("stress --generator 'echo [x] #'")
+        .exits(2)
+        .says("nums[0]: expected i32");
+    folder.write(
+        "valid.rs",
+        "pub fn solution(nums: Vec<i32>) -> bool { nums.is_empty() }",
+    );
+    folder
+        .run("stress --valid valid.rs")
+        .exits(2)
+        .says("rejects nearly everything");
+    folder
+        .run("stress --checker 'exit 9 #'")
+        .exits(2)
+        .says("the checker ended with exit code 9");
     assert!(!folder.path("cases/stress-1.in").exists());
 }
 
@@ -187,9 +249,15 @@ fn an_error_in_the_declaration_points_at_its_place() {
         ),
         ("nums = '[9..=1; 3]'", "this range is empty"),
         ("nums = 'sortd([1..=9; 3])'", "did you mean `sorted`?"),
-        ("n = '1..=1e6'\nnums = '[[0..=1; n]; n]'", "could hold 1000000000001 values"),
+        (
+            "n = '1..=1e6'\nnums = '[[0..=1; n]; n]'",
+            "could hold 1000000000001 values",
+        ),
         ("numbers = '[1..=9; 3]'", "no entry for `nums`"),
-        ("nums = '[1e10..=1e10; 1]'", "expected i32, found 10000000000"),
+        (
+            "nums = '[1e10..=1e10; 1]'",
+            "expected i32, found 10000000000",
+        ),
         ("nums = 'distinct([1..=2; 3])'", "can rarely be met"),
     ];
     for (input, message) in rows {
@@ -222,7 +290,9 @@ fn an_interrupt_while_shrinking_keeps_the_best_so_far() {
     let folder = rig(source, "", "nums = '[1..=1000; 20..=30]'");
     let run = Background::start(&mut folder.command("stress -j 1 -t 100 --seed 1"));
     assert!(eventually(|| folder.path("shrinking").exists()));
-    run.signal("INT").exits(130).says("saved as cases/stress-1.in");
+    run.signal("INT")
+        .exits(130)
+        .says("saved as cases/stress-1.in");
     assert!(folder.read("cases/stress-1.in").split(' ').count() >= 20);
 }
 
@@ -233,13 +303,25 @@ fn scale_grows_to_the_maximum_or_stops_at_the_first_broken_limit() {
         "",
         "nums = '[1..=9; 1..=20000]'",
     );
-    folder.run("scale").exits(0).says("█").says("the largest input (size 20000) takes");
+    folder
+        .run("scale")
+        .exits(0)
+        .says("█")
+        .says("the largest input (size 20000) takes");
     let report = folder.judge("scale --output-limit 4K").exits(1).json();
     let steps: Vec<_> = report["steps"]
         .as_array()
         .unwrap()
         .iter()
-        .map(|step| (step["size"].as_u64().unwrap(), step["verdict"].as_str().unwrap()))
+        .map(|step| {
+            (
+                step["size"].as_u64().unwrap(),
+                step["verdict"].as_str().unwrap(),
+            )
+        })
         .collect();
-    assert_eq!(steps[steps.len() - 2..], [(1343, "accepted"), (3304, "output_limit")]);
+    assert_eq!(
+        steps[steps.len() - 2..],
+        [(1343, "accepted"), (3304, "output_limit")]
+    );
 }

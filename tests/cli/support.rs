@@ -17,8 +17,15 @@ pub struct Folder(tempfile::TempDir);
 
 /// The name holds what most often breaks a command line.
 pub fn folder(files: &[(&str, &str)]) -> Folder {
-    let folder = Folder(tempfile::Builder::new().prefix("문제 it's $x ").tempdir().unwrap());
-    files.iter().for_each(|(name, text)| folder.write(name, text));
+    let folder = Folder(
+        tempfile::Builder::new()
+            .prefix("문제 it's $x ")
+            .tempdir()
+            .unwrap(),
+    );
+    files
+        .iter()
+        .for_each(|(name, text)| folder.write(name, text));
     folder
 }
 
@@ -60,7 +67,10 @@ impl Folder {
             .flatten()
         {
             if let Ok(bytes) = std::fs::read(entry.path()) {
-                self.write(entry.path().strip_prefix(ROOT).unwrap().to_str().unwrap(), bytes);
+                self.write(
+                    entry.path().strip_prefix(ROOT).unwrap().to_str().unwrap(),
+                    bytes,
+                );
             }
         }
     }
@@ -69,8 +79,14 @@ impl Folder {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_prejudge"));
         std::os::unix::process::CommandExt::arg0(&mut command, "prejudge");
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
-        command.env("PREJUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("build cache"));
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command.env(
+            "PREJUDGE_CACHE",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("build cache"),
+        );
         for variable in ["CARGO_PKG_NAME", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }
@@ -90,7 +106,11 @@ impl Folder {
 pub fn finish(command: &mut Command) -> Ran {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran {
+        code: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 #[derive(Debug)]
@@ -113,13 +133,21 @@ impl Ran {
 
     #[track_caller]
     pub fn says(&self, text: &str) -> &Ran {
-        assert!(self.all().contains(text), "{text:?} is not in:\n{}", self.all());
+        assert!(
+            self.all().contains(text),
+            "{text:?} is not in:\n{}",
+            self.all()
+        );
         self
     }
 
     #[track_caller]
     pub fn omits(&self, text: &str) -> &Ran {
-        assert!(!self.all().contains(text), "{text:?} is in:\n{}", self.all());
+        assert!(
+            !self.all().contains(text),
+            "{text:?} is in:\n{}",
+            self.all()
+        );
         self
     }
 
@@ -133,14 +161,24 @@ impl Ran {
     #[track_caller]
     pub fn column(&self, field: &str) -> Vec<String> {
         let text = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);
-        self.json()["cases"].as_array().unwrap().iter().map(|case| text(&case[field])).collect()
+        self.json()["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|case| text(&case[field]))
+            .collect()
     }
 
     /// Also checks the exit code that goes with them.
     #[track_caller]
     pub fn verdicts(&self, expected: &str) -> &Ran {
         assert_eq!(self.column("verdict").join(" "), expected, "{}", self.all());
-        self.exits(expected.split(' ').any(|verdict| verdict != "accepted").into())
+        self.exits(
+            expected
+                .split(' ')
+                .any(|verdict| verdict != "accepted")
+                .into(),
+        )
     }
 }
 
@@ -153,10 +191,16 @@ pub struct Background {
 
 impl Background {
     pub fn start(command: &mut Command) -> Background {
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let output = Arc::new(Mutex::new(String::new()));
-        let pipes: [Box<dyn Read + Send>; 2] =
-            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
+        let pipes: [Box<dyn Read + Send>; 2] = [
+            Box::new(child.stdout.take().unwrap()),
+            Box::new(child.stderr.take().unwrap()),
+        ];
         let read = |pipe| {
             let output = Arc::clone(&output);
             std::thread::spawn(move || {
@@ -166,14 +210,21 @@ impl Background {
             })
         };
         let readers = pipes.into_iter().map(read).collect();
-        Background { child, output, readers }
+        Background {
+            child,
+            output,
+            readers,
+        }
     }
 
     /// Waits for the line that holds `text`, and takes all output up to its end.
     #[track_caller]
     pub fn until(&self, text: &str) -> String {
-        let end =
-            |output: &str| output.find(text).and_then(|at| Some(at + output[at..].find('\n')? + 1));
+        let end = |output: &str| {
+            output
+                .find(text)
+                .and_then(|at| Some(at + output[at..].find('\n')? + 1))
+        };
         assert!(
             eventually(|| end(&self.output.lock().unwrap()).is_some()),
             "no {text:?} in:\n{:?}",
@@ -186,10 +237,22 @@ impl Background {
 
     pub fn signal(mut self, signal: &str) -> Ran {
         let kill = format!("kill -{signal} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         let code = self.child.wait().unwrap().code();
-        self.readers.drain(..).for_each(|reader| reader.join().unwrap());
-        Ran { code, stdout: self.output.lock().unwrap().clone(), stderr: String::new() }
+        self.readers
+            .drain(..)
+            .for_each(|reader| reader.join().unwrap());
+        Ran {
+            code,
+            stdout: self.output.lock().unwrap().clone(),
+            stderr: String::new(),
+        }
     }
 }
 
@@ -211,12 +274,23 @@ pub fn eventually(condition: impl Fn() -> bool) -> bool {
 /// Whether these programs are installed. Under CI they have to be.
 pub fn installed(programs: &[&str]) -> bool {
     let works = |program: &&str| {
-        Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success())
+        Command::new(program)
+            .arg("--version")
+            .output()
+            .is_ok_and(|output| output.status.success())
     };
-    let Some(missing) = programs.iter().find(|program| !works(program)) else { return true };
-    assert!(std::env::var_os("CI").is_none(), "{missing} is not installed, and CI skips nothing");
+    let Some(missing) = programs.iter().find(|program| !works(program)) else {
+        return true;
+    };
+    assert!(
+        std::env::var_os("CI").is_none(),
+        "{missing} is not installed, and CI skips nothing"
+    );
     // Written directly, since the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    let _ = writeln!(std::io::stderr(), "skipped in {test}: {missing} is not installed");
+    let _ = writeln!(
+        std::io::stderr(),
+        "skipped in {test}: {missing} is not installed"
+    );
     false
 }

@@ -22,12 +22,15 @@ use std::collections::BTreeSet;
 
 /// Any rectangle at any density, so pieces of every size, and rows wider than a machine word.
 fn grid() -> impl Strategy<Value = Grid> {
-    (1..12usize, prop_oneof![1..12usize, 60..140usize], 0.05..0.95).prop_flat_map(
-        |(rows, columns, density)| {
+    (
+        1..12usize,
+        prop_oneof![1..12usize, 60..140usize],
+        0.05..0.95,
+    )
+        .prop_flat_map(|(rows, columns, density)| {
             let cell = prop::bool::weighted(density).prop_map(i32::from);
             prop::collection::vec(prop::collection::vec(cell, columns), rows)
-        },
-    )
+        })
 }
 
 fn input() -> impl Strategy<Value = (Grid, Grid)> {
@@ -39,7 +42,10 @@ fn input() -> impl Strategy<Value = (Grid, Grid)> {
 }
 
 fn cut_from(table: &Grid) -> Grid {
-    table.iter().map(|row| row.iter().map(|cell| 1 - cell).collect()).collect()
+    table
+        .iter()
+        .map(|row| row.iter().map(|cell| 1 - cell).collect())
+        .collect()
 }
 
 proptest! {
@@ -80,12 +86,21 @@ type Polyomino = BTreeSet<(i32, i32)>;
 
 /// Every way to add a cell, moved so that the first cell is at (0, 0).
 fn grown(shape: &Polyomino) -> Vec<Polyomino> {
-    let around = shape.iter().flat_map(|&(r, c)| [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]);
+    let around = shape
+        .iter()
+        .flat_map(|&(r, c)| [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]);
     let with = |cell| {
         let (top, left) = *shape.first().unwrap().min(&cell);
-        shape.iter().chain([&cell]).map(|(r, c)| (r - top, c - left)).collect()
+        shape
+            .iter()
+            .chain([&cell])
+            .map(|(r, c)| (r - top, c - left))
+            .collect()
     };
-    around.filter(|cell| !shape.contains(cell)).map(with).collect()
+    around
+        .filter(|cell| !shape.contains(cell))
+        .map(with)
+        .collect()
 }
 
 #[test]
@@ -98,9 +113,13 @@ fn fixed_polyominoes_fall_into_the_known_classes() {
         let before = classes.len();
         for shape in &shapes {
             let cell = |r, c| i32::from(shape.contains(&(r, c)));
-            let table: Grid = (0..6).map(|r| (-5..6).map(|c| cell(r, c)).collect()).collect();
-            let fits =
-                classes.iter().filter(|board| solution(board.to_vec(), table.clone()) > 0).count();
+            let table: Grid = (0..6)
+                .map(|r| (-5..6).map(|c| cell(r, c)).collect())
+                .collect();
+            let fits = classes
+                .iter()
+                .filter(|board| solution(board.to_vec(), table.clone()) > 0)
+                .count();
             assert!(fits <= 1, "{shape:?} fits {fits} classes");
             if fits == 0 {
                 classes.push(cut_from(&table));
@@ -109,17 +128,29 @@ fn fixed_polyominoes_fall_into_the_known_classes() {
         counts.push((shapes.len(), classes.len() - before));
         shapes = shapes.iter().flat_map(grown).collect();
     }
-    assert_eq!(counts, [(1, 1), (2, 1), (6, 2), (19, 7), (63, 18), (216, 60)]);
+    assert_eq!(
+        counts,
+        [(1, 1), (2, 1), (6, 2), (19, 7), (63, 18), (216, 60)]
+    );
 }
 
 #[test]
 fn open_and_empty_grids_of_any_size_work() {
-    assert_eq!(solution(vec![vec![0; 300]; 300], vec![vec![1; 300]; 300]), 90_000);
+    assert_eq!(
+        solution(vec![vec![0; 300]; 300], vec![vec![1; 300]; 300]),
+        90_000
+    );
     assert_eq!(solution(vec![], vec![vec![]]), 0);
 }
 
 #[test]
 fn illegal_inputs_are_told_apart() {
-    assert!(!valid::solution(vec![vec![0; 3]; 3], vec![vec![1, 0, 0]; 3]));
-    assert!(!valid::solution(vec![vec![1; 3]; 3], vec![vec![1, 0, 0]; 3]));
+    assert!(!valid::solution(
+        vec![vec![0; 3]; 3],
+        vec![vec![1, 0, 0]; 3]
+    ));
+    assert!(!valid::solution(
+        vec![vec![1; 3]; 3],
+        vec![vec![1, 0, 0]; 3]
+    ));
 }

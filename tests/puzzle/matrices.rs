@@ -6,17 +6,25 @@ pub fn solution(game_board: Vec<Vec<i32>>, table: Vec<Vec<i32>>) -> i32 {
     let mut holes = matrices(game_board, 0);
     let mut filled = 0;
     for piece in matrices(table, 1) {
-        let turns: Vec<_> =
-            std::iter::successors(Some(piece), |m| Some(turned(m))).take(4).collect();
+        let turns: Vec<_> = std::iter::successors(Some(piece), |m| Some(turned(m)))
+            .take(4)
+            .collect();
         if let Some(index) = holes.iter().position(|hole| turns.contains(hole)) {
-            filled += holes.swap_remove(index).concat().iter().filter(|&&cell| cell).count();
+            filled += holes
+                .swap_remove(index)
+                .concat()
+                .iter()
+                .filter(|&&cell| cell)
+                .count();
         }
     }
     filled as i32
 }
 
 pub fn turned<T: Copy>(matrix: &[Vec<T>]) -> Vec<Vec<T>> {
-    (0..matrix[0].len()).map(|c| matrix.iter().rev().map(|row| row[c]).collect()).collect()
+    (0..matrix[0].len())
+        .map(|c| matrix.iter().rev().map(|row| row[c]).collect())
+        .collect()
 }
 
 fn matrices(mut grid: Vec<Vec<i32>>, wanted: i32) -> Vec<Matrix> {

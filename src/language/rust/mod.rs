@@ -30,7 +30,11 @@ const KEYWORDS: &str = "\
 
 impl Language for Rust {
     fn identity(&self) -> Identity {
-        Identity { name: "Rust", key: "rust", extensions: &["rs"] }
+        Identity {
+            name: "Rust",
+            key: "rust",
+            extensions: &["rs"],
+        }
     }
 
     fn outline(&self, text: &str) -> Outline {
@@ -39,8 +43,11 @@ impl Language for Rust {
 
     fn build(&self, job: &Job) -> Result<Executable> {
         let rustc = configured(real_compiler(job)?, job);
-        let callee =
-            job.entry.as_ref().map(|entry| Callee::find(&job.source.text, entry)).transpose()?;
+        let callee = job
+            .entry
+            .as_ref()
+            .map(|entry| Callee::find(&job.source.text, entry))
+            .transpose()?;
         let text = match &callee {
             Some(callee) => syntax::with_main_renamed(&job.source.text) + &glue(job, callee)?,
             None => job.source.text.clone() + &supplied(job),
@@ -49,15 +56,24 @@ impl Language for Rust {
         let reads_more = regex!(r"\b(include(_str|_bytes)?|(option_)?env) *!|#\[path")
             .is_match(&job.source.text);
         let moment = format!("{:?}", reads_more.then(SystemTime::now));
-        let key = [&[&*text, &moment][..], &DRIVER.map(|(_, text)| text)].concat().join("\0");
+        let key = [&[&*text, &moment][..], &DRIVER.map(|(_, text)| text)]
+            .concat()
+            .join("\0");
         let lease = job.cached(&rustc, &[&key], |folder| {
             compile(job, &rustc, &text, folder)?;
-            callee
-                .as_ref()
-                .map_or(Ok(()), |_| job.describe(&Command::new(folder.join(binary())), folder))
+            callee.as_ref().map_or(Ok(()), |_| {
+                job.describe(&Command::new(folder.join(binary())), folder)
+            })
         })?;
         let command = Command::new(lease.folder.join(binary()))
-            .env("RUST_BACKTRACE", if job.variant == Variant::Traced { "1" } else { "0" })
+            .env(
+                "RUST_BACKTRACE",
+                if job.variant == Variant::Traced {
+                    "1"
+                } else {
+                    "0"
+                },
+            )
             .env("PREJUDGE_STACK", job.limits.stack.to_string());
         Ok(Executable {
             command,
@@ -80,9 +96,16 @@ impl Language for Rust {
         let parameters = scan::parameter_list(signature, KEYWORDS, |name, kind| {
             Ok(format!("{name}: {}", spelt(kind)?))
         })?;
-        let head = format!("pub fn solution({}) -> {}", parameters, spelt(&signature.result)?);
-        let imports =
-            if head.contains("Rc<") { "use std::cell::RefCell;\nuse std::rc::Rc;\n\n" } else { "" };
+        let head = format!(
+            "pub fn solution({}) -> {}",
+            parameters,
+            spelt(&signature.result)?
+        );
+        let imports = if head.contains("Rc<") {
+            "use std::cell::RefCell;\nuse std::rc::Rc;\n\n"
+        } else {
+            ""
+        };
         Ok(format!("{imports}{head} {{\n    Default::default()\n}}\n"))
     }
 }
@@ -109,21 +132,31 @@ fn binary() -> String {
 /// rustup's `rustc` is one file that starts many versions, so it would not tell builds apart.
 fn real_compiler(job: &Job) -> Result<Command> {
     let mut rustc = job.compiler("rustc")?;
-    let sysroot = job.compile(&rustc.clone().arg("--print=sysroot"), COPY)?.stdout;
+    let sysroot = job
+        .compile(&rustc.clone().arg("--print=sysroot"), COPY)?
+        .stdout;
     let sysroot = Path::new(str::from_utf8(&sysroot).unwrap_or_default().trim_end());
-    let is_proxy = rustc.program.with_file_name(format!("rustup{EXE_SUFFIX}")).exists();
+    let is_proxy = rustc
+        .program
+        .with_file_name(format!("rustup{EXE_SUFFIX}"))
+        .exists();
     let real = sysroot.join(format!("bin/rustc{EXE_SUFFIX}"));
     if is_proxy && real.is_file() && rustc.program.file_name() == real.file_name() {
         rustc.program = real;
-        rustc.args.retain(|arg| !arg.to_string_lossy().starts_with('+'));
+        rustc
+            .args
+            .retain(|arg| !arg.to_string_lossy().starts_with('+'));
     }
     Ok(rustc)
 }
 
 fn configured(rustc: Command, job: &Job) -> Command {
     let flags = &job.toolchain.flags;
-    let mut words =
-        rustc.args.iter().map(|arg| arg.to_string_lossy()).chain(flags.iter().map(Into::into));
+    let mut words = rustc
+        .args
+        .iter()
+        .map(|arg| arg.to_string_lossy())
+        .chain(flags.iter().map(Into::into));
     let edition = (!words.any(|word| word.starts_with("--edition"))).then_some("--edition=2021");
     let variant = match job.variant {
         Variant::Usual => ["-Copt-level=3", "-Coverflow-checks=on", "-Cstrip=symbols"],
@@ -132,8 +165,16 @@ fn configured(rustc: Command, job: &Job) -> Command {
     };
     // The driver and a renamed `main` must not trip the source's own `#![deny(warnings)]`.
     let is_strict = job.entry.is_some() && regex!(r"#!\[(deny|forbid)").is_match(&job.source.text);
-    let lints = if is_strict { "--cap-lints=allow" } else { "-Awarnings" };
-    rustc.args(["--crate-name=solution", lints]).args(edition).args(variant).args(flags)
+    let lints = if is_strict {
+        "--cap-lints=allow"
+    } else {
+        "-Awarnings"
+    };
+    rustc
+        .args(["--crate-name=solution", lints])
+        .args(edition)
+        .args(variant)
+        .args(flags)
 }
 
 fn compile(job: &Job, rustc: &Command, text: &str, target: &Path) -> Result<()> {
@@ -155,9 +196,14 @@ fn compile(job: &Job, rustc: &Command, text: &str, target: &Path) -> Result<()> 
     };
     if attempt(&build, text).is_err() {
         // Find out who is at fault: the source on its own, its signature, or the compiler's state.
-        let kind = if job.entry.is_none() && syntax::is_well_formed(text) { "bin" } else { "lib" };
-        let check =
-            on_copy.args(["--emit=metadata", "--crate-type", kind, "--out-dir"]).arg(folder);
+        let kind = if job.entry.is_none() && syntax::is_well_formed(text) {
+            "bin"
+        } else {
+            "lib"
+        };
+        let check = on_copy
+            .args(["--emit=metadata", "--crate-type", kind, "--out-dir"])
+            .arg(folder);
         if let Err(error) = attempt(&check, &(job.source.text.clone() + &supplied(job)))
             && error.is::<CompileError>()
         {
@@ -171,7 +217,10 @@ fn compile(job: &Job, rustc: &Command, text: &str, target: &Path) -> Result<()> 
             }
         })?;
     }
-    Ok(std::fs::rename(folder.join(binary()), target.join(binary()))?)
+    Ok(std::fs::rename(
+        folder.join(binary()),
+        target.join(binary()),
+    )?)
 }
 
 /// rustc's advice for a missing crate is `cargo add`, which no judge would honour.
@@ -224,7 +273,13 @@ fn glue(job: &Job, callee: &Callee) -> Result<String> {
         |item: &dyn Fn(usize) -> String| (0..callee.passing.len()).map(item).collect::<String>();
     let slots = each(&|i| format!("let __slot{i} = __driver::Slot::new(); "));
     let kinds = each(&|i| format!("__slot{i}.kind(), "));
-    let annotation = |i: usize| if callee.passing[i] == Passing::Mutable { ": &mut _" } else { "" };
+    let annotation = |i: usize| {
+        if callee.passing[i] == Passing::Mutable {
+            ": &mut _"
+        } else {
+            ""
+        }
+    };
     let reads = each(&|i| format!("let __arg{i}{} = __slot{i}.read(__call); ", annotation(i)));
     let arguments = each(&|i| format!("__arg{i}, "));
     let (slot, result) = match callee.changed_argument() {

@@ -35,19 +35,29 @@ struct Candidate<'a> {
 /// A file that does not parse is built as a program, so that rustc says what is wrong with it.
 pub(super) fn outline(text: &str) -> Outline {
     let Ok(file) = syn::parse_file(text) else {
-        return Outline { has_main: true, ..Outline::default() };
+        return Outline {
+            has_main: true,
+            ..Outline::default()
+        };
     };
     let entry = |candidate: Candidate| {
         let name = |(index, input): (usize, &FnArg)| match input {
             FnArg::Typed(typed) if matches!(&*typed.pat, Pat::Ident(_)) => {
                 let pattern = &text[typed.pat.span().byte_range()];
-                pattern.rsplit([' ', '#']).next().unwrap_or(pattern).to_owned()
+                pattern
+                    .rsplit([' ', '#'])
+                    .next()
+                    .unwrap_or(pattern)
+                    .to_owned()
             }
             _ => format!("argument{}", index + 1),
         };
         let names = candidate.signature.inputs.iter().enumerate().map(name);
         let signature = Signature::untyped(&candidate.signature.ident.to_string(), names);
-        let signature = Signature { in_place: returns_nothing(candidate.signature), ..signature };
+        let signature = Signature {
+            in_place: returns_nothing(candidate.signature),
+            ..signature
+        };
         Entry {
             signature,
             is_method: candidate.is_method,
@@ -139,27 +149,44 @@ impl Callee {
             candidate.signature.ident == entry.signature.name
                 && candidate.is_method == entry.is_method
         };
-        let signature =
-            candidates(&file).into_iter().find(is_entry).context("the entry is gone")?.signature;
+        let signature = candidates(&file)
+            .into_iter()
+            .find(is_entry)
+            .context("the entry is gone")?
+            .signature;
         let kinds: Vec<&Type> = signature
             .inputs
             .iter()
-            .filter_map(
-                |input| if let FnArg::Typed(typed) = input { Some(&*typed.ty) } else { None },
-            )
+            .filter_map(|input| {
+                if let FnArg::Typed(typed) = input {
+                    Some(&*typed.ty)
+                } else {
+                    None
+                }
+            })
             .collect();
         let passing = |kind: &&Type| match kind {
             Type::Reference(reference) if reference.mutability.is_some() => Passing::Mutable,
             Type::Reference(_) => Passing::Shared,
             _ => Passing::Owned,
         };
-        let aliases =
-            file.items.iter().filter(|item| matches!(item, Item::Type(_))).map(Spanned::span);
+        let aliases = file
+            .items
+            .iter()
+            .filter(|item| matches!(item, Item::Type(_)))
+            .map(Spanned::span);
         let mut callee = Callee {
-            path: format!("{}{}", if entry.is_method { "Solution::" } else { "" }, signature.ident),
+            path: format!(
+                "{}{}",
+                if entry.is_method { "Solution::" } else { "" },
+                signature.ident
+            ),
             passing: kinds.iter().map(passing).collect(),
             returns_nothing: returns_nothing(signature),
-            types: aliases.chain([signature.span()]).map(|span| &text[span.byte_range()]).collect(),
+            types: aliases
+                .chain([signature.span()])
+                .map(|span| &text[span.byte_range()])
+                .collect(),
             unsupported: None,
             has_global_state: scan::mentions(&code(text), "static"),
         };
@@ -183,15 +210,20 @@ impl Callee {
 
     /// The argument that stands for the result, where there is none.
     pub fn changed_argument(&self) -> Option<usize> {
-        self.passing.iter().position(|&passing| self.returns_nothing && passing == Passing::Mutable)
+        self.passing
+            .iter()
+            .position(|&passing| self.returns_nothing && passing == Passing::Mutable)
     }
 }
 
 /// The new name has the same length, so that columns in messages stay true.
 pub(super) fn with_main_renamed(text: &str) -> String {
     let mut renamed = text.to_owned();
-    if let Some(name) =
-        syn::parse_file(text).ok().as_ref().and_then(main_of).map(|main| main.sig.ident.span())
+    if let Some(name) = syn::parse_file(text)
+        .ok()
+        .as_ref()
+        .and_then(main_of)
+        .map(|main| main.sig.ident.span())
     {
         renamed.replace_range(name.byte_range(), "mAiN");
     }
@@ -226,7 +258,9 @@ fn find_tests(text: &str, items: &[Item], found: &mut Vec<Range<usize>>) {
         let for_tests = |attribute: &Attribute| {
             attribute.path().is_ident("test")
                 || (attribute.path().is_ident("cfg")
-                    && attribute.parse_args::<syn::Ident>().is_ok_and(|word| word == "test"))
+                    && attribute
+                        .parse_args::<syn::Ident>()
+                        .is_ok_and(|word| word == "test"))
         };
         syn::parse::Parser::parse_str(attributes, &text[range.clone()])
             .is_ok_and(|attributes| attributes.iter().any(for_tests))
@@ -234,11 +268,17 @@ fn find_tests(text: &str, items: &[Item], found: &mut Vec<Range<usize>>) {
     for item in items {
         match item {
             _ if is_test(&item.span().byte_range()) => found.push(item.span().byte_range()),
-            Item::Mod(module) => {
-                module.content.iter().for_each(|(_, items)| find_tests(text, items, found))
-            }
-            Item::Impl(block) => found
-                .extend(block.items.iter().map(|item| item.span().byte_range()).filter(is_test)),
+            Item::Mod(module) => module
+                .content
+                .iter()
+                .for_each(|(_, items)| find_tests(text, items, found)),
+            Item::Impl(block) => found.extend(
+                block
+                    .items
+                    .iter()
+                    .map(|item| item.span().byte_range())
+                    .filter(is_test),
+            ),
             _ => {}
         }
     }

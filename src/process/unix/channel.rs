@@ -26,7 +26,12 @@ impl Channel {
             attached.push(SendAncillaryMessage::ScmRights(files));
         }
         let sent = retry_on_intr(|| {
-            sendmsg(&self.0, &[IoSlice::new(&line)], &mut attached, SendFlags::empty())
+            sendmsg(
+                &self.0,
+                &[IoSlice::new(&line)],
+                &mut attached,
+                SendFlags::empty(),
+            )
         })?;
         (&self.0).write_all(&line[sent..])
     }
@@ -36,7 +41,12 @@ impl Channel {
         let mut space = [MaybeUninit::uninit(); SPACE_FOR_FILES];
         let mut attached = RecvAncillaryBuffer::new(&mut space);
         let received = retry_on_intr(|| {
-            recvmsg(&self.0, &mut [IoSliceMut::new(&mut line)], &mut attached, RecvFlags::empty())
+            recvmsg(
+                &self.0,
+                &mut [IoSliceMut::new(&mut line)],
+                &mut attached,
+                RecvFlags::empty(),
+            )
         })?;
         line.truncate(received.bytes);
         match line.last() {
@@ -48,7 +58,9 @@ impl Channel {
             Some(RecvAncillaryMessage::ScmRights(files)) => files.collect(),
             _ => Vec::new(),
         };
-        files.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
+        files
+            .iter()
+            .try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
         Ok((serde_json::from_slice(&line)?, files))
     }
 

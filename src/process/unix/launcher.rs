@@ -84,8 +84,19 @@ fn start(
         unsafe { command.pre_exec(|| Ok(())) };
     }
     let started = Instant::now();
-    let child = command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
-    Ok(Case { main: Pid::from_child(&child), started, exit: None, cpu: Duration::ZERO, memory: 0 })
+    let child = command
+        .process_group(0)
+        .stdin(stdin)
+        .stdout(stdout)
+        .stderr(stderr)
+        .spawn()?;
+    Ok(Case {
+        main: Pid::from_child(&child),
+        started,
+        exit: None,
+        cpu: Duration::ZERO,
+        memory: 0,
+    })
 }
 
 impl Case {
@@ -112,14 +123,22 @@ impl Case {
                 (Limit::Wall, self.started.elapsed() > limits.wall),
                 (Limit::Memory, memory > limits.memory),
             ];
-            exceeded = checks.into_iter().find_map(|(limit, over)| over.then_some(limit));
+            exceeded = checks
+                .into_iter()
+                .find_map(|(limit, over)| over.then_some(limit));
             if exceeded.is_some() || hung_up || interrupt::signalled() {
                 break Exit::Signal(libc::SIGKILL);
             }
         };
         let wall = self.started.elapsed();
         self.kill_all();
-        Ok(Facts { exit, exceeded, wall, cpu: Some(self.cpu), memory: Some(self.memory) })
+        Ok(Facts {
+            exit,
+            exceeded,
+            wall,
+            cpu: Some(self.cpu),
+            memory: Some(self.memory),
+        })
     }
 
     fn kill_all(&mut self) {
@@ -141,7 +160,10 @@ impl Case {
             // SAFETY: all zeros is a valid `rusage`, and both pointers outlive the call.
             let (pid, usage) = unsafe {
                 let mut usage: libc::rusage = std::mem::zeroed();
-                (libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage), usage)
+                (
+                    libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage),
+                    usage,
+                )
             };
             if pid <= 0 {
                 return pid == 0;
@@ -149,10 +171,15 @@ impl Case {
             for time in [usage.ru_utime, usage.ru_stime] {
                 self.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             }
-            self.memory = self.memory.max(usage.ru_maxrss as u64 * system::MAXRSS_UNIT);
+            self.memory = self
+                .memory
+                .max(usage.ru_maxrss as u64 * system::MAXRSS_UNIT);
             if pid == self.main.as_raw_pid() {
                 let status = ExitStatus::from_raw(status);
-                self.exit = status.code().map(Exit::Code).or(status.signal().map(Exit::Signal));
+                self.exit = status
+                    .code()
+                    .map(Exit::Code)
+                    .or(status.signal().map(Exit::Signal));
             }
         }
     }

@@ -30,9 +30,15 @@ pub const CAVEAT: Option<&str> = None;
 const CHUNK: usize = 64 << 10;
 
 /// How often limits and flags are looked at while a process runs.
-const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
+const TICK: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 10_000_000,
+};
 
-const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 1_000_000 };
+const MOMENT: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 1_000_000,
+};
 
 #[derive(Default)]
 pub struct Backend {
@@ -50,7 +56,11 @@ struct Files {
 
 impl Files {
     fn open() -> io::Result<Files> {
-        Ok(Files { input: system::anonymous_file()?, out: io::pipe()?, err: io::pipe()? })
+        Ok(Files {
+            input: system::anonymous_file()?,
+            out: io::pipe()?,
+            err: io::pipe()?,
+        })
     }
 }
 
@@ -69,7 +79,10 @@ impl Launcher {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Launcher { channel: Channel(ours), process })
+        Ok(Launcher {
+            channel: Channel(ours),
+            process,
+        })
     }
 }
 
@@ -89,18 +102,26 @@ impl Backend {
     ) -> io::Result<Outcome> {
         let launcher = self.idle.take().map_or_else(Launcher::start, Ok)?;
         let files = self.spare.take().map_or_else(Files::open, Ok)?;
-        let Files { input, out: (out, child_out), err: (err, child_err) } = &files;
+        let Files {
+            input,
+            out: (out, child_out),
+            err: (err, child_err),
+        } = &files;
         let send = |stdin: BorrowedFd, stdout: BorrowedFd| {
-            launcher.channel.send(&(command, limits), &[stdin, stdout, child_err.as_fd()])
+            launcher
+                .channel
+                .send(&(command, limits), &[stdin, stdout, child_err.as_fd()])
         };
         let stop = match streams {
             Streams::Fed(bytes) => {
                 input.write_all_at(bytes, 0)?;
                 send(input.as_fd(), child_out.as_fd()).map(|()| None)?
             }
-            Streams::Piped { stdin, stdout, stop } => {
-                send(stdin.as_fd(), stdout.as_fd()).map(|()| Some(stop))?
-            }
+            Streams::Piped {
+                stdin,
+                stdout,
+                stop,
+            } => send(stdin.as_fd(), stdout.as_fd()).map(|()| Some(stop))?,
         };
         // Opening and closing files is done now, while there is nothing to do but wait.
         (self.spent, self.spare) = (None, Files::open().ok());
@@ -134,7 +155,11 @@ impl Backend {
         let (reply, _): (Result<Facts, String>, _) = launcher.channel.receive()?;
         self.idle = (!was_stopped).then_some(launcher);
         self.spent = Some(files);
-        Ok(Outcome { facts: reply.map_err(io::Error::other)?, stdout, stderr: stderr.into_text() })
+        Ok(Outcome {
+            facts: reply.map_err(io::Error::other)?,
+            stdout,
+            stderr: stderr.into_text(),
+        })
     }
 }
 
@@ -147,5 +172,8 @@ fn readable<const N: usize>(sources: [BorrowedFd; N]) -> io::Result<[bool; N]> {
 
 fn read_some(pipe: &PipeReader, bytes: &mut Vec<u8>) -> io::Result<usize> {
     bytes.reserve(CHUNK);
-    Ok(rustix::io::read(pipe, rustix::buffer::spare_capacity(bytes))?)
+    Ok(rustix::io::read(
+        pipe,
+        rustix::buffer::spare_capacity(bytes),
+    )?)
 }

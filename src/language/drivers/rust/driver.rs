@@ -17,7 +17,11 @@ pub fn serve(entry: fn(&mut Call)) {
         let results = std::fs::File::create(setting("PREJUDGE_RESULTS").unwrap()).unwrap();
         let describes = setting("PREJUDGE_DESCRIBE").is_some();
         let text = std::io::read_to_string(std::io::stdin()).unwrap();
-        let lines = if describes { "[]" } else { Box::leak(text.into_boxed_str()) };
+        let lines = if describes {
+            "[]"
+        } else {
+            Box::leak(text.into_boxed_str())
+        };
         for line in lines.lines() {
             let mut call = Call {
                 describes,
@@ -35,7 +39,13 @@ pub fn serve(entry: fn(&mut Call)) {
         return run();
     }
     let stack = std::env::var("PREJUDGE_STACK").map_or(8 << 20, |size| size.parse().unwrap());
-    if std::thread::Builder::new().stack_size(stack).spawn(run).unwrap().join().is_err() {
+    if std::thread::Builder::new()
+        .stack_size(stack)
+        .spawn(run)
+        .unwrap()
+        .join()
+        .is_err()
+    {
         std::process::exit(101);
     }
 }
@@ -50,13 +60,19 @@ pub struct Call<'a> {
 impl Call<'_> {
     #[inline(never)]
     pub fn describe(&mut self, parameters: &[String], result: String) {
-        self.output = format!(r#"{{"parameters":[{}],"result":{}}}"#, parameters.join(","), result);
+        self.output = format!(
+            r#"{{"parameters":[{}],"result":{}}}"#,
+            parameters.join(","),
+            result
+        );
     }
 
     pub fn time<R>(&mut self, call: impl FnOnce() -> R) -> R {
         let start = Instant::now();
         let result = std::hint::black_box(std::hint::black_box(call)());
-        self.results.write_all(format!("{} ", start.elapsed().as_nanos()).as_bytes()).unwrap();
+        self.results
+            .write_all(format!("{} ", start.elapsed().as_nanos()).as_bytes())
+            .unwrap();
         result
     }
 }
@@ -100,12 +116,19 @@ impl Input {
     /// Skips a separator, and then `text` if it comes next.
     fn eat(&mut self, text: &str) -> bool {
         self.0 = self.0.strip_prefix([',', ':']).unwrap_or(self.0);
-        self.0.strip_prefix(text).map(|rest| self.0 = rest).is_some()
+        self.0
+            .strip_prefix(text)
+            .map(|rest| self.0 = rest)
+            .is_some()
     }
 
     fn word(&mut self) -> &'static str {
         self.eat("");
-        let end = self.0.bytes().position(|byte| matches!(byte, b',' | b']' | b'}')).unwrap();
+        let end = self
+            .0
+            .bytes()
+            .position(|byte| matches!(byte, b',' | b']' | b'}'))
+            .unwrap();
         let (word, rest) = self.0.split_at(end);
         self.0 = rest;
         word
@@ -270,7 +293,9 @@ fn read_string(input: &mut Input) -> String {
                 'u' => symbols
                     .by_ref()
                     .take(4)
-                    .fold(0, |code, digit| code * 16 + digit.to_digit(16).unwrap() as u8)
+                    .fold(0, |code, digit| {
+                        code * 16 + digit.to_digit(16).unwrap() as u8
+                    })
                     .into(),
                 same => same,
             },

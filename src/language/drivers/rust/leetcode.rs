@@ -26,6 +26,10 @@ pub struct TreeNode {
 
 impl TreeNode {
     pub fn new(val: i32) -> Self {
-        TreeNode { val, left: None, right: None }
+        TreeNode {
+            val,
+            left: None,
+            right: None,
+        }
     }
 }

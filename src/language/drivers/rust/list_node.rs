@@ -9,7 +9,9 @@ impl Wire for Option<Box<ListNode>> {
     }
 
     fn read(input: &mut Input) -> Self {
-        Vec::read(input).into_iter().rfold(None, |next, val| Some(Box::new(ListNode { val, next })))
+        Vec::read(input)
+            .into_iter()
+            .rfold(None, |next, val| Some(Box::new(ListNode { val, next })))
     }
 
     fn write(&self, out: &mut String) {

@@ -12,9 +12,17 @@ impl Wire for Option<Rc<RefCell<TreeNode>>> {
     }
 
     fn read(input: &mut Input) -> Self {
-        let node = |val| Rc::new(RefCell::new(TreeNode { val, left: None, right: None }));
-        let nodes: Vec<Self> =
-            Vec::<Option<_>>::read(input).into_iter().map(|val| val.map(node)).collect();
+        let node = |val| {
+            Rc::new(RefCell::new(TreeNode {
+                val,
+                left: None,
+                right: None,
+            }))
+        };
+        let nodes: Vec<Self> = Vec::<Option<_>>::read(input)
+            .into_iter()
+            .map(|val| val.map(node))
+            .collect();
         let mut children = nodes.iter().skip(1).cloned();
         for parent in nodes.iter().flatten() {
             parent.borrow_mut().left = children.next().flatten();
@@ -32,7 +40,12 @@ impl Wire for Option<Rc<RefCell<TreeNode>>> {
                 node.val
             }));
         }
-        values.truncate(values.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        values.truncate(
+            values
+                .iter()
+                .rposition(Option::is_some)
+                .map_or(0, |last| last + 1),
+        );
         values.write(out);
     }
 }
