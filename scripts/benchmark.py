@@ -148,7 +148,7 @@ def programs() -> None:
 def builds() -> None:
     shutil.copytree(ROOT / "cases", "puzzle/cases")
     source = (ROOT / "src/solution.rs").read_text()
-    line = "sum::<u32>() as i32"
+    line = "filled as i32"
     assert line in source, "the benchmark's edit no longer applies"
     write("puzzle/solution.rs", source)
     write("whole.rs", source + CALLING_MAIN)

@@ -3,11 +3,15 @@
 mod generator;
 mod reference;
 
-use generator::{Grid, dense_input, layout};
+use generator::{Grid, dense_input, to_json};
 use std::path::Path;
 
-/// A name, the board and the table. `#` marks a hole's cell on the board and a piece's on the table.
-const DRAWN: &[(&str, &str, &str)] = &[
+const LARGEST_GRID: usize = 50;
+
+/// Each row is a case's name, a picture of its board and one of its table. In a picture, a space
+/// ends a row, and `#` marks a cell of a hole or a piece.
+#[rustfmt::skip]
+const PICTURES: &[(&str, &str, &str)] = &[
     ("one-cell", "... .#. ...", "#.. ... ..."),
     ("turn-none", "#.. #.. ##.", ".#. .#. .##"),
     ("turn-quarter", "#.. #.. ##.", "### #.. ..."),
@@ -31,48 +35,61 @@ const DRAWN: &[(&str, &str, &str)] = &[
     ("beyond-limits-ring", "### #.# ###", "### #.# ###"),
 ];
 
-fn drawn(picture: &str, mark: i32) -> Grid {
-    let cell = |symbol| if symbol == '#' { mark } else { 1 - mark };
-    picture
-        .split(' ')
-        .map(|row| row.chars().map(cell).collect())
-        .collect()
-}
-
-fn largest(cell: impl Fn(usize, usize) -> bool) -> Grid {
-    (0..50)
-        .map(|r| (0..50).map(|c| i32::from(cell(r, c))).collect())
-        .collect()
-}
-
-fn cases() -> Vec<(&'static str, (Grid, Grid))> {
-    let small = DRAWN
-        .iter()
-        .map(|&(name, board, table)| (name, (drawn(board, 0), drawn(table, 1))));
-    let checkerboard = largest(|r, c| (r + c) % 2 == 0);
-    let corners = (
-        largest(|r, c| (r, c) != (49, 49)),
-        largest(|r, c| (r, c) == (0, 0)),
-    );
-    let extremes = [
-        ("max-dense", dense_input(1, 50)),
-        ("max-most-pieces", (checkerboard.clone(), checkerboard)),
-        ("max-one-piece", corners),
-        (
-            "beyond-limits-open-board",
-            (largest(|_, _| false), largest(|_, _| true)),
-        ),
-    ];
-    small.chain(extremes).collect()
-}
-
 fn main() -> std::io::Result<()> {
     let folder = std::env::args_os().nth(1).unwrap_or_else(|| "cases".into());
-    for (name, (board, table)) in cases() {
-        let path = Path::new(&folder).join(name);
-        std::fs::write(path.with_extension("in"), layout(&board) + &layout(&table))?;
-        let answer = reference::solution(board, table);
-        std::fs::write(path.with_extension("out"), format!("{answer}\n"))?;
+    let folder = Path::new(&folder);
+    for (name, board, table) in PICTURES {
+        write_case(folder, name, from_picture(board, 0), from_picture(table, 1))?;
     }
-    Ok(())
+
+    let (board, table) = dense_input(1, LARGEST_GRID);
+    write_case(folder, "max-dense", board, table)?;
+
+    let checkerboard = largest_grid(|r, c| (r + c) % 2 == 0);
+    write_case(
+        folder,
+        "max-most-pieces",
+        checkerboard.clone(),
+        checkerboard,
+    )?;
+
+    let last = LARGEST_GRID - 1;
+    let board = largest_grid(|r, c| (r, c) != (last, last));
+    let table = largest_grid(|r, c| (r, c) == (0, 0));
+    write_case(folder, "max-one-piece", board, table)?;
+
+    let (board, table) = (largest_grid(|_, _| false), largest_grid(|_, _| true));
+    write_case(folder, "beyond-limits-open-board", board, table)
+}
+
+fn write_case(folder: &Path, name: &str, board: Grid, table: Grid) -> std::io::Result<()> {
+    let path = folder.join(name);
+    std::fs::write(
+        path.with_extension("in"),
+        to_json(&board) + &to_json(&table),
+    )?;
+    let answer = reference::solution(board, table);
+    std::fs::write(path.with_extension("out"), format!("{answer}\n"))
+}
+
+/// Makes a grid that has `mark` wherever the picture has `#`.
+fn from_picture(picture: &str, mark: i32) -> Grid {
+    let mut grid = Grid::new();
+    for row in picture.split(' ') {
+        grid.push(
+            row.chars()
+                .map(|symbol| if symbol == '#' { mark } else { 1 - mark })
+                .collect(),
+        );
+    }
+    grid
+}
+
+/// Makes a grid of the largest size, with a 1 at each row and column for which `is_one` holds.
+fn largest_grid(is_one: impl Fn(usize, usize) -> bool) -> Grid {
+    let mut grid = Grid::new();
+    for r in 0..LARGEST_GRID {
+        grid.push((0..LARGEST_GRID).map(|c| i32::from(is_one(r, c))).collect());
+    }
+    grid
 }

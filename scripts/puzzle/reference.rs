@@ -19,15 +19,20 @@ pub fn solution(game_board: Vec<Vec<i32>>, table: Vec<Vec<i32>>) -> i32 {
 }
 
 fn fits(piece: &Shape, hole: &Shape) -> bool {
+    if piece.len() != hole.len() {
+        return false;
+    }
     let mut turned = piece.clone();
-    piece.len() == hole.len()
-        && (0..4).any(|_| {
-            turned = shifted(turned.iter().map(|&(r, c)| (c, -r)).collect());
-            turned == *hole
-        })
+    for _ in 0..4 {
+        turned = moved_to_origin(turned.iter().map(|&(r, c)| (c, -r)).collect());
+        if turned == *hole {
+            return true;
+        }
+    }
+    false
 }
 
-fn shifted(mut cells: Shape) -> Shape {
+fn moved_to_origin(mut cells: Shape) -> Shape {
     let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
     let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
     cells.sort();
@@ -36,13 +41,12 @@ fn shifted(mut cells: Shape) -> Shape {
 
 fn shapes(grid: &[Vec<i32>], wanted: i32) -> Vec<Shape> {
     let mut unseen = BTreeSet::new();
-    for (r, row) in (0..).zip(grid) {
-        unseen.extend(
-            (0..)
-                .zip(row)
-                .filter(|(_, value)| **value == wanted)
-                .map(|(c, _)| (r, c)),
-        );
+    for (r, row) in grid.iter().enumerate() {
+        for (c, &value) in row.iter().enumerate() {
+            if value == wanted {
+                unseen.insert((r as i32, c as i32));
+            }
+        }
     }
     let mut shapes = Vec::new();
     while let Some(start) = unseen.pop_first() {
@@ -50,10 +54,13 @@ fn shapes(grid: &[Vec<i32>], wanted: i32) -> Vec<Shape> {
         let mut cells = Vec::new();
         while let Some((r, c)) = queue.pop_front() {
             cells.push((r, c));
-            let around = [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)];
-            queue.extend(around.into_iter().filter(|next| unseen.remove(next)));
+            for next in [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)] {
+                if unseen.remove(&next) {
+                    queue.push_back(next);
+                }
+            }
         }
-        shapes.push(shifted(cells));
+        shapes.push(moved_to_origin(cells));
     }
     shapes
 }

@@ -1,10 +1,16 @@
-//! A solution to the puzzle that makes one of the mistakes people make. Tests put its name here.
+//! A solution to the puzzle that makes one of the mistakes that people make.
+//!
+//! A test chooses the mistake by writing its name in place of the value of `MISTAKE`.
 
 use std::collections::VecDeque;
 
 const MISTAKE: &str = "none";
 
-type Shape = Vec<(i32, i32)>;
+/// Marking cells late takes exponential time, so a shape is cut off at this many cells.
+const LARGEST_SHAPE: usize = 10_000;
+
+type Cell = (i32, i32);
+type Shape = Vec<Cell>;
 
 pub fn solution(game_board: Vec<Vec<i32>>, table: Vec<Vec<i32>>) -> i32 {
     let mut pieces = shapes(table, 1);
@@ -24,26 +30,34 @@ pub fn solution(game_board: Vec<Vec<i32>>, table: Vec<Vec<i32>>) -> i32 {
 }
 
 fn fits(piece: &Shape, hole: &Shape) -> bool {
-    let mirrored = piece.iter().map(|&(r, c)| (r, -c)).collect();
-    let sides = [
-        Some(piece.clone()),
-        Some(mirrored).filter(|_| MISTAKE == "mirror images"),
-    ];
-    let turn = |shape: &Shape| Some(shape.iter().map(|&(r, c)| (c, -r)).collect());
+    let mut sides = vec![piece.clone()];
+    if MISTAKE == "mirror images" {
+        sides.push(piece.iter().map(|&(r, c)| (r, -c)).collect());
+    }
     let turns = if MISTAKE == "three turns" { 3 } else { 4 };
-    let mut views = sides
-        .into_iter()
-        .flat_map(|side| std::iter::successors(side, turn).take(turns));
-    let corner = |shape: &Shape| {
-        shape
-            .iter()
-            .fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)))
-    };
-    views.any(|view| match MISTAKE {
-        "only area" => view.len() == hole.len(),
-        "only bounding box" => corner(&shifted(&view)) == corner(&shifted(hole)),
-        _ => shifted(&view) == shifted(hole),
-    })
+    for mut side in sides {
+        for _ in 0..turns {
+            if is_alike(&side, hole) {
+                return true;
+            }
+            side = side.iter().map(|&(r, c)| (c, -r)).collect();
+        }
+    }
+    false
+}
+
+fn is_alike(piece: &Shape, hole: &Shape) -> bool {
+    match MISTAKE {
+        "only area" => piece.len() == hole.len(),
+        "only bounding box" => far_corner(&shifted(piece)) == far_corner(&shifted(hole)),
+        _ => shifted(piece) == shifted(hole),
+    }
+}
+
+fn far_corner(shape: &Shape) -> Cell {
+    shape
+        .iter()
+        .fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)))
 }
 
 fn shifted(shape: &Shape) -> Shape {
@@ -61,42 +75,41 @@ fn shifted(shape: &Shape) -> Shape {
 }
 
 fn shapes(mut grid: Vec<Vec<i32>>, wanted: i32) -> Vec<Shape> {
-    let size = grid.len() as i32;
-    let steps = [
-        (0, 1),
-        (1, 0),
-        (0, -1),
-        (-1, 0),
-        (1, 1),
-        (1, -1),
-        (-1, 1),
-        (-1, -1),
-    ];
-    let steps = &steps[..if MISTAKE == "diagonal joins" { 8 } else { 4 }];
     let mut found = Vec::new();
-    for start in (0..size * size).map(|i| (i / size, i % size)) {
-        let is_open = |grid: &[Vec<i32>], (r, c): (i32, i32)| {
-            r.min(c) >= 0 && r.max(c) < size && grid[r as usize][c as usize] == wanted
-        };
-        let mut queue: VecDeque<_> = Some(start)
-            .filter(|&cell| is_open(&grid, cell))
-            .into_iter()
-            .collect();
-        let mut cells = Vec::new();
-        // The cap keeps late marking, which is exponential, from running away.
-        while let Some((r, c)) = queue.pop_front().filter(|_| cells.len() < 10_000) {
-            grid[r as usize][c as usize] = -1;
-            cells.push((r, c));
-            for next in steps.iter().map(|step| (r + step.0, c + step.1)) {
-                if is_open(&grid, next) {
-                    queue.push_back(next);
-                    if MISTAKE != "marked late" {
-                        grid[next.0 as usize][next.1 as usize] = -1;
-                    }
+    for r in 0..grid.len() {
+        for c in 0..grid.len() {
+            if grid[r][c] == wanted {
+                found.push(flood_fill(&mut grid, (r as i32, c as i32), wanted));
+            }
+        }
+    }
+    found
+}
+
+fn flood_fill(grid: &mut [Vec<i32>], start: Cell, wanted: i32) -> Shape {
+    let mut steps = vec![(0, 1), (1, 0), (0, -1), (-1, 0)];
+    if MISTAKE == "diagonal joins" {
+        steps.extend([(1, 1), (1, -1), (-1, 1), (-1, -1)]);
+    }
+    let inside = 0..grid.len() as i32;
+    let mut queue = VecDeque::from([start]);
+    let mut cells = Vec::new();
+    while let Some((row, column)) = queue.pop_front() {
+        if cells.len() == LARGEST_SHAPE {
+            break;
+        }
+        grid[row as usize][column as usize] = -1;
+        cells.push((row, column));
+        for (down, right) in &steps {
+            let (r, c) = (row + down, column + right);
+            if inside.contains(&r) && inside.contains(&c) && grid[r as usize][c as usize] == wanted
+            {
+                queue.push_back((r, c));
+                if MISTAKE != "marked late" {
+                    grid[r as usize][c as usize] = -1;
                 }
             }
         }
-        found.extend(Some(cells).filter(|cells| !cells.is_empty()));
     }
-    found
+    cells
 }

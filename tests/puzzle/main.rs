@@ -1,5 +1,9 @@
-//! Proof of `src/solution.rs`. Including it here also shows it to rustfmt, clippy and editors.
+//! Checks `src/solution.rs` and the fast second solution against two plain references.
+//!
+//! Including the solution here also shows it to rustfmt, clippy and editors.
 
+#[path = "../../benches/solution/bitboard.rs"]
+mod bitboard;
 #[path = "../../scripts/puzzle/generator.rs"]
 #[allow(dead_code)]
 mod generator;
@@ -20,7 +24,7 @@ use proptest::test_runner::RngSeed;
 use solution::solution;
 use std::collections::BTreeSet;
 
-/// Any rectangle at any density, so pieces of every size, and rows wider than a machine word.
+/// Draws any rectangle at any density, so pieces have every size, and rows can be very wide.
 fn grid() -> impl Strategy<Value = Grid> {
     (
         1..12usize,
@@ -41,6 +45,7 @@ fn input() -> impl Strategy<Value = (Grid, Grid)> {
     ]
 }
 
+/// Returns the board whose holes are just the table's pieces.
 fn cut_from(table: &Grid) -> Grid {
     table
         .iter()
@@ -56,9 +61,10 @@ proptest! {
     })]
 
     #[test]
-    fn all_three_approaches_agree((board, table) in input()) {
+    fn all_four_approaches_agree((board, table) in input()) {
         let expected = reference::solution(board.clone(), table.clone());
         prop_assert_eq!(matrices::solution(board.clone(), table.clone()), expected);
+        prop_assert_eq!(bitboard::solution(board.clone(), table.clone()), expected);
         prop_assert_eq!(solution(board, table), expected);
     }
 
@@ -84,38 +90,39 @@ proptest! {
 
 type Polyomino = BTreeSet<(i32, i32)>;
 
-/// Every way to add a cell, moved so that the first cell is at (0, 0).
+/// Returns every way to add a cell, each moved so that its first cell is at (0, 0).
 fn grown(shape: &Polyomino) -> Vec<Polyomino> {
-    let around = shape
-        .iter()
-        .flat_map(|&(r, c)| [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)]);
-    let with = |cell| {
-        let (top, left) = *shape.first().unwrap().min(&cell);
-        shape
-            .iter()
-            .chain([&cell])
-            .map(|(r, c)| (r - top, c - left))
-            .collect()
-    };
-    around
-        .filter(|cell| !shape.contains(cell))
-        .map(with)
-        .collect()
+    let mut larger = Vec::new();
+    for &(r, c) in shape {
+        for cell in [(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)] {
+            let mut cells = shape.clone();
+            if cells.insert(cell) {
+                let (top, left) = *cells.first().unwrap();
+                larger.push(cells.iter().map(|(r, c)| (r - top, c - left)).collect());
+            }
+        }
+    }
+    larger
 }
 
-#[test]
-fn fixed_polyominoes_fall_into_the_known_classes() {
+fn table_holding(shape: &Polyomino) -> Grid {
+    let mut table = vec![vec![0; 11]; 6];
+    for &(r, c) in shape {
+        table[r as usize][(c + 5) as usize] = 1;
+    }
+    table
+}
+
+/// For each size up to six cells, counts the polyominoes and the classes that fit each other.
+fn count_classes(solution: fn(Grid, Grid) -> i32) -> Vec<(usize, usize)> {
     let mut shapes = BTreeSet::from([Polyomino::from([(0, 0)])]);
-    // Kept across sizes, so that a piece which fits a hole of another size is caught too.
+    // The classes are kept across sizes, so that a piece which fits another size is caught too.
     let mut classes: Vec<Grid> = Vec::new();
     let mut counts = Vec::new();
     for _ in 1..=6 {
         let before = classes.len();
         for shape in &shapes {
-            let cell = |r, c| i32::from(shape.contains(&(r, c)));
-            let table: Grid = (0..6)
-                .map(|r| (-5..6).map(|c| cell(r, c)).collect())
-                .collect();
+            let table = table_holding(shape);
             let fits = classes
                 .iter()
                 .filter(|board| solution(board.to_vec(), table.clone()) > 0)
@@ -128,10 +135,14 @@ fn fixed_polyominoes_fall_into_the_known_classes() {
         counts.push((shapes.len(), classes.len() - before));
         shapes = shapes.iter().flat_map(grown).collect();
     }
-    assert_eq!(
-        counts,
-        [(1, 1), (2, 1), (6, 2), (19, 7), (63, 18), (216, 60)]
-    );
+    counts
+}
+
+#[test]
+fn fixed_polyominoes_fall_into_the_known_classes() {
+    let known = [(1, 1), (2, 1), (6, 2), (19, 7), (63, 18), (216, 60)];
+    assert_eq!(count_classes(solution), known);
+    assert_eq!(count_classes(bitboard::solution), known);
 }
 
 #[test]

@@ -6,9 +6,10 @@ pub fn solution(game_board: Vec<Vec<i32>>, table: Vec<Vec<i32>>) -> i32 {
     let mut holes = matrices(game_board, 0);
     let mut filled = 0;
     for piece in matrices(table, 1) {
-        let turns: Vec<_> = std::iter::successors(Some(piece), |m| Some(turned(m)))
-            .take(4)
-            .collect();
+        let mut turns = vec![piece];
+        for previous in 0..3 {
+            turns.push(turned(&turns[previous]));
+        }
         if let Some(index) = holes.iter().position(|hole| turns.contains(hole)) {
             filled += holes
                 .swap_remove(index)
