@@ -2,7 +2,7 @@
 
 use crate::language::LANGUAGES;
 use crate::settings::Settings;
-use crate::text::show::quoted;
+use crate::text::show::shell_quoted as quoted;
 use clap::builder::PossibleValuesParser;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};

@@ -13,6 +13,8 @@ mod report;
 mod settings;
 mod statement;
 mod stress;
+#[cfg(test)]
+mod testing;
 mod text;
 mod value;
 mod verdict;

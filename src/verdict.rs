@@ -1,10 +1,14 @@
-//! What judging finds. Everything here is small and ready to show, whatever the size of the case.
+//! The result of judging.
+//!
+//! A `Verdict` is the judge's word on one case, a `Judgement` is that verdict with its reasons, and
+//! a `Summary` adds up the judgements of all cases. Everything here is already clipped for showing,
+//! so it stays small whatever the size of the case.
 
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Accepted,
@@ -14,19 +18,25 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     BadCase,
-    #[default]
     NoExpected,
     CheckerError,
 }
 
 impl Verdict {
     pub fn blames_solution(self) -> bool {
-        !matches!(
-            self,
-            Verdict::Accepted | Verdict::BadCase | Verdict::NoExpected | Verdict::CheckerError
-        )
+        match self {
+            Verdict::WrongAnswer
+            | Verdict::TimeLimit
+            | Verdict::MemoryLimit
+            | Verdict::OutputLimit
+            | Verdict::RuntimeError => true,
+            Verdict::Accepted | Verdict::BadCase | Verdict::NoExpected | Verdict::CheckerError => {
+                false
+            }
+        }
     }
 
+    /// Returns the verdict as the report for people writes it.
     pub fn words(self) -> &'static str {
         match self {
             Verdict::Accepted => "accepted",
@@ -43,16 +53,18 @@ impl Verdict {
 }
 
 /// A verdict with its reasons.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
+    /// This says in one line where and why the case failed.
     pub message: String,
-    /// Absent where nothing ran.
+    /// This is absent where nothing ran.
     pub usage: Option<Usage>,
     pub excerpt: Option<Excerpt>,
-    /// Labelled lines: the input, what was printed, a transcript.
-    pub exhibits: Vec<(&'static str, Vec<String>)>,
+    pub attachments: Vec<Attachment>,
+    /// Each hint suggests a fix for a failure.
     pub hints: Vec<String>,
+    /// A warning is shown whatever the verdict.
     pub warning: Option<String>,
 }
 
@@ -61,7 +73,11 @@ impl Judgement {
         Judgement {
             verdict,
             message: message.into(),
-            ..Judgement::default()
+            usage: None,
+            excerpt: None,
+            attachments: Vec::new(),
+            hints: Vec::new(),
+            warning: None,
         }
     }
 
@@ -74,36 +90,84 @@ impl Judgement {
     }
 
     pub fn with_hint(mut self, hint: Option<impl Into<String>>) -> Judgement {
-        self.hints.extend(hint.map(Into::into));
+        if let Some(hint) = hint {
+            self.add_hint(hint);
+        }
         self
     }
 
-    pub fn exhibit(&mut self, label: &'static str, lines: Vec<String>) {
-        if !lines.is_empty() {
-            self.exhibits.push((label, lines));
+    pub fn add_hint(&mut self, hint: impl Into<String>) {
+        self.hints.push(hint.into());
+    }
+
+    /// Attaches some lines, unless there are none. The input goes above everything else.
+    pub fn attach(&mut self, topic: Topic, lines: Vec<String>) {
+        if lines.is_empty() {
+            return;
+        }
+        let attachment = Attachment { topic, lines };
+        if topic == Topic::Input {
+            self.attachments.insert(0, attachment);
+        } else {
+            self.attachments.push(attachment);
         }
     }
 }
 
+/// A few lines that are shown under a failure, such as its input or what the solution printed.
+#[derive(Clone, Debug)]
+pub struct Attachment {
+    pub topic: Topic,
+    pub lines: Vec<String>,
+}
+
+/// What an attachment shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Topic {
+    Input,
+    Result,
+    Stdout,
+    Stderr,
+    /// This is what a checker or an interactor said about the answer.
+    Message,
+    /// This is what the solution and an interactor said to each other.
+    Dialogue,
+}
+
+impl Topic {
+    pub fn label(self) -> &'static str {
+        match self {
+            Topic::Input => "input",
+            Topic::Result => "result",
+            Topic::Stdout => "stdout",
+            Topic::Stderr => "stderr",
+            Topic::Message => "message",
+            Topic::Dialogue => "dialogue",
+        }
+    }
+}
+
+/// The time and memory that a case took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
-    /// The call alone for a function; the process's wall time for a program.
+    /// This is the call alone for a function, and the whole process's wall time for a program.
     pub time: Duration,
-    /// Absent, like `memory`, where the system cannot measure it.
+    /// This is absent, like `memory`, where the system cannot measure it.
     pub cpu: Option<Duration>,
     pub memory: Option<u64>,
 }
 
-/// The neighbourhood of the first difference, on both sides.
+/// The parts of the expected and the actual answer that lie around their first difference.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Excerpt {
-    /// Lines or list items, numbered from `first`; with no number, one whole value a side.
+    /// These are lines or list items, numbered from `first_number`. With no number, each side is
+    /// one whole value.
     Lines {
-        first: Option<usize>,
+        first_number: Option<usize>,
         expected: Vec<String>,
         actual: Vec<String>,
     },
-    /// Rows of cells, whose first is at `top`, `left`.
+    /// These are rows of cells, of which the first is in row `top` and column `left`.
     Grid {
         top: usize,
         left: usize,
@@ -118,27 +182,39 @@ pub struct GridCell {
     pub differs: bool,
 }
 
+/// The totals over all cases.
 #[derive(Debug, Default)]
 pub struct Summary {
     pub counts: BTreeMap<Verdict, usize>,
-    /// Cases that never ran, after `--fail-fast` or an interrupt.
+    /// This many cases never ran, after `--fail-fast` or an interrupt.
     pub skipped: usize,
     pub interrupted: bool,
-    pub slowest: Option<(Duration, String)>,
+    pub slowest: Option<SlowestCase>,
     pub peak_memory: Option<u64>,
 }
 
+#[derive(Debug)]
+pub struct SlowestCase {
+    pub name: String,
+    pub time: Duration,
+}
+
 impl Summary {
-    pub fn add(&mut self, name: &str, judgement: &Judgement) {
+    pub fn add(&mut self, case_name: &str, judgement: &Judgement) {
         *self.counts.entry(judgement.verdict).or_default() += 1;
-        let Some(usage) = judgement.usage else { return };
+        let Some(usage) = judgement.usage else {
+            return;
+        };
         self.peak_memory = self.peak_memory.max(usage.memory);
         if self
             .slowest
             .as_ref()
-            .is_none_or(|(time, _)| usage.time > *time)
+            .is_none_or(|slowest| usage.time > slowest.time)
         {
-            self.slowest = Some((usage.time, name.to_owned()));
+            self.slowest = Some(SlowestCase {
+                name: case_name.to_owned(),
+                time: usage.time,
+            });
         }
     }
 
@@ -150,6 +226,7 @@ impl Summary {
         self.counts.get(&Verdict::Accepted).copied().unwrap_or(0)
     }
 
+    /// Says whether every case ran and was accepted. Having no cases is never a pass.
     pub fn all_accepted(&self) -> bool {
         self.accepted() > 0 && self.accepted() == self.judged() + self.skipped
     }

@@ -1,18 +1,18 @@
 //! Matches the values of a case to a function's parameters.
 
 use crate::text::show::counted;
-use crate::value::{Item, Parameter, Signature, Value};
+use crate::value::{Argument, Parameter, Signature, Value};
 use anyhow::{Context, Result, bail, ensure};
 
 /// The arguments in order, each checked against its type.
-pub fn bind(items: Vec<Item>, signature: &Signature) -> Result<Vec<Value>> {
+pub fn bind(items: Vec<Argument>, signature: &Signature) -> Result<Vec<Value>> {
     let required = signature
         .parameters
         .iter()
         .filter(|parameter| !parameter.optional)
         .count();
-    let items = match <[Item; 1]>::try_from(items) {
-        Ok([Item { name: None, value }]) => return bind_single(value, required, signature),
+    let items = match <[Argument; 1]>::try_from(items) {
+        Ok([Argument { name: None, value }]) => return bind_single(value, required, signature),
         Ok(named) => named.into(),
         Err(items) => items,
     };
@@ -34,7 +34,7 @@ fn bind_single(value: Value, required: usize, signature: &Signature) -> Result<V
                 || (!entries.is_empty()
                     && entries.keys().all(|key| position(key, signature).is_some())) =>
         {
-            let items = entries.iter().map(|(name, value)| Item {
+            let items = entries.iter().map(|(name, value)| Argument {
                 name: Some(name.clone()),
                 value: value.clone(),
             });
@@ -74,9 +74,9 @@ pub fn position_among<'a>(
         .or_else(|| names.position(|other| folded(other) == folded(name)))
 }
 
-fn in_order(items: Vec<Item>, signature: &Signature) -> Result<Vec<Value>> {
+fn in_order(items: Vec<Argument>, signature: &Signature) -> Result<Vec<Value>> {
     let mut slots: Vec<Option<Value>> = Vec::new();
-    for (index, Item { name, value }) in items.into_iter().enumerate() {
+    for (index, Argument { name, value }) in items.into_iter().enumerate() {
         let slot = match name.filter(|_| !signature.variadic) {
             Some(name) => position(&name, signature)
                 .with_context(|| format!("`{name}` is not a parameter of {signature}"))?,

@@ -11,7 +11,7 @@ pub use store::save_numbered;
 pub use walk::{files, find};
 
 use crate::text::encoding;
-use crate::value::{self, Item, Signature, Value};
+use crate::value::{self, Argument, Signature, Value};
 use anyhow::{Context, Result, bail, ensure};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ impl Input {
             Input::Text(bytes) => bytes.into(),
             Input::Arguments(values) => values
                 .iter()
-                .map(Value::laid_out)
+                .map(Value::to_file_text)
                 .collect::<String>()
                 .into_bytes()
                 .into(),
@@ -58,7 +58,7 @@ impl Answer {
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match self {
             Answer::Text(bytes) => bytes.into(),
-            Answer::Value(value) => value.laid_out().into_bytes().into(),
+            Answer::Value(value) => value.to_file_text().into_bytes().into(),
         }
     }
 }
@@ -143,7 +143,7 @@ impl Case {
     /// The input's values before any signature is known, if it is made of values.
     pub fn raw_values(&self) -> Option<Vec<Value>> {
         let Ok((Input::Arguments(values), _)) =
-            self.read(Reading::Function(&Signature::of_anything()))
+            self.read(Reading::Function(&Signature::taking_anything("solution")))
         else {
             return None;
         };
@@ -168,12 +168,12 @@ impl Part {
             Reading::Function(signature) => signature,
         };
         let file = self.file().display().to_string();
-        let unnamed = |value| Item { name: None, value };
+        let unnamed = |value| Argument { name: None, value };
         let items = match self {
-            Part::File(path) => value::read_items(&encoding::read_text(&path)?, 1),
+            Part::File(path) => value::read_arguments(&encoding::read_text(&path)?, 1),
             Part::Lines {
                 text, first_line, ..
-            } => value::read_items(&text, first_line),
+            } => value::read_arguments(&text, first_line),
             Part::Value {
                 value: Value::List(values),
                 ..

@@ -150,6 +150,9 @@ fn check(
                     "a debug print on stdout is part of a program's answer; use eprintln!",
                 )),
         };
-    judgement.exhibit("stdout", show::preview(&printed, 3, 2));
+    judgement.attach(
+        crate::verdict::Topic::Stdout,
+        show::preview(&printed, show::Keep { first: 3, last: 2 }),
+    );
     Ok(judgement)
 }

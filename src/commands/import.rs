@@ -38,7 +38,16 @@ pub fn start_problem(folder: &Path, statement: Option<&Path>, key: &str) -> Resu
         .transpose()?
         .unwrap_or_default();
     let signature = if examples.is_empty() {
-        (key != "c").then(Signature::placeholder)
+        (key != "c").then(|| {
+            Signature::new(
+                "solution",
+                vec![crate::value::Parameter::required(
+                    "n",
+                    crate::value::Type::integer(32),
+                )],
+                crate::value::Type::integer(32),
+            )
+        })
     } else {
         statement::signature(&examples)
     };
@@ -59,7 +68,7 @@ pub fn start_problem(folder: &Path, statement: Option<&Path>, key: &str) -> Resu
     console.say(&format!(
         "{advice}: {} {}",
         own_name(),
-        show::quoted(&cases.to_string_lossy())
+        show::shell_quoted(&cases.to_string_lossy())
     ))?;
     Ok(Status::Passed)
 }
@@ -70,7 +79,14 @@ fn read(statement: &Path, console: &Console) -> Result<Vec<Example>> {
         console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
     }
     let bytes = if is_stdin {
-        encoding::read_capped(std::io::stdin(), 0)?
+        {
+            let mut bytes = Vec::new();
+            std::io::Read::read_to_end(
+                &mut std::io::Read::take(std::io::stdin(), STATEMENT_LIMIT as u64 + 1),
+                &mut bytes,
+            )?;
+            bytes
+        }
     } else {
         encoding::read_bytes(statement)?
     };
@@ -97,8 +113,8 @@ pub(super) fn save(examples: &[Example], folder: &Path, console: &Console) -> Re
     };
     // By name where the statement has names, and otherwise just in order.
     let signatures = [
-        Signature::untyped("solution", first.names.iter().cloned()),
-        Signature::of_anything(),
+        Signature::untyped("solution", &first.names),
+        Signature::taking_anything("solution"),
     ];
     let readings = if first.arity().is_some() {
         signatures.iter().map(Reading::Function).collect()

@@ -64,7 +64,7 @@ impl Problem {
         }
         if let Some(solution) = found(&folder)? {
             if find_solution(Path::new("cases")).ok().flatten().as_ref() != Some(&solution) {
-                rerun += &format!(" -s {}", show::quoted(&solution.to_string_lossy()));
+                rerun += &format!(" -s {}", show::shell_quoted(&solution.to_string_lossy()));
             }
             settings.solution = Some(solution);
         }

@@ -97,7 +97,7 @@ fn save(
     }: &Failure,
 ) -> Result<PathBuf> {
     cases::save_numbered(&problem.folder, "stress", input, expected.as_ref()).with_context(|| {
-        let shown = show::preview(&input.to_bytes(), 50, 0).join("\n");
+        let shown = show::preview(&input.to_bytes(), show::Keep { first: 50, last: 0 }).join("\n");
         format!("this failing input could not be saved:\n{shown}\n")
     })
 }

@@ -1,36 +1,76 @@
-//! Finds the first difference between an expected and an actual answer, in linear time.
+//! Compares an actual answer with the expected one, and finds their first difference.
+//!
+//! A program's answer is text and a function's is a value, and each has a module here. One `Rule`
+//! governs both: which white space counts, whether case and order matter, and how far numbers may
+//! be off. When an answer is wrong, a hint names any looser rule under which it would have passed.
 
-mod number;
 mod text;
+mod tolerance;
 mod unordered;
 mod values;
 
-pub use number::Tolerance;
+pub use tolerance::Tolerance;
 
 use crate::value::Value;
 use crate::verdict::{Excerpt, Judgement, Verdict};
 use serde::Deserialize;
 
+/// A hint may offer one of these tolerances. They go from the loosest to the tightest.
+const HINTED_TOLERANCES: [f64; 6] = [1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-9];
+
+/// A message quotes this many columns of a line, a token or a key.
+const QUOTED_WIDTH: usize = 30;
+
+/// An excerpt has this many lines or items at most, each clipped to this width.
+const EXCERPT_LINES: usize = 6;
+const EXCERPT_WIDTH: usize = 60;
+
+/// An excerpt starts this many lines or items before the difference.
+const EXCERPT_CONTEXT: usize = 2;
+
+/// Which white space counts in a program's output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum Mode {
+pub enum Whitespace {
+    // All of it counts, except at the end of a line or of the output.
     #[default]
     Lines,
+    // None of it counts.
     Tokens,
+    // All of it counts.
     Exact,
 }
 
+/// What it takes for two answers to match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rule {
-    pub mode: Mode,
+    pub whitespace: Whitespace,
     pub ignore_case: bool,
+    /// The lines, or the items of the outermost list, may come in any order.
     pub any_order: bool,
     pub tolerance: Option<Tolerance>,
 }
 
+/// Where two answers first differ.
 struct Difference {
     message: String,
     excerpt: Option<Excerpt>,
+}
+
+impl Difference {
+    fn new(message: String) -> Difference {
+        Difference {
+            message,
+            excerpt: None,
+        }
+    }
+
+    fn into_judgement(self, hint: Option<String>) -> Judgement {
+        let mut judgement = Judgement::new(Verdict::WrongAnswer, self.message);
+        judgement.excerpt = self.excerpt;
+        judgement.hints.extend(hint);
+        judgement
+    }
 }
 
 impl Rule {
@@ -38,74 +78,73 @@ impl Rule {
         let Some(difference) = text::difference(self, expected, actual) else {
             return Judgement::accepted();
         };
-        let (expected_rest, actual_rest) = text::differing_lines(expected, actual);
-        let hint = self.looser_rule(|rule| text::matches(rule, expected_rest, actual_rest));
-        difference
-            .into_judgement()
-            .with_hint(hint.or_else(|| text::encoding_hint(self, expected, actual)))
+        let (expected_middle, actual_middle) = text::without_shared_lines(expected, actual);
+        let hint = self
+            .looser_rule_hint(|rule| text::surely_matches(rule, expected_middle, actual_middle))
+            .or_else(|| text::encoding_hint(self, expected, actual));
+        difference.into_judgement(hint)
     }
 
     pub fn judge_values(&self, expected: &Value, actual: &Value) -> Judgement {
         let Some(difference) = values::difference(self, expected, actual) else {
             return Judgement::accepted();
         };
-        let hint = self.looser_rule(|rule| values::matches(rule, expected, actual));
-        difference.into_judgement().with_hint(hint)
+        let hint = self.looser_rule_hint(|rule| values::surely_matches(rule, expected, actual));
+        difference.into_judgement(hint)
     }
 
-    /// Names the first single change of rule under which the answer would have passed.
-    fn looser_rule(&self, passes: impl Fn(&Rule) -> bool) -> Option<String> {
-        let as_lines = if self.mode == Mode::Exact {
-            Mode::Lines
-        } else {
-            self.mode
-        };
-        let rules = [
-            (
-                Rule {
-                    mode: as_lines,
-                    ..*self
-                },
-                "matches with `--compare lines`",
-            ),
-            (
-                Rule {
-                    mode: Mode::Tokens,
-                    ..*self
-                },
-                "matches with `--compare tokens`",
-            ),
-            (
-                Rule {
-                    ignore_case: true,
-                    ..*self
-                },
-                "matches with `--ignore-case`",
-            ),
-            (
-                Rule {
-                    any_order: true,
-                    ..*self
-                },
-                "same items in another order: matches with `--any-order`",
-            ),
-        ];
-        if let Some((_, hint)) = rules.iter().find(|(rule, _)| rule != self && passes(rule)) {
-            return Some((*hint).to_owned());
+    /// Names the first single change of this rule under which the answer `passes`.
+    fn looser_rule_hint(&self, passes: impl Fn(&Rule) -> bool) -> Option<String> {
+        for (rule, hint) in self.looser_rules() {
+            if passes(&rule) {
+                return Some(hint.to_owned());
+            }
         }
-        let within = |error: &&f64| {
-            passes(&Rule {
-                tolerance: Some(Tolerance::for_fractions(**error)),
+        let mut tightest = None;
+        for error in HINTED_TOLERANCES {
+            let tolerance = Some(Tolerance::for_fractions_only(error));
+            if !passes(&Rule { tolerance, ..*self }) {
+                break;
+            }
+            tightest = Some(error);
+        }
+        tightest.map(|error| format!("within {error:e}: matches with `--tolerance {error:e}`"))
+    }
+
+    fn looser_rules(&self) -> Vec<(Rule, &'static str)> {
+        let mut rules = Vec::new();
+        if self.whitespace == Whitespace::Exact {
+            let rule = Rule {
+                whitespace: Whitespace::Lines,
                 ..*self
-            })
-        };
-        let tightest = [1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-9]
-            .iter()
-            .take_while(within)
-            .last()?;
-        Some(format!(
-            "within {tightest:e}: matches with `--tolerance {tightest:e}`"
-        ))
+            };
+            rules.push((rule, "matches with `--compare lines`"));
+        }
+        if self.whitespace != Whitespace::Tokens {
+            let rule = Rule {
+                whitespace: Whitespace::Tokens,
+                ..*self
+            };
+            rules.push((rule, "matches with `--compare tokens`"));
+        }
+        if !self.ignore_case {
+            let rule = Rule {
+                ignore_case: true,
+                ..*self
+            };
+            rules.push((rule, "matches with `--ignore-case`"));
+        }
+        if !self.any_order {
+            let rule = Rule {
+                any_order: true,
+                ..*self
+            };
+            rules.push((
+                rule,
+                "same items in another order: matches with `--any-order`",
+            ));
+        }
+        rules
     }
 
     fn same_letters(&self, expected: &[u8], actual: &[u8]) -> bool {
@@ -114,17 +153,8 @@ impl Rule {
 }
 
 fn lowercase(bytes: &[u8]) -> Vec<u8> {
-    str::from_utf8(bytes).map_or_else(
-        |_| bytes.to_ascii_lowercase(),
-        |text| text.to_lowercase().into_bytes(),
-    )
-}
-
-impl Difference {
-    fn into_judgement(self) -> Judgement {
-        Judgement {
-            excerpt: self.excerpt,
-            ..Judgement::new(Verdict::WrongAnswer, self.message)
-        }
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_lowercase().into_bytes(),
+        Err(_) => bytes.to_ascii_lowercase(),
     }
 }

@@ -1,91 +1,130 @@
-//! Pairs up two collections whose order does not matter.
+//! Pairs up the items of two collections whose order does not matter.
+//!
+//! Both sides are sorted and then walked together. That is all it takes, except within a tolerance,
+//! where partners need not sort alike: (1.0, b) and (1.0000001, a) may change places.
 
 use super::Difference;
 use std::cmp::Ordering;
 
-/// Up to this many items every pairing is tried; beyond it, sorted order decides.
-const EXHAUSTIVE_LIMIT: usize = 1000;
+/// Up to this many items every pairing can be tried. Beyond it, sorted order decides.
+const EVERY_PAIRING_LIMIT: usize = 1000;
 
-/// An expected item with no partner, and an actual one. At least one is present.
-pub struct Unpaired<T>(Option<T>, Option<T>);
+/// Which pairings are tried.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pairings {
+    SortedOnly,
+    Every,
+}
+
+/// The first item on each side that has no partner. At least one of the two is present.
+pub struct Unpaired<T> {
+    missing: Option<T>,
+    unexpected: Option<T>,
+}
 
 impl<T> Unpaired<T> {
     pub fn describe(self, show: impl Fn(T) -> String) -> Difference {
-        let missing = self.0.map(|item| format!("{} is missing", show(item)));
-        let extra = self.1.map(|item| format!("{} is not expected", show(item)));
-        let parts: Vec<String> = missing.into_iter().chain(extra).collect();
-        Difference {
-            message: format!("in any order: {}", parts.join(", and ")),
-            excerpt: None,
+        let mut parts = Vec::new();
+        if let Some(item) = self.missing {
+            parts.push(format!("{} is missing", show(item)));
         }
+        if let Some(item) = self.unexpected {
+            parts.push(format!("{} is not expected", show(item)));
+        }
+        Difference::new(format!("in any order: {}", parts.join(", and ")))
     }
 }
 
-/// With `thorough`, pairings other than the sorted one are tried too.
-pub fn unpaired<T: Copy>(
+/// Returns what is left without a partner, if anything is. Items that are the `same` should be
+/// neighbours in `order`.
+pub fn find_unpaired<T: Copy>(
     mut expected: Vec<T>,
     mut actual: Vec<T>,
     order: impl Fn(T, T) -> Ordering,
     same: impl Fn(T, T) -> bool,
-    thorough: bool,
+    pairings: Pairings,
 ) -> Option<Unpaired<T>> {
     expected.sort_unstable_by(|&a, &b| order(a, b));
     actual.sort_unstable_by(|&a, &b| order(a, b));
-    let (mut wanted, mut found) = (
-        expected.iter().copied().peekable(),
-        actual.iter().copied().peekable(),
-    );
-    let (mut missing, mut extra) = (None, None);
-    loop {
-        match (wanted.peek().copied(), found.peek().copied()) {
-            (None, None) => break,
-            (Some(a), Some(b)) if same(a, b) => drop((wanted.next(), found.next())),
-            (Some(a), b) if b.is_none_or(|b| order(a, b).is_le()) => {
-                missing = missing.or(wanted.next())
-            }
-            _ => extra = extra.or(found.next()),
-        }
-    }
-    // Within a tolerance, partners need not sort alike: (1.0, b) and (1.0000001, a) may swap.
-    let could_pair = thorough
+    let unpaired = walk_together(&expected, &actual, &order, &same);
+    let (missing, unexpected) = match (unpaired.missing, unpaired.unexpected) {
+        (None, None) => return None,
+        (Some(missing), Some(unexpected)) => (missing, unexpected),
+        _ => return Some(unpaired),
+    };
+    let another_pairing_may_work = pairings == Pairings::Every
         && expected.len() == actual.len()
-        && expected.len() <= EXHAUSTIVE_LIMIT
-        && missing.is_some_and(|a| actual.iter().any(|&b| same(a, b)))
-        && extra.is_some_and(|b| expected.iter().any(|&a| same(a, b)));
-    let paired = (missing.is_none() && extra.is_none())
-        || (could_pair && perfect_matching(expected.len(), &|a, b| same(expected[a], actual[b])));
-    (!paired).then_some(Unpaired(missing, extra))
+        && expected.len() <= EVERY_PAIRING_LIMIT
+        && actual.iter().any(|&item| same(missing, item))
+        && expected.iter().any(|&item| same(item, unexpected));
+    if another_pairing_may_work
+        && can_pair_all(expected.len(), &|e, a| same(expected[e], actual[a]))
+    {
+        return None;
+    }
+    Some(unpaired)
 }
 
-/// Kuhn's augmenting paths.
-fn perfect_matching(count: usize, fits: &dyn Fn(usize, usize) -> bool) -> bool {
-    fn place(
-        item: usize,
-        owners: &mut [Option<usize>],
-        tried: &mut [bool],
-        fits: &dyn Fn(usize, usize) -> bool,
-    ) -> bool {
-        // Both sides are sorted, so the partner is most likely at the same index or soon after.
-        let mut slots = (item..owners.len()).chain(0..item);
-        if let Some(free) = slots
-            .clone()
-            .find(|&slot| owners[slot].is_none() && fits(item, slot))
-        {
-            owners[free] = Some(item);
+fn walk_together<T: Copy>(
+    expected: &[T],
+    actual: &[T],
+    order: impl Fn(T, T) -> Ordering,
+    same: impl Fn(T, T) -> bool,
+) -> Unpaired<T> {
+    let (mut missing, mut unexpected) = (None, None);
+    let (mut e, mut a) = (0, 0);
+    while e < expected.len() && a < actual.len() {
+        if same(expected[e], actual[a]) {
+            e += 1;
+            a += 1;
+        } else if order(expected[e], actual[a]).is_le() {
+            missing.get_or_insert(expected[e]);
+            e += 1;
+        } else {
+            unexpected.get_or_insert(actual[a]);
+            a += 1;
+        }
+    }
+    Unpaired {
+        missing: missing.or(expected.get(e).copied()),
+        unexpected: unexpected.or(actual.get(a).copied()),
+    }
+}
+
+/// Says whether the expected item at one index matches the actual item at another.
+type Matches<'a> = &'a dyn Fn(usize, usize) -> bool;
+
+/// Says whether every item can get a partner of its own. This is Kuhn's matching algorithm.
+fn can_pair_all(count: usize, matches: Matches) -> bool {
+    let mut partners = vec![None; count];
+    (0..count).all(|item| find_partner(item, &mut partners, &mut vec![false; count], matches))
+}
+
+/// Finds a partner for an expected item, moving earlier items to other partners if need be.
+/// `partners` has, for each actual item, the expected item that it is paired with.
+fn find_partner(
+    item: usize,
+    partners: &mut [Option<usize>],
+    tried: &mut [bool],
+    matches: Matches,
+) -> bool {
+    // Both sides are sorted, so the partner is most likely at the same index or soon after it.
+    let candidates = (item..partners.len()).chain(0..item);
+    for candidate in candidates.clone() {
+        if partners[candidate].is_none() && matches(item, candidate) {
+            partners[candidate] = Some(item);
             return true;
         }
-        slots.any(|slot| {
-            if tried[slot] || !fits(item, slot) {
-                return false;
-            }
-            tried[slot] = true;
-            let freed = owners[slot].is_none_or(|owner| place(owner, owners, tried, fits));
-            if freed {
-                owners[slot] = Some(item);
-            }
-            freed
-        })
     }
-    let mut owners = vec![None; count];
-    (0..count).all(|item| place(item, &mut owners, &mut vec![false; count], fits))
+    for candidate in candidates {
+        if tried[candidate] || !matches(item, candidate) {
+            continue;
+        }
+        tried[candidate] = true;
+        if partners[candidate].is_none_or(|rival| find_partner(rival, partners, tried, matches)) {
+            partners[candidate] = Some(item);
+            return true;
+        }
+    }
+    false
 }

@@ -12,7 +12,7 @@ pub mod stdin_form;
 pub use expression::{Expression, Range};
 
 use crate::cases::{self, Input};
-use crate::value::{Item, Signature, Value};
+use crate::value::{Argument, Signature, Value};
 use anyhow::{Context, Result};
 
 /// One value for each entry.
@@ -146,7 +146,7 @@ impl Declaration {
         let Some(signature) = signature else {
             return Ok(Input::Text(self.write_text(&values).into_bytes()));
         };
-        let item = |entry: usize| Item {
+        let item = |entry: usize| Argument {
             name: None,
             value: std::mem::replace(&mut values[entry], Value::Null),
         };

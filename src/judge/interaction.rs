@@ -119,15 +119,15 @@ impl Exchange {
         outcome.stdout = std::fs::read(papers.actual()).unwrap_or_default();
         let mut run = program.conclude(executable, outcome);
         run.judgement
-            .exhibits
-            .retain(|(label, _)| *label != "stdout");
+            .attachments
+            .retain(|attachment| attachment.topic != crate::verdict::Topic::Stdout);
         let hung = stalled && its_facts.exceeded.is_some();
         if !ruling.is_accepted()
             && (ended_first(Side::Interactor) || run.judgement.is_accepted() || hung)
         {
             run.fail(ruling.verdict, ruling.message);
             run.judgement.hints = ruling.hints;
-            run.judgement.exhibits.extend(ruling.exhibits);
+            run.judgement.attachments.extend(ruling.attachments);
         } else if stalled {
             run.judgement
                 .hints
@@ -139,8 +139,10 @@ impl Exchange {
             .unwrap_or_default()
             .log
             .into_text();
-        run.judgement
-            .exhibit("dialogue", show::preview(transcript.as_bytes(), 4, 6));
+        run.judgement.attach(
+            crate::verdict::Topic::Dialogue,
+            show::preview(transcript.as_bytes(), show::Keep { first: 4, last: 6 }),
+        );
         Ok(run)
     }
 

@@ -10,7 +10,7 @@ pub use program::{Program, Run};
 pub use referee::{Protocol, Referee};
 
 use crate::cases::{Answer, Case, Input, Reading};
-use crate::compare::{Mode, Rule};
+use crate::compare::{Rule, Whitespace};
 use crate::process::Runner;
 use crate::text::{file, show};
 use crate::value::{Signature, Value};
@@ -60,7 +60,7 @@ impl Judge {
     pub fn reading(&self) -> Reading<'_> {
         self.program.signature().map_or(
             Reading::Program {
-                exact: self.rule.mode == Mode::Exact,
+                exact: self.rule.whitespace == Whitespace::Exact,
             },
             Reading::Function,
         )
@@ -87,7 +87,7 @@ impl Judge {
             let Judgement {
                 usage,
                 warning,
-                exhibits,
+                attachments,
                 ..
             } = run.judgement;
             run.judgement = Judgement {
@@ -95,18 +95,16 @@ impl Judge {
                 warning,
                 ..self.verify(runner, input, expected, actual)?
             };
-            run.judgement.exhibits.extend(exhibits);
+            run.judgement.attachments.extend(attachments);
         }
         if run.judgement.is_accepted() {
-            run.judgement.exhibits.clear();
+            run.judgement.attachments.clear();
         } else {
             run.judgement
                 .hints
                 .extend(self.program.hint_on_calling(input, run.judgement.verdict));
             let shown = preview(input, self.program.signature());
-            run.judgement
-                .exhibits
-                .splice(..0, (!shown.is_empty()).then_some(("input", shown)));
+            run.judgement.attach(crate::verdict::Topic::Input, shown);
         }
         Ok(run)
     }
@@ -134,7 +132,10 @@ impl Judge {
                     Verdict::NoExpected,
                     "there is no expected answer to compare with",
                 );
-                judgement.exhibit("result", show::preview(&actual.to_bytes(), 8, 2));
+                judgement.attach(
+                    crate::verdict::Topic::Result,
+                    show::preview(&actual.to_bytes(), show::Keep { first: 8, last: 2 }),
+                );
                 judgement
             }
         })
@@ -144,7 +145,7 @@ impl Judge {
 /// An input in a few lines. A small grid keeps its shape.
 pub fn preview(input: &Input, signature: Option<&Signature>) -> Vec<String> {
     let (Input::Arguments(values), Some(signature)) = (input, signature) else {
-        return show::preview(&input.to_bytes(), 5, 0);
+        return show::preview(&input.to_bytes(), show::Keep { first: 5, last: 0 });
     };
     let names = signature
         .parameters
@@ -154,15 +155,14 @@ pub fn preview(input: &Input, signature: Option<&Signature>) -> Vec<String> {
     let lines = |(value, name): (&Value, &str)| {
         let is_small = value.as_list().is_some_and(|rows| rows.len() <= 6);
         let text = if is_small {
-            value.laid_out()
+            value.to_file_text()
         } else {
             value.to_string()
         };
         let indent = format!("\n{}", " ".repeat(show::columns(name) + 3));
         show::preview(
             format!("{name} = {}", text.trim_end().replace('\n', &indent)).as_bytes(),
-            6,
-            0,
+            show::Keep { first: 6, last: 0 },
         )
     };
     values.iter().zip(names).take(8).flat_map(lines).collect()

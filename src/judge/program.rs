@@ -258,7 +258,10 @@ impl Program {
             .into_iter()
             .next()
             .unwrap_or_else(|| Err(anyhow!("it exited before returning")));
-        let printed = show::preview(&std::mem::take(&mut outcome.stdout), 5, 5);
+        let printed = show::preview(
+            &std::mem::take(&mut outcome.stdout),
+            show::Keep { first: 5, last: 5 },
+        );
         let facts = &mut outcome.facts;
         if let Ok(call) = &call {
             // The call cannot have used more CPU time than the whole process did.
@@ -271,7 +274,7 @@ impl Program {
         }
         let cpu = outcome.facts.cpu;
         let mut run = self.conclude(executable, outcome);
-        run.judgement.exhibit("stdout", printed);
+        run.judgement.attach(crate::verdict::Topic::Stdout, printed);
         if let Some(cpu) = cpu.filter(|cpu| *cpu > self.limits.cpu && run.answer.is_some()) {
             run.judgement.warning = Some(format!(
                 "with its start, the process took {}; only the call is held to the limit",
@@ -340,17 +343,19 @@ impl Program {
             memory: facts.memory,
         });
         if !judgement.is_accepted() {
-            judgement.exhibit("stdout", show::preview(&stdout, 3, 2));
+            judgement.attach(
+                crate::verdict::Topic::Stdout,
+                show::preview(&stdout, show::Keep { first: 3, last: 2 }),
+            );
         }
-        judgement.exhibit(
-            "stderr",
+        judgement.attach(
+            crate::verdict::Topic::Stderr,
             show::preview(
                 crash
                     .as_ref()
                     .map_or(&stderr, |crash| &crash.remainder)
                     .as_bytes(),
-                5,
-                6,
+                show::Keep { first: 5, last: 6 },
             ),
         );
         Run {

@@ -78,7 +78,10 @@ impl Referee {
         };
         let outcome = runner.run(&self.command(&papers), stdin, &self.program.limits)?;
         let mut judgement = self.ruling(&papers, &outcome);
-        judgement.exhibit("result", show::preview(&actual, 4, 0));
+        judgement.attach(
+            crate::verdict::Topic::Result,
+            show::preview(&actual, show::Keep { first: 4, last: 0 }),
+        );
         if expected.is_none() && !judgement.is_accepted() {
             judgement.hints.push(
                 "there is no expected answer, so the checker got an empty file for it".to_owned(),
@@ -160,7 +163,10 @@ impl Referee {
                 .with_hint(hint)
             }
         };
-        judgement.exhibit("message", show::preview(said, 3, 4));
+        judgement.attach(
+            crate::verdict::Topic::Message,
+            show::preview(said, show::Keep { first: 3, last: 4 }),
+        );
         judgement
     }
 }

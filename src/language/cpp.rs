@@ -206,8 +206,8 @@ fn spelt(kind: &Type) -> Result<String> {
         Type::Float(_) => "double".to_owned(),
         Type::Str(_) => "string".to_owned(),
         Type::List(item) => format!("vector<{}>", spelt(item)?),
-        Type::Linked => "ListNode*".to_owned(),
-        Type::Tree => "TreeNode*".to_owned(),
+        Type::ListNode => "ListNode*".to_owned(),
+        Type::TreeNode => "TreeNode*".to_owned(),
         other => bail!("C++ has no type for {other}"),
     })
 }

@@ -159,7 +159,7 @@ fn entry(
         tags.find(|found| &found[1] == tag && (tag == "return" || &found[3] == name))
             .map(|found| found[2].to_owned())
     };
-    let mut signature = Signature::untyped(&code[name], []);
+    let mut signature = Signature::untyped(&code[name], &[]);
     let is_leetcode = signature.name != "solution";
     for part in scan::split_list(code, parameters)
         .into_iter()
@@ -179,7 +179,7 @@ fn entry(
     if signature.parameters.is_empty() && scan::mentions(body, "arguments") {
         signature = Signature {
             name: signature.name,
-            ..Signature::of_anything()
+            ..Signature::taking_anything("solution")
         };
     }
     let result = documented("return", "");

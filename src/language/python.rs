@@ -164,7 +164,7 @@ fn entry(
             .split_once(tag)
             .and_then(|(_, rest)| rest.lines().next())
     };
-    let mut signature = Signature::untyped(name, []);
+    let mut signature = Signature::untyped(name, &[]);
     for part in scan::split_list(code, parameters) {
         let (declared, default) = code[part.clone()]
             .split_once('=')

@@ -150,7 +150,7 @@ impl Function<'_> {
             .map(name);
         let signature = Signature {
             in_place: mentions(&code[self.prefix.clone()], "void"),
-            ..Signature::untyped(self.name, names)
+            ..Signature::untyped(self.name, &names.collect::<Vec<_>>())
         };
         Entry {
             signature,
@@ -211,8 +211,8 @@ pub fn dynamic_result(signature: &Signature, declared: Option<&str>) -> Type {
 
 fn node_type(declared: &str) -> Type {
     let node = match () {
-        () if declared.contains("ListNode") => Type::Linked,
-        () if declared.contains("TreeNode") => Type::Tree,
+        () if declared.contains("ListNode") => Type::ListNode,
+        () if declared.contains("TreeNode") => Type::TreeNode,
         () => return Type::Any,
     };
     if regex!(r"[Ll]ist\[|\[\]|Array<").is_match(declared) {

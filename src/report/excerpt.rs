@@ -9,7 +9,7 @@ use similar::{ChangeTag, TextDiff};
 pub fn draw(excerpt: &Excerpt) -> String {
     match excerpt {
         Excerpt::Lines {
-            first,
+            first_number: first,
             expected,
             actual,
         } => diff(*first, expected, actual),

@@ -73,7 +73,9 @@ impl Report for Human<'_> {
         let slowest = summary
             .slowest
             .as_ref()
-            .map(|(time, name)| format!("slowest {} ({name})", show::duration(*time)));
+            .map(|crate::verdict::SlowestCase { time, name }| {
+                format!("slowest {} ({name})", show::duration(*time))
+            });
         let memory = summary
             .peak_memory
             .map(|memory| format!("peak memory {}", show::bytes(memory)));
@@ -137,8 +139,8 @@ pub fn details(judgement: &Judgement) -> String {
         .as_ref()
         .map(excerpt::draw)
         .unwrap_or_default();
-    for (label, lines) in &judgement.exhibits {
-        text += &labelled(label, DIM, lines);
+    for crate::verdict::Attachment { topic, lines } in &judgement.attachments {
+        text += &labelled(topic.label(), DIM, lines);
     }
     text + &labelled("hint", WARNING, &judgement.hints)
 }
@@ -155,7 +157,7 @@ pub fn rerun_line(command: &str, case: &Path) -> String {
         DIM,
         &[format!(
             "{command} {}",
-            show::quoted(&path.to_string_lossy())
+            show::shell_quoted(&path.to_string_lossy())
         )],
     )
 }

@@ -6,7 +6,7 @@ mod units;
 
 pub use file::{FILE_NAME, Origin, beside};
 
-use crate::compare::{Mode, Rule, Tolerance};
+use crate::compare::{Rule, Tolerance, Whitespace};
 use crate::judge::{Protocol, Style};
 use crate::language::{self, Toolchain};
 use crate::process::Limits;
@@ -106,7 +106,7 @@ pub struct Settings {
     pub any_order: bool,
     /// Which white space counts [default: lines]
     #[arg(long, value_name = "MODE", help_heading = "Comparing")]
-    pub compare: Option<Mode>,
+    pub compare: Option<Whitespace>,
     /// Upper and lower case match
     #[arg(long, help_heading = "Comparing")]
     pub ignore_case: bool,
@@ -220,7 +220,7 @@ impl Settings {
         let [absolute, relative] = [self.abs_tolerance, self.rel_tolerance]
             .map(|own| own.or(self.tolerance).map(|margin| margin.0));
         Rule {
-            mode: self.compare.unwrap_or_default(),
+            whitespace: self.compare.unwrap_or_default(),
             ignore_case: self.ignore_case,
             any_order: self.any_order,
             tolerance: absolute

@@ -1,7 +1,7 @@
 //! The rules that a Kattis or Library Checker problem brings with it, where it has no `problem.toml`.
 
 use super::{Line, Settings, beside};
-use crate::compare::Mode;
+use crate::compare::Whitespace;
 use crate::judge::Protocol;
 use crate::language::{self, Toolchain};
 use crate::text::{encoding, regex};
@@ -61,9 +61,9 @@ fn from_kattis(folder: &Path, yaml: &str) -> Settings {
     let is_interactive = (value("validation") + &value("type")).contains("interactive");
     Settings {
         compare: Some(if flags.contains(&"space_change_sensitive") {
-            Mode::Exact
+            Whitespace::Exact
         } else {
-            Mode::Tokens
+            Whitespace::Tokens
         }),
         ignore_case: !flags.contains(&"case_sensitive"),
         tolerance: margin("float_tolerance"),

@@ -24,7 +24,10 @@ pub fn signature(examples: &[Example]) -> Option<Signature> {
             .cloned()
             .unwrap_or_else(|| format!("argument{}", index + 1))
     };
-    let mut signature = Signature::untyped("solution", (0..calls.first()?.0.len()).map(name));
+    let mut signature = Signature::untyped(
+        "solution",
+        &(0..calls.first()?.0.len()).map(name).collect::<Vec<_>>(),
+    );
     for (index, parameter) in signature.parameters.iter_mut().enumerate() {
         let kind = common_type(
             calls
@@ -47,7 +50,7 @@ pub fn signature(examples: &[Example]) -> Option<Signature> {
     signature.result = as_node(
         common_type(calls.iter().map(|(_, result)| *result).collect()),
         false,
-        takes(Type::Linked),
+        takes(Type::ListNode),
     );
     Some(signature)
 }
@@ -56,9 +59,9 @@ pub fn signature(examples: &[Example]) -> Option<Signature> {
 fn as_node(kind: Type, is_tree: bool, is_linked: bool) -> Type {
     match &kind {
         Type::List(item) => match &**item {
-            Type::Option(inner) if matches!(**inner, Type::Int { bits: 32, .. }) => Type::Tree,
-            Type::Int { bits: 32, .. } if is_tree => Type::Tree,
-            Type::Int { bits: 32, .. } if is_linked => Type::Linked,
+            Type::Option(inner) if matches!(**inner, Type::Int { bits: 32, .. }) => Type::TreeNode,
+            Type::Int { bits: 32, .. } if is_tree => Type::TreeNode,
+            Type::Int { bits: 32, .. } if is_linked => Type::ListNode,
             _ => kind,
         },
         _ => kind,
@@ -79,7 +82,7 @@ fn common_type(mut values: Vec<&Value>) -> Type {
         })
     };
     if let Some(bits) = [32, 64, 128].into_iter().find(|&bits| within(bits)) {
-        Type::int("an integer", bits)
+        Type::integer(bits)
     } else if all(Value::is_number) {
         Type::Float("a number".to_owned())
     } else if all(|value| matches!(value, Value::Bool(_))) {

@@ -3,7 +3,7 @@
 use super::Example;
 use super::lines::{Kind, Line, without_markdown};
 use crate::text::regex;
-use crate::value::{read_items, read_value};
+use crate::value::{read_arguments, read_value};
 use anyhow::{Context, Result};
 
 /// The most lines that one example's values may span.
@@ -40,7 +40,7 @@ pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
         if !is_values && !matches!(label, Label::Arguments) {
             continue;
         }
-        let items = read_items(&input, line.number)?;
+        let items = read_arguments(&input, line.number)?;
 
         // The answer runs on until it is a whole value.
         let (mut answer, mut more) = (answer, after[end + 1..].iter());

@@ -199,12 +199,13 @@ impl Guesser {
                     self.form(item, &inner(|items, _| items, 0))?
                 )
             }
-            (Type::List(_) | Type::Linked | Type::Tree, _) | (Type::Any, Some(Value::List(_))) => {
+            (Type::List(_) | Type::ListNode | Type::TreeNode, _)
+            | (Type::Any, Some(Value::List(_))) => {
                 let length = self.length(counts(|value| value.as_list().map(<[Value]>::len)));
                 let item = match kind {
                     Type::List(item) => (**item).clone(),
                     Type::Any => Type::Any,
-                    _ => Type::int("int", 32),
+                    _ => Type::integer(32),
                 };
                 format!(
                     "[{}; {length}]",

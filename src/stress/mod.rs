@@ -19,7 +19,7 @@ use crate::declaration::Declaration;
 use crate::judge::{self, Judge, Program};
 use crate::process::Runner;
 use crate::text::{encoding, show};
-use crate::value::{Item, Signature, read_items};
+use crate::value::{Argument, Signature, read_arguments};
 use anyhow::{Context, Result, anyhow};
 use draw::Aim;
 use std::borrow::Cow;
@@ -70,7 +70,7 @@ impl Rig {
             anyhow!(
                 "the generator `{} {seed} {size}` {cause}\n{}",
                 generator.name,
-                show::preview(text, 4, 4).join("\n")
+                show::preview(text, show::Keep { first: 4, last: 4 }).join("\n")
             )
         };
         if !outcome.succeeded() {
@@ -85,7 +85,7 @@ impl Rig {
             return Ok(Input::Text(outcome.stdout));
         };
         let as_arguments = encoding::decode(outcome.stdout.clone())
-            .and_then(|text| cases::bind(read_items(&text, 1)?, function));
+            .and_then(|text| cases::bind(read_arguments(&text, 1)?, function));
         let text = Input::Text(outcome.stdout);
         let input = match as_arguments {
             Ok(values) if self.signature().is_some() => return Ok(Input::Arguments(values)),
@@ -122,7 +122,7 @@ impl Rig {
                 Ok(Cow::Borrowed(input))
             }
             (Input::Arguments(values), Some(theirs)) => {
-                let items = values.iter().map(|value| Item {
+                let items = values.iter().map(|value| Argument {
                     name: None,
                     value: value.clone(),
                 });

@@ -81,9 +81,9 @@ impl Rig {
         };
         let mut judgement = run(runner, &first[0])?.judgement;
         if !judgement.is_accepted() {
-            judgement.exhibits.insert(
-                0,
-                ("input", crate::judge::preview(&first[0], self.signature())),
+            judgement.attach(
+                crate::verdict::Topic::Input,
+                crate::judge::preview(&first[0], self.signature()),
             );
         } else if let Some(usage) = &mut judgement.usage {
             let affordable = SAMPLING_TIME

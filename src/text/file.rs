@@ -1,33 +1,37 @@
 //! Writes files so that they appear whole or not at all.
+//!
+//! The content goes to a temporary file in the same folder, which is then renamed.
 
 use anyhow::{Context, Result};
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
-use tempfile::NamedTempFile;
 
-/// Fails if the file exists.
+enum IfExists {
+    Fail,
+    Replace,
+}
+
+/// Writes a new file, and fails if there is one already.
 pub fn create(path: &Path, content: &[u8]) -> Result<()> {
-    write(path, content, |staged| staged.persist_noclobber(path))
+    write(path, content, IfExists::Fail).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes a file, in place of any that is there.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    write(path, content, |staged| staged.persist(path))
+    write(path, content, IfExists::Replace)
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn write(
-    path: &Path,
-    content: &[u8],
-    publish: impl FnOnce(NamedTempFile) -> Result<std::fs::File, tempfile::PersistError>,
-) -> Result<()> {
-    let attempt = || -> std::io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        std::fs::create_dir_all(folder)?;
-        // Opened by us, so that it gets the user's usual permissions and not a temporary file's.
-        let mut staged =
-            tempfile::Builder::new().make_in(folder, |at| std::fs::File::create_new(at))?;
-        staged.write_all(content)?;
-        publish(staged)?;
-        Ok(())
+fn write(path: &Path, content: &[u8], if_exists: IfExists) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    // We open it ourselves, so that it gets the user's usual permissions and not private ones.
+    let mut temporary = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
+    temporary.write_all(content)?;
+    match if_exists {
+        IfExists::Fail => temporary.persist_noclobber(path)?,
+        IfExists::Replace => temporary.persist(path)?,
     };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    Ok(())
 }

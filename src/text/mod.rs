@@ -1,10 +1,16 @@
-//! Text on its way in (encodings) and on its way out (escaping, units, atomic files).
+//! Helpers for text on its way in and on its way out.
+//!
+//! `encoding` reads files however an editor saved them, `show` makes users' text safe and short
+//! enough to print, and `file` writes files so that they are never seen half written.
 
 pub mod encoding;
 pub mod file;
 pub mod show;
 
-/// A regular expression that is compiled once, on first use.
+/// A word must be this similar to another, on a scale from 0 to 1, to be suggested for it.
+const LEAST_SIMILARITY: f64 = 0.7;
+
+/// Gives a regular expression that is compiled once, on first use.
 macro_rules! regex {
     ($pattern:expr) => {{
         static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
@@ -14,20 +20,39 @@ macro_rules! regex {
 }
 pub(crate) use regex;
 
-/// The line that `offset` is on, counted from 1.
+/// Returns the number of the line that `offset` is on, counted from 1.
 pub fn line_at(text: &[u8], offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text[..offset]).count() + 1
 }
 
-/// "; did you mean `x`?" for the nearest known word, or nothing if none is near.
+/// Says whether a byte is the second or a later one of a UTF-8 character.
+pub fn is_continuation_byte(byte: u8) -> bool {
+    byte & 0b1100_0000 == 0b1000_0000
+}
+
+/// Returns "; did you mean `x`?" for the nearest known word, or nothing if none is near.
 pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let scored = known
-        .into_iter()
-        .map(|other| (strsim::jaro_winkler(word, other), other));
-    let nearest = scored
-        .filter(|(score, _)| *score > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    nearest
-        .map(|(_, other)| format!("; did you mean `{other}`?"))
-        .unwrap_or_default()
+    let mut advice = String::new();
+    let mut best = 0.0;
+    for other in known {
+        let similarity = strsim::jaro_winkler(word, other);
+        if similarity > LEAST_SIMILARITY && similarity >= best {
+            best = similarity;
+            advice = format!("; did you mean `{other}`?");
+        }
+    }
+    advice
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn only_a_near_word_is_suggested() {
+        let known = ["scale", "stress"];
+        assert_eq!(suggestion("stres", known), "; did you mean `stress`?");
+        assert_eq!(suggestion("output", known), "");
+    }
 }

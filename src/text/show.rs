@@ -1,41 +1,53 @@
-//! Makes foreign text safe and short enough to show.
+//! Makes text and numbers fit to be shown in a report.
+//!
+//! What a solution prints could hold terminal escapes, or run to megabytes, so it is escaped and
+//! clipped here before anyone sees it. A width is a number of terminal columns.
 
-use std::fmt::Write;
+use super::{is_continuation_byte, line_at};
 use std::time::Duration;
 use unicode_width::UnicodeWidthChar;
 
-/// One line of plain text: control codes, invisible characters and stray bytes become escapes.
+/// This is what is left of 80 columns after the report's indent.
+pub const LINE_WIDTH: usize = 68;
+
+const MOST_BYTES_IN_A_CHARACTER: usize = 4;
+
+/// Returns one line of plain text, in which control codes, invisible characters and stray bytes
+/// are written as escapes.
 pub fn escaped(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
         for symbol in chunk.valid().chars() {
-            let invisible = symbol.is_whitespace()
-                || matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
-                || matches!(
-                    symbol,
-                    '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-                );
-            let _ = match symbol {
-                ' ' => write!(text, " "),
-                '\t' | '\n' | '\r' => write!(text, "{}", symbol.escape_default()),
-                _ if symbol.is_ascii_control() => write!(text, "\\x{:02x}", symbol as u8),
-                _ if symbol.is_control() || invisible => {
-                    write!(text, "{}", symbol.escape_unicode())
-                }
-                _ => write!(text, "{symbol}"),
-            };
+            match symbol {
+                ' ' => text.push(' '),
+                '\t' | '\n' | '\r' => text.extend(symbol.escape_default()),
+                _ if symbol.is_ascii_control() => text += &format!("\\x{:02x}", symbol as u8),
+                _ if is_invisible(symbol) => text.extend(symbol.escape_unicode()),
+                _ => text.push(symbol),
+            }
         }
         for byte in chunk.invalid() {
-            let _ = write!(text, "\\x{byte:02x}");
+            text += &format!("\\x{byte:02x}");
         }
     }
     text
 }
 
-/// The start of `bytes`, escaped, in at most `width` columns.
+fn is_invisible(symbol: char) -> bool {
+    match symbol {
+        // These are the soft hyphen, the zero-width characters and the marks of direction.
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => true,
+        '\u{2060}'..='\u{2069}' | '\u{feff}' => true,
+        // XML forbids these two.
+        '\u{fffe}' | '\u{ffff}' => true,
+        _ => symbol.is_control() || symbol.is_whitespace(),
+    }
+}
+
+/// Returns the start of `bytes`, escaped, in at most `width` columns.
 pub fn clipped(bytes: impl AsRef<[u8]>, width: usize) -> String {
     let bytes = bytes.as_ref();
-    let head = &bytes[..bytes.len().min(4 * width + 4)];
+    let head = &bytes[..bytes.len().min(MOST_BYTES_IN_A_CHARACTER * (width + 1))];
     let mut text = escaped(head);
     if head.len() == bytes.len() && columns(&text) <= width {
         return text;
@@ -46,79 +58,146 @@ pub fn clipped(bytes: impl AsRef<[u8]>, width: usize) -> String {
     text + "…"
 }
 
-/// Like [`clipped`], but starts late enough to show the byte at `focus`.
-pub fn around(bytes: &[u8], focus: usize, width: usize) -> String {
+/// Clips like [`clipped`], but starts late enough to show the byte at `focus`.
+pub fn clipped_around(bytes: &[u8], focus: usize, width: usize) -> String {
     if focus < width * 2 / 3 {
         return clipped(bytes, width);
     }
-    let mut start = (focus - width / 3).min(bytes.len());
-    for _ in 0..3 {
-        start += usize::from(bytes.get(start).is_some_and(|byte| byte & 0xc0 == 0x80));
+    let mut rest = &bytes[(focus - width / 3).min(bytes.len())..];
+    for _ in 1..MOST_BYTES_IN_A_CHARACTER {
+        if rest.first().is_some_and(|&byte| is_continuation_byte(byte)) {
+            rest = &rest[1..];
+        }
     }
-    format!("…{}", clipped(&bytes[start..], width - 1))
+    format!("…{}", clipped(rest, width - 1))
 }
 
+/// Returns how many terminal columns the text takes.
 pub fn columns(text: &str) -> usize {
     text.chars().filter_map(UnicodeWidthChar::width).sum()
 }
 
-/// The first `head` and last `tail` lines, clipped, with a count of those between.
-pub fn preview(bytes: &[u8], head: usize, tail: usize) -> Vec<String> {
+/// How many lines a preview keeps at each end of a long text.
+#[derive(Clone, Copy)]
+pub struct Keep {
+    pub first: usize,
+    pub last: usize,
+}
+
+/// Returns the first and last lines of a text, clipped, with a count of those between.
+pub fn preview(bytes: &[u8], keep: Keep) -> Vec<String> {
     let bytes = bytes.trim_ascii_end();
     if bytes.is_empty() {
         return Vec::new();
     }
-    let line = |line: &[u8]| clipped(line.strip_suffix(b"\r").unwrap_or(line), LINE_WIDTH);
     let lines = bytes.split(|&byte| byte == b'\n');
-    let hidden = super::line_at(bytes, bytes.len()).saturating_sub(head + tail);
+    let hidden = line_at(bytes, bytes.len()).saturating_sub(keep.first + keep.last);
+    // The count would take as much room as a single hidden line.
     if hidden <= 1 {
-        return lines.map(line).collect();
+        return lines.map(clipped_line).collect();
     }
-    let mut shown: Vec<String> = lines.clone().take(head).map(line).collect();
+    let mut shown: Vec<String> = lines.clone().take(keep.first).map(clipped_line).collect();
     shown.push(format!("… {hidden} more lines"));
-    shown.extend(lines.rev().take(tail).map(line));
-    shown[head + 1..].reverse();
+    let last_lines: Vec<&[u8]> = lines.rev().take(keep.last).collect();
+    shown.extend(last_lines.into_iter().rev().map(clipped_line));
     shown
 }
 
-/// What is left of 80 columns after the report's indent.
-pub const LINE_WIDTH: usize = 68;
+fn clipped_line(line: &[u8]) -> String {
+    clipped(line.strip_suffix(b"\r").unwrap_or(line), LINE_WIDTH)
+}
 
 pub fn duration(time: Duration) -> String {
-    match time.as_secs_f64() {
-        ..0.000_000_999_5 => format!("{} ns", time.as_nanos()),
-        seconds @ ..0.000_999_5 => format!("{} µs", three_digits(seconds * 1e6)),
-        seconds @ ..0.9995 => format!("{} ms", three_digits(seconds * 1e3)),
-        seconds => format!("{} s", three_digits(seconds)),
+    // Each unit stops just short of 1,000, where three digits would round up to the next unit.
+    let seconds = time.as_secs_f64();
+    if seconds < 999.5e-9 {
+        format!("{} ns", time.as_nanos())
+    } else if seconds < 999.5e-6 {
+        format!("{} µs", three_digits(seconds * 1e6))
+    } else if seconds < 999.5e-3 {
+        format!("{} ms", three_digits(seconds * 1e3))
+    } else {
+        format!("{} s", three_digits(seconds))
     }
 }
 
 pub fn bytes(count: u64) -> String {
-    match count as f64 / 1024.0 {
-        ..1.0 => format!("{count} B"),
-        kibibytes @ ..1024.0 => format!("{} KiB", three_digits(kibibytes)),
-        kibibytes @ ..1_048_576.0 => format!("{} MiB", three_digits(kibibytes / 1024.0)),
-        kibibytes => format!("{} GiB", three_digits(kibibytes / 1_048_576.0)),
+    for (unit, size) in [("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)] {
+        if count >= size {
+            return format!("{} {unit}", three_digits(count as f64 / size as f64));
+        }
     }
+    format!("{count} B")
 }
 
 fn three_digits(number: f64) -> String {
-    let decimals = usize::from(number < 99.95) + usize::from(number < 9.995);
-    format!("{number:.decimals$}")
+    if number < 9.995 {
+        format!("{number:.2}")
+    } else if number < 99.95 {
+        format!("{number:.1}")
+    } else {
+        format!("{number:.0}")
+    }
 }
 
-/// "1 case", "2 cases".
+/// Writes a count with its noun, as in "1 case" or "2 cases".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    if count == 1 {
+        format!("1 {noun}")
+    } else {
+        format!("{count} {noun}s")
+    }
 }
 
-/// A word as a shell must be given it.
-pub fn quoted(word: &str) -> String {
-    let plain = |symbol: char| {
-        symbol.is_alphanumeric() || std::path::is_separator(symbol) || "-_.:,+@".contains(symbol)
-    };
-    if !word.is_empty() && word.chars().all(plain) {
+/// Writes a word so that a shell takes it as it is.
+pub fn shell_quoted(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(means_nothing_to_a_shell) {
         return word.to_owned();
     }
     format!("'{}'", word.replace('\'', r"'\''"))
+}
+
+fn means_nothing_to_a_shell(symbol: char) -> bool {
+    symbol.is_alphanumeric() || std::path::is_separator(symbol) || "-_.:,+@".contains(symbol)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn what_could_steer_a_terminal_or_hide_is_escaped() {
+        assert_eq!(escaped("\x1b[2J 한\t\u{200b}"), r"\x1b[2J 한\t\u{200b}");
+        assert_eq!(escaped(b"a\xff"), r"a\xff");
+    }
+
+    #[test]
+    fn clipping_counts_columns_and_never_splits_a_character() {
+        assert_eq!(clipped("한글한글", 8), "한글한글");
+        assert_eq!(clipped("한글한글", 7), "한글한…");
+        assert_eq!(
+            clipped_around("가나다라마바사아".as_bytes(), 19, 9),
+            "…사아"
+        );
+    }
+
+    #[test]
+    fn a_preview_keeps_both_ends() {
+        let keep = Keep { first: 1, last: 2 };
+        assert_eq!(preview(b"1\n2\n3\n4\n", keep), ["1", "2", "3", "4"]);
+        assert_eq!(
+            preview(b"1\r\n2\n3\n4\n5", keep),
+            ["1", "… 2 more lines", "4", "5"]
+        );
+    }
+
+    #[test]
+    fn amounts_have_three_digits_in_the_nearest_unit() {
+        assert_eq!(duration(Duration::from_nanos(999)), "999 ns");
+        assert_eq!(duration(Duration::from_nanos(999_600)), "1.00 ms");
+        assert_eq!(duration(Duration::from_millis(12_340)), "12.3 s");
+        assert_eq!(bytes(1023), "1023 B");
+        assert_eq!(bytes(3 << 19), "1.50 MiB");
+    }
 }

@@ -1,28 +1,37 @@
-//! The values that functions take and return, their types, and how they are read and written.
+//! The values that functions take and return.
+//!
+//! A `Value` is much like JSON, but its integers stay exact at any size. `read` makes values from
+//! the text of a case, a `Type` says which values a parameter takes, and a `Signature` lists a
+//! function's parameters and its result.
 
+mod fit;
+mod json;
 mod read;
-#[cfg(test)]
-mod tests;
+mod signature;
 mod types;
 
-pub use read::{Item, read_items, read_value};
-pub use types::{Parameter, Signature, Type};
+pub use json::write_json;
+pub use read::{Argument, read_arguments, read_value};
+pub use signature::{Parameter, Signature};
+pub use types::Type;
 
 use crate::text::show;
-use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::fmt;
+
+/// A value takes at most this many columns in a message.
+pub const BRIEF_WIDTH: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Null,
     Bool(bool),
     Int(i128),
-    /// The digits of an integer too wide for `Int`.
+    /// This holds the digits of an integer that is too wide for `Int`.
     Big(String),
     Float(f64),
     Str(String),
-    /// Unquoted text. [`Type::fit`] decides whether it may stand for a string.
+    /// This is unquoted text. [`Type::fit`] decides whether it may stand for a string.
     Word(String),
     List(Vec<Value>),
     Map(BTreeMap<String, Value>),
@@ -43,10 +52,37 @@ impl Value {
         }
     }
 
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Value::Str(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Returns the character of a string that has just one.
+    pub fn as_char(&self) -> Option<char> {
+        self.as_str()?.parse().ok()
+    }
+
+    /// Returns any kind of number as the nearest float.
+    pub fn to_f64(&self) -> Option<f64> {
+        match self {
+            Value::Int(number) => Some(*number as f64),
+            Value::Big(digits) => digits.parse().ok(),
+            Value::Float(number) => Some(*number),
+            _ => None,
+        }
+    }
+
     pub fn is_number(&self) -> bool {
         matches!(self, Value::Int(_) | Value::Big(_) | Value::Float(_))
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self, Value::List(_))
+    }
+
+    /// Says whether this holds no other values.
     pub fn is_scalar(&self) -> bool {
         !matches!(self, Value::List(_) | Value::Map(_))
     }
@@ -55,20 +91,20 @@ impl Value {
         match self {
             Value::Float(number) => number.is_nan(),
             Value::List(items) => items.iter().any(Value::contains_nan),
-            Value::Map(entries) => entries.values().any(Value::contains_nan),
+            Value::Map(fields) => fields.values().any(Value::contains_nan),
             _ => false,
         }
     }
 
-    /// Short enough for a message.
+    /// Writes the value short enough for a message.
     pub fn brief(&self) -> String {
-        show::clipped(self.to_string(), 40)
+        show::clipped(self.to_string(), BRIEF_WIDTH)
     }
 
-    /// JSON for a case file: a grid has a row a line.
-    pub fn laid_out(&self) -> String {
-        match self.as_list() {
-            Some(rows @ [_, _, ..]) if rows.iter().all(|row| row.as_list().is_some()) => {
+    /// Writes the value for a case file: JSON, in which each row of a grid has its own line.
+    pub fn to_file_text(&self) -> String {
+        match self {
+            Value::List(rows) if rows.iter().all(Value::is_list) => {
                 let rows: Vec<String> = rows.iter().map(Value::to_string).collect();
                 format!("[{}]\n", rows.join(",\n "))
             }
@@ -77,12 +113,11 @@ impl Value {
     }
 }
 
-/// Appends one value or a slice of them as compact JSON, which is also what the drivers read.
-pub fn write_json(values: &impl Serialize, out: &mut Vec<u8>) {
-    let mut serializer = serde_json::Serializer::with_formatter(out, WideNumbers);
-    values
-        .serialize(&mut serializer)
-        .expect("a Vec takes any value");
+/// Splits a text into strings of one character each.
+pub fn characters(text: &str) -> Vec<Value> {
+    text.chars()
+        .map(|symbol| Value::Str(symbol.into()))
+        .collect()
 }
 
 impl fmt::Display for Value {
@@ -90,40 +125,5 @@ impl fmt::Display for Value {
         let mut json = Vec::new();
         write_json(self, &mut json);
         f.write_str(&String::from_utf8_lossy(&json))
-    }
-}
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Value::Null => serializer.serialize_unit(),
-            Value::Bool(truth) => truth.serialize(serializer),
-            Value::Int(number) => match i64::try_from(*number) {
-                Ok(narrow) => narrow.serialize(serializer),
-                Err(_) => number.serialize(serializer),
-            },
-            Value::Big(digits) => serializer.serialize_bytes(digits.as_bytes()),
-            Value::Float(number) => match *number {
-                f64::INFINITY => serializer.serialize_bytes(b"Infinity"),
-                f64::NEG_INFINITY => serializer.serialize_bytes(b"-Infinity"),
-                _ if number.is_nan() => serializer.serialize_bytes(b"NaN"),
-                _ => number.serialize(serializer),
-            },
-            Value::Str(text) | Value::Word(text) => text.serialize(serializer),
-            Value::List(items) => items.serialize(serializer),
-            Value::Map(entries) => entries.serialize(serializer),
-        }
-    }
-}
-
-/// Writes bytes as they are, which carries the numbers that serde has no type for.
-struct WideNumbers;
-
-impl serde_json::ser::Formatter for WideNumbers {
-    fn write_byte_array<W>(&mut self, out: &mut W, number: &[u8]) -> std::io::Result<()>
-    where
-        W: ?Sized + std::io::Write,
-    {
-        out.write_all(number)
     }
 }

@@ -41,7 +41,7 @@ function parse(line) {
 function built(value, kind = "any") {
   if (typeof kind === "object") return value.map((/** @type {unknown} */ item) => built(item, kind.list));
   if (kind === "any") return value;
-  const [Node, links] = kind === "linked" ? [ListNode, ["next"]] : [TreeNode, ["left", "right"]];
+  const [Node, links] = kind === "list_node" ? [ListNode, ["next"]] : [TreeNode, ["left", "right"]];
   const nodes = value.map((/** @type {unknown} */ val) => (val === null ? null : new Node(val)));
   let next = 1;
   for (const parent of nodes.filter(Boolean)) {

@@ -52,12 +52,12 @@ def built(value: Any, kind: Any, names: dict[str, Any]) -> Any:
         return [built(item, kind["list"], names) for item in value]
     if kind == "any":
         return value
-    node = names["ListNode" if kind == "linked" else "TreeNode"]
+    node = names["ListNode" if kind == "list_node" else "TreeNode"]
     nodes = [None if item is None else node(item) for item in value]
     later = iter(nodes[1:])
     for parent in nodes:
         if parent is not None:
-            for link in ["next"] if kind == "linked" else ["left", "right"]:
+            for link in ["next"] if kind == "list_node" else ["left", "right"]:
                 setattr(parent, link, next(later, None))
     return nodes[0] if nodes else None
 

@@ -119,8 +119,8 @@ fn spelt(kind: &Type) -> Result<String> {
         Type::List(item) => format!("Vec<{}>", spelt(item)?),
         Type::Option(inner) => format!("Option<{}>", spelt(inner)?),
         Type::Map(item) => format!("std::collections::HashMap<String, {}>", spelt(item)?),
-        Type::Linked => "Option<Box<ListNode>>".to_owned(),
-        Type::Tree => "Option<Rc<RefCell<TreeNode>>>".to_owned(),
+        Type::ListNode => "Option<Box<ListNode>>".to_owned(),
+        Type::TreeNode => "Option<Rc<RefCell<TreeNode>>>".to_owned(),
         other => bail!("Rust has no type for {other}"),
     })
 }

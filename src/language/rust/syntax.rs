@@ -53,7 +53,10 @@ pub(super) fn outline(text: &str) -> Outline {
             _ => format!("argument{}", index + 1),
         };
         let names = candidate.signature.inputs.iter().enumerate().map(name);
-        let signature = Signature::untyped(&candidate.signature.ident.to_string(), names);
+        let signature = Signature::untyped(
+            &candidate.signature.ident.to_string(),
+            &names.collect::<Vec<_>>(),
+        );
         let signature = Signature {
             in_place: returns_nothing(candidate.signature),
             ..signature

@@ -158,7 +158,7 @@ struct Wire<std::pair<A, B>> {
 // Nodes are known by their members, so that the user's own ListNode and TreeNode work too.
 template <class Node>
 struct Wire<Node*, decltype(void(std::declval<Node>().next))> {
-    static std::string kind() { return R"("linked")"; }
+    static std::string kind() { return R"("list_node")"; }
     static Node* read(const char*& in) {
         Node* head = nullptr;
         Node** end = &head;
@@ -178,7 +178,7 @@ struct Wire<Node*, decltype(void(std::declval<Node>().next))> {
 
 template <class Node>
 struct Wire<Node*, decltype(void(std::declval<Node>().left))> {
-    static std::string kind() { return R"("tree")"; }
+    static std::string kind() { return R"("tree_node")"; }
     static Node* read(const char*& in) {
         Node* root = nullptr;
         std::vector<Node**> places{&root};

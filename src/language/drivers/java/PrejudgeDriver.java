@@ -143,8 +143,8 @@ final class PrejudgeDriver {
             case "boolean": case "Boolean": return "\"bool\"";
             case "char": case "Character": return "{\"char\":65535}";
             case "String": return "{\"str\":\"String\"}";
-            case "ListNode": return "\"linked\"";
-            case "TreeNode": return "\"tree\"";
+            case "ListNode": return "\"list_node\"";
+            case "TreeNode": return "\"tree_node\"";
             default:
                 System.err.println(type.getTypeName());
                 System.exit(2);

@@ -5,7 +5,7 @@ use crate::ListNode;
 
 impl Wire for Option<Box<ListNode>> {
     fn kind() -> String {
-        r#""linked""#.to_owned()
+        r#""list_node""#.to_owned()
     }
 
     fn read(input: &mut Input) -> Self {

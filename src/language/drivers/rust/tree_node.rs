@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 impl Wire for Option<Rc<RefCell<TreeNode>>> {
     fn kind() -> String {
-        r#""tree""#.to_owned()
+        r#""tree_node""#.to_owned()
     }
 
     fn read(input: &mut Input) -> Self {

@@ -1,0 +1,96 @@
+//! Words the place where two texts differ, and cuts out the lines around it.
+
+use super::{Cursor, Mismatch, common_prefix, tokens};
+use crate::compare::{
+    Difference, EXCERPT_CONTEXT, EXCERPT_LINES, EXCERPT_WIDTH, QUOTED_WIDTH, Rule, Whitespace,
+};
+use crate::text::{is_continuation_byte, show};
+use crate::verdict::Excerpt;
+
+pub fn mismatch(rule: &Rule, Mismatch { expected, actual }: Mismatch) -> Difference {
+    // A long token is shown around its first wrong byte.
+    let focus = common_prefix(expected.token(), actual.token());
+    let message = format!(
+        "{}: expected {}, got {}",
+        position(actual),
+        what_is_at(expected, focus),
+        what_is_at(actual, focus),
+    );
+
+    let line = actual.line_number();
+    let lines_above = (line.min(expected.line_number()) - 1).min(EXCERPT_CONTEXT);
+    let expected_lines = lines_around(rule, expected, lines_above, focus);
+    let actual_lines = lines_around(rule, actual, lines_above, focus);
+    let message_shows_everything = expected_lines.len().max(actual_lines.len()) == 1
+        && actual.line_so_far().is_empty()
+        && !expected_lines.concat().contains(' ');
+    if message_shows_everything {
+        return Difference::new(message);
+    }
+    let excerpt = Excerpt::Lines {
+        first_number: Some(line - lines_above),
+        expected: expected_lines,
+        actual: actual_lines,
+    };
+    Difference {
+        message,
+        excerpt: Some(excerpt),
+    }
+}
+
+fn position(cursor: Cursor) -> String {
+    let before = cursor.line_so_far();
+    let column = before
+        .iter()
+        .filter(|&&byte| !is_continuation_byte(byte))
+        .count()
+        + 1;
+    let mut position = format!("line {}, column {column}", cursor.line_number());
+    let token_number = tokens(before).count() + 1;
+    if token_number > 1 {
+        position += &format!(" (token {token_number})");
+    }
+    position
+}
+
+fn what_is_at(cursor: Cursor, focus: usize) -> String {
+    let words = match cursor.rest().first() {
+        None if cursor.text.is_empty() => "no output",
+        None => "the end of the output",
+        Some(b'\n') => "the end of the line",
+        Some(b'\r') => "a carriage return",
+        Some(b'\t') => "a tab",
+        Some(b' ') => "a space",
+        Some(_) => {
+            // Rarer white space is no token, and is quoted as a single byte.
+            let token = &cursor.rest()[..cursor.token().len().max(1)];
+            return format!("`{}`", show::clipped_around(token, focus, QUOTED_WIDTH));
+        }
+    };
+    words.to_owned()
+}
+
+/// Returns the lines around the cursor, all clipped to the columns near it.
+fn lines_around(rule: &Rule, cursor: Cursor, lines_above: usize, focus: usize) -> Vec<String> {
+    let focus_in_line = cursor.line_so_far().len() + focus;
+    let mut start = cursor.line_start();
+    for _ in 0..lines_above {
+        start = Cursor::new(cursor.text, start - 1).line_start();
+    }
+    let lines = cursor.text[start..].split_inclusive(|&byte| byte == b'\n');
+    lines
+        .take(EXCERPT_LINES)
+        .map(|line| shown_line(rule, line, focus_in_line))
+        .collect()
+}
+
+/// Where the spaces at the end of a line count, they are shown as dots.
+fn shown_line(rule: &Rule, line: &[u8], focus: usize) -> String {
+    let line = match rule.whitespace {
+        Whitespace::Exact => line.strip_suffix(b"\n").unwrap_or(line),
+        Whitespace::Lines | Whitespace::Tokens => line.trim_ascii_end(),
+    };
+    let shown = show::clipped_around(line, focus, EXCERPT_WIDTH);
+    let visible = shown.trim_end_matches(' ');
+    format!("{visible}{}", "·".repeat(shown.len() - visible.len()))
+}

@@ -1,0 +1,240 @@
+//! Compares a program's output with the expected text, in linear time.
+//!
+//! A text is seen as *tokens* with *gaps* of white space between them. The rule's `whitespace` says
+//! which gaps are alike, and its case and tolerance say which tokens are.
+
+mod cursor;
+mod describe;
+#[cfg(test)]
+mod tests;
+
+use super::unordered::{Pairings, Unpaired, find_unpaired};
+use super::{Difference, QUOTED_WIDTH, Rule, Whitespace, lowercase};
+use crate::text::{encoding, show};
+use cursor::Cursor;
+use std::cmp::Ordering;
+
+/// Equal stretches are skipped in blocks of this many bytes, which the processor compares at once.
+const BLOCK: usize = 256;
+
+/// The first place in each text that the other does not match.
+struct Mismatch<'a> {
+    expected: Cursor<'a>,
+    actual: Cursor<'a>,
+}
+
+pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Difference> {
+    let mismatch = first_mismatch(rule, expected, actual)?;
+    // No reordering of lines makes up for a missing last line break.
+    let last_line_break_differs = rule.whitespace == Whitespace::Exact
+        && expected.ends_with(b"\n") != actual.ends_with(b"\n");
+    if !rule.any_order || last_line_break_differs {
+        return Some(describe::mismatch(rule, mismatch));
+    }
+    let pairings = if rule.tolerance.is_some() {
+        Pairings::Every
+    } else {
+        Pairings::SortedOnly
+    };
+    let unpaired = unpaired_lines(rule, expected, actual, pairings)?;
+    Some(unpaired.describe(|line| format!("the line `{}`", show::clipped(line, QUOTED_WIDTH))))
+}
+
+/// This is a cheap test for hints. It may miss a match that takes an unusual pairing of lines.
+pub fn surely_matches(rule: &Rule, expected: &[u8], actual: &[u8]) -> bool {
+    if first_mismatch(rule, expected, actual).is_none() {
+        return true;
+    }
+    if !rule.any_order {
+        return false;
+    }
+    // No reordering changes this sum, so it can spare us a sort that cannot succeed.
+    let needs_same_bytes = rule.tolerance.is_none() && !rule.ignore_case;
+    if needs_same_bytes && sum_of_visible_bytes(expected) != sum_of_visible_bytes(actual) {
+        return false;
+    }
+    unpaired_lines(rule, expected, actual, Pairings::SortedOnly).is_none()
+}
+
+fn sum_of_visible_bytes(text: &[u8]) -> u32 {
+    let mut sum: u32 = 0;
+    for &byte in text {
+        sum = sum.wrapping_add(if byte > b' ' { byte.into() } else { 0 });
+    }
+    sum
+}
+
+/// Cuts off the whole lines that both texts start and end with, so that hints have less to read.
+pub fn without_shared_lines<'a>(expected: &'a [u8], actual: &'a [u8]) -> (&'a [u8], &'a [u8]) {
+    let start = Cursor::new(expected, common_prefix(expected, actual)).line_start();
+    let (expected, actual) = (&expected[start..], &actual[start..]);
+    let blocks = expected
+        .rchunks_exact(BLOCK)
+        .zip(actual.rchunks_exact(BLOCK));
+    let shared_blocks = blocks.take_while(|(a, b)| a == b).count();
+    // Blank lines count only before more text, so some text has to stay after the difference.
+    let shared_end = expected[expected.len() - shared_blocks * BLOCK..].trim_ascii_start();
+    let cut = match memchr::memchr(b'\n', shared_end) {
+        Some(line_end) => shared_end.len() - line_end,
+        None => 0,
+    };
+    (
+        &expected[..expected.len() - cut],
+        &actual[..actual.len() - cut],
+    )
+}
+
+/// Returns a hint if the texts would match, were they in the same encoding.
+pub fn encoding_hint(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<String> {
+    let encodings = match (str::from_utf8(expected), str::from_utf8(actual)) {
+        (Err(_), Ok(_))
+            if surely_matches(rule, encoding::from_cp949(expected)?.as_bytes(), actual) =>
+        {
+            "the expected file is CP949 and the output UTF-8"
+        }
+        (Ok(_), Err(_))
+            if surely_matches(rule, expected, encoding::from_cp949(actual)?.as_bytes()) =>
+        {
+            "the output is CP949 and the expected file UTF-8"
+        }
+        _ => return None,
+    };
+    Some(format!(
+        "only the encoding differs: {encodings}; use UTF-8 for both"
+    ))
+}
+
+fn first_mismatch<'a>(rule: &Rule, expected: &'a [u8], actual: &'a [u8]) -> Option<Mismatch<'a>> {
+    let mut expected = Cursor::new(expected, 0);
+    let mut actual = Cursor::new(actual, 0);
+    loop {
+        let shared = length_of_shared_tokens(expected.rest(), actual.rest());
+        expected.at += shared;
+        actual.at += shared;
+
+        let expected_gap = expected.take_gap();
+        let actual_gap = actual.take_gap();
+        let one_has_ended = expected.is_at_end() || actual.is_at_end();
+        let gaps_match = match rule.whitespace {
+            Whitespace::Exact => expected_gap == actual_gap,
+            Whitespace::Lines => one_has_ended || same_layout(expected_gap, actual_gap),
+            Whitespace::Tokens => true,
+        };
+        if !gaps_match {
+            let shared = common_prefix(expected_gap, actual_gap);
+            expected.at -= expected_gap.len() - shared;
+            actual.at -= actual_gap.len() - shared;
+            return Some(Mismatch { expected, actual });
+        }
+        if expected.is_at_end() && actual.is_at_end() {
+            return None;
+        }
+
+        let (expected_token, actual_token) = (expected.token(), actual.token());
+        if !tokens_match(rule, expected_token, actual_token) {
+            return Some(Mismatch { expected, actual });
+        }
+        expected.at += expected_token.len();
+        actual.at += actual_token.len();
+    }
+}
+
+/// Returns how far two texts are the same byte for byte, back to the end of a whole token.
+fn length_of_shared_tokens(a: &[u8], b: &[u8]) -> usize {
+    let shared = &a[..common_prefix(a, b)];
+    let last_gap = shared
+        .iter()
+        .rposition(u8::is_ascii_whitespace)
+        .unwrap_or(0);
+    shared[..last_gap].trim_ascii_end().len()
+}
+
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let blocks = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK));
+    let in_blocks = BLOCK * blocks.take_while(|(a, b)| a == b).count();
+    let bytes = a[in_blocks..].iter().zip(&b[in_blocks..]);
+    in_blocks + bytes.take_while(|(a, b)| a == b).count()
+}
+
+/// Says whether two gaps are the same but for the space at the ends of their lines.
+fn same_layout(a: &[u8], b: &[u8]) -> bool {
+    let mut a_lines = a.rsplit(|&byte| byte == b'\n');
+    let mut b_lines = b.rsplit(|&byte| byte == b'\n');
+    a_lines.next() == b_lines.next() && a_lines.count() == b_lines.count()
+}
+
+fn tokens_match(rule: &Rule, expected: &[u8], actual: &[u8]) -> bool {
+    rule.same_letters(expected, actual)
+        || rule
+            .tolerance
+            .is_some_and(|tolerance| tolerance.accepts(expected, actual))
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
+}
+
+fn unpaired_lines<'a>(
+    rule: &Rule,
+    expected: &'a [u8],
+    actual: &'a [u8],
+    pairings: Pairings,
+) -> Option<Unpaired<&'a [u8]>> {
+    find_unpaired(
+        lines_that_count(rule, expected),
+        lines_that_count(rule, actual),
+        |a, b| line_order(rule, a, b),
+        |a, b| first_mismatch(rule, a, b).is_none(),
+        pairings,
+    )
+}
+
+fn lines_that_count<'a>(rule: &Rule, mut text: &'a [u8]) -> Vec<&'a [u8]> {
+    if rule.whitespace != Whitespace::Exact {
+        text = text.trim_ascii_end();
+    }
+    if text.is_empty() {
+        return Vec::new();
+    }
+    let mut lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
+    if rule.whitespace == Whitespace::Tokens {
+        lines.retain(|line| !line.trim_ascii().is_empty());
+    }
+    lines
+}
+
+/// Gives an order in which lines that match sort together.
+fn line_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
+    for (a_token, b_token) in tokens(a).zip(tokens(b)) {
+        let order = token_order(rule, a_token, b_token);
+        if order.is_ne() {
+            return order;
+        }
+    }
+    let by_count = tokens(a).count().cmp(&tokens(b).count());
+    by_count.then(a.trim_ascii_end().cmp(b.trim_ascii_end()))
+}
+
+/// Within a tolerance, numbers sort by their value, and after all words.
+fn token_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
+    if rule.tolerance.is_some() {
+        match (as_number(a), as_number(b)) {
+            (Some(a), Some(b)) => return a.total_cmp(&b),
+            (Some(_), None) => return Ordering::Greater,
+            (None, Some(_)) => return Ordering::Less,
+            (None, None) => {}
+        }
+    }
+    if rule.ignore_case {
+        lowercase(a).cmp(&lowercase(b))
+    } else {
+        a.cmp(b)
+    }
+}
+
+fn as_number(token: &[u8]) -> Option<f64> {
+    let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    // Adding zero turns -0 into 0.
+    Some(number + 0.0)
+}

@@ -1,0 +1,155 @@
+//! Compares a function's result with the expected value.
+//!
+//! Lists and maps are compared item by item. With no tolerance given, floats may still be a little
+//! off, since the order of a sum changes its last digits.
+
+mod describe;
+#[cfg(test)]
+mod tests;
+
+use super::unordered::{Pairings, Unpaired, find_unpaired};
+use super::{Difference, Rule, Tolerance};
+use crate::value::Value;
+use std::cmp::Ordering;
+
+const DEFAULT_FLOAT_TOLERANCE: f64 = 1e-9;
+
+pub fn difference(rule: &Rule, expected: &Value, actual: &Value) -> Option<Difference> {
+    if same(rule, expected, actual) {
+        return None;
+    }
+    match (expected, actual) {
+        (Value::List(expected), Value::List(actual)) if rule.any_order => {
+            let unpaired = unpaired_items(rule, expected, actual, Pairings::Every)?;
+            Some(unpaired.describe(Value::brief))
+        }
+        _ => Some(describe::mismatch(rule, expected, actual, "result")),
+    }
+}
+
+/// This is a cheap test for hints. It may miss a match that takes an unusual pairing of items.
+pub fn surely_matches(rule: &Rule, expected: &Value, actual: &Value) -> bool {
+    if same(rule, expected, actual) {
+        return true;
+    }
+    match (expected, actual) {
+        (Value::List(expected), Value::List(actual)) if rule.any_order => {
+            unpaired_items(rule, expected, actual, Pairings::SortedOnly).is_none()
+        }
+        _ => false,
+    }
+}
+
+/// Says whether two values match with their items in the same order.
+fn same(rule: &Rule, expected: &Value, actual: &Value) -> bool {
+    match (expected, actual) {
+        (Value::List(a), Value::List(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(rule, a, b))
+        }
+        (Value::Map(a), Value::Map(b)) => {
+            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| same(rule, a, b))
+        }
+        (Value::Str(a), Value::Str(b)) => rule.same_letters(a.as_bytes(), b.as_bytes()),
+        _ if expected == actual => true,
+        _ => expected.is_number() && actual.is_number() && are_close(rule, expected, actual),
+    }
+}
+
+fn are_close(rule: &Rule, expected: &Value, actual: &Value) -> bool {
+    let tolerance = match (rule.tolerance, expected, actual) {
+        (Some(tolerance), _, _) => tolerance,
+        (None, Value::Float(_), _) => {
+            Tolerance::new(DEFAULT_FLOAT_TOLERANCE, DEFAULT_FLOAT_TOLERANCE)
+        }
+        // A float that stands in for a large integer must not be off by one.
+        (None, _, Value::Float(_)) => Tolerance::new(DEFAULT_FLOAT_TOLERANCE, 0.0),
+        (None, _, _) => return false,
+    };
+    tolerance.accepts(
+        all_digits(expected).as_bytes(),
+        all_digits(actual).as_bytes(),
+    )
+}
+
+/// Writes a number. A whole float gets its true digits, and not the shortest that would read back.
+fn all_digits(number: &Value) -> String {
+    match number {
+        Value::Float(whole) if whole.fract() == 0.0 => format!("{whole:.1}"),
+        other => other.to_string(),
+    }
+}
+
+fn unpaired_items<'a>(
+    rule: &Rule,
+    expected: &'a [Value],
+    actual: &'a [Value],
+    pairings: Pairings,
+) -> Option<Unpaired<&'a Value>> {
+    find_unpaired(
+        expected.iter().collect(),
+        actual.iter().collect(),
+        |a, b| order(rule, a, b),
+        |a, b| same(rule, a, b),
+        pairings,
+    )
+}
+
+/// Gives an order in which values that match sort together. Numbers come after everything else.
+fn order(rule: &Rule, a: &Value, b: &Value) -> Ordering {
+    match (NumberKey::of(a), NumberKey::of(b)) {
+        (Some(a), Some(b)) => return a.order(&b),
+        (Some(_), None) => return Ordering::Greater,
+        (None, Some(_)) => return Ordering::Less,
+        (None, None) => {}
+    }
+    match (a, b) {
+        (Value::List(a), Value::List(b)) => list_order(rule, a, b),
+        (Value::Str(a), Value::Str(b)) if rule.ignore_case => {
+            a.to_lowercase().cmp(&b.to_lowercase())
+        }
+        (Value::Str(a), Value::Str(b)) => a.cmp(b),
+        _ => a.to_string().cmp(&b.to_string()),
+    }
+}
+
+fn list_order(rule: &Rule, a: &[Value], b: &[Value]) -> Ordering {
+    for (a_item, b_item) in a.iter().zip(b) {
+        let by_item = order(rule, a_item, b_item);
+        if by_item.is_ne() {
+            return by_item;
+        }
+    }
+    a.len().cmp(&b.len())
+}
+
+/// Integers and floats sort among each other: first as floats, and then by what that rounded away.
+struct NumberKey {
+    rounded: f64,
+    remainder: i128,
+}
+
+impl NumberKey {
+    fn of(value: &Value) -> Option<NumberKey> {
+        match *value {
+            Value::Int(number) => {
+                let rounded = number as f64;
+                Some(NumberKey {
+                    rounded,
+                    remainder: number - rounded as i128,
+                })
+            }
+            // Adding zero turns -0 into 0.
+            Value::Float(number) => Some(NumberKey {
+                rounded: number + 0.0,
+                remainder: 0,
+            }),
+            _ => None,
+        }
+    }
+
+    fn order(&self, other: &NumberKey) -> Ordering {
+        self.rounded
+            .total_cmp(&other.rounded)
+            .then(self.remainder.cmp(&other.remainder))
+    }
+}

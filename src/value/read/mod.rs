@@ -1,0 +1,332 @@
+//! Reads values from text.
+//!
+//! People copy their cases from statements, source code and word processors, so this reader takes
+//! JSON and also `(1, 2)`, `{1, 2}`, `True`, curly quotes, bare words and comments. serde_json
+//! cannot do that job: it knows one notation, and rounds integers past 64 bits.
+
+mod literal;
+#[cfg(test)]
+mod tests;
+
+use super::Value;
+use crate::text::{line_at, show};
+use anyhow::{Error, Result, anyhow};
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+const NESTING_LIMIT: usize = 100;
+
+/// An error quotes this many columns of what it found.
+const QUOTED_WIDTH: usize = 20;
+
+/// Any number of this many digits fits in an `i64`.
+const I64_DIGITS: usize = 18;
+
+/// One of a case's values, with its name if it was written `name = value`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Argument {
+    pub name: Option<String>,
+    pub value: Value,
+}
+
+impl Argument {
+    pub fn unnamed(value: Value) -> Argument {
+        Argument { name: None, value }
+    }
+}
+
+/// Reads values that are set apart by commas, tabs or lines. Errors count lines from `first_line`.
+pub fn read_arguments(text: &str, first_line: usize) -> Result<Vec<Argument>> {
+    let mut reader = Reader::new(text, first_line);
+    let mut arguments = Vec::new();
+    while reader.peek().is_some() {
+        let name = reader.name();
+        let value = reader.value(Place::TopLevel)?;
+        arguments.push(Argument { name, value });
+        reader.eat(',');
+    }
+    Ok(arguments)
+}
+
+/// Reads exactly one value. Errors count lines from `first_line`.
+pub fn read_value(text: &str, first_line: usize) -> Result<Value> {
+    let mut reader = Reader::new(text, first_line);
+    let value = reader.value(Place::TopLevel)?;
+    reader.eat(',');
+    match reader.peek() {
+        None => Ok(value),
+        Some(_) => Err(reader.expected("only one value (a list needs brackets, and text quotes)")),
+    }
+}
+
+/// Where a value stands, which decides what ends it if it has no quotes.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    TopLevel,
+    InBrackets,
+    /// It is between braces, so it may turn out to be a key.
+    MaybeKey,
+}
+
+impl Place {
+    fn ends_bare_text(self, symbol: char) -> bool {
+        match symbol {
+            '\n' | '\t' | ',' => true,
+            ']' | '}' | '(' | ')' => self != Place::TopLevel,
+            ':' => self == Place::MaybeKey,
+            _ => false,
+        }
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    /// This is the offset of the next byte to read.
+    at: usize,
+    first_line: usize,
+    /// This many brackets are open.
+    depth: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, first_line: usize) -> Reader<'a> {
+        Reader {
+            text,
+            at: 0,
+            first_line,
+            depth: 0,
+        }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn error(&self, offset: usize, cause: impl Display) -> Error {
+        let line = self.first_line + line_at(self.text.as_bytes(), offset) - 1;
+        anyhow!("line {line}: {cause}")
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        match self.rest().lines().next() {
+            Some(line) => {
+                let found = show::clipped(line, QUOTED_WIDTH);
+                self.error(self.at, format!("expected {what}, found `{found}`"))
+            }
+            None => {
+                let end = self.text.trim_end().len();
+                self.error(end, format!("expected {what}, found the end"))
+            }
+        }
+    }
+
+    /// Moves past space and comments, and returns the character that follows them.
+    fn peek(&mut self) -> Option<char> {
+        loop {
+            match self.rest().chars().next()? {
+                '/' if self.rest().starts_with("//") => {
+                    self.at += self.rest().find('\n').unwrap_or(self.rest().len());
+                }
+                symbol if is_space(symbol) => self.at += symbol.len_utf8(),
+                symbol => return Some(symbol),
+            }
+        }
+    }
+
+    /// Moves past `symbol` if it comes next, and says whether it did.
+    fn eat(&mut self, symbol: char) -> bool {
+        let found = self.peek() == Some(symbol);
+        if found {
+            self.at += symbol.len_utf8();
+        }
+        found
+    }
+
+    /// Moves past `name =` if that comes next, and returns the name.
+    fn name(&mut self) -> Option<String> {
+        let rest = self.rest();
+        let length = rest.find(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')?;
+        let (name, after) = rest.split_at(length);
+        let after = after.trim_start_matches(|symbol| symbol != '\n' && is_space(symbol));
+        let value = after.strip_prefix('=')?;
+        if name.chars().next()?.is_ascii_digit() || value.starts_with('=') {
+            return None;
+        }
+        self.at = self.text.len() - value.len();
+        Some(name.to_owned())
+    }
+
+    fn value(&mut self, place: Place) -> Result<Value> {
+        let next = self.peek();
+        if self.depth > NESTING_LIMIT {
+            let cause = format!("values may nest only {NESTING_LIMIT} deep");
+            return Err(self.error(self.at, cause));
+        }
+        match next {
+            Some('[') => self.collection(']'),
+            Some('{') => self.collection('}'),
+            Some('(') if place == Place::TopLevel && self.is_at_word_of_parentheses() => {
+                self.bare_value(place)
+            }
+            Some('(') => self.collection(')'),
+            Some(quote @ ('"' | '\'' | '“' | '”' | '‘' | '’')) => self.string(quote),
+            None | Some(',' | ']' | '}') => Err(self.expected("a value")),
+            Some(_) => self.bare_value(place),
+        }
+    }
+
+    /// A word such as `(()(` can only be a string, while `()` is an empty tuple.
+    fn is_at_word_of_parentheses(&self) -> bool {
+        let word = self.bare_text(Place::TopLevel).trim_end();
+        word.len() > 2 && word.chars().all(|symbol| symbol == '(' || symbol == ')')
+    }
+
+    /// Reads a list in any kind of brackets, or a map in braces.
+    fn collection(&mut self, close: char) -> Result<Value> {
+        let opened_at = self.at;
+        self.at += 1;
+        self.depth += 1;
+        let in_braces = close == '}';
+        let place = if in_braces {
+            Place::MaybeKey
+        } else {
+            Place::InBrackets
+        };
+        let mut items = Vec::new();
+        let mut fields = BTreeMap::new();
+        if close == ']' {
+            self.plain_integers(&mut items);
+        }
+        while !self.eat(close) {
+            if self.peek().is_none() {
+                return Err(self.error(opened_at, format!("the closing `{close}` is missing")));
+            }
+            let value = self.value(place)?;
+            if in_braces && items.is_empty() && value.is_scalar() && self.eat(':') {
+                self.field(value, &mut fields)?;
+            } else if fields.is_empty() {
+                items.push(value);
+            } else {
+                return Err(self.expected("`:`"));
+            }
+            if !self.eat(',') && self.peek().is_some_and(|next| next != close) {
+                return Err(self.expected(&format!("`,` or `{close}`")));
+            }
+        }
+        self.depth -= 1;
+        if in_braces && items.is_empty() {
+            Ok(Value::Map(fields))
+        } else {
+            Ok(Value::List(items))
+        }
+    }
+
+    /// Reads the value that follows `key:`, and adds it to `fields`.
+    fn field(&mut self, key: Value, fields: &mut BTreeMap<String, Value>) -> Result<()> {
+        let key = match key {
+            Value::Str(text) | Value::Word(text) => text,
+            other => other.to_string(),
+        };
+        if fields.contains_key(&key) {
+            return Err(self.error(self.at, format!("the key {key:?} is given twice")));
+        }
+        fields.insert(key, self.value(Place::InBrackets)?);
+        Ok(())
+    }
+
+    /// Reads the integers at the start of a list, since large cases are mostly made of those. This
+    /// fast path stops before the first item that is at all unusual, and before the closing `]`.
+    fn plain_integers(&mut self, items: &mut Vec<Value>) {
+        let mut number: i64 = 0;
+        let mut digits = 0;
+        let mut is_negative = false;
+        for (offset, &byte) in self.text.as_bytes().iter().enumerate().skip(self.at) {
+            match byte {
+                // A second digit may not follow a leading zero.
+                b'0'..=b'9' if digits == 0 || (number > 0 && digits < I64_DIGITS) => {
+                    number = number * 10 + i64::from(byte - b'0');
+                    digits += 1;
+                }
+                b',' | b']' if digits > 0 => {
+                    let signed = if is_negative { -number } else { number };
+                    items.push(Value::Int(signed.into()));
+                    if byte == b']' {
+                        self.at = offset;
+                        return;
+                    }
+                    self.at = offset + 1;
+                    number = 0;
+                    digits = 0;
+                    is_negative = false;
+                }
+                b'-' if digits == 0 && !is_negative => is_negative = true,
+                b' ' if digits == 0 && !is_negative => {}
+                _ => return,
+            }
+        }
+    }
+
+    fn string(&mut self, quote: char) -> Result<Value> {
+        let opened_at = self.at;
+        self.at += quote.len_utf8();
+        let close = match quote {
+            '“' => '”',
+            '‘' => '’',
+            same => same,
+        };
+        let mut text = String::new();
+        loop {
+            let rest = self.rest();
+            let plain_length = rest.find([close, '\\', '\n']).unwrap_or(rest.len());
+            text += &rest[..plain_length];
+            self.at += plain_length;
+            if self.rest().starts_with(close) {
+                self.at += close.len_utf8();
+                return Ok(Value::Str(text));
+            }
+            let Some(escape) = self.rest().strip_prefix('\\') else {
+                return Err(self.error(opened_at, format!("the closing {close} is missing")));
+            };
+            let Some((symbol, after)) = literal::unescape(escape) else {
+                return Err(self.expected(r"an escape such as \n (a backslash is \\)"));
+            };
+            text.push(symbol);
+            self.at = self.text.len() - after.len();
+        }
+    }
+
+    /// Reads a value that has no brackets and no quotes. A number or a constant ends at a space,
+    /// so `3 5` is two values, while other text runs on, as in `John Doe`.
+    fn bare_value(&mut self, place: Place) -> Result<Value> {
+        let rest = self.rest();
+        let end = rest.find(|symbol| is_space(symbol) || place.ends_bare_text(symbol));
+        let first_word = before_comment(&rest[..end.unwrap_or(rest.len())], "//");
+        if let Some(value) = literal::parse(first_word) {
+            self.at += first_word.len();
+            return Ok(value);
+        }
+        let text = before_comment(self.bare_text(place), " //").trim_end_matches(is_space);
+        let lacks_a_comma = place != Place::TopLevel && text.contains(['"', '[', '{']);
+        if text.is_empty() || lacks_a_comma {
+            return Err(self.expected("a value"));
+        }
+        self.at += text.len();
+        Ok(Value::Word(text.to_owned()))
+    }
+
+    /// Returns the text from here to the first character that ends a bare value.
+    fn bare_text(&self, place: Place) -> &'a str {
+        let rest = self.rest();
+        let end = rest.find(|symbol| place.ends_bare_text(symbol));
+        &rest[..end.unwrap_or(rest.len())]
+    }
+}
+
+fn before_comment<'a>(text: &'a str, comment_mark: &str) -> &'a str {
+    &text[..text.find(comment_mark).unwrap_or(text.len())]
+}
+
+/// Web pages also leave zero-width spaces and byte order marks in what is copied from them.
+fn is_space(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{200b}' | '\u{feff}')
+}
