@@ -50,7 +50,7 @@ fn dispatch(
 ) -> Result<Status> {
     // `import` and `new` may wait on a terminal, where Ctrl-C has to end them at once.
     if !matches!(task, Some(Task::Import { .. } | Task::New { .. })) {
-        interrupt::install();
+        interrupt::catch_signals()?;
     }
     let open = |target: Target| {
         Problem::open(

@@ -253,14 +253,14 @@ impl Problem {
 
     /// As long as a case may take by the wall clock, and five seconds at least.
     fn helper_limits(&self) -> Limits {
-        Limits::for_tool(self.settings.limits().wall.max(Duration::from_secs(5)))
+        Limits::roomy(self.settings.limits().wall.max(Duration::from_secs(5)))
     }
 }
 
 fn run_build(build: &Line) -> Result<()> {
     let limits = Limits {
         memory: u64::MAX,
-        ..Limits::for_tool(Duration::from_secs(3600))
+        ..Limits::roomy(Duration::from_secs(3600))
     };
     let outcome = Runner::default().run(
         &Command::from_line(&build.text, &build.folder),
@@ -268,7 +268,7 @@ fn run_build(build: &Line) -> Result<()> {
         &limits,
     )?;
     if !outcome.succeeded() {
-        let headline = format!("the build `{}` {}", build.text, outcome.ending());
+        let headline = format!("the build `{}` {}", build.text, outcome.describe_ending());
         bail!(CompileError {
             headline,
             output: String::from_utf8_lossy(&outcome.stdout).into_owned() + &outcome.stderr

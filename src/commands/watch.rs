@@ -18,7 +18,7 @@ const POLL: Duration = Duration::from_millis(100);
 /// `open` reads the settings anew. While that fails, `paths` is all that is known.
 pub fn run(open: &(dyn Fn() -> Result<Problem> + Sync), paths: &[PathBuf]) -> Result<Status> {
     let mut failures = HashSet::new();
-    while !interrupt::signalled() {
+    while !interrupt::was_signalled() {
         let seen = fingerprint(open, paths);
         interrupt::set_outdated(false);
         if std::io::stdout().is_terminal() {
@@ -42,7 +42,7 @@ pub fn run(open: &(dyn Fn() -> Result<Problem> + Sync), paths: &[PathBuf]) -> Re
 
 fn wait_for_change(seen: u64, look: impl Fn() -> u64) {
     let mut pause = POLL;
-    while !interrupt::signalled() {
+    while !interrupt::was_signalled() {
         std::thread::sleep(pause);
         let start = Instant::now();
         if look() != seen {

@@ -4,7 +4,7 @@ use super::referee::Papers;
 use super::{Program, Referee, Run};
 use crate::cases::{Answer, Input};
 use crate::language::Executable;
-use crate::process::{Limit, Limits, Log, Outcome, Runner, Streams};
+use crate::process::{ClippedLog, Limit, Limits, Outcome, Runner, Streams};
 use crate::text::show;
 use anyhow::{Result, anyhow};
 use std::io::{PipeReader, PipeWriter, Read, Write, pipe};
@@ -35,7 +35,7 @@ struct Exchange {
 
 #[derive(Default)]
 struct Transcript {
-    log: Log,
+    log: ClippedLog,
     /// Who is in the middle of a line.
     speaking: Option<Side>,
 }
@@ -81,7 +81,7 @@ impl Exchange {
                 let outcome =
                     Runner::default().run_with(&interactor.command(papers), streams, &patient);
                 let ruling =
-                    outcome.map(|outcome| (interactor.ruling(papers, &outcome), outcome.facts));
+                    outcome.map(|outcome| (interactor.ruling(papers, &outcome), outcome.stats));
                 let is_settled = *self.first_to_end.wait() == Side::Interactor
                     && !ruling
                         .as_ref()
@@ -100,7 +100,7 @@ impl Exchange {
             // After a stall the interactor gets its turn to end, since it may be the one that hangs.
             let is_settled = *self.first_to_end.wait() == Side::Solution
                 && !outcome.as_ref().is_ok_and(|outcome| {
-                    outcome.succeeded() || outcome.facts.exceeded == Some(Limit::Wall)
+                    outcome.succeeded() || outcome.stats.exceeded == Some(Limit::Wall)
                 });
             self.stop_interactor.store(is_settled, Relaxed);
             (
@@ -112,10 +112,10 @@ impl Exchange {
         });
 
         let (mut outcome, (ruling, its_facts)) = (outcome?, ruling?);
-        outcome
-            .facts
-            .exceed(Limit::Output, self.flooded.load(Relaxed));
-        let stalled = outcome.facts.exceeded == Some(Limit::Wall);
+        if self.flooded.load(Relaxed) {
+            outcome.stats.mark_exceeded(Limit::Output);
+        }
+        let stalled = outcome.stats.exceeded == Some(Limit::Wall);
         outcome.stdout = std::fs::read(papers.actual()).unwrap_or_default();
         let mut run = program.conclude(executable, outcome);
         run.judgement

@@ -114,7 +114,7 @@ impl Program {
                 let mut reply = self.call(runner, executable, limits, &[input])?;
                 // The call was in time, so it is our writing of its result that was stopped.
                 if reply.unfinished.is_some_and(|time| time <= limits.cpu)
-                    && matches!(reply.outcome.facts.exceeded, Some(Limit::Cpu | Limit::Wall))
+                    && matches!(reply.outcome.stats.exceeded, Some(Limit::Cpu | Limit::Wall))
                 {
                     let roomy = limits.extended_by(ENCODING_TIME);
                     reply = self.call(runner, executable, &roomy, &[input])?;
@@ -128,7 +128,7 @@ impl Program {
     pub fn run_batch(&self, runner: &mut Runner, inputs: &[&Input]) -> Result<Vec<Call>> {
         let Reply { outcome, calls, .. } = self.call(runner, &self.usual, &self.limits, inputs)?;
         // Memory and output are measured for the whole run, so they cast doubt on every call.
-        let is_in_doubt = matches!(outcome.facts.exceeded, Some(Limit::Memory | Limit::Output));
+        let is_in_doubt = matches!(outcome.stats.exceeded, Some(Limit::Memory | Limit::Output));
         Ok(calls
             .into_iter()
             .map_while(Result::ok)
@@ -210,14 +210,16 @@ impl Program {
         }
         let allowance = executable.startup + DECODING_TIME * lines.len() as u32;
         let limits = limits.extended_by(allowance);
-        let path = runner.scratch()?.join("results");
+        let path = runner.scratch_folder()?.join("results");
         let mut outcome = runner.run(
             &executable.command.clone().env(RESULTS_VARIABLE, &path),
             &lines,
             &limits,
         )?;
         let is_too_long = fs::metadata(&path).is_ok_and(|file| file.len() > limits.output);
-        outcome.facts.exceed(Limit::Output, is_too_long);
+        if is_too_long {
+            outcome.stats.mark_exceeded(Limit::Output);
+        }
         let results = if is_too_long {
             Vec::new()
         } else {
@@ -262,17 +264,18 @@ impl Program {
             &std::mem::take(&mut outcome.stdout),
             show::Keep { first: 5, last: 5 },
         );
-        let facts = &mut outcome.facts;
+        let stats = &mut outcome.stats;
         if let Ok(call) = &call {
             // The call cannot have used more CPU time than the whole process did.
-            facts.exceed(
-                Limit::Cpu,
-                facts.cpu.is_none_or(|cpu| cpu > self.limits.cpu) && call.time > self.limits.cpu,
-            );
-            facts.exceed(Limit::Wall, call.time > self.limits.wall);
-            facts.wall = call.time;
+            if stats.cpu.is_none_or(|cpu| cpu > self.limits.cpu) && call.time > self.limits.cpu {
+                stats.mark_exceeded(Limit::Cpu);
+            }
+            if call.time > self.limits.wall {
+                stats.mark_exceeded(Limit::Wall);
+            }
+            stats.wall = call.time;
         }
-        let cpu = outcome.facts.cpu;
+        let cpu = outcome.stats.cpu;
         let mut run = self.conclude(executable, outcome);
         run.judgement.attach(crate::verdict::Topic::Stdout, printed);
         if let Some(cpu) = cpu.filter(|cpu| *cpu > self.limits.cpu && run.answer.is_some()) {
@@ -291,7 +294,7 @@ impl Program {
 
     pub(super) fn conclude(&self, executable: &Executable, outcome: Outcome) -> Run {
         let Outcome {
-            facts,
+            stats,
             stdout,
             stderr,
         } = outcome;
@@ -299,10 +302,10 @@ impl Program {
             Some(job) => executable.restore_name(&stderr, &job.source),
             None => stderr,
         };
-        let crash = (facts.exit != Exit::Code(0))
+        let crash = (stats.exit != Exit::Code(0))
             .then(|| Crash::read(&stderr, self.job.as_ref().map(|_| &*self.name)));
         let (limits, time) = (&self.limits, show::duration);
-        let mut judgement = match (facts.exceeded, &crash) {
+        let mut judgement = match (stats.exceeded, &crash) {
             (Some(Limit::Cpu), _) => Judgement::new(
                 Verdict::TimeLimit,
                 format!("over the time limit of {}", time(limits.cpu)),
@@ -311,7 +314,7 @@ impl Program {
                 Verdict::TimeLimit,
                 format!(
                     "still running after {}, with a time limit of {}",
-                    time(facts.wall),
+                    time(stats.wall),
                     time(limits.cpu)
                 ),
             ),
@@ -332,15 +335,15 @@ impl Program {
                 let cause = crash
                     .cause
                     .as_ref()
-                    .map_or_else(|| facts.exit.to_string(), |cause| show::clipped(cause, 200));
+                    .map_or_else(|| stats.exit.to_string(), |cause| show::clipped(cause, 200));
                 Judgement::new(verdict, self.place(crash.line) + &cause).with_hint(crash.hint())
             }
             (None, None) => Judgement::accepted(),
         };
         judgement.usage = Some(Usage {
-            time: facts.wall,
-            cpu: facts.cpu,
-            memory: facts.memory,
+            time: stats.wall,
+            cpu: stats.cpu,
+            memory: stats.memory,
         });
         if !judgement.is_accepted() {
             judgement.attach(
@@ -361,7 +364,7 @@ impl Program {
         Run {
             answer: judgement.is_accepted().then_some(Answer::Text(stdout)),
             judgement,
-            exit: facts.exit,
+            exit: stats.exit,
             stderr,
         }
     }

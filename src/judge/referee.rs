@@ -39,7 +39,7 @@ impl Papers {
         input: &Input,
         expected: Option<&Answer>,
     ) -> Result<Papers> {
-        let folder = std::path::absolute(runner.scratch()?.join("referee"))?;
+        let folder = std::path::absolute(runner.scratch_folder()?.join("referee"))?;
         let _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(folder.join("feedback"))?;
         fs::write(folder.join("input"), input.to_bytes())?;
@@ -103,7 +103,7 @@ impl Referee {
                 path(&format!("feedback{MAIN_SEPARATOR_STR}")),
             ],
         };
-        self.program.command().with_operands(operands)
+        self.program.command().clone().args(operands)
     }
 
     pub(super) fn ruling(&self, papers: &Papers, outcome: &Outcome) -> Judgement {
@@ -116,10 +116,10 @@ impl Referee {
         let role = self.role;
         // An uncaught exception exits with 1, which must not pass for testlib's "wrong answer".
         let crash = || Crash::uncaught(&outcome.stderr);
-        let mut judgement = match (self.protocol, outcome.facts.exit) {
-            _ if outcome.facts.exceeded.is_some() => Judgement::new(
+        let mut judgement = match (self.protocol, outcome.stats.exit) {
+            _ if outcome.stats.exceeded.is_some() => Judgement::new(
                 Verdict::CheckerError,
-                format!("the {role} {}", outcome.ending()),
+                format!("the {role} {}", outcome.describe_ending()),
             ),
             (Protocol::Testlib, Exit::Code(0)) | (Protocol::Kattis, Exit::Code(42)) => {
                 return Judgement::accepted();
@@ -158,7 +158,7 @@ impl Referee {
                 };
                 Judgement::new(
                     Verdict::CheckerError,
-                    format!("the {role} {}", outcome.ending()),
+                    format!("the {role} {}", outcome.describe_ending()),
                 )
                 .with_hint(hint)
             }

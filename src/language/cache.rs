@@ -3,7 +3,7 @@
 //! Each entry is a folder with a `lock` file: shared while in use, exclusive while built or removed.
 //! Its `seal` is written last and sums the other files, so a partial or damaged build is redone.
 
-use crate::process::{create_private_folder, interrupt};
+use crate::process::{interrupt, paths::create_private_folder};
 use anyhow::{Context, Result};
 use std::fs::{self, File, TryLockError};
 use std::hash::{Hash, Hasher};

@@ -2,7 +2,7 @@
 
 use super::job::write_all;
 use super::{Entry, Executable, Identity, Job, Language, Outline, Variant, scan};
-use crate::process::{CAN_FORK, Command};
+use crate::process::Command;
 use crate::text::regex;
 use crate::value::{Signature, Type};
 use anyhow::{Result, anyhow, bail};
@@ -171,7 +171,7 @@ impl Language for Family {
             command,
             signature: job.described(&lease.folder)?,
             startup: Duration::from_millis(100),
-            takes_batches: CAN_FORK && job.entry.is_some(),
+            takes_batches: cfg!(unix) && job.entry.is_some(),
             known_as: copy,
             _lease: Some(lease),
         })

@@ -108,10 +108,14 @@ impl Job {
     pub(super) fn run(&self, command: &Command) -> Result<Outcome> {
         // One runner serves every step, since starting one takes longer than some of them.
         thread_local!(static RUNNER: RefCell<Runner> = RefCell::default());
-        let limits = Limits::for_tool(BUILD_TIME);
+        let limits = Limits::roomy(BUILD_TIME);
         let outcome = RUNNER.with_borrow_mut(|runner| runner.run(command, b"", &limits))?;
-        if outcome.facts.exceeded.is_some() {
-            bail!("{} {}", command.program.display(), outcome.ending());
+        if outcome.stats.exceeded.is_some() {
+            bail!(
+                "{} {}",
+                command.program.display(),
+                outcome.describe_ending()
+            );
         }
         Ok(outcome)
     }
@@ -132,7 +136,7 @@ impl Job {
             bail!(
                 "{} {}:\n{}",
                 command.program.display(),
-                outcome.ending(),
+                outcome.describe_ending(),
                 output.trim_end()
             );
         }
@@ -174,7 +178,7 @@ impl Job {
             .env("PREJUDGE_DESCRIBE", "1")
             .env(RESULTS_VARIABLE, folder.join("signature.json"));
         let outcome = self.run(&command)?;
-        match outcome.facts.exit {
+        match outcome.stats.exit {
             Exit::Code(0) => Ok(()),
             // The driver names a type that it cannot carry.
             Exit::Code(2) => Err(self.unsupported(&format!(
@@ -184,7 +188,7 @@ impl Job {
             _ => bail!(
                 "the driver for {} {}:\n{}",
                 self.source.path.display(),
-                outcome.ending(),
+                outcome.describe_ending(),
                 outcome.stderr
             ),
         }

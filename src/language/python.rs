@@ -2,7 +2,7 @@
 
 use super::script::Script;
 use super::{Entry, Executable, Identity, Job, Language, Outline, scan};
-use crate::process::PYTHON;
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 use crate::text::regex;
 use crate::value::{Signature, Type};
 use anyhow::Result;

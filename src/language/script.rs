@@ -22,7 +22,7 @@ impl Script {
             write_all(folder, &[(driver_name, driver)])
         })?;
         Ok(Script {
-            path: process::real_path(&job.source.path)?,
+            path: process::paths::real_path(&job.source.path)?,
             driver: lease.folder.join(driver_name),
             lease,
         })

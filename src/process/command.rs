@@ -1,7 +1,9 @@
-//! A command to run, and how a user's command line becomes one.
+//! A program to start, with its arguments, environment and folder.
+//!
+//! This stands in for `std::process::Command`, which can be neither cloned nor sent to another
+//! process. It also turns a command line that a user wrote into something to start.
 
-use super::{Exit, Outcome};
-use crate::text::regex;
+use super::shell;
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -11,8 +13,10 @@ pub struct Command {
     pub program: PathBuf,
     pub args: Vec<OsString>,
     env: Vec<(String, OsString)>,
-    folder: Option<PathBuf>,
-    through_shell: bool,
+    /// It runs in this folder. An empty path means the current one.
+    folder: PathBuf,
+    /// With this, `program` is the shell, and it runs this line with `args` after it.
+    shell_line: Option<String>,
 }
 
 impl Command {
@@ -23,35 +27,34 @@ impl Command {
         }
     }
 
-    /// A user's command line, to run in `folder`. Arguments added later reach it as they are.
-    ///
-    /// A line of plain words skips the shell, whose time and memory are not the program's.
+    /// Makes the command for a user's line, to run in `folder`. A line of plain words skips the
+    /// shell, whose time and memory are not the program's.
     pub fn from_line(line: &str, folder: &Path) -> Command {
-        let plain = !line.contains(|symbol| "|&;<>()$`*?[]{}~#!\n".contains(symbol));
-        let direct = Command::from_words(line, folder).filter(|_| plain);
-        direct.unwrap_or_else(|| shell(line).in_folder(folder))
+        if !shell::is_needed_for(line)
+            && let Some(command) = Command::from_words(line, folder)
+        {
+            return command;
+        }
+        Command {
+            shell_line: Some(line.to_owned()),
+            ..Command::new(shell::PROGRAM)
+        }
+        .in_folder(folder)
     }
 
-    /// A program and its arguments, or `None` if the program is not to be found.
+    /// Makes the command for a program and its arguments, unless the program cannot be found.
     pub fn from_words(line: &str, folder: &Path) -> Option<Command> {
-        let find = |name: &str| {
-            which::which_in(
-                name,
-                std::env::var_os("PATH"),
-                std::path::absolute(folder.join(".")).ok()?,
-            )
-            .ok()
-        };
         // A path with spaces, given whole, needs no quotes.
-        let command = find(line).map(Command::new).or_else(|| {
-            let words = shlex::split(&if cfg!(windows) {
-                line.replace('\\', r"\\")
-            } else {
-                line.to_owned()
-            })?;
-            Some(Command::new(find(words.first()?)?).args(&words[1..]))
-        });
-        Some(command?.in_folder(folder))
+        if let Some(program) = find_program(line, folder) {
+            return Some(Command::new(program).in_folder(folder));
+        }
+        let words = shell::split_words(line)?;
+        let (name, args) = words.split_first()?;
+        Some(
+            Command::new(find_program(name, folder)?)
+                .args(args)
+                .in_folder(folder),
+        )
     }
 
     pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Command {
@@ -59,17 +62,11 @@ impl Command {
         self
     }
 
-    pub fn args(self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-        args.into_iter().fold(self, Command::arg)
-    }
-
-    /// Adds the arguments of a checker or generator, after whatever its line holds.
-    pub fn with_operands(&self, operands: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-        let mut command = self.clone();
-        if self.through_shell && cfg!(unix) {
-            command.args[1].push(r#" "$@""#);
+    pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+        for arg in args {
+            self = self.arg(arg);
         }
-        command.args(operands)
+        self
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Command {
@@ -77,52 +74,39 @@ impl Command {
         self
     }
 
-    /// An empty path means the current folder.
-    pub fn in_folder(self, folder: &Path) -> Command {
-        Command {
-            folder: Some(folder.to_owned()).filter(|folder| folder != Path::new("")),
-            ..self
-        }
+    pub fn in_folder(mut self, folder: &Path) -> Command {
+        self.folder = folder.to_owned();
+        self
+    }
+
+    pub fn has_arg_starting_with(&self, prefix: &str) -> bool {
+        self.args
+            .iter()
+            .any(|arg| arg.to_string_lossy().starts_with(prefix))
+    }
+
+    pub(super) fn uses_shell(&self) -> bool {
+        self.shell_line.is_some()
     }
 
     pub(super) fn to_std(&self) -> std::process::Command {
         let mut command = std::process::Command::new(&self.program);
-        let mut args = &self.args[..];
-        if self.through_shell {
-            #[cfg(windows)]
-            std::os::windows::process::CommandExt::raw_arg(command.arg(&args[0]), &args[1]);
-            args = &args[if cfg!(windows) { 2 } else { 0 }..];
+        match &self.shell_line {
+            Some(line) => shell::pass_line(&mut command, line, &self.args),
+            None => {
+                command.args(&self.args);
+            }
         }
-        command.args(args).envs(self.env.iter().cloned());
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+        command.envs(self.env.iter().cloned());
+        if !self.folder.as_os_str().is_empty() {
+            command.current_dir(&self.folder);
         }
         command
     }
-
-    /// The shell's own word that it could not start the program, which is no verdict on it.
-    pub(super) fn shell_complaint<'a>(&self, outcome: &'a Outcome) -> Option<&'a str> {
-        let refused = self.through_shell
-            && matches!(outcome.facts.exit, Exit::Code(1 | 2 | 126 | 127 | 9009));
-        let complaint = || {
-            let pattern = regex!(concat!(
-                r"(?m)^sh: .*(not found|denied|No such file|[Ss]yntax error|cannot execute).*",
-                r"|.* is not recognized as an internal .*",
-            ));
-            pattern.find(&outcome.stderr).map(|found| found.as_str())
-        };
-        refused.then(complaint).flatten()
-    }
 }
 
-fn shell(line: &str) -> Command {
-    let command = if cfg!(windows) {
-        Command::new("cmd").args(["/C", line])
-    } else {
-        Command::new("/bin/sh").args(["-c", line.trim_end(), "sh"])
-    };
-    Command {
-        through_shell: true,
-        ..command
-    }
+/// Looks for a program as a shell in `folder` would.
+fn find_program(name: &str, folder: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(folder.join(".")).ok()?;
+    which::which_in(name, std::env::var_os("PATH"), folder).ok()
 }

@@ -1,54 +1,66 @@
-//! Stopping early. Work ends by returning [`Interrupted`], so that everything is cleaned up.
+//! Stops work early, on Ctrl-C or when `--watch` sees that the work is out of date.
+//!
+//! Either one only sets a flag. Work calls [`check`] now and then, and ends by returning the error
+//! [`Interrupted`], so that its processes and files are cleaned up on the way out.
 
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
+static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static OUTDATED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
 pub struct Interrupted;
 
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("interrupted")
     }
 }
 
 impl std::error::Error for Interrupted {}
 
-/// From now on Ctrl-C and its kin set a flag, and no longer end this process.
-pub fn install() {
+/// From now on, Ctrl-C and the signals like it set the flag and no longer end this process.
+pub fn catch_signals() -> std::io::Result<()> {
+    signal_hook::flag::register(SIGINT, Arc::clone(&SIGNALLED))?;
+    signal_hook::flag::register(SIGTERM, Arc::clone(&SIGNALLED))?;
     #[cfg(unix)]
-    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
-        extern "C" fn note(_: libc::c_int) {
-            SIGNALLED.store(true, Relaxed);
-        }
-        // SAFETY: the handler only stores to an atomic.
-        unsafe {
-            let before = libc::signal(signal, note as *const () as libc::sighandler_t);
-            // `nohup` asks for a hang-up to be ignored.
-            if (signal, before) == (libc::SIGHUP, libc::SIG_IGN) {
-                libc::signal(signal, before);
-            }
-        }
+    if !is_under_nohup() {
+        signal_hook::flag::register(libc::SIGHUP, Arc::clone(&SIGNALLED))?;
     }
-    #[cfg(not(unix))]
-    let _ = ctrlc::set_handler(|| SIGNALLED.store(true, Relaxed));
+    Ok(())
 }
 
-pub fn signalled() -> bool {
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only reads.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+pub fn was_signalled() -> bool {
     SIGNALLED.load(Relaxed)
 }
 
-/// Stops the work in hand as a signal would, until it is set back.
+/// While this is set, work stops as it would on a signal.
 pub fn set_outdated(outdated: bool) {
     OUTDATED.store(outdated, Relaxed);
 }
 
 pub fn check() -> Result<(), Interrupted> {
-    if signalled() || OUTDATED.load(Relaxed) {
+    if was_signalled() || OUTDATED.load(Relaxed) {
         Err(Interrupted)
     } else {
         Ok(())
     }
+}
+
+/// Says whether an error is only an interrupt on its way out.
+pub fn is_cause_of(error: &anyhow::Error) -> bool {
+    error.is::<Interrupted>()
 }

@@ -1,59 +1,108 @@
-//! Does numbered jobs on several threads, and hands back their results in order.
+//! Does numbered tasks on several threads, and hands back their results in order.
+//!
+//! Each thread takes the next number that nobody has taken. A result that comes early waits until
+//! those before it have been consumed, so a report reads the same on any number of threads.
 
 use super::Runner;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
 
-/// No job starts after an error, or after a result for which `is_last` holds. The jobs that had
+/// Threads pause when this many results are waiting to be received.
+const QUEUE_LENGTH: usize = 64;
+
+/// A short nap lets quick results gather, so that a thread need not wake us for each.
+const NAP: Duration = Duration::from_millis(2);
+
+/// Hands out the numbers of the tasks.
+struct Tasks {
+    next: AtomicUsize,
+    count: usize,
+}
+
+impl Tasks {
+    fn take(&self) -> Option<usize> {
+        let index = self.next.fetch_add(1, Relaxed);
+        if index < self.count {
+            Some(index)
+        } else {
+            None
+        }
+    }
+
+    fn cancel_the_rest(&self) {
+        self.next.fetch_max(self.count, Relaxed);
+    }
+}
+
+/// Calls `work` for each number below `count`, and `consume` with each result, in order.
+///
+/// No task starts after an error, or after a result for which `is_last` holds. The tasks that had
 /// started are still finished and consumed, and then the earliest error is returned.
 pub fn run_in_order<T: Send>(
     count: usize,
     threads: usize,
     work: impl Fn(&mut Runner, usize) -> Result<T> + Sync,
     is_last: impl Fn(&T) -> bool + Sync,
-    mut consume: impl FnMut(usize, T) -> Result<()>,
+    consume: impl FnMut(usize, T) -> Result<()>,
 ) -> Result<()> {
-    let next = AtomicUsize::new(0);
-    let close = || next.fetch_max(count, Relaxed);
-    let (sender, receiver) = mpsc::sync_channel(64);
-    std::thread::scope(|scope| {
+    let tasks = Tasks {
+        next: AtomicUsize::new(0),
+        count,
+    };
+    let (sender, receiver) = mpsc::sync_channel(QUEUE_LENGTH);
+    thread::scope(|scope| {
         for _ in 0..threads.min(count) {
-            let (sender, next, work, is_last) = (sender.clone(), &next, &work, &is_last);
+            let (sender, tasks, work, is_last) = (sender.clone(), &tasks, &work, &is_last);
             scope.spawn(move || {
                 let mut runner = Runner::default();
-                for index in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                    .take_while(|&index| index < count)
-                {
+                while let Some(index) = tasks.take() {
                     let result = work(&mut runner, index);
-                    if result.as_ref().map_or(true, is_last) {
-                        close();
+                    match &result {
+                        Ok(value) if !is_last(value) => {}
+                        _ => tasks.cancel_the_rest(),
                     }
                     let _ = sender.send((index, result));
                 }
             });
         }
+        // The channel now closes when the last thread ends.
         drop(sender);
-
-        let (mut waiting, mut due, mut status) = (BTreeMap::new(), 0, Ok(()));
-        // A short nap lets quick results gather, so that a worker need not wake us for each.
-        let next = || {
-            receiver.try_recv().ok().or_else(|| {
-                std::thread::sleep(std::time::Duration::from_millis(2));
-                receiver.recv().ok()
-            })
-        };
-        for (index, result) in std::iter::from_fn(next) {
-            waiting.insert(index, result);
-            while let Some(result) = waiting.remove(&due) {
-                status = status.and(result.and_then(|value| consume(due, value)));
-                if status.is_err() {
-                    close();
-                }
-                due += 1;
-            }
-        }
-        status
+        consume_in_order(&receiver, &tasks, consume)
     })
+}
+
+fn consume_in_order<T>(
+    receiver: &Receiver<(usize, Result<T>)>,
+    tasks: &Tasks,
+    mut consume: impl FnMut(usize, T) -> Result<()>,
+) -> Result<()> {
+    let mut waiting = BTreeMap::new();
+    let mut due = 0;
+    let mut first_error = None;
+    while let Some((index, result)) = receive(receiver) {
+        waiting.insert(index, result);
+        while let Some(result) = waiting.remove(&due) {
+            if let Err(error) = result.and_then(|value| consume(due, value)) {
+                tasks.cancel_the_rest();
+                first_error.get_or_insert(error);
+            }
+            due += 1;
+        }
+    }
+    match first_error {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
+}
+
+fn receive<T>(receiver: &Receiver<T>) -> Option<T> {
+    if let Ok(message) = receiver.try_recv() {
+        return Some(message);
+    }
+    thread::sleep(NAP);
+    receiver.recv().ok()
 }

@@ -1,30 +1,38 @@
-//! The back end for any system: only the standard library, so only time and output are limited.
+//! The back end for any system. It has only the standard library, so it can limit wall time and
+//! output, but not memory or CPU time.
+//!
+//! A thread reads each of the child's two pipes and sends us the chunks, while we watch the clock.
 
-use super::{Command, Exit, Facts, Limit, Limits, Log, Outcome, Streams, interrupt};
+use super::{CHUNK_SIZE, ClippedLog, Command, Limit, Limits, Outcome, Stats, Streams, interrupt};
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
 
+/// This is what users are told about the limits that are not enforced.
 pub const CAVEAT: Option<&str> = Some(
     "on this system memory and CPU time are not measured: the time limit is on the wall clock, \
      the memory limit and a program's stack limit are not enforced, and its children are not killed",
 );
 
-pub fn serve_if_launcher() {}
-
-/// How long output may stay silent after the exit, before a child is taken to hold the pipe.
-const LINGER: Duration = Duration::from_millis(200);
+/// The clock and the flags are looked at this often.
 const TICK: Duration = Duration::from_millis(1);
+
+/// A process that the child left behind may hold its pipes open. So once the child has ended, we
+/// wait only this long for each further chunk, and this long for all of them.
+const WAIT_FOR_CHUNK: Duration = Duration::from_millis(200);
+const WAIT_FOR_ALL_CHUNKS: Duration = Duration::from_secs(1);
+
+const QUEUED_CHUNKS: usize = 16;
+
+/// Does nothing, since this back end has no launcher.
+pub fn serve_if_launcher() {}
 
 #[derive(Default)]
 pub struct Backend {}
-
-enum Chunk {
-    Out(Vec<u8>),
-    Err(Vec<u8>),
-}
 
 impl Backend {
     pub fn run(
@@ -33,94 +41,123 @@ impl Backend {
         streams: Streams,
         limits: &Limits,
     ) -> io::Result<Outcome> {
-        let never = AtomicBool::new(false);
-        let (stdin, stdout, stop): (Stdio, Stdio, _) = match streams {
-            Streams::Fed(input) => {
-                let mut file = tempfile::tempfile()?;
-                file.write_all(input)?;
-                file.rewind()?;
-                (file.into(), Stdio::piped(), &never)
+        let mut command = command.to_std();
+        let stop = match streams {
+            Streams::Captured(input) => {
+                command.stdin(file_holding(input)?).stdout(Stdio::piped());
+                None
             }
             Streams::Piped {
                 stdin,
                 stdout,
                 stop,
-            } => (stdin.into(), stdout.into(), stop),
+            } => {
+                command.stdin(stdin).stdout(stdout);
+                Some(stop)
+            }
         };
-        let start = Instant::now();
-        let mut child = command
-            .to_std()
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(Stdio::piped())
-            .spawn()?;
-        let (sender, chunks) = mpsc::sync_channel(16);
-        forward(child.stdout.take(), Chunk::Out, sender.clone());
-        forward(child.stderr.take(), Chunk::Err, sender);
+        let started = Instant::now();
+        let mut child = command.stderr(Stdio::piped()).spawn()?;
+        // The command holds copies of the child's pipes, which would keep them open.
+        drop(command);
 
-        let (mut stdout, mut stderr) = (Vec::new(), Log::default());
-        let mut ended: Option<Facts> = None;
-        let facts = loop {
-            match (
-                chunks.recv_timeout(if ended.is_some() { LINGER } else { TICK }),
-                ended,
-            ) {
-                (Ok(Chunk::Out(bytes)), _) if stdout.len() as u64 <= limits.output => {
-                    stdout.extend(bytes)
-                }
-                (Ok(Chunk::Err(bytes)), _) => stderr.push(&bytes),
-                (Err(_), Some(facts)) => break facts,
-                (Err(RecvTimeoutError::Disconnected), None) => std::thread::sleep(TICK / 10),
-                _ => {}
+        let mut output = Output::of(&mut child, limits.output);
+        let stats = loop {
+            if output.receive(TICK) == Err(RecvTimeoutError::Disconnected) {
+                // Both pipes have closed, so the child is probably about to end.
+                thread::sleep(TICK / 10);
             }
-            let wall = start.elapsed();
-            match ended {
-                Some(facts) if wall > facts.wall + 5 * LINGER => break facts,
-                Some(_) => continue,
-                None => {}
-            }
-            let late = wall > limits.cpu.min(limits.wall);
-            if late
-                || stdout.len() as u64 > limits.output
-                || stop.load(Relaxed)
-                || interrupt::check().is_err()
-            {
+            let wall = started.elapsed();
+            let is_late = wall > limits.cpu.min(limits.wall);
+            if is_late || output.is_over_limit() || is_told_to_stop(stop) {
                 child.kill()?;
             }
-            ended = child.try_wait()?.map(|status| {
-                #[cfg(unix)]
-                let signal = std::os::unix::process::ExitStatusExt::signal(&status);
-                #[cfg(not(unix))]
-                let signal = None;
-                let exit = signal.map_or(Exit::Code(status.code().unwrap_or(-1)), Exit::Signal);
-                Facts {
-                    exit,
-                    exceeded: late.then_some(Limit::Wall),
+            if let Some(status) = child.try_wait()? {
+                let exceeded = if is_late { Some(Limit::Wall) } else { None };
+                break Stats {
+                    exit: status.into(),
+                    exceeded,
                     wall,
                     cpu: None,
                     memory: None,
-                }
-            });
+                };
+            }
         };
+        let ended = Instant::now();
+        while output.receive(WAIT_FOR_CHUNK).is_ok() && ended.elapsed() < WAIT_FOR_ALL_CHUNKS {}
         Ok(Outcome {
-            facts,
-            stdout,
-            stderr: stderr.into_text(),
+            stats,
+            stdout: output.stdout,
+            stderr: output.stderr.into_text(),
         })
     }
 }
 
-/// The thread is left detached, since a child of the program may hold its pipe for ever.
+fn is_told_to_stop(stop: Option<&AtomicBool>) -> bool {
+    stop.is_some_and(|stop| stop.load(Relaxed)) || interrupt::check().is_err()
+}
+
+fn file_holding(bytes: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(bytes)?;
+    file.rewind()?;
+    Ok(file)
+}
+
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+/// What a child has printed so far.
+struct Output {
+    chunks: Receiver<Chunk>,
+    stdout: Vec<u8>,
+    stderr: ClippedLog,
+    limit: u64,
+}
+
+impl Output {
+    fn of(child: &mut Child, limit: u64) -> Output {
+        let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS);
+        if let Some(pipe) = child.stdout.take() {
+            forward(pipe, Chunk::Stdout, sender.clone());
+        }
+        if let Some(pipe) = child.stderr.take() {
+            forward(pipe, Chunk::Stderr, sender);
+        }
+        Output {
+            chunks,
+            stdout: Vec::new(),
+            stderr: ClippedLog::default(),
+            limit,
+        }
+    }
+
+    fn is_over_limit(&self) -> bool {
+        self.stdout.len() as u64 > self.limit
+    }
+
+    fn receive(&mut self, timeout: Duration) -> Result<(), RecvTimeoutError> {
+        match self.chunks.recv_timeout(timeout)? {
+            Chunk::Stdout(_) if self.is_over_limit() => {}
+            Chunk::Stdout(bytes) => self.stdout.extend(bytes),
+            Chunk::Stderr(bytes) => self.stderr.push(&bytes),
+        }
+        Ok(())
+    }
+}
+
+/// Sends on what comes through a pipe. Nobody waits for the thread, as the pipe may never close.
 fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    wrap: fn(Vec<u8>) -> Chunk,
+    mut pipe: impl Read + Send + 'static,
+    to_chunk: fn(Vec<u8>) -> Chunk,
     sender: SyncSender<Chunk>,
 ) {
-    let Some(mut pipe) = pipe else { return };
-    std::thread::spawn(move || {
-        let mut buffer = vec![0; 64 << 10];
+    thread::spawn(move || {
+        let mut buffer = vec![0; CHUNK_SIZE];
         while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-            if sender.send(wrap(buffer[..count].to_vec())).is_err() {
+            if sender.send(to_chunk(buffer[..count].to_vec())).is_err() {
                 break;
             }
         }

@@ -64,7 +64,8 @@ impl Rig {
     ) -> Result<Input> {
         let command = generator
             .command()
-            .with_operands([seed.to_string(), size.to_string()]);
+            .clone()
+            .args([seed.to_string(), size.to_string()]);
         let outcome = runner.run(&command, b"", &generator.limits)?;
         let blame = |cause: String, text: &[u8]| {
             anyhow!(
@@ -74,7 +75,7 @@ impl Rig {
             )
         };
         if !outcome.succeeded() {
-            return Err(blame(outcome.ending(), outcome.stderr.as_bytes()));
+            return Err(blame(outcome.describe_ending(), outcome.stderr.as_bytes()));
         }
         // It may print either form, as long as the declaration can turn it into the other.
         let others = [&self.reference, &self.valid].into_iter().flatten();

@@ -1,4 +1,7 @@
-//! Lines of JSON, with open files attached, between the runner and its launcher.
+//! The socket between a runner and its launcher, the process that starts its commands.
+//!
+//! A message is a line of JSON, and may have open files attached. The two sides take turns, so a
+//! read never runs into the next message.
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
@@ -8,15 +11,24 @@ use rustix::net::{
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{self, BufRead, BufReader, IoSlice, IoSliceMut, Write};
 use std::mem::MaybeUninit;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
+/// A message carries at most a command's three standard streams.
 const SPACE_FOR_FILES: usize = rustix::cmsg_space!(ScmRights(3));
 
-/// The two sides take turns, so a read never runs into the next message.
-pub struct Channel(pub UnixStream);
+/// Most messages fit in one read of this size.
+const FIRST_READ: usize = 2048;
+
+pub struct Channel {
+    socket: UnixStream,
+}
 
 impl Channel {
+    pub fn new(socket: UnixStream) -> Channel {
+        Channel { socket }
+    }
+
     pub fn send(&self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
         let mut line = serde_json::to_vec(message)?;
         line.push(b'\n');
@@ -27,45 +39,53 @@ impl Channel {
         }
         let sent = retry_on_intr(|| {
             sendmsg(
-                &self.0,
+                self,
                 &[IoSlice::new(&line)],
                 &mut attached,
                 SendFlags::empty(),
             )
         })?;
-        (&self.0).write_all(&line[sent..])
+        (&self.socket).write_all(&line[sent..])
     }
 
     pub fn receive<T: DeserializeOwned>(&self) -> io::Result<(T, Vec<OwnedFd>)> {
-        let mut line = vec![0; 2048];
+        let mut line = vec![0; FIRST_READ];
         let mut space = [MaybeUninit::uninit(); SPACE_FOR_FILES];
         let mut attached = RecvAncillaryBuffer::new(&mut space);
         let received = retry_on_intr(|| {
             recvmsg(
-                &self.0,
+                self,
                 &mut [IoSliceMut::new(&mut line)],
                 &mut attached,
                 RecvFlags::empty(),
             )
         })?;
         line.truncate(received.bytes);
-        match line.last() {
-            None => return Err(io::Error::other("the launcher was killed")),
-            Some(b'\n') => {}
-            Some(_) => drop(BufReader::new(&self.0).read_until(b'\n', &mut line)?),
+        if line.is_empty() {
+            return Err(io::Error::other("the launcher was killed"));
+        }
+        if !line.ends_with(b"\n") {
+            BufReader::new(&self.socket).read_until(b'\n', &mut line)?;
         }
         let files: Vec<OwnedFd> = match attached.drain().next() {
             Some(RecvAncillaryMessage::ScmRights(files)) => files.collect(),
             _ => Vec::new(),
         };
-        files
-            .iter()
-            .try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
+        // A command must get these as its standard streams only, and not as extra files too.
+        for file in &files {
+            fcntl_setfd(file, FdFlags::CLOEXEC)?;
+        }
         Ok((serde_json::from_slice(&line)?, files))
     }
 
-    /// Tells the launcher to kill what it runs, report on it and exit.
+    /// Tells the launcher to kill what it runs, reply and exit.
     pub fn hang_up(&self) {
-        let _ = self.0.shutdown(std::net::Shutdown::Write);
+        let _ = self.socket.shutdown(std::net::Shutdown::Write);
+    }
+}
+
+impl AsFd for Channel {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
     }
 }

@@ -1,14 +1,30 @@
-//! What Linux offers beyond Unix: adopting orphans, and `/proc` for a whole tree of processes.
+//! What Linux adds to the Unix back end.
+//!
+//! The launcher, which starts the commands, can adopt their orphans here, and `/proc` lets it see
+//! the time and memory of a whole tree of processes while they run.
 
+use super::Resources;
 use rustix::process::Pid;
+use std::ffi::CString;
 use std::fs::{self, File};
 use std::io;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// `ru_maxrss` counts in units of this many bytes.
 pub const MAXRSS_UNIT: u64 = 1024;
 
-/// Still valid after the file is replaced, as by a rebuild during `--watch`.
+/// These are fields of `/proc/PID/stat`, numbered as in proc_pid_stat(5). The four of CPU time are
+/// the user and system ticks of the process and of its reaped children.
+const FIELD_AFTER_NAME: usize = 3;
+const CPU_TICKS_FIELDS: RangeInclusive<usize> = 14..=17;
+const RESIDENT_PAGES_FIELD: usize = 24;
+
+/// A page fault maps no more than this much of the launcher's code.
+const STRIPE: usize = 16 << 10;
+
+/// This path stays valid after the file is replaced, as by a rebuild during `--watch`.
 pub fn own_binary() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
@@ -17,113 +33,141 @@ pub fn anonymous_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
 }
 
+/// Names this process, and makes it the parent of any orphan among its descendants.
 pub fn prepare_launcher() -> io::Result<()> {
-    rustix::thread::set_name(&std::ffi::CString::new(super::launcher::NAME)?)?;
+    rustix::thread::set_name(&CString::new(super::launcher::NAME)?)?;
     Ok(rustix::process::set_child_subreaper(Some(
         rustix::process::getpid(),
     ))?)
 }
 
-/// Makes this process small enough to start children with `vfork`, and says whether that worked.
+/// Makes this process small enough to start children with `vfork`.
 ///
 /// Such a child inherits our whole peak, most of which is code that the kernel mapped in large
-/// chunks and we never run. So the unchanged file mappings are dropped, and split into stripes
-/// that later faults cannot spill over. `fork` needs none of this, but makes a tiny case take a
-/// third longer.
-pub fn shed_memory() -> bool {
-    const STRIPE: usize = 16 << 10;
-    let shed = || -> Option<()> {
-        let maps = fs::read_to_string("/proc/self/smaps").ok()?;
-        let mut range = None;
-        for line in maps.lines() {
-            let mut words = line.split_whitespace();
-            match (words.next()?, words.next()) {
-                (addresses, Some("r--p" | "r-xp")) if line.contains('/') => {
-                    range = addresses.split_once('-')
-                }
-                ("Anonymous:", private) => {
-                    let Some((start, end)) = range.take().filter(|_| private == Some("0")) else {
-                        continue;
-                    };
-                    let [start, end] =
-                        [start, end].map(|address| usize::from_str_radix(address, 16).ok());
-                    let (start, end) = (start?, end?);
-                    // SAFETY: these are a file's unchanged pages, so they come back the same.
-                    let advise = |at: usize, length: usize, advice| unsafe {
-                        libc::madvise(at as *mut _, length, advice)
-                    };
-                    for stripe in (start..end).step_by(2 * STRIPE) {
-                        advise(stripe, STRIPE.min(end - stripe), libc::MADV_RANDOM);
-                    }
-                    advise(start, end - start, libc::MADV_DONTNEED);
-                }
-                _ => {}
-            }
+/// chunks and that we never run. So the unchanged pages of files are dropped, and the peak is reset.
+/// `fork` needs none of this, but makes a tiny case take a third longer.
+pub fn shrink_own_peak_memory() -> io::Result<()> {
+    for mapping in unchanged_file_mappings(&fs::read_to_string("/proc/self/smaps")?) {
+        // Giving every other stripe different advice splits the mapping, and a later fault cannot
+        // spill from one part into the next.
+        for start in mapping.clone().step_by(2 * STRIPE) {
+            advise(start..mapping.end.min(start + STRIPE), libc::MADV_RANDOM);
         }
-        // Resets the peak to what is resident now.
-        fs::write("/proc/self/clear_refs", "5").ok()
+        advise(mapping, libc::MADV_DONTNEED);
+    }
+    // Writing 5 here resets the peak to what is resident now.
+    fs::write("/proc/self/clear_refs", "5")
+}
+
+fn advise(unchanged_pages: Range<usize>, advice: libc::c_int) {
+    // SAFETY: these are a file's unchanged pages, so if they are dropped they come back the same.
+    unsafe {
+        libc::madvise(
+            unchanged_pages.start as *mut _,
+            unchanged_pages.len(),
+            advice,
+        )
     };
-    shed().is_some()
 }
 
-pub fn descendants() -> Vec<Pid> {
-    let mut found = vec![rustix::process::getpid()];
-    let mut done = 0;
-    while let Some(parent) = found.get(done) {
-        let threads = fs::read_dir(format!("/proc/{}/task", parent.as_raw_pid()));
-        for thread in threads.into_iter().flatten().flatten() {
-            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-            found.extend(
-                children
-                    .split_whitespace()
-                    .filter_map(|pid| Pid::from_raw(pid.parse().ok()?)),
-            );
+/// Finds the addresses of read-only files in `smaps`, where each mapping has a heading and then a
+/// line for each kind of page. Changed pages are counted as `Anonymous`.
+fn unchanged_file_mappings(smaps: &str) -> Vec<Range<usize>> {
+    let mut unchanged = Vec::new();
+    let mut read_only_file = None;
+    for line in smaps.lines() {
+        let mut words = line.split_whitespace();
+        match (words.next(), words.next()) {
+            (Some(addresses), Some("r--p" | "r-xp")) if line.contains('/') => {
+                read_only_file = parse_addresses(addresses);
+            }
+            (Some("Anonymous:"), Some("0")) => unchanged.extend(read_only_file.take()),
+            (Some("Anonymous:"), _) => read_only_file = None,
+            _ => {}
         }
-        done += 1;
     }
-    found.split_off(1)
+    unchanged
 }
 
-/// The CPU time and resident memory of everything that the case has running.
-pub fn usage_of_running(main: Pid, memory_limit: u64) -> (Duration, u64) {
-    let mut tree = descendants();
-    if tree.is_empty() {
-        tree.push(main);
+fn parse_addresses(text: &str) -> Option<Range<usize>> {
+    let (start, end) = text.split_once('-')?;
+    Some(usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?)
+}
+
+/// Lists the children of this process, their children, and so on.
+pub fn descendants() -> Vec<Pid> {
+    let mut found = children_of(rustix::process::getpid());
+    let mut next = 0;
+    while let Some(&parent) = found.get(next) {
+        found.extend(children_of(parent));
+        next += 1;
     }
-    let (ticks, resident): (Vec<u64>, Vec<u64>) = tree
-        .iter()
-        .filter_map(|&pid| ticks_and_resident(pid))
-        .unzip();
-    let cpu =
-        Duration::from_secs(ticks.iter().sum()) / rustix::param::clock_ticks_per_second() as u32;
-    let mut memory = resident.iter().copied().max().unwrap_or(0);
+    found
+}
+
+/// A process may end while we look at it, and then it simply has no children.
+fn children_of(parent: Pid) -> Vec<Pid> {
+    let Ok(threads) = fs::read_dir(format!("/proc/{}/task", parent.as_raw_pid())) else {
+        return Vec::new();
+    };
+    let mut children = Vec::new();
+    for thread in threads.flatten() {
+        let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        for number in list.split_whitespace() {
+            children.extend(number.parse().ok().and_then(Pid::from_raw));
+        }
+    }
+    children
+}
+
+/// Returns the CPU time and resident memory of everything that the command has running.
+pub fn measure_running(main: Pid, memory_limit: u64) -> Resources {
+    let mut processes = descendants();
+    // Not every kernel lists children.
+    if processes.is_empty() {
+        processes.push(main);
+    }
+    let mut total = Resources::default();
+    let mut memory = 0;
+    for &pid in &processes {
+        let used = measure_process(pid).unwrap_or_default();
+        total.cpu += used.cpu;
+        total.memory += used.memory;
+        memory = memory.max(used.memory);
+    }
     // A plain sum counts shared pages twice. The fair one is slow, so it waits until it matters.
-    if tree.len() > 1 && resident.iter().sum::<u64>() > memory_limit {
-        memory = memory.max(
-            tree.iter()
-                .filter_map(|&pid| proportional_memory(pid))
-                .sum(),
-        );
+    if processes.len() > 1 && total.memory > memory_limit {
+        memory = memory.max(processes.into_iter().filter_map(fair_share_of_memory).sum());
     }
-    (cpu, memory)
+    Resources {
+        cpu: total.cpu,
+        memory,
+    }
 }
 
-fn ticks_and_resident(pid: Pid) -> Option<(u64, u64)> {
+fn measure_process(pid: Pid) -> Option<Resources> {
     let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
     let stat = String::from_utf8_lossy(&stat);
-    // Fields are numbered as in proc_pid_stat(5); the third follows the name in parentheses.
-    let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    Some((
-        (14..=17).filter_map(field).sum(),
-        field(24)? * rustix::param::page_size() as u64,
-    ))
+    // The name is in parentheses, and may hold spaces.
+    let (_, after_name) = stat.rsplit_once(')')?;
+    let (mut ticks, mut pages) = (0, 0);
+    for (number, field) in (FIELD_AFTER_NAME..).zip(after_name.split_whitespace()) {
+        if CPU_TICKS_FIELDS.contains(&number) {
+            ticks += field.parse::<u64>().ok()?;
+        } else if number == RESIDENT_PAGES_FIELD {
+            pages = field.parse::<u64>().ok()?;
+        }
+    }
+    Some(Resources {
+        cpu: Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32,
+        memory: pages * rustix::param::page_size() as u64,
+    })
 }
 
-fn proportional_memory(pid: Pid) -> Option<u64> {
+/// Returns a process's memory, with each shared page divided among those that share it.
+fn fair_share_of_memory(pid: Pid) -> Option<u64> {
     let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", pid.as_raw_pid())).ok()?;
-    let kibibytes = totals
-        .lines()
-        .find_map(|line| line.strip_prefix("Pss:")?.strip_suffix("kB"))?;
-    Some(kibibytes.trim().parse::<u64>().ok()? * 1024)
+    let amount = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    let kibibytes: u64 = amount.strip_suffix("kB")?.trim().parse().ok()?;
+    Some(kibibytes * 1024)
 }

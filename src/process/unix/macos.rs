@@ -1,28 +1,35 @@
-//! macOS shows only the main process while it runs, and leaves strays to the process group.
+//! What macOS adds to the Unix back end.
+//!
+//! Only a command's main process can be measured while it runs, and what it starts is killed only
+//! if it stays in the process group.
 
+use super::Resources;
 use rustix::process::Pid;
+use std::io;
 use std::time::Duration;
 
 pub use std::env::current_exe as own_binary;
 pub use tempfile::tempfile as anonymous_file;
 
+/// `ru_maxrss` counts in units of this many bytes.
 pub const MAXRSS_UNIT: u64 = 1;
 
-pub fn prepare_launcher() -> std::io::Result<()> {
+/// Does nothing, since a process cannot adopt orphans here.
+pub fn prepare_launcher() -> io::Result<()> {
     Ok(())
 }
 
-/// Nothing to do: here a spawned process starts with a peak of its own.
-pub fn shed_memory() -> bool {
-    true
+/// Does nothing, since here a spawned process starts with a peak of its own.
+pub fn shrink_own_peak_memory() -> io::Result<()> {
+    Ok(())
 }
 
 pub fn descendants() -> Vec<Pid> {
     Vec::new()
 }
 
-/// Memory only: the wall clock stops a busy case, and its CPU time is checked afterwards.
-pub fn usage_of_running(main: Pid, _memory_limit: u64) -> (Duration, u64) {
+/// Measures only memory. The wall clock stops a busy command, and its CPU time is read at the end.
+pub fn measure_running(main: Pid, _memory_limit: u64) -> Resources {
     // SAFETY: all zeros is a valid `proc_taskinfo`, and the call writes no more than its size.
     let info = unsafe {
         let mut info: libc::proc_taskinfo = std::mem::zeroed();
@@ -36,5 +43,8 @@ pub fn usage_of_running(main: Pid, _memory_limit: u64) -> (Duration, u64) {
         );
         info
     };
-    (Duration::ZERO, info.pti_resident_size)
+    Resources {
+        cpu: Duration::ZERO,
+        memory: info.pti_resident_size,
+    }
 }

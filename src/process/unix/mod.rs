@@ -1,19 +1,21 @@
-//! The back end for Linux and macOS: a launcher starts and watches the process, and this side
-//! collects its output.
+//! The back end for Linux and macOS.
 //!
-//! A child inherits its parent's peak memory, so only a small parent can report a true figure.
-//! The launcher is this same binary started afresh. It also outlives us just long enough to kill
-//! the case, however we end.
+//! A child inherits its parent's peak memory, so only a small parent can report a true figure. Each
+//! runner therefore has a *launcher*: this same binary, started afresh and kept small. The runner
+//! sends it a command with three open files, and collects the output. The launcher starts the
+//! command, watches its limits, and replies when it is over. However the runner ends, the launcher
+//! outlives it just long enough to kill the command.
 
 mod channel;
 mod launcher;
+mod process_tree;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod system;
 
 pub use launcher::serve_if_launcher;
 
-use super::{Command, Facts, Limits, Log, Outcome, Streams, interrupt};
+use super::{CHUNK_SIZE, ClippedLog, Command, Limits, Outcome, Stats, Streams, interrupt};
 use channel::Channel;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::fs::File;
@@ -23,47 +25,182 @@ use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// This back end enforces every limit, so users need no warning.
 pub const CAVEAT: Option<&str> = None;
 
-const CHUNK: usize = 64 << 10;
-
-/// How often limits and flags are looked at while a process runs.
+/// While a command runs, its limits and the flags are looked at this often.
 const TICK: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 10_000_000,
 };
 
-const MOMENT: Timespec = Timespec {
+/// Most cases are over within this time.
+const TINY_CASE: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 1_000_000,
 };
 
+/// The launcher replies with this, where the error says why the command could not start.
+type Reply = Result<Stats, String>;
+
 #[derive(Default)]
 pub struct Backend {
-    idle: Option<Launcher>,
-    spare: Option<Files>,
-    spent: Option<Files>,
+    idle_launcher: Option<Launcher>,
+    /// Files are opened and closed while a command runs, when there is nothing to do but wait.
+    /// So these belong to the next command and to the last one.
+    next_files: Option<Files>,
+    files_to_close: Option<Files>,
 }
 
-/// One case's streams. We keep both ends of each pipe, since only the launcher says when it is over.
+impl Backend {
+    pub fn run(
+        &mut self,
+        command: &Command,
+        streams: Streams,
+        limits: &Limits,
+    ) -> io::Result<Outcome> {
+        let launcher = match self.idle_launcher.take() {
+            Some(launcher) => launcher,
+            None => Launcher::start()?,
+        };
+        let files = match self.next_files.take() {
+            Some(files) => files,
+            None => Files::open()?,
+        };
+        let request = (command, limits);
+        let stderr = files.stderr.writer.as_fd();
+        let stop = match streams {
+            Streams::Captured(input) => {
+                files.stdin.write_all_at(input, 0)?;
+                let stdout = files.stdout.writer.as_fd();
+                launcher
+                    .channel
+                    .send(&request, &[files.stdin.as_fd(), stdout, stderr])?;
+                None
+            }
+            Streams::Piped {
+                stdin,
+                stdout,
+                stop,
+            } => {
+                launcher
+                    .channel
+                    .send(&request, &[stdin.as_fd(), stdout.as_fd(), stderr])?;
+                Some(stop)
+            }
+        };
+        self.files_to_close = None;
+        self.next_files = Files::open().ok();
+
+        let output = collect_output(&launcher.channel, &files, limits, stop)?;
+        if output.is_cut_short {
+            launcher.channel.hang_up();
+        }
+        let (reply, _) = launcher.channel.receive::<Reply>()?;
+        if !output.is_cut_short {
+            self.idle_launcher = Some(launcher);
+        }
+        self.files_to_close = Some(files);
+        let stats = reply.map_err(io::Error::other)?;
+        Ok(Outcome {
+            stats,
+            stdout: output.stdout,
+            stderr: output.stderr.into_text(),
+        })
+    }
+}
+
+#[derive(Default)]
+struct Output {
+    stdout: Vec<u8>,
+    stderr: ClippedLog,
+    /// The command may still be running, and has to be killed.
+    is_cut_short: bool,
+}
+
+/// Reads what the command prints, until the launcher replies or there is a reason to stop.
+fn collect_output(
+    launcher: &Channel,
+    files: &Files,
+    limits: &Limits,
+    stop: Option<&AtomicBool>,
+) -> io::Result<Output> {
+    // For a tiny case, waiting first lets one wake-up serve for both its output and its end.
+    let _ = poll(
+        &mut [PollFd::new(launcher, PollFlags::IN)],
+        Some(&TINY_CASE),
+    );
+    let (stdout, stderr) = (&files.stdout.reader, &files.stderr.reader);
+    let mut output = Output::default();
+    loop {
+        let [has_replied, has_stdout, has_stderr] =
+            readable([launcher.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
+        if has_stdout {
+            read_chunk(stdout, &mut output.stdout)?;
+        }
+        if has_stderr {
+            let mut chunk = Vec::new();
+            read_chunk(stderr, &mut chunk)?;
+            output.stderr.push(&chunk);
+        }
+        output.is_cut_short = output.stdout.len() as u64 > limits.output
+            || stop.is_some_and(|stop| stop.load(Relaxed))
+            || interrupt::check().is_err();
+        // The launcher is polled first, so once it has replied, the pipes show all that is left.
+        if output.is_cut_short || (has_replied && !has_stdout && !has_stderr) {
+            return Ok(output);
+        }
+    }
+}
+
+/// Waits a tick at most, and says which sources can be read without blocking.
+fn readable<const N: usize>(sources: [BorrowedFd; N]) -> io::Result<[bool; N]> {
+    let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+    rustix::io::retry_on_intr(|| poll(&mut polled, Some(&TICK)))?;
+    Ok(polled.map(|source| !source.revents().is_empty()))
+}
+
+fn read_chunk(pipe: &PipeReader, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    bytes.reserve(CHUNK_SIZE);
+    Ok(rustix::io::read(
+        pipe,
+        rustix::buffer::spare_capacity(bytes),
+    )?)
+}
+
+/// The standard streams of one command.
 struct Files {
-    input: File,
-    out: (PipeReader, PipeWriter),
-    err: (PipeReader, PipeWriter),
+    stdin: File,
+    stdout: Pipe,
+    stderr: Pipe,
 }
 
 impl Files {
     fn open() -> io::Result<Files> {
         Ok(Files {
-            input: system::anonymous_file()?,
-            out: io::pipe()?,
-            err: io::pipe()?,
+            stdin: system::anonymous_file()?,
+            stdout: Pipe::open()?,
+            stderr: Pipe::open()?,
         })
     }
 }
 
+/// We keep both ends open, since it is the launcher that says when a command is over.
+struct Pipe {
+    reader: PipeReader,
+    writer: PipeWriter,
+}
+
+impl Pipe {
+    fn open() -> io::Result<Pipe> {
+        let (reader, writer) = io::pipe()?;
+        Ok(Pipe { reader, writer })
+    }
+}
+
+/// The runner's handle on its launcher.
 struct Launcher {
     channel: Channel,
     process: Child,
@@ -80,7 +217,7 @@ impl Launcher {
             .stderr(Stdio::null())
             .spawn()?;
         Ok(Launcher {
-            channel: Channel(ours),
+            channel: Channel::new(ours),
             process,
         })
     }
@@ -93,87 +230,9 @@ impl Drop for Launcher {
     }
 }
 
-impl Backend {
-    pub fn run(
-        &mut self,
-        command: &Command,
-        streams: Streams,
-        limits: &Limits,
-    ) -> io::Result<Outcome> {
-        let launcher = self.idle.take().map_or_else(Launcher::start, Ok)?;
-        let files = self.spare.take().map_or_else(Files::open, Ok)?;
-        let Files {
-            input,
-            out: (out, child_out),
-            err: (err, child_err),
-        } = &files;
-        let send = |stdin: BorrowedFd, stdout: BorrowedFd| {
-            launcher
-                .channel
-                .send(&(command, limits), &[stdin, stdout, child_err.as_fd()])
-        };
-        let stop = match streams {
-            Streams::Fed(bytes) => {
-                input.write_all_at(bytes, 0)?;
-                send(input.as_fd(), child_out.as_fd()).map(|()| None)?
-            }
-            Streams::Piped {
-                stdin,
-                stdout,
-                stop,
-            } => send(stdin.as_fd(), stdout.as_fd()).map(|()| Some(stop))?,
-        };
-        // Opening and closing files is done now, while there is nothing to do but wait.
-        (self.spent, self.spare) = (None, Files::open().ok());
-
-        let (mut stdout, mut stderr, mut chunk) = (Vec::new(), Log::default(), Vec::new());
-        // Most cases are over in a moment, and then one wake-up serves for the output and the end.
-        let channel = launcher.channel.0.as_fd();
-        let _ = poll(&mut [PollFd::new(&channel, PollFlags::IN)], Some(&MOMENT));
-        let was_stopped = loop {
-            let [has_ended, has_out, has_err] = readable([channel, out.as_fd(), err.as_fd()])?;
-            if has_out {
-                read_some(out, &mut stdout)?;
-            }
-            if has_err {
-                read_some(err, &mut chunk)?;
-                stderr.push(&std::mem::take(&mut chunk));
-            }
-            let is_flooded = stdout.len() as u64 > limits.output;
-            if is_flooded
-                || stop.is_some_and(|stop| stop.load(Relaxed))
-                || interrupt::check().is_err()
-            {
-                launcher.channel.hang_up();
-                break true;
-            }
-            // The channel is polled first, so all that the case wrote has shown by then.
-            if has_ended && !has_out && !has_err {
-                break false;
-            }
-        };
-        let (reply, _): (Result<Facts, String>, _) = launcher.channel.receive()?;
-        self.idle = (!was_stopped).then_some(launcher);
-        self.spent = Some(files);
-        Ok(Outcome {
-            facts: reply.map_err(io::Error::other)?,
-            stdout,
-            stderr: stderr.into_text(),
-        })
-    }
-}
-
-/// Waits a tick at most, and says which sources can be read without blocking.
-fn readable<const N: usize>(sources: [BorrowedFd; N]) -> io::Result<[bool; N]> {
-    let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
-    rustix::io::retry_on_intr(|| poll(&mut polled, Some(&TICK)))?;
-    Ok(polled.map(|source| !source.revents().is_empty()))
-}
-
-fn read_some(pipe: &PipeReader, bytes: &mut Vec<u8>) -> io::Result<usize> {
-    bytes.reserve(CHUNK);
-    Ok(rustix::io::read(
-        pipe,
-        rustix::buffer::spare_capacity(bytes),
-    )?)
+/// The CPU time and the resident memory, in bytes, of some processes.
+#[derive(Clone, Copy, Default)]
+struct Resources {
+    cpu: std::time::Duration,
+    memory: u64,
 }
