@@ -12,7 +12,7 @@ struct Solution {
     void in_place(int, ListNode*);
 };
 
-void prejudge::serve_entry() {
+void prejudge::serve_entry_point() {
     serve(&function_of);
     serve(&Solution::nodes);
     serve(&Solution::in_place);

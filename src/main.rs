@@ -1,13 +1,17 @@
-//! A local judge. `src/solution.rs` is no part of this binary: it is built like any user's file.
+//! A local judge: it builds a solution, runs it on its cases, and reports a verdict for each.
+//!
+//! `cli` reads the command line and `commands` carries it out. `docs/architecture.md` has a map of
+//! the other modules, and defines the terms that they share. `src/solution.rs` is no part of this
+//! binary: it is built at run time, like any user's file.
 
 mod cases;
 mod cli;
 mod commands;
 mod compare;
 mod declaration;
-mod export;
 mod judge;
 mod language;
+mod problem;
 mod process;
 mod report;
 mod settings;

@@ -1,5 +1,6 @@
 //! Helpers that the unit tests of several modules share.
 
+use crate::declaration::{Declaration, WrittenEntry};
 use crate::value::{Type, Value, read_value};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -18,4 +19,22 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// Parses lines of `name = form`, where the form has no quotes around it.
+pub fn try_declaration(text: &str) -> anyhow::Result<Declaration> {
+    let mut entries = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let (name, form) = line.split_once(" = ").unwrap();
+        entries.push(WrittenEntry {
+            place: format!("line {number}"),
+            name: name.trim().to_owned(),
+            form: form.to_owned(),
+        });
+    }
+    Declaration::parse(&entries, None)
+}
+
+pub fn declaration(text: &str) -> Declaration {
+    try_declaration(text).unwrap()
 }

@@ -89,11 +89,9 @@ impl Judgement {
         self.verdict == Verdict::Accepted
     }
 
-    pub fn with_hint(mut self, hint: Option<impl Into<String>>) -> Judgement {
-        if let Some(hint) = hint {
-            self.add_hint(hint);
-        }
-        self
+    /// Makes the judgement on a case that cannot be read, for this reason.
+    pub fn bad_case(error: &anyhow::Error) -> Judgement {
+        Judgement::new(Verdict::BadCase, format!("{error:#}"))
     }
 
     pub fn add_hint(&mut self, hint: impl Into<String>) {

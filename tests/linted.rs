@@ -1,12 +1,12 @@
 //! Shows rustfmt and clippy the Rust files that are otherwise only built at run time.
 #![allow(dead_code)]
 
-#[path = "../src/language/drivers/rust/driver.rs"]
+#[path = "../src/language/rust/driver/driver.rs"]
 #[clippy::msrv = "1.75"]
 mod __driver;
-#[path = "../src/language/drivers/rust/leetcode.rs"]
+#[path = "../src/language/rust/driver/leetcode.rs"]
 mod leetcode;
-#[path = "../src/language/drivers/rust/list_node.rs"]
+#[path = "../src/language/rust/driver/list_node.rs"]
 mod list_node;
 #[path = "cli/mistaken.rs"]
 mod mistaken;
@@ -14,7 +14,7 @@ mod mistaken;
 mod puzzle_cases;
 #[path = "../scripts/spawn_loop.rs"]
 mod spawn_loop;
-#[path = "../src/language/drivers/rust/tree_node.rs"]
+#[path = "../src/language/rust/driver/tree_node.rs"]
 mod tree_node;
 
 use leetcode::{ListNode, TreeNode};

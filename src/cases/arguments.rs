@@ -1,109 +1,201 @@
-//! Matches the values of a case to a function's parameters.
+//! Binds the values of a case to a function's parameters.
+//!
+//! A case may give them in order, by name, or wrapped up in one list or one object. Whichever it
+//! does, the result is a value for each parameter, in order, that fits that parameter's type.
 
 use crate::text::show::counted;
-use crate::value::{Argument, Parameter, Signature, Value};
-use anyhow::{Context, Result, bail, ensure};
+use crate::value::{Argument, Signature, Value};
+use anyhow::{Result, bail};
+use std::collections::BTreeMap;
 
-/// The arguments in order, each checked against its type.
-pub fn bind(items: Vec<Argument>, signature: &Signature) -> Result<Vec<Value>> {
-    let required = signature
-        .parameters
-        .iter()
-        .filter(|parameter| !parameter.optional)
-        .count();
-    let items = match <[Argument; 1]>::try_from(items) {
-        Ok([Argument { name: None, value }]) => return bind_single(value, required, signature),
-        Ok(named) => named.into(),
-        Err(items) => items,
-    };
-    checked(in_order(items, signature)?, required, signature)
-}
-
-/// One bare value may be the only argument, or an object or a list that holds them all.
-fn bind_single(value: Value, required: usize, signature: &Signature) -> Result<Vec<Value>> {
-    match value {
-        // Where the other parameters have defaults, only a mix of kinds shows that it holds them all.
-        Value::List(values)
-            if required > 1
-                || (values.len() <= signature.parameters.len() && is_mixed(&values)) =>
-        {
-            checked(values, required, signature)
-        }
-        Value::Map(entries)
-            if required > 1
-                || (!entries.is_empty()
-                    && entries.keys().all(|key| position(key, signature).is_some())) =>
-        {
-            let items = entries.iter().map(|(name, value)| Argument {
-                name: Some(name.clone()),
-                value: value.clone(),
-            });
-            let by_name = in_order(items.collect(), signature)
-                .and_then(|values| checked(values, required, signature));
-            by_name.or_else(|error| {
-                checked(vec![Value::Map(entries)], required, signature).map_err(|_| error)
-            })
-        }
-        value => checked(vec![value], required, signature),
+pub fn bind(mut arguments: Vec<Argument>, signature: &Signature) -> Result<Vec<Value>> {
+    if arguments.len() == 1 && arguments[0].name.is_none() {
+        return bind_single(arguments.remove(0).value, signature);
     }
+    fit_to_parameters(put_in_order(arguments, signature)?, signature)
 }
 
-fn is_mixed(values: &[Value]) -> bool {
-    values.iter().any(Value::is_scalar) && !values.iter().all(Value::is_scalar)
-}
-
-fn position(name: &str, signature: &Signature) -> Option<usize> {
-    position_among(
-        name,
-        signature
-            .parameters
-            .iter()
-            .map(|parameter| &*parameter.name),
+/// Binds values that have no names.
+pub fn bind_in_order(values: Vec<Value>, signature: &Signature) -> Result<Vec<Value>> {
+    bind(
+        values.into_iter().map(Argument::unnamed).collect(),
+        signature,
     )
 }
 
-/// `numList` finds `num_list`.
-pub fn position_among<'a>(
-    name: &str,
-    mut names: impl Iterator<Item = &'a str> + Clone,
-) -> Option<usize> {
-    let folded = |name: &str| name.replace('_', "").to_lowercase();
-    names
-        .clone()
-        .position(|other| other == name)
-        .or_else(|| names.position(|other| folded(other) == folded(name)))
+/// Finds a name among others. Failing an exact match, `numList` also finds `num_list`.
+pub fn position_by_name(name: &str, names: &[&str]) -> Option<usize> {
+    let exact = names.iter().position(|other| *other == name);
+    exact.or_else(|| {
+        names
+            .iter()
+            .position(|other| letters_of(other) == letters_of(name))
+    })
 }
 
-fn in_order(items: Vec<Argument>, signature: &Signature) -> Result<Vec<Value>> {
+fn letters_of(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}
+
+/// One value on its own may be the only argument, or a list or an object that holds them all.
+fn bind_single(value: Value, signature: &Signature) -> Result<Vec<Value>> {
+    match value {
+        Value::List(items) if list_holds_all_arguments(&items, signature) => {
+            fit_to_parameters(items, signature)
+        }
+        Value::Map(fields) if map_holds_all_arguments(&fields, signature) => {
+            bind_fields(&fields, signature).or_else(|error| {
+                // The object may be one argument after all. If not, the first error says more.
+                fit_to_parameters(vec![Value::Map(fields)], signature).or(Err(error))
+            })
+        }
+        value => fit_to_parameters(vec![value], signature),
+    }
+}
+
+fn list_holds_all_arguments(items: &[Value], signature: &Signature) -> bool {
+    // Where one argument would do, only a mix of scalars and lists shows that there are several.
+    let is_mixed = || items.iter().any(Value::is_scalar) && !items.iter().all(Value::is_scalar);
+    required_count(signature) > 1 || (items.len() <= signature.parameters.len() && is_mixed())
+}
+
+fn map_holds_all_arguments(fields: &BTreeMap<String, Value>, signature: &Signature) -> bool {
+    let names = signature.parameter_names();
+    required_count(signature) > 1
+        || (!fields.is_empty()
+            && fields
+                .keys()
+                .all(|key| position_by_name(key, &names).is_some()))
+}
+
+fn bind_fields(fields: &BTreeMap<String, Value>, signature: &Signature) -> Result<Vec<Value>> {
+    let mut arguments = Vec::new();
+    for (name, value) in fields {
+        arguments.push(Argument {
+            name: Some(name.clone()),
+            value: value.clone(),
+        });
+    }
+    fit_to_parameters(put_in_order(arguments, signature)?, signature)
+}
+
+fn required_count(signature: &Signature) -> usize {
+    signature
+        .parameters
+        .iter()
+        .filter(|parameter| !parameter.optional)
+        .count()
+}
+
+fn put_in_order(arguments: Vec<Argument>, signature: &Signature) -> Result<Vec<Value>> {
+    let names = signature.parameter_names();
     let mut slots: Vec<Option<Value>> = Vec::new();
-    for (index, Argument { name, value }) in items.into_iter().enumerate() {
-        let slot = match name.filter(|_| !signature.variadic) {
-            Some(name) => position(&name, signature)
-                .with_context(|| format!("`{name}` is not a parameter of {signature}"))?,
-            None => index,
+    for (index, argument) in arguments.into_iter().enumerate() {
+        let slot = match argument.name {
+            Some(name) if !signature.variadic => match position_by_name(&name, &names) {
+                Some(position) => position,
+                None => bail!("`{name}` is not a parameter of {signature}"),
+            },
+            _ => index,
         };
-        slots.resize(slots.len().max(slot + 1), None);
-        if slots[slot].replace(value).is_some() {
-            bail!("`{}` is given twice", signature.parameters[slot].name);
+        if slot >= slots.len() {
+            slots.resize(slot + 1, None);
+        }
+        if slots[slot].is_some() {
+            bail!("`{}` is given twice", names[slot]);
+        }
+        slots[slot] = Some(argument.value);
+    }
+    let mut values = Vec::new();
+    for (slot, value) in slots.into_iter().enumerate() {
+        match (value, names.get(slot)) {
+            (Some(value), _) => values.push(value),
+            (None, Some(name)) => bail!("`{name}` is missing"),
+            (None, None) => bail!(
+                "{signature} takes only {}",
+                counted(names.len(), "argument")
+            ),
         }
     }
-    let given = |(slot, value): (usize, Option<Value>)| {
-        value.with_context(|| format!("`{}` is missing", signature.parameters[slot].name))
-    };
-    slots.into_iter().enumerate().map(given).collect()
+    Ok(values)
 }
 
-fn checked(mut values: Vec<Value>, required: usize, signature: &Signature) -> Result<Vec<Value>> {
-    let parameters: &[Parameter] = &signature.parameters;
-    ensure!(
-        values.len() >= required && (values.len() <= parameters.len() || signature.variadic),
-        "{signature} takes {}, but the case gives {}",
-        counted(required.max(values.len().min(parameters.len())), "argument"),
-        values.len(),
-    );
+fn fit_to_parameters(mut values: Vec<Value>, signature: &Signature) -> Result<Vec<Value>> {
+    let parameters = &signature.parameters;
+    let least = required_count(signature);
+    let most = if signature.variadic {
+        usize::MAX
+    } else {
+        parameters.len()
+    };
+    if values.len() < least || values.len() > most {
+        let nearest = counted(values.len().clamp(least, most), "argument");
+        bail!(
+            "{signature} takes {nearest}, but the case gives {}",
+            values.len()
+        );
+    }
     for (index, value) in values.iter_mut().enumerate() {
+        // The last parameter of a variadic function takes all the values that remain.
         let parameter = &parameters[index.min(parameters.len() - 1)];
         parameter.kind.fit(value, &parameter.name)?;
     }
     Ok(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::read_arguments;
+    use pretty_assertions::assert_eq;
+
+    /// Returns the arguments as a list, or else the error. A name that ends in `?` is optional.
+    fn bound(parameters: &str, case: &str) -> String {
+        let names: Vec<String> = parameters
+            .split(' ')
+            .map(|name| name.replace('?', ""))
+            .collect();
+        let mut signature = Signature::untyped("f", &names);
+        for (parameter, written) in signature.parameters.iter_mut().zip(parameters.split(' ')) {
+            parameter.optional = written.ends_with('?');
+        }
+        match bind(read_arguments(case, 1).unwrap(), &signature) {
+            Ok(values) => Value::List(values).to_string(),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    #[test]
+    fn names_put_the_arguments_in_order() {
+        assert_eq!(bound("num_list k", "k = 2, numList = [1]"), "[[1],2]");
+        assert_eq!(bound("num_list k", "{k: 2, num_list: [1]}"), "[[1],2]");
+    }
+
+    #[test]
+    fn a_single_list_or_object_is_unwrapped_only_where_it_must_be() {
+        assert_eq!(bound("a b", "[1, 2]"), "[1,2]");
+        assert_eq!(bound("a", "[1, 2]"), "[[1,2]]");
+        assert_eq!(bound("a b?", "[1, 2]"), "[[1,2]]");
+        assert_eq!(bound("a b?", "[[1], 2]"), "[[1],2]");
+        assert_eq!(bound("a", "{a: 1}"), "[1]");
+        assert_eq!(bound("a", "{b: 1}"), r#"[{"b":1}]"#);
+    }
+
+    #[test]
+    fn a_case_that_does_not_fit_says_why() {
+        assert_eq!(
+            bound("a b", "1"),
+            "f(a, b) takes 2 arguments, but the case gives 1"
+        );
+        assert_eq!(
+            bound("a b?", "1, 2, 3"),
+            "f(a, b) takes 2 arguments, but the case gives 3"
+        );
+        assert_eq!(bound("a b", "b = 1"), "`a` is missing");
+        assert_eq!(bound("a b", "1, a = 2"), "`a` is given twice");
+        assert_eq!(
+            bound("a b", "a = 1, c = 2"),
+            "`c` is not a parameter of f(a, b)"
+        );
+    }
 }

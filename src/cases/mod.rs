@@ -1,228 +1,124 @@
-//! Finds, reads and saves cases. A case is read only when its turn comes.
+//! Finds, reads and saves cases.
+//!
+//! A *case* is an input, and usually the answer that is expected for it. `find` walks a folder and
+//! pairs its files by their names, following the *layouts* of several judges and tools. A case's
+//! files are read only when its turn comes, so a large folder takes little memory.
 
 mod arguments;
 mod bundle;
+mod content;
 mod layout;
-mod store;
+mod part;
+mod save;
 mod walk;
 
-pub use arguments::{bind, position_among};
-pub use store::save_numbered;
+pub use arguments::{bind, bind_in_order, position_by_name};
+pub use content::{Answer, Content, Input};
+pub use save::save_numbered;
 pub use walk::{files, find};
 
-use crate::text::encoding;
-use crate::value::{self, Argument, Signature, Value};
-use anyhow::{Context, Result, bail, ensure};
-use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use crate::value::{Signature, Value};
+use anyhow::{Result, bail, ensure};
+use bundle::{Bundle, BundledCase};
+use part::Part;
+use std::path::PathBuf;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    Text(Vec<u8>),
-    Arguments(Vec<Value>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
-    Text(Vec<u8>),
-    Value(Value),
-}
-
-impl Input {
-    /// Equal, but for space at the end of a text.
-    pub fn resembles(&self, other: &Input) -> bool {
-        match (self, other) {
-            (Input::Text(ours), Input::Text(theirs)) => {
-                ours.trim_ascii_end() == theirs.trim_ascii_end()
-            }
-            _ => self == other,
-        }
-    }
-
-    /// As it is written to a case file.
-    pub fn to_bytes(&self) -> Cow<'_, [u8]> {
-        match self {
-            Input::Text(bytes) => bytes.into(),
-            Input::Arguments(values) => values
-                .iter()
-                .map(Value::to_file_text)
-                .collect::<String>()
-                .into_bytes()
-                .into(),
-        }
-    }
-}
-
-impl Answer {
-    /// As it is written to a case file.
-    pub fn to_bytes(&self) -> Cow<'_, [u8]> {
-        match self {
-            Answer::Text(bytes) => bytes.into(),
-            Answer::Value(value) => value.to_file_text().into_bytes().into(),
-        }
-    }
-}
-
-/// What a case is read for.
+/// What a case's files are read as.
 #[derive(Clone, Copy)]
-pub enum Reading<'a> {
-    Program { exact: bool },
-    Function(&'a Signature),
+pub enum ReadAs<'a> {
+    /// They are a program's text, with the line ends and encoding that a judge would have.
+    Text,
+    /// They are a program's text, with every byte as it is.
+    ExactText,
+    /// They are the arguments and the result of this function.
+    Values(&'a Signature),
 }
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
-    /// The PATH that selects just this case.
+    /// Given on the command line, this path selects just this case.
     pub path: PathBuf,
-    content: Content,
-    /// The files that give the expected answer. Several must agree.
+    storage: Storage,
+    /// These files give the expected answer. If there are several, they must agree.
     expected_files: Vec<PathBuf>,
 }
 
+/// Where a case's input is kept.
 #[derive(Clone, Debug)]
-enum Content {
-    /// `path` is the input.
-    File,
-    /// `path` is a JSON file of one case, which is not kept in memory.
-    Json,
-    Inline(Box<bundle::Entry>),
+enum Storage {
+    /// The case's path is its input file.
+    InputFile,
+    /// The case's path is a JSON file of this one case, which is read again when it is needed.
+    JsonFile,
+    /// The case is one of several in a file, and is held in memory.
+    Bundled(Box<BundledCase>),
+    /// The case cannot be read, for this reason.
     Broken(String),
 }
 
-/// One side of a case, and the file that it is from.
-#[derive(Clone, Debug)]
-enum Part {
-    File(PathBuf),
-    Lines {
-        file: PathBuf,
-        first_line: usize,
-        text: String,
-    },
-    Value {
-        file: PathBuf,
-        value: Value,
-    },
-}
-
 impl Case {
-    /// An error is a bad case, and names the file at fault.
-    pub fn read(&self, reading: Reading) -> Result<(Input, Option<Answer>)> {
-        let entry = match &self.content {
-            Content::File => bundle::Entry {
+    fn new(name: String, path: PathBuf, storage: Storage) -> Case {
+        Case {
+            name,
+            path,
+            storage,
+            expected_files: Vec::new(),
+        }
+    }
+
+    /// An error means that this is a bad case, and names the file at fault.
+    pub fn read(&self, read_as: ReadAs) -> Result<Content> {
+        let BundledCase { input, expected } = match &self.storage {
+            Storage::InputFile => BundledCase {
                 input: Part::File(self.path.clone()),
                 expected: None,
             },
-            Content::Json => bundle::read_json(&self.path)?
-                .into_single()
-                .context("the file has changed")?,
-            Content::Inline(entry) => (**entry).clone(),
-            Content::Broken(cause) => bail!("{cause}"),
+            Storage::JsonFile => match bundle::read_json(&self.path)? {
+                Bundle::Single(case) => case,
+                _ => bail!("the file has changed"),
+            },
+            Storage::Bundled(case) => (**case).clone(),
+            Storage::Broken(cause) => bail!("{cause}"),
         };
-        let input = entry.input.into_input(reading)?;
-        let mut first: Option<(PathBuf, Answer)> = None;
-        for part in entry
-            .expected
-            .into_iter()
-            .chain(self.expected_files.iter().cloned().map(Part::File))
-        {
-            let (file, answer) = (part.file().to_owned(), part.into_answer(reading)?);
-            match &first {
-                Some((other, earlier)) => ensure!(
-                    *earlier == answer,
-                    "{} and {} expect different answers; remove one",
-                    other.display(),
-                    file.display()
-                ),
-                None => first = Some((file, answer)),
-            }
+        let mut answers = Vec::from_iter(expected);
+        answers.extend(self.expected_files.iter().cloned().map(Part::File));
+        Ok(Content {
+            input: input.into_input(read_as)?,
+            expected: agreed_answer(answers, read_as)?,
+        })
+    }
+
+    /// Returns the case's arguments for a function, if the case fits that function.
+    pub fn arguments_for(&self, signature: &Signature) -> Option<Vec<Value>> {
+        match self.read(ReadAs::Values(signature)).ok()?.input {
+            Input::Arguments(values) => Some(values),
+            Input::Text(_) => None,
         }
-        Ok((input, first.map(|(_, answer)| answer)))
     }
 
-    /// The input's values before any signature is known, if it is made of values.
-    pub fn raw_values(&self) -> Option<Vec<Value>> {
-        let Ok((Input::Arguments(values), _)) =
-            self.read(Reading::Function(&Signature::taking_anything("solution")))
-        else {
-            return None;
-        };
-        Some(values)
-    }
-
-    /// Where an expected answer for this case belongs.
+    /// Says where an expected answer for this case belongs.
     pub fn expected_path(&self) -> PathBuf {
         layout::expected_path(&self.path)
     }
 }
 
-impl Part {
-    fn file(&self) -> &Path {
-        let (Part::File(file) | Part::Lines { file, .. } | Part::Value { file, .. }) = self;
-        file
+/// Reads the answer that all the parts give. It is an error if they differ.
+fn agreed_answer(parts: Vec<Part>, read_as: ReadAs) -> Result<Option<Answer>> {
+    let mut parts = parts.into_iter();
+    let Some(first) = parts.next() else {
+        return Ok(None);
+    };
+    let first_file = first.file().to_owned();
+    let answer = first.into_answer(read_as)?;
+    for other in parts {
+        let other_file = other.file().to_owned();
+        ensure!(
+            other.into_answer(read_as)? == answer,
+            "{} and {} expect different answers; remove one",
+            first_file.display(),
+            other_file.display()
+        );
     }
-
-    fn into_input(self, reading: Reading) -> Result<Input> {
-        let signature = match reading {
-            Reading::Program { exact } => return self.into_bytes(exact).map(Input::Text),
-            Reading::Function(signature) => signature,
-        };
-        let file = self.file().display().to_string();
-        let unnamed = |value| Argument { name: None, value };
-        let items = match self {
-            Part::File(path) => value::read_arguments(&encoding::read_text(&path)?, 1),
-            Part::Lines {
-                text, first_line, ..
-            } => value::read_arguments(&text, first_line),
-            Part::Value {
-                value: Value::List(values),
-                ..
-            } => Ok(values.into_iter().map(unnamed).collect()),
-            Part::Value { value, .. } => Ok(vec![unnamed(value)]),
-        };
-        items
-            .and_then(|items| bind(items, signature))
-            .map(Input::Arguments)
-            .context(file)
-    }
-
-    fn into_answer(self, reading: Reading) -> Result<Answer> {
-        let signature = match reading {
-            Reading::Program { exact } => return self.into_bytes(exact).map(Answer::Text),
-            Reading::Function(signature) => signature,
-        };
-        let file = self.file().display().to_string();
-        let mut value = match self {
-            Part::File(path) => value::read_value(&encoding::read_text(&path)?, 1),
-            Part::Lines {
-                text, first_line, ..
-            } => value::read_value(&text, first_line),
-            Part::Value { value, .. } => Ok(value),
-        }
-        .with_context(|| file.clone())?;
-        signature.result.fit(&mut value, "result").context(file)?;
-        Ok(Answer::Value(value))
-    }
-
-    fn into_bytes(self, exact: bool) -> Result<Vec<u8>> {
-        let bytes = match self {
-            Part::File(path) => encoding::read_bytes(&path)?,
-            Part::Lines { text, .. }
-            | Part::Value {
-                value: Value::Str(text),
-                ..
-            } => text.into_bytes(),
-            Part::Value { value, .. } if value.is_number() => format!("{value}\n").into_bytes(),
-            Part::Value { file, value } => bail!(
-                "{}: a program reads and writes text, so expected a string, found {}",
-                file.display(),
-                value.brief()
-            ),
-        };
-        Ok(if exact {
-            bytes
-        } else {
-            encoding::as_on_a_judge(bytes)
-        })
-    }
+    Ok(Some(answer))
 }

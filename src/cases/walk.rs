@@ -1,40 +1,34 @@
 //! Walks a folder and pairs its files into cases.
+//!
+//! Nothing that looks like part of a case is dropped. A file that cannot be read, has no partner or
+//! clashes with another becomes a *broken* case, which is reported with the reason.
 
 use super::bundle::{self, Bundle};
-use super::layout::{self, Role};
-use super::{Case, Content};
+use super::layout::{self, CaseFile, Role};
+use super::{Case, Storage};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// The cases in a folder, or the case that `path` names, in natural order.
+const ANY_DEPTH: usize = usize::MAX;
+
+/// A case's files are at most this far below the folder that names it, as in `in/1.txt`.
+const DEPTH_OF_ONE_CASE: usize = 2;
+
+/// Returns the cases in a folder, or the case that `path` names, in natural order.
 pub fn find(path: &Path) -> Result<Vec<Case>> {
     if path.is_dir() {
-        return Ok(cases_under(path, usize::MAX, |_| true));
+        return Ok(cases_under(path, ANY_DEPTH, |_| true));
     }
-    let mut folders = path
-        .ancestors()
-        .skip(1)
-        .filter(|folder| folder.join(".").is_dir());
-    let nearest = folders.next().unwrap_or(Path::new(""));
-    let root = folders
-        .next()
-        .filter(|_| layout::needs_its_folder(path))
-        .unwrap_or(nearest);
-    let relative = path.strip_prefix(root).unwrap_or(path);
-    let name = match layout::classify(root, path).filter(|_| path.is_file()) {
-        Some((name, _)) => name,
-        None => relative
-            .iter()
-            .map(|part| part.to_string_lossy())
-            .collect::<Vec<_>>()
-            .join("/"),
+    let root = folder_that_names(path);
+    let name = match layout::classify(root, path) {
+        Some(file) if path.is_file() => file.case_name,
+        // The path may be a case's name, such as `cases/1` or `cases/list/2`.
+        _ => layout::components(path.strip_prefix(root).unwrap_or(path)).join("/"),
     };
-    let is_within = |inner: &str, outer: &str| Path::new(inner).starts_with(outer);
-    let mut cases = cases_under(root, 2, |other| {
-        is_within(&name, other) || is_within(other, &name)
-    });
+    let is_related = |other: &str| is_within(&name, other) || is_within(other, &name);
+    let mut cases = cases_under(root, DEPTH_OF_ONE_CASE, is_related);
     cases.retain(|case| is_within(&case.name, &name));
     ensure!(
         !cases.is_empty() || path.exists(),
@@ -44,163 +38,234 @@ pub fn find(path: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// The files under `root` that belong to some case.
-pub fn files(root: &Path) -> impl Iterator<Item = PathBuf> {
-    let root = if root.as_os_str().is_empty() {
-        Path::new(".")
-    } else {
-        root
-    };
-    walk(root, usize::MAX)
-        .flatten()
-        .map(DirEntry::into_path)
-        .filter(|file| layout::classify(root, file).is_some())
+/// Returns the files under `root` that belong to some case.
+pub fn files(root: &Path) -> Vec<PathBuf> {
+    let root = here_if_empty(root);
+    let mut files: Vec<PathBuf> = walk(root, ANY_DEPTH)
+        .into_iter()
+        .map(|file| file.path)
+        .collect();
+    files.retain(|file| layout::classify(without_dot(root), file).is_some());
+    files
 }
 
-/// Everything under `root` but hidden files and the folders that tools fill.
-fn walk(root: &Path, depth: usize) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_junk = || match &*name {
-            "__MACOSX" | "node_modules" | "invalid_input" => true,
-            // Library Checker keeps the sources of its inputs here.
-            "gen" => entry.path().with_file_name("info.toml").exists(),
-            _ => entry.path().join("CACHEDIR.TAG").exists(),
-        };
-        entry.depth() == 0 || !(name.starts_with('.') || (entry.file_type().is_dir() && is_junk()))
-    };
-    let root = if root.as_os_str().is_empty() {
+/// Returns the folder from which the files of a single case get their name.
+fn folder_that_names(path: &Path) -> &Path {
+    let mut folders = path
+        .ancestors()
+        .skip(1)
+        .filter(|folder| here_if_empty(folder).is_dir());
+    let nearest = folders.next().unwrap_or(Path::new(""));
+    if layout::is_named_by_its_folder(path) {
+        folders.next().unwrap_or(nearest)
+    } else {
+        nearest
+    }
+}
+
+/// Says whether a case's name is `outer`, or lies below it as `list/2` does below `list`.
+fn is_within(name: &str, outer: &str) -> bool {
+    Path::new(name).starts_with(outer)
+}
+
+fn here_if_empty(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() {
         Path::new(".")
     } else {
-        root
-    };
-    let walk = WalkDir::new(root)
+        folder
+    }
+}
+
+fn without_dot(path: &Path) -> &Path {
+    path.strip_prefix(".").unwrap_or(path)
+}
+
+struct FoundFile {
+    path: PathBuf,
+    /// This says why the file or folder cannot be read, if it cannot.
+    error: Option<String>,
+}
+
+fn walk(root: &Path, depth: usize) -> Vec<FoundFile> {
+    let walker = WalkDir::new(here_if_empty(root))
         .follow_links(true)
-        .max_depth(depth)
-        .into_iter();
-    walk.filter_entry(is_wanted).filter(|entry| {
-        entry
-            .as_ref()
-            .map_or(true, |entry| entry.file_type().is_file())
-    })
+        .max_depth(depth);
+    let mut found = Vec::new();
+    for item in walker
+        .into_iter()
+        .filter_entry(|item| !is_passed_over(item))
+    {
+        match item {
+            Ok(item) if item.file_type().is_file() => {
+                found.push(FoundFile {
+                    path: without_dot(item.path()).to_owned(),
+                    error: None,
+                });
+            }
+            Ok(_) => {}
+            // A link to a folder above it leads only to files that are found anyway.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let path = without_dot(error.path().unwrap_or(root)).to_owned();
+                found.push(FoundFile {
+                    path,
+                    error: Some(error.to_string()),
+                });
+            }
+        }
+    }
+    found
+}
+
+/// Hidden files are passed over, and so are the folders that tools fill.
+fn is_passed_over(item: &DirEntry) -> bool {
+    if item.depth() == 0 {
+        return false;
+    }
+    let name = item.file_name().to_string_lossy();
+    if name.starts_with('.') {
+        return true;
+    }
+    if !item.file_type().is_dir() {
+        return false;
+    }
+    match name.as_ref() {
+        "__MACOSX" | "node_modules" | "invalid_input" => true,
+        // Library Checker keeps the sources of its inputs here.
+        "gen" => item.path().with_file_name("info.toml").exists(),
+        _ => item.path().join("CACHEDIR.TAG").exists(),
+    }
 }
 
 fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> Vec<Case> {
-    let root = root.strip_prefix(".").unwrap_or(root);
-    let mut cases: Vec<Case> = Vec::new();
-    let mut expected: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
-    for entry in walk(root, depth) {
-        let (path, unreadable) = match entry {
-            Ok(entry) => (entry.into_path(), None),
-            Err(error) if error.loop_ancestor().is_some() => continue,
-            Err(error) => (
-                error.path().unwrap_or(root).to_owned(),
-                Some(error.to_string()),
-            ),
+    let root = without_dot(root);
+    let mut cases = Vec::new();
+    let mut expected_files: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for FoundFile { path, error } in walk(root, depth) {
+        let CaseFile {
+            case_name: name,
+            role,
+        } = match layout::classify(root, &path) {
+            Some(file) => file,
+            // A folder that cannot be read may hold cases.
+            None if path.is_dir() => CaseFile {
+                case_name: path.display().to_string(),
+                role: Role::Input,
+            },
+            None => continue,
         };
-        let path = path.strip_prefix(".").map(Path::to_owned).unwrap_or(path);
-        let folder = || {
-            path.is_dir()
-                .then(|| (path.display().to_string(), Role::Input))
-        };
-        let Some((name, role)) = layout::classify(root, &path)
-            .or_else(folder)
-            .filter(|(name, _)| is_wanted(name))
-        else {
+        if !is_wanted(&name) {
             continue;
-        };
-        match (role, unreadable) {
-            (Role::Expected, _) => expected.entry(name).or_default().push(path),
-            (_, Some(cause)) => cases.push(Case::new(name, path, Content::Broken(cause))),
-            (Role::Input, _) => cases.push(Case::new(name, path, Content::File)),
-            (Role::Json, _) => cases.extend(unbundle(name, bundle::read_json(&path), path)),
-            (Role::Leetgo, _) => cases.extend(unbundle(name, bundle::read_leetgo(&path), path)),
+        }
+        match (role, error) {
+            (Role::Expected, _) => expected_files.entry(name).or_default().push(path),
+            (_, Some(cause)) => cases.push(Case::new(name, path, Storage::Broken(cause))),
+            (Role::Input, None) => cases.push(Case::new(name, path, Storage::InputFile)),
+            (Role::JsonBundle, None) => {
+                cases.extend(unbundle(name, bundle::read_json(&path), path))
+            }
+            (Role::LeetgoBundle, None) => {
+                cases.extend(unbundle(name, bundle::read_leetgo(&path), path));
+            }
         }
     }
 
-    cases.sort_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));
-    cases.dedup_by(|later, first| {
-        let clash = later.name == first.name;
-        if clash {
-            let cause = format!(
-                "{} and {} are both the case {}; rename one",
-                first.path.display(),
-                later.path.display(),
-                first.name
-            );
-            first.content = Content::Broken(cause);
-        }
-        clash
-    });
-    for case in &mut cases {
-        case.expected_files = expected.remove(&case.name).unwrap_or_default();
-        case.expected_files.sort();
+    let mut cases = with_clashes_merged(cases);
+    for files in expected_files.values_mut() {
+        files.sort();
     }
-    cases.extend(
-        expected
-            .into_iter()
-            .filter_map(|(name, files)| orphan(name, files.into_iter().min()?)),
-    );
-    cases.sort_by_cached_key(|case| natural_key(&case.name));
+    for case in &mut cases {
+        case.expected_files = expected_files.remove(&case.name).unwrap_or_default();
+    }
+    for (name, mut files) in expected_files {
+        let file = files.remove(0);
+        if !is_compiled_program(&file) {
+            let cause = format!(
+                "{} has no input file; is its name misspelt?",
+                file.display()
+            );
+            cases.push(Case::new(name, file, Storage::Broken(cause)));
+        }
+    }
+    cases.sort_by_cached_key(|case| natural_sort_key(&case.name));
     cases
 }
 
-impl Case {
-    fn new(name: String, path: PathBuf, content: Content) -> Case {
-        Case {
-            name,
-            path,
-            content,
-            expected_files: Vec::new(),
+fn unbundle(name: String, bundle: Result<Bundle>, path: PathBuf) -> Vec<Case> {
+    let list = match bundle {
+        Ok(Bundle::List(list)) => list,
+        Ok(Bundle::Unrelated) => return Vec::new(),
+        Ok(Bundle::Single(_)) => return vec![Case::new(name, path, Storage::JsonFile)],
+        Err(error) => return vec![Case::new(name, path, Storage::Broken(format!("{error:#}")))],
+    };
+    let mut cases = Vec::new();
+    for (number, bundled) in (1..).zip(list) {
+        let storage = match bundled {
+            Ok(case) => Storage::Bundled(Box::new(case)),
+            Err(error) => Storage::Broken(format!("{error:#}")),
+        };
+        let selector = path.with_extension("").join(number.to_string());
+        cases.push(Case::new(format!("{name}/{number}"), selector, storage));
+    }
+    cases
+}
+
+/// Turns cases of the same name into one broken case.
+fn with_clashes_merged(mut cases: Vec<Case>) -> Vec<Case> {
+    cases.sort_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));
+    let mut merged: Vec<Case> = Vec::with_capacity(cases.len());
+    for case in cases {
+        match merged.last_mut() {
+            Some(earlier) if earlier.name == case.name => {
+                earlier.storage = Storage::Broken(format!(
+                    "{} and {} are both the case {}; rename one",
+                    earlier.path.display(),
+                    case.path.display(),
+                    case.name
+                ));
+            }
+            _ => merged.push(case),
         }
     }
+    merged
 }
 
-fn unbundle(name: String, bundle: Result<Bundle>, path: PathBuf) -> Vec<Case> {
-    let broken = |error: anyhow::Error| Content::Broken(format!("{error:#}"));
-    match bundle {
-        Err(error) => vec![Case::new(name, path, broken(error))],
-        Ok(Bundle::Unrelated) => Vec::new(),
-        Ok(Bundle::Single(_)) => vec![Case::new(name, path, Content::Json)],
-        Ok(Bundle::List(entries)) => (1..)
-            .zip(entries)
-            .map(|(number, entry)| {
-                let content = entry.map_or_else(broken, |entry| Content::Inline(Box::new(entry)));
-                Case::new(
-                    format!("{name}/{number}"),
-                    path.with_extension("").join(number.to_string()),
-                    content,
-                )
-            })
-            .collect(),
-    }
+/// A compiler's default output has the extension of an expected answer.
+fn is_compiled_program(file: &Path) -> bool {
+    file.ends_with("a.out") && std::fs::read(file).is_ok_and(|bytes| bytes.contains(&0))
 }
 
-fn orphan(name: String, file: PathBuf) -> Option<Case> {
-    let is_compiled_program =
-        file.ends_with("a.out") && std::fs::read(&file).is_ok_and(|bytes| bytes.contains(&0));
-    let cause = format!(
-        "{} has no input file; is its name misspelt?",
-        file.display()
-    );
-    (!is_compiled_program).then(|| Case::new(name, file, Content::Broken(cause)))
-}
-
-/// Bytes that sort 2 before 10: each number is led by its length.
-fn natural_key(name: &str) -> Vec<u8> {
-    let mut key = Vec::with_capacity(name.len() + 4);
-    for run in name
+/// Gives a key that sorts 2 before 10, by putting its length before each number.
+fn natural_sort_key(name: &str) -> Vec<u8> {
+    let mut key = Vec::new();
+    for chunk in name
         .as_bytes()
         .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit())
     {
-        match run {
-            b"/" => key.push(0),
-            [b'0'..=b'9', ..] => {
-                let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-                key.extend([b'0', digits.len() as u8].iter().chain(digits));
-            }
-            _ => key.extend(run.to_ascii_lowercase()),
+        if chunk[0].is_ascii_digit() {
+            let leading_zeros = chunk.iter().take_while(|&&digit| digit == b'0').count();
+            let digits = &chunk[leading_zeros..];
+            key.extend([b'0', digits.len() as u8]);
+            key.extend(digits);
+        } else if chunk[0] == b'/' {
+            // This keeps a folder's cases together, before any longer name.
+            key.push(0);
+        } else {
+            key.push(chunk[0].to_ascii_lowercase());
         }
     }
     key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn names_sort_as_people_count() {
+        let mut names = ["b", "a-1", "a/10", "A/9", "10", "02", "1"];
+        names.sort_by_key(|name| natural_sort_key(name));
+        assert_eq!(names, ["1", "02", "10", "A/9", "a/10", "a-1", "b"]);
+    }
 }

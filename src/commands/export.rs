@@ -1,158 +1,215 @@
-//! `export`: makes the file for a judge that wants `main`, and proves it on every case first.
+//! `export`: makes the one file for a judge that wants `main`.
+//!
+//! The file is built alone and run on every case before it is handed over, so that what the user
+//! pastes is known to pass.
 
-use super::{Problem, Status};
-use crate::cases::{Answer, Case, Input};
-use crate::declaration::stdin_form;
-use crate::export::Format;
-use crate::judge::{Choice, Judge, Program};
-use crate::language::rust::syntax::{self, Callee};
-use crate::language::{CompileError, Source};
+use super::{CommandResult, Context, Status};
+use crate::cases::{Answer, Case};
+use crate::cli::ExportArgs;
+use crate::declaration::InputFormat;
+use crate::judge::{CallOptions, Judge, MissingAnswer, Runnable};
+use crate::language::{BuildError, Exporter, Source};
+use crate::problem::Problem;
 use crate::process::{Runner, run_in_order};
 use crate::report::{Console, human};
-use crate::text::{file, regex, show};
-use crate::verdict::{Judgement, Verdict};
-use anyhow::{Context, Result, anyhow, ensure};
-use std::path::Path;
+use crate::settings::{ExportSettings, Settings, thread_count};
+use crate::text::file;
+use crate::text::show::{self, Keep};
+use crate::value::plain_text;
+use crate::verdict::{Judgement, Topic, Verdict};
+use anyhow::{Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
 
-pub fn run(problem: &Problem, output: Option<&Path>) -> Result<Status> {
-    let console = Console::open();
-    let source = Source::read(problem.solution_path()?)?;
-    if source.language.identity().key != "rust" {
+pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
+    let console = &context.console;
+    let (problem, settings) = context.open_problem(args.path.as_slice(), args.problem)?;
+    let ExportSettings { jobs } = args.export.over(settings.export);
+    let threads = thread_count(jobs);
+    let output = args.output.as_deref();
+
+    let source = Source::read(problem.source_path()?)?;
+    let Some(exporter) = source.language.exporter() else {
+        let (path, language) = (source.path.display(), source.language.names().title);
         console.say(&format!(
-            "{} is already the file that a {} judge takes; paste it as it is",
-            source.path.display(),
-            source.language.identity().name
+            "{path} is already the file that a {language} judge takes; paste it as it is"
         ))?;
         return Ok(Status::Passed);
-    }
-    let is_the_source =
-        |output: &Path| output.canonicalize().ok() == source.path.canonicalize().ok();
-    ensure!(
-        !output.is_some_and(is_the_source),
-        "-o names the solution itself; choose another file"
-    );
-
-    let cases = problem.cases()?;
-    let mut judge = problem.judge(&cases, &console)?;
-    let (declaration, signature) = (problem.declaration()?, judge.program.signature().cloned());
-    let format = signature.as_ref().map(|signature| Format {
-        signature,
-        declaration: declaration.as_ref(),
-    });
-    let mut text = syntax::without_scratch(&source.text, format.is_none())?;
-    if let Some((format, entry)) = format.as_ref().zip(
-        judge
-            .program
-            .job
-            .as_ref()
-            .and_then(|job| job.entry.as_ref()),
-    ) {
-        let needs_struct =
-            entry.is_method && !regex!(r"(?m)^\s*(pub )?struct Solution\b").is_match(&text);
-        text += &format
-            .main(&Callee::find(&source.text, entry)?, needs_struct)
-            .context("cannot export this function")?;
-    }
-
-    console.working("checking the exported file".to_owned());
-    let exported = Source {
-        path: output.unwrap_or(Path::new("exported.rs")).to_owned(),
-        text: text.clone(),
-        ..source
     };
-    let program = Program::build(problem.job(exported, judge.program.limits), Choice::PROGRAM);
-    let mut program = program.map_err(|error| {
-        if error.is::<CompileError>() {
-            anyhow!("the exported file {error}")
-        } else {
-            error
+    ensure_source_is_safe(&source, output)?;
+    let cases = problem.cases()?;
+    let mut judge = problem.build_judge(&cases, console)?;
+    let declaration = problem.declaration()?;
+
+    let mut proof = format!(
+        "compiles alone and passes {}",
+        show::counted(cases.len(), "case")
+    );
+    let (text, failure) = match judge.solution.entry_point().zip(judge.solution.signature()) {
+        Some((entry_point, signature)) => {
+            let format = InputFormat {
+                signature,
+                declaration: declaration.as_ref(),
+            };
+            proof += &format!("\nit reads {}", format.description());
+            let text = exporter.export_function(&source, entry_point, format)?;
+            let program = build_exported(&problem, &source, &text, output, console)?;
+            let exported = ExportedFunction {
+                program,
+                format,
+                exporter,
+                judge: &judge,
+            };
+            (
+                text,
+                first_failure(&cases, threads, |runner, case| {
+                    exported.judge_case(runner, case)
+                })?,
+            )
         }
-    })?;
-    if format.is_none() {
-        std::mem::swap(&mut judge.program, &mut program);
+        None => {
+            let text = exporter.export_program(&source)?;
+            judge.solution = build_exported(&problem, &source, &text, output, console)?;
+            let judge_case = |runner: &mut Runner, case: &Case| {
+                judge.judge_case(runner, case, MissingAnswer::Report)
+            };
+            (text, first_failure(&cases, threads, judge_case)?)
+        }
+    };
+    console.clear_progress();
+    if let Some(shown) = failure {
+        console.note(&format!(
+            "{shown}\nthe exported file fails this case, so it was not written"
+        ));
+        return Ok(Status::Failed);
     }
-    let mut failed = false;
+    hand_over(&text, &proof, output, console)?;
+    Ok(Status::Passed)
+}
+
+fn ensure_source_is_safe(source: &Source, output: Option<&Path>) -> Result<()> {
+    if let Some(output) = output {
+        ensure!(
+            output.canonicalize().ok() != source.path.canonicalize().ok(),
+            "-o names the solution itself; choose another file"
+        );
+    }
+    Ok(())
+}
+
+fn build_exported(
+    problem: &Problem,
+    original: &Source,
+    text: &str,
+    output: Option<&Path>,
+    console: &Console,
+) -> Result<Runnable> {
+    console.show_progress("checking the exported file".to_owned());
+    let path = match output {
+        Some(path) => path.to_owned(),
+        None => PathBuf::from("exported").with_extension(original.language.names().extensions[0]),
+    };
+    let source = Source {
+        path,
+        text: text.to_owned(),
+        language: original.language,
+    };
+    match problem.build_like_solution(source, CallOptions::AS_PROGRAM) {
+        Ok(program) => Ok(program),
+        // The solution has compiled, so this is not its compile error.
+        Err(BuildError::DoesNotCompile(error)) => Err(anyhow!("the exported file {error}")),
+        Err(BuildError::CouldNotBuild(error)) => Err(error),
+    }
+}
+
+/// Judges the cases up to the first that fails, and returns the report on that one.
+fn first_failure(
+    cases: &[Case],
+    threads: usize,
+    judge_case: impl Fn(&mut Runner, &Case) -> Result<Judgement> + Sync,
+) -> Result<Option<String>> {
+    let mut shown = None;
     run_in_order(
         cases.len(),
-        problem.settings.threads(),
-        |runner, index| match &format {
-            Some(format) => check(&judge, &program, format, runner, &cases[index]),
-            None => judge.case(runner, &cases[index], false),
-        },
+        threads,
+        |runner, index| judge_case(runner, &cases[index]),
         |judgement| !judgement.is_accepted(),
         |index, judgement| {
-            if !judgement.is_accepted() && !std::mem::replace(&mut failed, true) {
-                let shown = human::headline(&cases[index].name, 0, &judgement)
-                    + &human::details(&judgement);
-                console.note(&format!(
-                    "{}\nthe exported file fails this case, so it was not written",
-                    anstream::adapter::strip_str(&shown)
-                ));
+            if shown.is_none() && !judgement.is_accepted() {
+                shown = Some(human::without_color(&human::failure(
+                    &cases[index].name,
+                    &judgement,
+                )));
             }
             Ok(())
         },
     )?;
-    if failed {
-        return Ok(Status::Failed);
-    }
+    Ok(shown)
+}
 
-    let reads = format
-        .map(|format| format!("\nit reads {}", format.description()))
-        .unwrap_or_default();
-    let proof = format!(
-        "compiles alone and passes {}{reads}",
-        show::counted(cases.len(), "case")
-    );
+fn hand_over(text: &str, proof: &str, output: Option<&Path>, console: &Console) -> Result<()> {
     match output {
         Some(path) => {
             file::replace(path, text.as_bytes())?;
-            console.say(&format!("wrote {}, which {proof}", path.display()))?;
+            console.say(&format!("wrote {}, which {proof}", path.display()))
         }
         None => {
-            console.print_verbatim(&text)?;
+            console.print_verbatim(text)?;
             console.note(&format!("this file {proof}"));
+            Ok(())
         }
     }
-    Ok(Status::Passed)
 }
 
-/// Runs the program on a function's case, and judges what it prints as that function's result.
-fn check(
-    judge: &Judge,
-    program: &Program,
-    format: &Format,
-    runner: &mut Runner,
-    case: &Case,
-) -> Result<Judgement> {
-    let prepared = case
-        .read(judge.reading())
-        .and_then(|(arguments, expected)| Ok((format.input(&arguments)?, arguments, expected)));
-    let (text, arguments, expected) = match prepared {
-        Ok(prepared) => prepared,
-        Err(error) => return Ok(Judgement::new(Verdict::BadCase, format!("{error:#}"))),
-    };
-    let run = program.run(runner, &Input::Text(text))?;
-    let Some(printed) = run.answer else {
-        return Ok(run.judgement);
-    };
-    let printed = printed.to_bytes();
-    let mut judgement =
-        match stdin_form::read_result(&String::from_utf8_lossy(&printed), &format.signature.result)
-        {
-            Some(result) => judge.verify(
+/// A program that was exported from a function, and has to pass that function's cases.
+struct ExportedFunction<'a> {
+    program: Runnable,
+    format: InputFormat<'a>,
+    exporter: &'a dyn Exporter,
+    /// This is the function's own judge.
+    judge: &'a Judge,
+}
+
+impl ExportedFunction<'_> {
+    /// Feeds the case's arguments to the program, and judges what it prints as the function's result.
+    fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judgement> {
+        let content = match case.read(self.judge.read_as()) {
+            Ok(content) => content,
+            Err(error) => return Ok(Judgement::bad_case(&error)),
+        };
+        let stdin = match self.format.write(&content.input) {
+            Ok(stdin) => stdin,
+            Err(error) => return Ok(Judgement::bad_case(&error)),
+        };
+        let run = self.program.run(runner, &stdin)?;
+        let Some(printed) = &run.answer else {
+            return Ok(run.judgement);
+        };
+        let printed = printed.to_bytes();
+        let result = plain_text::read_result(
+            &String::from_utf8_lossy(&printed),
+            &self.format.signature.result,
+        );
+        let mut judgement = match result {
+            Some(result) => self.judge.judge_answer(
                 runner,
-                &arguments,
-                expected.as_ref(),
+                &content.input,
+                content.expected.as_ref(),
                 &Answer::Value(result),
             )?,
-            None => Judgement::new(Verdict::WrongAnswer, "it prints more than its result")
-                .with_hint(Some(
-                    "a debug print on stdout is part of a program's answer; use eprintln!",
-                )),
+            None => {
+                let mut judgement =
+                    Judgement::new(Verdict::WrongAnswer, "it prints more than its result");
+                let advice = self.exporter.advice_on_debug_prints();
+                judgement.add_hint(format!(
+                    "a debug print on stdout is part of a program's answer; {advice}"
+                ));
+                judgement
+            }
         };
-    judgement.attach(
-        crate::verdict::Topic::Stdout,
-        show::preview(&printed, show::Keep { first: 3, last: 2 }),
-    );
-    Ok(judgement)
+        judgement.attach(
+            Topic::Stdout,
+            show::preview(&printed, Keep { first: 3, last: 2 }),
+        );
+        Ok(judgement)
+    }
 }

@@ -1,138 +1,55 @@
-//! `import` and `new`: from a statement to cases, and to a whole problem folder.
+//! `import`: turns a statement's examples into cases. `new` and `listen` save theirs through this too.
 
-use super::Status;
-use crate::cases::{self, Reading};
-use crate::cli::own_name;
-use crate::language::{self, LANGUAGES};
+use super::{CommandResult, Status};
+use crate::cases::{self, Case, Content, ReadAs};
 use crate::report::Console;
 use crate::statement::{self, Example};
-use crate::text::{encoding, file, show};
+use crate::text::encoding;
 use crate::value::Signature;
-use anyhow::{Context, Result, bail};
-use std::io::IsTerminal;
-use std::path::Path;
+use anyhow::{Context, Result, ensure};
+use std::io::{IsTerminal, Read};
+use std::path::{Path, PathBuf};
 
-/// A saved web page, with all its scripts, is well below this.
+/// A saved web page, with all its scripts, is well below this size.
 const STATEMENT_LIMIT: usize = 16 << 20;
 
-pub fn run(statement: &Path, into: &Path) -> Result<Status> {
-    let console = Console::open();
-    save(&read(statement, &console)?, into, &console)?;
+pub fn run(statement: &Path, cases_folder: &Path, console: &Console) -> CommandResult {
+    save_examples(&read_examples(statement, console)?, cases_folder, console)?;
     Ok(Status::Passed)
 }
 
-pub fn start_problem(folder: &Path, statement: Option<&Path>, key: &str) -> Result<Status> {
-    let console = Console::open();
-    let language = LANGUAGES
-        .into_iter()
-        .find(|language| language.identity().key == key)
-        .context("no such language")?;
-    if let Some(existing) = language::solutions_in(folder).first() {
-        bail!(
-            "{} is already there; choose another folder, or add examples to it with `import`",
-            existing.display()
-        );
+/// Reads a statement from a file, or from standard input if its path is `-`.
+pub fn read_examples(statement: &Path, console: &Console) -> Result<Vec<Example>> {
+    if statement != Path::new("-") {
+        let bytes = encoding::read_bytes(statement)?;
+        return examples_in(bytes).with_context(|| statement.display().to_string());
     }
-    let examples = statement
-        .map(|statement| read(statement, &console))
-        .transpose()?
-        .unwrap_or_default();
-    let signature = if examples.is_empty() {
-        (key != "c").then(|| {
-            Signature::new(
-                "solution",
-                vec![crate::value::Parameter::required(
-                    "n",
-                    crate::value::Type::integer(32),
-                )],
-                crate::value::Type::integer(32),
-            )
-        })
-    } else {
-        statement::signature(&examples)
-    };
-    let stub = language
-        .stub(signature.as_ref())
-        .context("cannot write a stub for these examples; try `--lang python`")?;
-
-    let (solution, cases) = (folder.join(language.stub_file_name()), folder.join("cases"));
-    std::fs::create_dir_all(&cases).with_context(|| format!("cannot make {}", cases.display()))?;
-    save(&examples, &cases, &console)?;
-    file::create(&solution, stub.as_bytes())?;
-    console.say(&format!("wrote {}", solution.display()))?;
-    let advice = if examples.is_empty() {
-        "add NAME.in and NAME.out to its cases, then judge it with"
-    } else {
-        "judge it with"
-    };
-    console.say(&format!(
-        "{advice}: {} {}",
-        own_name(),
-        show::shell_quoted(&cases.to_string_lossy())
-    ))?;
-    Ok(Status::Passed)
-}
-
-fn read(statement: &Path, console: &Console) -> Result<Vec<Example>> {
-    let is_stdin = statement == Path::new("-");
-    if is_stdin && std::io::stdin().is_terminal() {
+    if std::io::stdin().is_terminal() {
         console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
     }
-    let bytes = if is_stdin {
-        {
-            let mut bytes = Vec::new();
-            std::io::Read::read_to_end(
-                &mut std::io::Read::take(std::io::stdin(), STATEMENT_LIMIT as u64 + 1),
-                &mut bytes,
-            )?;
-            bytes
-        }
-    } else {
-        encoding::read_bytes(statement)?
-    };
-    let examples = || {
-        anyhow::ensure!(
-            bytes.len() <= STATEMENT_LIMIT,
-            "a statement may be 16 MiB at most"
-        );
-        statement::examples(&encoding::decode(bytes)?)
-    };
-    examples().with_context(|| {
-        if is_stdin {
-            "standard input".to_owned()
-        } else {
-            statement.display().to_string()
-        }
-    })
+    let mut bytes = Vec::new();
+    std::io::stdin()
+        .take(STATEMENT_LIMIT as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    examples_in(bytes).context("standard input")
+}
+
+fn examples_in(bytes: Vec<u8>) -> Result<Vec<Example>> {
+    ensure!(
+        bytes.len() <= STATEMENT_LIMIT,
+        "a statement may be 16 MiB at most"
+    );
+    statement::examples(&encoding::decode(bytes)?)
+}
+
+struct SavedCase {
+    path: PathBuf,
+    content: Content,
 }
 
 /// Writes the examples whose input no case has yet, and says what became of each.
-pub(super) fn save(examples: &[Example], folder: &Path, console: &Console) -> Result<()> {
-    let Some(first) = examples.first() else {
-        return Ok(());
-    };
-    // By name where the statement has names, and otherwise just in order.
-    let signatures = [
-        Signature::untyped("solution", &first.names),
-        Signature::taking_anything("solution"),
-    ];
-    let readings = if first.arity().is_some() {
-        signatures.iter().map(Reading::Function).collect()
-    } else {
-        vec![Reading::Program { exact: false }]
-    };
-    let mut known = Vec::new();
-    for case in cases::find(folder).unwrap_or_default() {
-        let read = readings.iter().find_map(|&reading| case.read(reading).ok());
-        known.extend(
-            read.filter(|(input, _)| {
-                examples
-                    .iter()
-                    .any(|example| example.input.resembles(input))
-            })
-            .map(|read| (case.path, read)),
-        );
-    }
+pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> Result<()> {
+    let mut saved = cases_that_are_examples(examples, folder);
     for (
         number,
         Example {
@@ -140,27 +57,63 @@ pub(super) fn save(examples: &[Example], folder: &Path, console: &Console) -> Re
         },
     ) in (1..).zip(examples)
     {
-        match known.iter().find(|(_, (other, _))| other.resembles(input)) {
-            Some((path, (_, answer))) => {
-                let agrees = answer.as_ref().is_some_and(|answer| {
-                    answer.to_bytes().trim_ascii_end() == expected.to_bytes().trim_ascii_end()
-                });
-                let remark = if agrees {
-                    ""
-                } else {
-                    ", but not with the statement's answer"
-                };
-                console.say(&format!(
-                    "example {number} is already there as {}{remark}",
-                    path.display()
-                ))?;
+        if let Some(case) = saved
+            .iter()
+            .find(|case| case.content.input.is_same_as(input))
+        {
+            let mut message = format!(
+                "example {number} is already there as {}",
+                case.path.display()
+            );
+            if !case
+                .content
+                .expected
+                .as_ref()
+                .is_some_and(|answer| answer.is_same_as(expected))
+            {
+                message += ", but not with the statement's answer";
             }
-            None => {
-                let path = cases::save_numbered(folder, "example", input, Some(expected))?;
-                console.say(&format!("wrote {} and .out", path.display()))?;
-                known.push((path, (input.clone(), Some(expected.clone()))));
-            }
+            console.say(&message)?;
+        } else {
+            let path = cases::save_numbered(folder, "example", input, Some(expected))?;
+            console.say(&format!("wrote {} and .out", path.display()))?;
+            saved.push(SavedCase {
+                path,
+                content: Content {
+                    input: input.clone(),
+                    expected: Some(expected.clone()),
+                },
+            });
         }
     }
     Ok(())
+}
+
+fn cases_that_are_examples(examples: &[Example], folder: &Path) -> Vec<SavedCase> {
+    let mut found = Vec::new();
+    for case in cases::find(folder).unwrap_or_default() {
+        if let Some(first) = examples.first()
+            && let Ok(content) = read_like(first, &case)
+            && examples
+                .iter()
+                .any(|example| example.input.is_same_as(&content.input))
+        {
+            found.push(SavedCase {
+                path: case.path,
+                content,
+            });
+        }
+    }
+    found
+}
+
+/// Reads a case in the way that an example is held, with no solution to give a signature.
+fn read_like(example: &Example, case: &Case) -> Result<Content> {
+    if example.argument_count().is_none() {
+        return case.read(ReadAs::Text);
+    }
+    let by_name = Signature::untyped(Signature::USUAL_NAME, &example.argument_names);
+    let in_order = Signature::taking_anything(Signature::USUAL_NAME);
+    case.read(ReadAs::Values(&by_name))
+        .or_else(|_| case.read(ReadAs::Values(&in_order)))
 }

@@ -1,72 +1,129 @@
-//! The main job: judge every case, and report as the results come.
+//! The plain run: judges every case, and reports each result as it comes.
 
-use super::{Problem, Status};
-use crate::process::interrupt::Interrupted;
-use crate::process::run_in_order;
-use crate::report::{Console, Plan};
-use crate::verdict::{Judgement, Summary};
+use super::{CommandResult, Context, Status, watch};
+use crate::cases::Case;
+use crate::cli::JudgeArgs;
+use crate::judge::MissingAnswer;
+use crate::problem::Problem;
+use crate::process::{interrupt, run_in_order};
+use crate::report::{Console, Format, Plan};
+use crate::settings::{JudgeSettings, Settings, thread_count};
+use crate::verdict::Summary;
 use anyhow::Result;
 use std::collections::HashSet;
 
-/// The cases in `failures` go first, and it is left holding those that are known to fail.
-pub fn run(problem: &Problem, failures: &mut HashSet<String>) -> Result<Status> {
-    let settings = &problem.settings;
-    let console = Console::open();
-    let mut cases = problem.cases()?;
-    let judge = problem.judge(&cases, &console)?;
-    if !failures.is_empty() {
-        cases.sort_by_key(|case| !failures.contains(&case.name));
-    }
+pub struct JudgeOptions {
+    threads: usize,
+    fail_fast: bool,
+    missing_answer: MissingAnswer,
+    watch: bool,
+    format: Format,
+}
 
-    let plan = Plan {
-        subject: &judge.program.description(),
+impl JudgeOptions {
+    fn resolve(settings: JudgeSettings) -> JudgeOptions {
+        let JudgeSettings {
+            jobs,
+            fail_fast,
+            bless,
+            watch,
+            format,
+        } = settings;
+        JudgeOptions {
+            threads: thread_count(jobs),
+            fail_fast,
+            missing_answer: if bless {
+                MissingAnswer::Save
+            } else {
+                MissingAnswer::Report
+            },
+            watch,
+            format: format.unwrap_or_default(),
+        }
+    }
+}
+
+pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
+    // With the flag, even a problem that cannot be opened is watched, until it is mended.
+    if args.judge.watch {
+        return watch::run(args, context);
+    }
+    let (problem, options) = open(args, context)?;
+    if options.watch {
+        return watch::run(args, context);
+    }
+    judge_cases(&problem, &options, &mut HashSet::new(), &context.console)
+}
+
+pub fn open(args: &JudgeArgs, context: &Context) -> Result<(Problem, JudgeOptions)> {
+    let (problem, file) = context.open_problem(&args.paths, args.problem.clone())?;
+    Ok((
+        problem,
+        JudgeOptions::resolve(args.judge.clone().over(file.judge)),
+    ))
+}
+
+/// The cases named in `failing` go first, and it is left holding those that are known to fail.
+pub fn judge_cases(
+    problem: &Problem,
+    options: &JudgeOptions,
+    failing: &mut HashSet<String>,
+    console: &Console,
+) -> CommandResult {
+    let mut cases = problem.cases()?;
+    let judge = problem.build_judge(&cases, console)?;
+    cases.sort_by_key(|case| !failing.contains(&case.name));
+
+    let subject = judge.solution.description();
+    let mut report = options.format.report(Plan {
+        subject: &subject,
         cases: &cases,
         rerun: &problem.rerun,
-    };
-    let mut report = settings.format.unwrap_or_default().report(plan);
-    let progress = |done: usize| {
-        cases.get(done).map(|next| {
-            console.working(format!(
-                "judging {} of {}: {}",
-                done + 1,
-                cases.len(),
-                next.name
-            ))
-        })
-    };
-    // Held back until there is a result, so that a command that cannot start gets one message.
-    let mut opening = report.start();
+    });
+    // The opening waits for the first result, so that a command that cannot start gets only an error.
+    let mut unprinted = report.start();
     let mut summary = Summary::default();
-    progress(0);
-    let finished = run_in_order(
+    show_next_case(0, &cases, console);
+    let ending = run_in_order(
         cases.len(),
-        settings.threads(),
-        |runner, index| judge.case(runner, &cases[index], settings.bless),
-        |judgement: &Judgement| settings.fail_fast && !judgement.is_accepted(),
+        options.threads,
+        |runner, index| judge.judge_case(runner, &cases[index], options.missing_answer),
+        |judgement| options.fail_fast && !judgement.is_accepted(),
         |index, judgement| {
             let case = &cases[index];
             summary.add(&case.name, &judgement);
             if judgement.is_accepted() {
-                failures.remove(&case.name);
+                failing.remove(&case.name);
             } else {
-                failures.insert(case.name.clone());
+                failing.insert(case.name.clone());
             }
-            progress(index + 1);
-            console.print(&(std::mem::take(&mut opening) + &report.case(case, &judgement)))
+            show_next_case(index + 1, &cases, console);
+            unprinted += &report.case(case, &judgement);
+            console.print(&std::mem::take(&mut unprinted))
         },
     );
-    console.idle();
+    console.clear_progress();
+
     summary.skipped = cases.len() - summary.judged();
-    summary.interrupted = finished
-        .as_ref()
-        .is_err_and(anyhow::Error::is::<Interrupted>);
+    summary.interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
     if summary.judged() > 0 || summary.interrupted {
-        console.print(&(opening + &report.finish(&summary)))?;
+        console.print(&(unprinted + &report.finish(&summary)))?;
     }
-    finished?;
+    ending?;
     Ok(if summary.all_accepted() {
         Status::Passed
     } else {
         Status::Failed
     })
+}
+
+fn show_next_case(index: usize, cases: &[Case], console: &Console) {
+    if let Some(case) = cases.get(index) {
+        console.show_progress(format!(
+            "judging {} of {}: {}",
+            index + 1,
+            cases.len(),
+            case.name
+        ));
+    }
 }

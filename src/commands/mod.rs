@@ -1,26 +1,27 @@
-//! Wires each command together, and chooses the exit code.
+//! Carries out each command, and chooses the exit code.
+//!
+//! A command only wires things together: it opens the problem, resolves its own options, calls the
+//! modules that do the work, and hands what they found to a report.
 
 mod export;
 mod import;
 mod judge;
 mod listen;
-mod locate;
-mod problem;
-mod rig;
+mod new;
 mod scale;
 mod stress;
 mod watch;
 
-use crate::cli::{Cli, Target, Task};
-use crate::language::CompileError;
-use crate::process::interrupt::{self, Interrupted};
-use crate::report::{BAD, Console, paint};
-use crate::text::show;
-use anyhow::Result;
-use clap::CommandFactory;
-use problem::Problem;
-use std::io::Write;
+use crate::cli::{self, Invocation, Task};
+use crate::language::{BuildError, CompileError};
+use crate::problem::Problem;
+use crate::process::interrupt;
+use crate::report::{Color, Console};
+use crate::settings::{ProblemSettings, SettingsFile};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
+/// How a command ended. The numbers are its exit codes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
     Passed = 0,
@@ -30,89 +31,120 @@ pub enum Status {
     Interrupted = 130,
 }
 
-impl From<Status> for std::process::ExitCode {
-    fn from(status: Status) -> Self {
-        (status as u8).into()
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> ExitCode {
+        ExitCode::from(status as u8)
     }
 }
 
-pub fn run(cli: Cli) -> Status {
-    dispatch(cli).unwrap_or_else(|error| complain(&error))
+/// Why a command stopped before it had a result.
+enum CommandError {
+    DoesNotCompile(CompileError),
+    Other(anyhow::Error),
 }
 
-fn dispatch(
-    Cli {
-        task,
-        paths,
-        settings,
-        rerun,
-    }: Cli,
-) -> Result<Status> {
-    // `import` and `new` may wait on a terminal, where Ctrl-C has to end them at once.
-    if !matches!(task, Some(Task::Import { .. } | Task::New { .. })) {
-        interrupt::catch_signals()?;
-    }
-    let open = |target: Target| {
-        Problem::open(
-            target.path.as_slice(),
-            target.settings.over(settings.clone()),
-            &rerun,
-        )
-    };
-    match task {
-        None => match Problem::open(&paths, settings.clone(), &rerun) {
-            Ok(problem) if !problem.settings.watch => judge::run(&problem, &mut Default::default()),
-            Err(error) if !settings.watch => Err(error),
-            _ => watch::run(&|| Problem::open(&paths, settings.clone(), &rerun), &paths),
-        },
-        Some(Task::Stress(target)) => stress::run(&open(target)?),
-        Some(Task::Scale(target)) => scale::run(&open(target)?),
-        Some(Task::Export { output, target }) => export::run(&open(target)?, output.as_deref()),
-        Some(Task::Import { file, into }) => import::run(&file, &into),
-        Some(Task::New { dir, from, lang }) => import::start_problem(&dir, from.as_deref(), &lang),
-        Some(Task::Listen { port, into }) => listen::run(port, &into),
-        Some(Task::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut Cli::command(),
-                env!("CARGO_PKG_NAME"),
-                &mut script,
-            );
-            Console::open()
-                .print(&String::from_utf8_lossy(&script))
-                .map(|()| Status::Passed)
+impl From<BuildError> for CommandError {
+    fn from(error: BuildError) -> CommandError {
+        match error {
+            BuildError::DoesNotCompile(error) => CommandError::DoesNotCompile(error),
+            BuildError::CouldNotBuild(error) => CommandError::Other(error),
         }
     }
 }
 
-/// Prints an error. It may quote a compiler or a file, so it is clipped and escaped.
-fn complain(error: &anyhow::Error) -> Status {
-    const MOST_LINES: usize = 60;
-    if error.is::<Interrupted>() {
-        return Status::Interrupted;
+impl<E: Into<anyhow::Error>> From<E> for CommandError {
+    fn from(error: E) -> CommandError {
+        CommandError::Other(error.into())
     }
-    let text = format!("{error:#}").replace('\t', "    ");
-    let mut lines: Vec<String> = text
-        .lines()
-        .take(MOST_LINES)
-        .map(|line| show::clipped(line, 500))
-        .collect();
-    lines.extend(
-        text.lines()
-            .count()
-            .checked_sub(MOST_LINES + 1)
-            .map(|more| format!("… {} more lines", more + 1)),
+}
+
+type CommandResult = Result<Status, CommandError>;
+
+/// What every command has, whatever its own arguments.
+struct Context {
+    console: Console,
+    color_flag: Option<Color>,
+    rerun: String,
+}
+
+pub fn run(
+    Invocation {
+        task,
+        color,
+        rerun,
+        warnings,
+    }: Invocation,
+) -> Status {
+    let context = Context {
+        console: Console::open(color.unwrap_or_default()),
+        color_flag: color,
+        rerun,
+    };
+    for warning in warnings {
+        context.console.note(&format!("warning: {warning}"));
+    }
+    match dispatch(task, &context) {
+        Ok(status) => status,
+        Err(error) => context.report_error(error),
+    }
+}
+
+fn dispatch(task: Task, context: &Context) -> CommandResult {
+    // `import` and `new` may be waiting on a terminal, where Ctrl-C has to end them at once.
+    if !matches!(task, Task::Import { .. } | Task::New { .. }) {
+        interrupt::catch_signals()?;
+    }
+    let console = &context.console;
+    match task {
+        Task::Judge(args) => judge::run(&args, context),
+        Task::Stress(args) => stress::run(args, context),
+        Task::Scale(args) => scale::run(args, context),
+        Task::Export(args) => export::run(args, context),
+        Task::Import { file, into } => import::run(&file, &into, console),
+        Task::New { dir, from, lang } => new::run(&dir, from.as_deref(), &lang, console),
+        Task::Listen { port, into } => listen::run(port, &into, console),
+        Task::Completions { shell } => print_completions(shell, console),
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell, console: &Console) -> CommandResult {
+    let mut script = Vec::new();
+    clap_complete::generate(
+        shell,
+        &mut cli::command(),
+        env!("CARGO_PKG_NAME"),
+        &mut script,
     );
-    let _ = writeln!(
-        anstream::stderr(),
-        "{} {}",
-        paint(BAD.bold(), "error:"),
-        lines.join("\n")
-    );
-    if error.is::<CompileError>() {
-        Status::DoesNotCompile
-    } else {
-        Status::CouldNotJudge
+    console.print_verbatim(&String::from_utf8_lossy(&script))?;
+    Ok(Status::Passed)
+}
+
+impl Context {
+    /// Opens a problem, and from then on uses the colour that its settings may choose.
+    fn open_problem(
+        &self,
+        paths: &[PathBuf],
+        flags: ProblemSettings,
+    ) -> anyhow::Result<(Problem, SettingsFile)> {
+        let (problem, file) = Problem::open(paths, flags, &self.rerun)?;
+        self.console
+            .set_color(self.color_flag.or(file.color).unwrap_or_default());
+        Ok((problem, file))
+    }
+
+    /// Prints an error, and returns the status that goes with it.
+    fn report_error(&self, error: CommandError) -> Status {
+        self.console.clear_progress();
+        match error {
+            CommandError::DoesNotCompile(error) => {
+                self.console.error(&error.to_string());
+                Status::DoesNotCompile
+            }
+            CommandError::Other(error) if interrupt::is_cause_of(&error) => Status::Interrupted,
+            CommandError::Other(error) => {
+                self.console.error(&format!("{error:#}"));
+                Status::CouldNotJudge
+            }
+        }
     }
 }

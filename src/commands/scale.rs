@@ -1,56 +1,71 @@
-//! `scale`: time growing inputs until the largest, or until one breaks a limit.
+//! `scale`: times ever larger inputs, up to the largest or to the first that fails.
 
-use super::{Problem, Status};
+use super::{CommandResult, Context, Status};
+use crate::cli::ScaleArgs;
+use crate::problem::{InputOptions, SearchFormat};
 use crate::process::Runner;
-use crate::report::growth::Measurements;
+use crate::report::scale::ScaleReport;
 use crate::report::{Console, human};
+use crate::stress::{Step, Tester};
 use anyhow::Result;
 
-pub fn run(problem: &Problem) -> Result<Status> {
-    let console = Console::open();
-    let rig = problem.rig(false, &console)?;
-    let (seed, sizes) = (problem.seed(), rig.sizes()?);
-    let largest = sizes.last().copied().unwrap_or(1);
-    if !problem.wants_json() {
-        console.print(&format!(
-            "{}seed {seed}\n\n",
-            human::heading(&rig.judge.program.description())
-        ))?;
+pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
+    let console = &context.console;
+    let (problem, file) = context.open_problem(args.path.as_slice(), args.problem)?;
+    let options = InputOptions::resolve(args.inputs, &file, console);
+    let tester = problem.build_tester(&options, None, console)?;
+    let sizes = tester.sizes_to_time()?;
+    if options.format == SearchFormat::Human {
+        let heading = human::heading(&tester.judge.solution.description());
+        console.print(&format!("{heading}seed {}\n\n", options.seed))?;
     }
-    let (mut runner, mut steps, mut status) = (Runner::default(), Vec::new(), Ok(Status::Passed));
-    for size in sizes {
-        console.working(format!("timing size {size} of {largest}"));
-        status = rig.measure(&mut runner, seed, size, largest).map(|step| {
-            let passed = step.judgement.is_accepted();
-            steps.push(step);
-            if passed {
-                Status::Passed
-            } else {
-                Status::Failed
-            }
-        });
-        if !matches!(status, Ok(Status::Passed)) {
-            break;
-        }
-    }
-    console.idle();
+
+    let mut steps = Vec::new();
+    let ending = time_sizes(&tester, options.seed, &sizes, &mut steps, console);
+    console.clear_progress();
     if !steps.is_empty() {
-        let measurements = Measurements {
-            seed,
+        let limits = tester.judge.solution.limits;
+        let report = ScaleReport {
+            seed: options.seed,
             steps: &steps,
-            largest,
-            limits: rig.judge.program.limits,
+            largest: largest_of(&sizes),
+            limits,
         };
-        console.print(&if problem.wants_json() {
-            measurements.as_json()
-        } else {
-            measurements.for_people()
+        console.print(&match options.format {
+            SearchFormat::Human => report.for_people(),
+            SearchFormat::Json => report.as_json(),
         })?;
     }
-    if rig.generator.is_none() && problem.settings.input.is_empty() {
+    if tester.generator.is_none() && !problem.has_declaration() {
         console.note(
             "these sizes are only guessed from the cases: declare the real ones under [input]",
         );
     }
-    status
+    Ok(ending?)
+}
+
+/// Adds to `steps` as it goes, so that they can be reported even after an error or an interrupt.
+fn time_sizes(
+    tester: &Tester,
+    seed: u64,
+    sizes: &[u64],
+    steps: &mut Vec<Step>,
+    console: &Console,
+) -> Result<Status> {
+    let largest = largest_of(sizes);
+    let mut runner = Runner::default();
+    for &size in sizes {
+        console.show_progress(format!("timing size {size} of {largest}"));
+        let step = tester.time_size(&mut runner, seed, size, largest)?;
+        let has_failed = !step.judgement.is_accepted();
+        steps.push(step);
+        if has_failed {
+            return Ok(Status::Failed);
+        }
+    }
+    Ok(Status::Passed)
+}
+
+fn largest_of(sizes: &[u64]) -> u64 {
+    sizes.last().copied().unwrap_or(1)
 }

@@ -1,103 +1,142 @@
-//! `stress`: hunt, shrink, save and show.
+//! `stress`: searches for an input that fails, shrinks it, saves it as a case and shows it.
 
-use super::{Problem, Status};
+use super::{CommandResult, Context, Status};
 use crate::cases;
-use crate::process::interrupt::Interrupted;
-use crate::report::hunt::Outcome;
+use crate::cli::StressArgs;
+use crate::problem::{InputOptions, Problem, SearchFormat};
+use crate::process::interrupt;
+use crate::report::stress::StressReport;
 use crate::report::{Console, human};
-use crate::stress::{Failure, Hunt};
-use crate::text::show;
-use anyhow::{Context, Result};
+use crate::settings::{Settings, StressSettings, thread_count};
+use crate::stress::{Failure, Search, Tester};
+use crate::text::show::{self, Keep};
+use anyhow::{Context as _, Result};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-const RUNS: usize = 10_000;
+const DEFAULT_RUNS: usize = 10_000;
 
-pub fn run(problem: &Problem) -> Result<Status> {
-    let (settings, console) = (&problem.settings, Console::open());
-    let rig = problem.rig(true, &console)?;
-    let is_json = problem.wants_json();
-    let mut hunt = Hunt::new(problem.seed());
-    let against = match (
-        &rig.reference,
-        rig.judge.checker.is_some() || rig.judge.interactor.is_some(),
-    ) {
-        (Some(reference), _) => format!("against {}", reference.name),
-        (None, true) => "with no reference".to_owned(),
-        (None, false) => "with no reference, so only for crashes and limits".to_owned(),
-    };
-    if is_json {
-        console.note(&format!("seed {}", hunt.seed));
-    } else {
-        let heading = human::heading(&rig.judge.program.description());
-        console.print(&format!(
-            "{heading}seed {}, {}\n\n",
-            hunt.seed,
-            show::escaped(against)
-        ))?;
+struct StressOptions {
+    reference: Option<PathBuf>,
+    runs: usize,
+    threads: usize,
+}
+
+impl StressOptions {
+    fn resolve(settings: StressSettings) -> StressOptions {
+        let StressSettings {
+            reference,
+            runs,
+            jobs,
+        } = settings;
+        StressOptions {
+            reference,
+            runs: runs.map_or(DEFAULT_RUNS, NonZeroUsize::get),
+            threads: thread_count(jobs),
+        }
     }
+}
 
-    let (runs, start) = (
-        settings.runs.map_or(RUNS, NonZeroUsize::get),
-        Instant::now(),
-    );
-    let rate = |hunt: &Hunt| {
-        format!(
-            "{:.0} a second",
-            hunt.runs as f64 / start.elapsed().as_secs_f64()
-        )
-    };
-    console.working("starting".to_owned());
-    let mut finished = rig.hunt(&mut hunt, runs, settings.threads(), |hunt| {
-        console.working(format!("{} of {runs} runs, {}", hunt.runs, rate(hunt)))
+pub fn run(args: StressArgs, context: &Context) -> CommandResult {
+    let console = &context.console;
+    let (problem, file) = context.open_problem(args.path.as_slice(), args.problem)?;
+    let inputs = InputOptions::resolve(args.inputs, &file, console);
+    let options = StressOptions::resolve(args.stress.over(file.stress));
+    let tester = problem.build_tester(&inputs, options.reference.as_deref(), console)?;
+    print_opening(&tester, &inputs, console)?;
+
+    let mut search = Search::new(inputs.seed);
+    let start = Instant::now();
+    console.show_progress("starting".to_owned());
+    let mut ending = tester.search(&mut search, options.runs, options.threads, |search| {
+        console.show_progress(format!(
+            "{} of {} runs, {}",
+            search.runs,
+            options.runs,
+            rate(search, start)
+        ));
     });
-    let tally = format!("{} ({})", show::counted(hunt.runs, "run"), rate(&hunt));
-    let size = |failure: &Failure| show::bytes(failure.input.to_bytes().len() as u64);
-    if let Some(failure) = &hunt.failure {
-        console.working(format!("shrinking from {}", size(failure)));
-        finished = rig.shrink(&mut hunt, &|failure| {
-            console.working(format!("shrinking: {}", size(failure)))
+    let runs_and_rate = format!(
+        "{} ({})",
+        show::counted(search.runs, "run"),
+        rate(&search, start)
+    );
+    if let Some(failure) = &search.failure {
+        console.show_progress(format!("shrinking from {}", size_of(failure)));
+        ending = tester.shrink(&mut search, &|failure| {
+            console.show_progress(format!("shrinking: {}", size_of(failure)));
         });
     }
-    console.idle();
+    console.clear_progress();
 
     // What was found is kept, whatever cut the shrinking short.
-    let saved = hunt
-        .failure
+    let mut saved = None;
+    if let Some(failure) = &search.failure {
+        saved = Some((save(failure, &problem)?, &failure.judgement));
+    }
+    let has_gone_wrong = ending
         .as_ref()
-        .map(|failure| save(problem, failure))
-        .transpose()?;
-    let has_outcome = finished
-        .as_ref()
-        .map_or_else(anyhow::Error::is::<Interrupted>, |()| true);
-    if has_outcome || saved.is_some() {
-        let outcome = Outcome {
-            hunt: &hunt,
-            saved: saved.as_deref(),
+        .is_err_and(|error| !interrupt::is_cause_of(error));
+    if saved.is_some() || !has_gone_wrong {
+        let report = StressReport {
+            seed: search.seed,
+            runs: search.runs,
+            saved,
         };
-        console.print(&if is_json {
-            outcome.as_json()
-        } else {
-            outcome.for_people(&tally, &problem.rerun)
+        console.print(&match inputs.format {
+            SearchFormat::Human => report.for_people(&runs_and_rate, &problem.rerun),
+            SearchFormat::Json => report.as_json(),
         })?;
     }
-    finished?;
-    Ok(if saved.is_some() {
+    ending?;
+    Ok(if search.failure.is_some() {
         Status::Failed
     } else {
         Status::Passed
     })
 }
 
-fn save(
-    problem: &Problem,
-    Failure {
-        input, expected, ..
-    }: &Failure,
-) -> Result<PathBuf> {
-    cases::save_numbered(&problem.folder, "stress", input, expected.as_ref()).with_context(|| {
-        let shown = show::preview(&input.to_bytes(), show::Keep { first: 50, last: 0 }).join("\n");
-        format!("this failing input could not be saved:\n{shown}\n")
+fn print_opening(tester: &Tester, inputs: &InputOptions, console: &Console) -> Result<()> {
+    let seed = inputs.seed;
+    if inputs.format == SearchFormat::Json {
+        console.note(&format!("seed {seed}"));
+        return Ok(());
+    }
+    let has_referee = tester.judge.checker.is_some() || tester.judge.interactor.is_some();
+    let against = match &tester.reference {
+        Some(reference) => format!("against {}", show::escaped(&reference.name)),
+        None if has_referee => "with no reference".to_owned(),
+        None => "with no reference, so only for crashes and limits".to_owned(),
+    };
+    let heading = human::heading(&tester.judge.solution.description());
+    console.print(&format!("{heading}seed {seed}, {against}\n\n"))
+}
+
+fn rate(search: &Search, start: Instant) -> String {
+    format!(
+        "{:.0} a second",
+        search.runs as f64 / start.elapsed().as_secs_f64()
+    )
+}
+
+fn size_of(failure: &Failure) -> String {
+    show::bytes(failure.input.to_bytes().len() as u64)
+}
+
+/// If the case cannot be written, the error shows the input, so that it is not lost.
+fn save(failure: &Failure, problem: &Problem) -> Result<PathBuf> {
+    cases::save_numbered(
+        &problem.folder,
+        "stress",
+        &failure.input,
+        failure.expected.as_ref(),
+    )
+    .with_context(|| {
+        let shown = show::preview(&failure.input.to_bytes(), Keep { first: 50, last: 0 });
+        format!(
+            "this failing input could not be saved:\n{}\n",
+            shown.join("\n")
+        )
     })
 }

@@ -1,173 +1,159 @@
-//! The `[input]` declaration: which inputs are legal.
+//! The *declaration*: the `[input]` table of `problem.toml`, which says what inputs are legal.
 //!
-//! Drawing and shrinking work on a *sample*, where every scalar is an integer in a range and every
-//! string a list. Spelling turns that into the values that the solution sees.
+//! Each line of it, such as `nums = "[1..=9; n]"`, is an *entry*: a name and a *form*. A form's
+//! bounds may use the entries above it. An entry that is no parameter of the function, such as a
+//! length `n`, is an *auxiliary* one.
+//!
+//! A *sample* is one input in the shape that is easiest to draw and shrink: every scalar is an
+//! integer within its bounds, and every string is a list. Decoding a sample gives the values that
+//! the solution sees.
 
-mod expression;
+mod auxiliary;
+mod bounds;
+mod form;
+mod input_format;
 mod parse;
-mod parse_bounds;
-mod spelling;
-pub mod stdin_form;
+mod stdin_form;
 
-pub use expression::{Expression, Range};
+pub use bounds::{Bounds, Expression, Interval};
+pub use form::{Form, ListForm, ScalarKind};
+pub use input_format::InputFormat;
+pub use parse::WrittenEntry;
 
 use crate::cases::{self, Input};
-use crate::value::{Argument, Signature, Value};
-use anyhow::{Context, Result};
+use crate::value::{Signature, Value};
+use anyhow::{Context, Result, bail};
 
-/// One value for each entry.
+/// A sample has one value for each entry.
 pub type Sample = Vec<Value>;
 
 #[derive(Debug)]
 pub struct Declaration {
     pub entries: Vec<Entry>,
-    /// The entries on each line of the stdin form.
+    /// These are the indices of the entries on each line of a program's input.
     pub lines: Vec<Vec<usize>>,
 }
 
 #[derive(Debug)]
 pub struct Entry {
     pub name: String,
-    pub domain: Domain,
-    /// Its least and greatest value, if it is an integer.
-    pub extent: Option<(i128, i128)>,
-    /// It sets the length of a later entry.
+    pub form: Form,
+    /// If the entry is an integer, these are the least and the greatest that it can be.
+    pub extent: Option<Interval>,
+    /// The length of a later entry depends on this one.
     pub is_size: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Domain {
-    Scalar(Range, Spelling),
-    List(Box<List>),
-    Tuple(Vec<Domain>),
-    Permutation(Range),
-    /// The range counts vertices.
-    Tree(Range),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct List {
-    pub item: Domain,
-    pub length: Range,
-    pub is_string: bool,
-    pub sorted: bool,
-    pub distinct: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Spelling {
-    Integer,
-    /// In steps of one over this power of ten.
-    Decimal(i128),
-    Character,
-    /// An index into these.
-    Choice(Vec<Value>),
-}
-
-impl Domain {
-    pub fn length(&self) -> Option<&Range> {
-        match self {
-            Domain::List(list) => Some(&list.length),
-            Domain::Permutation(length) | Domain::Tree(length) => Some(length),
-            Domain::Scalar(..) | Domain::Tuple(_) => None,
-        }
-    }
-
-    /// Its own length, and those inside it.
-    fn lengths(&self) -> Vec<&Range> {
-        let inner = match self {
-            Domain::List(list) => list.item.lengths(),
-            Domain::Tuple(fields) => fields.iter().flat_map(Domain::lengths).collect(),
-            _ => Vec::new(),
-        };
-        self.length().into_iter().chain(inner).collect()
-    }
-
-    /// It is one word in the stdin form.
-    pub fn is_word(&self) -> bool {
-        matches!(self, Domain::Scalar(..)) || matches!(self, Domain::List(list) if list.is_string)
-    }
-
-    /// The integer that later entries see under this entry's name.
-    pub fn number(&self, sample: &Value) -> i128 {
-        match (self, sample) {
-            (Domain::Scalar(..), Value::Int(_)) => self.spell(sample).as_int().unwrap_or(0),
-            _ => 0,
-        }
-    }
+/// Who an input is written for.
+#[derive(Clone, Copy)]
+pub enum Recipient<'a> {
+    Program,
+    Function(&'a Signature),
 }
 
 impl Declaration {
     pub fn has_lengths(&self) -> bool {
         self.entries
             .iter()
-            .any(|entry| !entry.domain.lengths().is_empty())
+            .any(|entry| !entry.form.all_lengths().is_empty())
     }
 
-    /// The extent of the length that can grow the most, or with no lists, of such an integer.
-    pub fn sizes(&self) -> Option<(u64, u64)> {
-        let lengths = self.entries.iter().flat_map(|entry| entry.domain.lengths());
-        let free = lengths
-            .filter(|length| length.exact().is_none())
-            .filter_map(|length| length.extent(&self.entries));
-        let has_lengths = self.has_lengths();
-        let named = self
+    /// Returns the range of the input's *size*. That is the length that can grow the most, or where
+    /// there are no lists, the integer that can. If nothing can grow, there is none.
+    pub fn size_range(&self) -> Option<std::ops::RangeInclusive<u64>> {
+        let mut candidates = Vec::new();
+        let integers_are_sizes = !self.has_lengths();
+        for entry in &self.entries {
+            if entry.is_size || integers_are_sizes {
+                candidates.extend(entry.extent);
+            }
+        }
+        for length in self
             .entries
             .iter()
-            .filter(|entry| entry.is_size || !has_lengths)
-            .filter_map(|entry| entry.extent);
-        let (least, most) = named
-            .chain(free)
-            .filter(|(least, most)| least < most && *most > 0)
-            .max_by_key(|(_, most)| *most)?;
-        Some((
-            u64::try_from(least.max(1)).ok()?,
-            u64::try_from(most).unwrap_or(u64::MAX),
-        ))
+            .flat_map(|entry| entry.form.all_lengths())
+        {
+            if length.exact().is_none() {
+                candidates.extend(length.extent(&self.entries));
+            }
+        }
+        candidates.retain(|size| size.least < size.most && size.most > 0);
+        let largest = candidates.into_iter().max_by_key(|size| size.most)?;
+        let least = u64::try_from(largest.least.max(1)).ok()?;
+        Some(least..=u64::try_from(largest.most).unwrap_or(u64::MAX))
     }
 
-    /// The entry for each parameter.
+    /// Returns the index of the entry for each parameter. An optional parameter may have none.
     pub fn entries_for(&self, signature: &Signature) -> Result<Vec<usize>> {
-        let names = || self.entries.iter().map(|entry| &*entry.name);
-        let entry = |name: &str| {
-            cases::position_among(name, names())
-                .with_context(|| format!("[input] has no entry for `{name}` of {signature}"))
-        };
-        signature
-            .parameters
+        let names: Vec<&str> = self
+            .entries
             .iter()
-            .filter(|parameter| !parameter.optional || entry(&parameter.name).is_ok())
-            .map(|parameter| entry(&parameter.name))
+            .map(|entry| entry.name.as_str())
+            .collect();
+        let mut indices = Vec::new();
+        for parameter in &signature.parameters {
+            match cases::position_by_name(&parameter.name, &names) {
+                Some(index) => indices.push(index),
+                None if parameter.optional => {}
+                None => bail!(
+                    "[input] has no entry for `{}` of {signature}",
+                    parameter.name
+                ),
+            }
+        }
+        Ok(indices)
+    }
+
+    /// Turns a sample into the values of the entries.
+    pub fn decode(&self, sample: &[Value]) -> Vec<Value> {
+        let pairs = self.entries.iter().zip(sample);
+        pairs
+            .map(|(entry, encoded)| entry.form.decode(encoded))
             .collect()
     }
 
-    /// The entries' values as a function's arguments, or with no signature, in the stdin form.
-    pub fn input(&self, mut values: Vec<Value>, signature: Option<&Signature>) -> Result<Input> {
-        let Some(signature) = signature else {
-            return Ok(Input::Text(self.write_text(&values).into_bytes()));
-        };
-        let item = |entry: usize| Argument {
-            name: None,
-            value: std::mem::replace(&mut values[entry], Value::Null),
-        };
-        let items = self.entries_for(signature)?.into_iter().map(item).collect();
-        cases::bind(items, signature)
-            .map(Input::Arguments)
-            .with_context(|| format!("[input] does not fit {signature}"))
+    /// Turns the values of the entries into a sample, which may still be out of bounds.
+    pub fn encode(&self, values: &[Value]) -> Option<Sample> {
+        let pairs = self.entries.iter().zip(values);
+        pairs
+            .map(|(entry, value)| entry.form.encode(value))
+            .collect()
     }
 
-    /// The reverse of [`Declaration::input`]. The shape must be as declared; the bounds need not.
-    pub fn values(&self, input: &Input, signature: Option<&Signature>) -> Result<Vec<Value>> {
-        match (input, signature) {
-            (Input::Arguments(arguments), Some(signature)) => {
-                let mut known = vec![None; self.entries.len()];
-                for (entry, argument) in self.entries_for(signature)?.into_iter().zip(arguments) {
-                    known[entry] = Some(argument.clone());
-                }
-                self.with_helpers(known)
-            }
-            _ => self.read_text(&String::from_utf8_lossy(&input.to_bytes())),
+    /// Makes an input from the values of the entries.
+    pub fn write_input(&self, mut values: Vec<Value>, recipient: Recipient) -> Result<Input> {
+        let Recipient::Function(signature) = recipient else {
+            return Ok(Input::Text(stdin_form::write(self, &values).into_bytes()));
+        };
+        let mut arguments = Vec::new();
+        for index in self.entries_for(signature)? {
+            arguments.push(std::mem::replace(&mut values[index], Value::Null));
         }
-        .context("the input does not have the shape that [input] declares")
+        let arguments = cases::bind_in_order(arguments, signature)
+            .with_context(|| format!("[input] does not fit {signature}"))?;
+        Ok(Input::Arguments(arguments))
+    }
+
+    /// Finds the values of the entries in an input. It must have the declared shape, but it need
+    /// not be within the bounds.
+    pub fn read_input(&self, input: &Input, recipient: Recipient) -> Result<Vec<Value>> {
+        let given = match (input, recipient) {
+            (Input::Arguments(arguments), Recipient::Function(signature)) => {
+                let mut given = vec![None; self.entries.len()];
+                for (index, argument) in self.entries_for(signature)?.into_iter().zip(arguments) {
+                    given[index] = Some(argument.clone());
+                }
+                Some(given)
+            }
+            _ => stdin_form::read(self, &String::from_utf8_lossy(&input.to_bytes())),
+        };
+        given
+            .and_then(|given| auxiliary::fill_in(&self.entries, given))
+            .context("the input does not have the shape that [input] declares")
+    }
+
+    /// Rewrites an input that was meant for one recipient, so that another can take it.
+    pub fn convert_input(&self, input: &Input, from: Recipient, to: Recipient) -> Result<Input> {
+        self.write_input(self.read_input(input, from)?, to)
     }
 }

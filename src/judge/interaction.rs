@@ -1,20 +1,48 @@
-//! Runs a solution against an interactor. Both directions pass through us, for the transcript.
+//! Runs a solution against an interactor, each one's output piped to the other's input.
+//!
+//! Both directions pass through a thread of ours, which keeps a transcript. When both sides fail, the
+//! one whose output ended first is blamed, since the other's failure is most likely a consequence.
 
-use super::referee::Papers;
-use super::{Program, Referee, Run};
+use super::referee::RefereeFiles;
+use super::{Referee, Run, Runnable};
 use crate::cases::{Answer, Input};
 use crate::language::Executable;
-use crate::process::{ClippedLog, Limit, Limits, Outcome, Runner, Streams};
-use crate::text::show;
+use crate::process::{CHUNK_SIZE, ClippedLog, Limit, Limits, Outcome, Runner, Streams};
+use crate::text::show::{self, Keep};
+use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::{Result, anyhow};
-use std::io::{PipeReader, PipeWriter, Read, Write, pipe};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How long an interactor may take to exit and still count as the first to end.
-const GRACE: Duration = Duration::from_millis(300);
+/// A solution that gives up on being rejected can be quicker to exit than its interactor. So the
+/// interactor still counts as the first to end if it takes up to this much longer.
+const INTERACTORS_HEAD_START: Duration = Duration::from_millis(300);
+const PAUSE: Duration = Duration::from_micros(200);
+
+pub fn run(
+    solution: &Runnable,
+    interactor: &Referee,
+    runner: &mut Runner,
+    input: &Input,
+    expected: Option<&Answer>,
+) -> Result<Run> {
+    solution.run_in_needed_profiles(|executable, limits| {
+        let files = RefereeFiles::write(runner, input, expected)?;
+        let dialogue = Dialogue::default();
+        let (mut outcome, decision) =
+            dialogue.hold(runner, executable, limits, interactor, &files)?;
+        if dialogue.is_output_too_long.load(Relaxed) {
+            outcome.stats.mark_exceeded(Limit::Output);
+        }
+        // What the interactor logged is the answer that a checker would read.
+        outcome.stdout = std::fs::read(&files.actual).unwrap_or_default();
+        let has_stalled = outcome.stats.exceeded == Some(Limit::Wall);
+        Ok(dialogue.conclude(solution.to_run(outcome, executable), decision, has_stalled))
+    })
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -22,137 +50,148 @@ enum Side {
     Interactor,
 }
 
+/// What the interactor made of the dialogue.
+struct Decision {
+    judgement: Judgement,
+    broke_a_limit: bool,
+}
+
+/// The two pipe ends that one side's process gets.
+struct ProcessEnds {
+    stdin: PipeReader,
+    stdout: PipeWriter,
+}
+
+/// The other two ends of those pipes, which stay with us.
+struct OurEnds {
+    to_process: PipeWriter,
+    from_process: PipeReader,
+}
+
+fn pipes() -> io::Result<(ProcessEnds, OurEnds)> {
+    let (stdin, to_process) = io::pipe()?;
+    let (from_process, stdout) = io::pipe()?;
+    Ok((
+        ProcessEnds { stdin, stdout },
+        OurEnds {
+            to_process,
+            from_process,
+        },
+    ))
+}
+
+/// What the threads of one dialogue share.
 #[derive(Default)]
-struct Exchange {
+struct Dialogue {
     transcript: Mutex<Transcript>,
-    /// Whose output ended first. The other's failure is then most likely just a consequence.
     first_to_end: OnceLock<Side>,
-    solution_succeeded: AtomicBool,
-    flooded: AtomicBool,
+    solution_has_succeeded: AtomicBool,
+    is_output_too_long: AtomicBool,
     stop_solution: AtomicBool,
     stop_interactor: AtomicBool,
 }
 
-#[derive(Default)]
-struct Transcript {
-    log: ClippedLog,
-    /// Who is in the middle of a line.
-    speaking: Option<Side>,
-}
-
-pub fn run(
-    program: &Program,
-    interactor: &Referee,
-    runner: &mut Runner,
-    input: &Input,
-    expected: Option<&Answer>,
-) -> Result<Run> {
-    program.explained(|executable, limits| {
-        let papers = Papers::lay_out(runner, input, expected)?;
-        Exchange::default().play(program, executable, limits, interactor, &papers, runner)
-    })
-}
-
-impl Exchange {
-    fn play(
-        self,
-        program: &Program,
+impl Dialogue {
+    fn hold(
+        &self,
+        runner: &mut Runner,
         executable: &Executable,
         limits: &Limits,
         interactor: &Referee,
-        papers: &Papers,
-        runner: &mut Runner,
-    ) -> Result<Run> {
-        let ((solution_in, to_solution), (from_solution, solution_out)) = (pipe()?, pipe()?);
-        let ((interactor_in, to_interactor), (from_interactor, interactor_out)) =
-            (pipe()?, pipe()?);
-        let ended_first = |side| self.first_to_end.get() == Some(&side);
-        let (outcome, ruling) = thread::scope(|scope| {
-            scope.spawn(|| self.relay(Side::Solution, from_solution, to_interactor, limits.output));
-            scope.spawn(|| self.relay(Side::Interactor, from_interactor, to_solution, u64::MAX));
-            let referee = scope.spawn(|| {
-                let streams = Streams::Piped {
-                    stdin: interactor_in,
-                    stdout: interactor_out,
-                    stop: &self.stop_interactor,
-                };
-                // It outlasts the solution, so that a deadlock is never put down to it.
-                let patient = interactor.program.limits.extended_by(limits.wall);
-                let outcome =
-                    Runner::default().run_with(&interactor.command(papers), streams, &patient);
-                let ruling =
-                    outcome.map(|outcome| (interactor.ruling(papers, &outcome), outcome.stats));
-                let is_settled = *self.first_to_end.wait() == Side::Interactor
-                    && !ruling
-                        .as_ref()
-                        .is_ok_and(|(ruling, _)| ruling.is_accepted());
-                self.stop_solution.fetch_or(is_settled, Relaxed);
-                ruling
+        files: &RefereeFiles,
+    ) -> Result<(Outcome, Decision)> {
+        let (for_solution, with_solution) = pipes()?;
+        let (for_interactor, with_interactor) = pipes()?;
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                self.relay(
+                    Side::Solution,
+                    with_solution.from_process,
+                    with_interactor.to_process,
+                    limits.output,
+                );
             });
-            let streams = Streams::Piped {
-                stdin: solution_in,
-                stdout: solution_out,
-                stop: &self.stop_solution,
-            };
-            let outcome = runner.run_with(&executable.command, streams, limits);
-            self.solution_succeeded
-                .store(outcome.as_ref().is_ok_and(Outcome::succeeded), Relaxed);
-            // After a stall the interactor gets its turn to end, since it may be the one that hangs.
-            let is_settled = *self.first_to_end.wait() == Side::Solution
-                && !outcome.as_ref().is_ok_and(|outcome| {
-                    outcome.succeeded() || outcome.stats.exceeded == Some(Limit::Wall)
-                });
-            self.stop_interactor.store(is_settled, Relaxed);
-            (
-                outcome,
-                referee
-                    .join()
-                    .unwrap_or_else(|_| Err(anyhow!("the interactor's thread failed"))),
-            )
-        });
-
-        let (mut outcome, (ruling, its_facts)) = (outcome?, ruling?);
-        if self.flooded.load(Relaxed) {
-            outcome.stats.mark_exceeded(Limit::Output);
-        }
-        let stalled = outcome.stats.exceeded == Some(Limit::Wall);
-        outcome.stdout = std::fs::read(papers.actual()).unwrap_or_default();
-        let mut run = program.conclude(executable, outcome);
-        run.judgement
-            .attachments
-            .retain(|attachment| attachment.topic != crate::verdict::Topic::Stdout);
-        let hung = stalled && its_facts.exceeded.is_some();
-        if !ruling.is_accepted()
-            && (ended_first(Side::Interactor) || run.judgement.is_accepted() || hung)
-        {
-            run.fail(ruling.verdict, ruling.message);
-            run.judgement.hints = ruling.hints;
-            run.judgement.attachments.extend(ruling.attachments);
-        } else if stalled {
-            run.judgement
-                .hints
-                .push("both sides were waiting: flush standard output after every line".to_owned());
-        }
-        let transcript = self
-            .transcript
-            .into_inner()
-            .unwrap_or_default()
-            .log
-            .into_text();
-        run.judgement.attach(
-            crate::verdict::Topic::Dialogue,
-            show::preview(transcript.as_bytes(), show::Keep { first: 4, last: 6 }),
-        );
-        Ok(run)
+            scope.spawn(|| {
+                self.relay(
+                    Side::Interactor,
+                    with_interactor.from_process,
+                    with_solution.to_process,
+                    u64::MAX,
+                );
+            });
+            let decision =
+                scope.spawn(|| self.run_interactor(interactor, files, for_interactor, limits));
+            let outcome = self.run_solution(runner, executable, for_solution, limits);
+            let decision = decision
+                .join()
+                .map_err(|_| anyhow!("the interactor's thread failed"))?;
+            Ok((outcome?, decision?))
+        })
     }
 
-    /// Reads on after the listener has gone, so that the speaker does not die of a closed pipe.
+    fn run_solution(
+        &self,
+        runner: &mut Runner,
+        executable: &Executable,
+        ends: ProcessEnds,
+        limits: &Limits,
+    ) -> Result<Outcome> {
+        let streams = Streams::Piped {
+            stdin: ends.stdin,
+            stdout: ends.stdout,
+            stop: &self.stop_solution,
+        };
+        let outcome = runner.run_with(&executable.command, streams, limits);
+        let has_succeeded = outcome.as_ref().is_ok_and(Outcome::succeeded);
+        self.solution_has_succeeded.store(has_succeeded, Relaxed);
+
+        // After a stall the interactor gets its turn to end, since it may be the one that hangs.
+        let has_stalled = outcome
+            .as_ref()
+            .is_ok_and(|outcome| outcome.stats.exceeded == Some(Limit::Wall));
+        if *self.first_to_end.wait() == Side::Solution && !has_succeeded && !has_stalled {
+            self.stop_interactor.store(true, Relaxed);
+        }
+        outcome
+    }
+
+    fn run_interactor(
+        &self,
+        interactor: &Referee,
+        files: &RefereeFiles,
+        ends: ProcessEnds,
+        solution_limits: &Limits,
+    ) -> Result<Decision> {
+        let streams = Streams::Piped {
+            stdin: ends.stdin,
+            stdout: ends.stdout,
+            stop: &self.stop_interactor,
+        };
+        // It outlasts the solution, so that a deadlock is never put down to it.
+        let limits = interactor.runnable.limits.extended_by(solution_limits.wall);
+        let outcome = Runner::default().run_with(&interactor.command(files), streams, &limits);
+        let decision = outcome.map(|outcome| Decision {
+            judgement: interactor.read_decision(files, &outcome),
+            broke_a_limit: outcome.stats.exceeded.is_some(),
+        });
+        let has_accepted = decision
+            .as_ref()
+            .is_ok_and(|decision| decision.judgement.is_accepted());
+        if *self.first_to_end.wait() == Side::Interactor && !has_accepted {
+            self.stop_solution.store(true, Relaxed);
+        }
+        decision
+    }
+
+    /// Passes on what one side says. It reads on after the listener has gone, so that the speaker
+    /// does not die of a closed pipe.
     fn relay(&self, speaker: Side, mut from: PipeReader, mut to: PipeWriter, limit: u64) {
-        let (mut buffer, mut total) = (vec![0; 64 << 10], 0);
+        let mut buffer = vec![0; CHUNK_SIZE];
+        let mut total = 0;
         while let Ok(count @ 1..) = from.read(&mut buffer) {
             total += count as u64;
             if total > limit {
-                self.flooded.store(true, Relaxed);
+                self.is_output_too_long.store(true, Relaxed);
                 self.stop_solution.store(true, Relaxed);
                 continue;
             }
@@ -161,32 +200,85 @@ impl Exchange {
             }
             let _ = to.write_all(&buffer[..count]);
         }
-        // A solution that gives up on being rejected can be quicker to exit than its interactor.
-        let start = Instant::now();
-        let is_unsettled =
-            || !self.solution_succeeded.load(Relaxed) && self.first_to_end.get().is_none();
-        while speaker == Side::Solution && is_unsettled() && start.elapsed() < GRACE {
-            thread::sleep(Duration::from_micros(200));
+        if speaker == Side::Solution {
+            self.give_interactor_its_head_start();
         }
-        // Noted before `to` closes, so before the other side can react.
+        // This is noted before `to` closes, and so before the other side can react.
         self.first_to_end.get_or_init(|| speaker);
     }
+
+    fn give_interactor_its_head_start(&self) {
+        let start = Instant::now();
+        while start.elapsed() < INTERACTORS_HEAD_START
+            && self.first_to_end.get().is_none()
+            && !self.solution_has_succeeded.load(Relaxed)
+        {
+            thread::sleep(PAUSE);
+        }
+    }
+
+    /// Chooses between the solution's own verdict and the interactor's.
+    fn conclude(self, mut run: Run, decision: Decision, has_stalled: bool) -> Run {
+        run.judgement
+            .attachments
+            .retain(|attachment| attachment.topic != Topic::Stdout);
+        let interactor_decides = run.judgement.is_accepted()
+            || self.first_to_end.get() == Some(&Side::Interactor)
+            || (has_stalled && decision.broke_a_limit);
+        let Judgement {
+            verdict,
+            message,
+            hints,
+            attachments,
+            ..
+        } = decision.judgement;
+        if interactor_decides && verdict != Verdict::Accepted {
+            run.fail(verdict, message);
+            run.judgement.hints = hints;
+            run.judgement.attachments.extend(attachments);
+        } else if has_stalled {
+            run.judgement
+                .add_hint("both sides were waiting: flush standard output after every line");
+        }
+        let transcript = self
+            .transcript
+            .into_inner()
+            .unwrap_or_default()
+            .log
+            .into_text();
+        run.judgement.attach(
+            Topic::Dialogue,
+            show::preview(transcript.as_bytes(), Keep { first: 4, last: 6 }),
+        );
+        run
+    }
+}
+
+#[derive(Default)]
+struct Transcript {
+    log: ClippedLog,
+    /// This side is in the middle of a line.
+    speaking: Option<Side>,
 }
 
 impl Transcript {
     fn record(&mut self, speaker: Side, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.speaking != Some(speaker) {
-                self.log
-                    .push(if self.speaking.is_some() { b"\n" } else { b"" });
-                self.log.push(if speaker == Side::Solution {
-                    b"you:   "
-                } else {
-                    b"judge: "
+                if self.speaking.is_some() {
+                    self.log.push(b"\n");
+                }
+                self.log.push(match speaker {
+                    Side::Solution => b"you:   ",
+                    Side::Interactor => b"judge: ",
                 });
             }
             self.log.push(piece);
-            self.speaking = (!piece.ends_with(b"\n")).then_some(speaker);
+            self.speaking = if piece.ends_with(b"\n") {
+                None
+            } else {
+                Some(speaker)
+            };
         }
     }
 }

@@ -1,73 +1,93 @@
-//! A case and a program in, a judgement out. Nothing here prints, or knows a language.
+//! Turns a case and a solution into a judgement. Nothing here prints, or knows a language.
+//!
+//! A `Runnable` is a built source or a command, and running it gives an answer or the reason why
+//! there is none. A `Judge` then holds that answer against the expected one, by a comparing rule or
+//! through a *referee*: a checker, which reads the answer, or an interactor, which talks to the
+//! solution as it runs.
 
-mod entry;
+mod driver;
+mod entry_point;
 mod interaction;
-mod program;
 mod referee;
+mod run;
+mod runnable;
 
-pub use entry::{Choice, Style};
-pub use program::{Program, Run};
-pub use referee::{Protocol, Referee};
+pub use entry_point::{CallOptions, CallStyle};
+pub use referee::{Protocol, Referee, RefereeRole};
+pub use run::Run;
+pub use runnable::Runnable;
 
-use crate::cases::{Answer, Case, Input, Reading};
+use crate::cases::{Answer, Case, Content, Input, ReadAs};
 use crate::compare::{Rule, Whitespace};
 use crate::process::Runner;
-use crate::text::{file, show};
-use crate::value::{Signature, Value};
-use crate::verdict::{Judgement, Verdict};
+use crate::text::file;
+use crate::text::show::{self, Keep};
+use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
 
 pub struct Judge {
-    pub program: Program,
+    pub solution: Runnable,
     pub rule: Rule,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
 }
 
+/// What to do with the solution's answer to a case that has no expected one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum MissingAnswer {
+    Report,
+    /// It is saved as the expected answer, as `--bless` asks.
+    Save,
+}
+
 impl Judge {
-    /// With `bless`, a result is saved where the case has no expected answer.
     /// An error means that judging itself failed, which is no verdict.
-    pub fn case(&self, runner: &mut Runner, case: &Case, bless: bool) -> Result<Judgement> {
-        let (input, expected) = match case.read(self.reading()) {
-            Ok(read) => read,
-            Err(error) => return Ok(Judgement::new(Verdict::BadCase, format!("{error:#}"))),
+    pub fn judge_case(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        missing: MissingAnswer,
+    ) -> Result<Judgement> {
+        let Content { input, expected } = match case.read(self.read_as()) {
+            Ok(content) => content,
+            Err(error) => return Ok(Judgement::bad_case(&error)),
         };
         let Run {
             mut judgement,
             answer,
             ..
-        } = self.trial(runner, &input, expected.as_ref())?;
-        let is_unopposed = expected.is_none()
+        } = self.judge_input(runner, &input, expected.as_ref())?;
+
+        let could_be_expected = expected.is_none()
+            && self.interactor.is_none()
             && matches!(judgement.verdict, Verdict::NoExpected | Verdict::Accepted);
-        if let Some(answer) = answer.filter(|_| is_unopposed && self.interactor.is_none()) {
+        if could_be_expected && let Some(answer) = answer {
             let path = case.expected_path();
-            if bless {
+            let shown = path.display();
+            if missing == MissingAnswer::Save {
                 file::create(&path, &answer.to_bytes())?;
                 judgement.warning = Some(format!(
-                    "saved the result as {}; check that it is right",
-                    path.display()
+                    "saved the result as {shown}; check that it is right"
                 ));
-            } else if !judgement.is_accepted() {
-                judgement.hints.push(format!(
-                    "write the answer in {}, or keep this one with `--bless`",
-                    path.display()
+            } else if judgement.verdict == Verdict::NoExpected {
+                judgement.add_hint(format!(
+                    "write the answer in {shown}, or keep this one with `--bless`"
                 ));
             }
         }
         Ok(judgement)
     }
 
-    pub fn reading(&self) -> Reading<'_> {
-        self.program.signature().map_or(
-            Reading::Program {
-                exact: self.rule.whitespace == Whitespace::Exact,
-            },
-            Reading::Function,
-        )
+    pub fn read_as(&self) -> ReadAs<'_> {
+        match self.solution.signature() {
+            Some(signature) => ReadAs::Values(signature),
+            None if self.rule.whitespace == Whitespace::Exact => ReadAs::ExactText,
+            None => ReadAs::Text,
+        }
     }
 
-    /// Judges one input in a fresh process.
-    pub fn trial(
+    /// Runs the solution on one input in a fresh process, and judges what it does.
+    pub fn judge_input(
         &self,
         runner: &mut Runner,
         input: &Input,
@@ -75,95 +95,63 @@ impl Judge {
     ) -> Result<Run> {
         let mut run = match &self.interactor {
             Some(interactor) => {
-                interaction::run(&self.program, interactor, runner, input, expected)?
+                interaction::run(&self.solution, interactor, runner, input, expected)?
             }
-            None => self.program.run(runner, input)?,
+            None => self.solution.run(runner, input)?,
         };
-        if let Some(actual) = run
-            .answer
-            .as_ref()
-            .filter(|_| self.interactor.is_none() || self.checker.is_some())
-        {
-            let Judgement {
-                usage,
-                warning,
-                attachments,
-                ..
-            } = run.judgement;
-            run.judgement = Judgement {
-                usage,
-                warning,
-                ..self.verify(runner, input, expected, actual)?
-            };
-            run.judgement.attachments.extend(attachments);
+        // An interactor has judged already, unless a checker is to read what it logged.
+        let is_judged = self.interactor.is_some() && self.checker.is_none();
+        if !is_judged && let Some(answer) = &run.answer {
+            let mut judgement = self.judge_answer(runner, input, expected, answer)?;
+            judgement.usage = run.judgement.usage;
+            judgement.warning = run.judgement.warning;
+            judgement.attachments.extend(run.judgement.attachments);
+            run.judgement = judgement;
         }
-        if run.judgement.is_accepted() {
-            run.judgement.attachments.clear();
+
+        let judgement = &mut run.judgement;
+        if judgement.is_accepted() {
+            judgement.attachments.clear();
         } else {
-            run.judgement
+            judgement
                 .hints
-                .extend(self.program.hint_on_calling(input, run.judgement.verdict));
-            let shown = preview(input, self.program.signature());
-            run.judgement.attach(crate::verdict::Topic::Input, shown);
+                .extend(self.solution.hint_on_call_style(input, judgement.verdict));
+            judgement.attach(Topic::Input, input.preview(self.solution.signature()));
         }
         Ok(run)
     }
 
-    /// Judges an answer that is already at hand.
-    pub fn verify(
+    /// Judges an answer that the solution has already given.
+    pub fn judge_answer(
         &self,
         runner: &mut Runner,
         input: &Input,
         expected: Option<&Answer>,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let has_nan = matches!(actual, Answer::Value(value) if value.contains_nan());
-        Ok(match (&self.checker, expected, actual) {
-            (Some(checker), ..) if !has_nan => checker.check(runner, input, expected, actual)?,
+        match (&self.checker, expected, actual) {
             (None, Some(Answer::Text(expected)), Answer::Text(actual)) => {
-                self.rule.judge_text(expected, actual)
+                Ok(self.rule.judge_text(expected, actual))
             }
             (None, Some(Answer::Value(expected)), Answer::Value(actual)) => {
-                self.rule.judge_values(expected, actual)
+                Ok(self.rule.judge_values(expected, actual))
             }
-            _ if has_nan => Judgement::new(Verdict::WrongAnswer, "the result holds NaN"),
-            _ => {
+            // NaN slips through a checker's comparisons too easily to be shown to one.
+            _ if actual.contains_nan() => {
+                Ok(Judgement::new(Verdict::WrongAnswer, "the result holds NaN"))
+            }
+            (Some(checker), _, _) => checker.check(runner, input, expected, actual),
+            (None, _, _) => {
                 let mut judgement = Judgement::new(
                     Verdict::NoExpected,
                     "there is no expected answer to compare with",
                 );
                 judgement.attach(
-                    crate::verdict::Topic::Result,
-                    show::preview(&actual.to_bytes(), show::Keep { first: 8, last: 2 }),
+                    Topic::Result,
+                    show::preview(&actual.to_bytes(), Keep { first: 8, last: 2 }),
                 );
-                judgement
+                Ok(judgement)
             }
-        })
+        }
     }
-}
-
-/// An input in a few lines. A small grid keeps its shape.
-pub fn preview(input: &Input, signature: Option<&Signature>) -> Vec<String> {
-    let (Input::Arguments(values), Some(signature)) = (input, signature) else {
-        return show::preview(&input.to_bytes(), show::Keep { first: 5, last: 0 });
-    };
-    let names = signature
-        .parameters
-        .iter()
-        .map(|parameter| &*parameter.name)
-        .chain(std::iter::repeat("…"));
-    let lines = |(value, name): (&Value, &str)| {
-        let is_small = value.as_list().is_some_and(|rows| rows.len() <= 6);
-        let text = if is_small {
-            value.to_file_text()
-        } else {
-            value.to_string()
-        };
-        let indent = format!("\n{}", " ".repeat(show::columns(name) + 3));
-        show::preview(
-            format!("{name} = {}", text.trim_end().replace('\n', &indent)).as_bytes(),
-            show::Keep { first: 6, last: 0 },
-        )
-    };
-    values.iter().zip(names).take(8).flat_map(lines).collect()
 }

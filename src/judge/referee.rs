@@ -1,16 +1,25 @@
-//! Checkers and interactors: how they are called, and what their exit means.
+//! *Referees*: the user's own programs that decide whether an answer is right.
+//!
+//! A checker reads the answer after the run, and an interactor talks to the solution during it. Either
+//! one is given its files, and tells its decision, by one of two protocols: testlib's or Kattis's.
 
-use super::Program;
+use super::Runnable;
+use super::run::CAUSE_WIDTH;
 use crate::cases::{Answer, Input};
-use crate::language::Crash;
+use crate::language::crash;
 use crate::process::{Command, Exit, Outcome, Runner};
-use crate::text::show;
-use crate::verdict::{Judgement, Verdict};
+use crate::text::show::{self, Keep};
+use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
 use serde::Deserialize;
-use std::ffi::OsString;
-use std::fs;
 use std::path::{MAIN_SEPARATOR_STR, PathBuf};
+use std::{fmt, fs};
+
+const TESTLIB_ACCEPTED: Exit = Exit::Code(0);
+const TESTLIB_WRONG_ANSWER: Exit = Exit::Code(1);
+const TESTLIB_WRONG_FORMAT: Exit = Exit::Code(2);
+const KATTIS_ACCEPTED: Exit = Exit::Code(42);
+const KATTIS_WRONG_ANSWER: Exit = Exit::Code(43);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -20,46 +29,68 @@ pub enum Protocol {
     Kattis,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RefereeRole {
+    Checker,
+    Interactor,
+}
+
+impl fmt::Display for RefereeRole {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            RefereeRole::Checker => "the checker",
+            RefereeRole::Interactor => "the interactor",
+        })
+    }
+}
+
 pub struct Referee {
-    /// "checker" or "interactor".
-    pub role: &'static str,
-    pub program: Program,
+    pub role: RefereeRole,
+    pub runnable: Runnable,
     pub protocol: Protocol,
 }
 
-/// The files of one call. They are copies, so that a referee sees just what the solution did.
-pub(super) struct Papers {
-    folder: PathBuf,
+/// The files for one call of a referee. They are copies, so it sees just what the solution did.
+pub struct RefereeFiles {
+    input: PathBuf,
+    /// This file is empty where the case has no expected answer.
+    expected: PathBuf,
     has_expected: bool,
+    /// A testlib checker reads the answer from this file, and a testlib interactor logs to it.
+    pub actual: PathBuf,
+    /// A Kattis referee writes its message into this folder.
+    feedback: PathBuf,
 }
 
-impl Papers {
-    pub fn lay_out(
+impl RefereeFiles {
+    pub fn write(
         runner: &mut Runner,
         input: &Input,
         expected: Option<&Answer>,
-    ) -> Result<Papers> {
+    ) -> Result<RefereeFiles> {
         let folder = std::path::absolute(runner.scratch_folder()?.join("referee"))?;
+        // The previous case may have left files here.
         let _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(folder.join("feedback"))?;
-        fs::write(folder.join("input"), input.to_bytes())?;
+        let files = RefereeFiles {
+            input: folder.join("input"),
+            expected: folder.join("expected"),
+            has_expected: expected.is_some(),
+            actual: folder.join("actual"),
+            // Kattis promises the final slash, and validators just append a name to it.
+            feedback: folder.join(format!("feedback{MAIN_SEPARATOR_STR}")),
+        };
+        fs::create_dir_all(&files.feedback)?;
+        fs::write(&files.input, input.to_bytes())?;
         fs::write(
-            folder.join("expected"),
+            &files.expected,
             expected.map(Answer::to_bytes).unwrap_or_default(),
         )?;
-        Ok(Papers {
-            folder,
-            has_expected: expected.is_some(),
-        })
-    }
-
-    /// What a checker reads, and a testlib interactor writes.
-    pub fn actual(&self) -> PathBuf {
-        self.folder.join("actual")
+        Ok(files)
     }
 }
 
 impl Referee {
+    /// Runs this referee as a checker.
     pub(super) fn check(
         &self,
         runner: &mut Runner,
@@ -67,106 +98,123 @@ impl Referee {
         expected: Option<&Answer>,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let papers = Papers {
-            has_expected: true,
-            ..Papers::lay_out(runner, input, expected)?
-        };
+        let files = RefereeFiles::write(runner, input, expected)?;
         let actual = actual.to_bytes();
         let stdin: &[u8] = match self.protocol {
-            Protocol::Testlib => fs::write(papers.actual(), &actual).map(|()| &[])?,
+            Protocol::Testlib => {
+                fs::write(&files.actual, &actual)?;
+                b""
+            }
             Protocol::Kattis => &actual,
         };
-        let outcome = runner.run(&self.command(&papers), stdin, &self.program.limits)?;
-        let mut judgement = self.ruling(&papers, &outcome);
+        let outcome = runner.run(&self.command(&files), stdin, &self.runnable.limits)?;
+        let mut judgement = self.read_decision(&files, &outcome);
         judgement.attach(
-            crate::verdict::Topic::Result,
-            show::preview(&actual, show::Keep { first: 4, last: 0 }),
+            Topic::Result,
+            show::preview(&actual, Keep { first: 4, last: 0 }),
         );
         if expected.is_none() && !judgement.is_accepted() {
-            judgement.hints.push(
-                "there is no expected answer, so the checker got an empty file for it".to_owned(),
-            );
+            judgement
+                .add_hint("there is no expected answer, so the checker got an empty file for it");
         }
         Ok(judgement)
     }
 
-    pub(super) fn command(&self, papers: &Papers) -> Command {
-        let path = |name: &str| papers.folder.join(name).into_os_string();
-        let operands: Vec<OsString> = match self.protocol {
-            Protocol::Testlib => [path("input"), papers.actual().into()]
-                .into_iter()
-                .chain(papers.has_expected.then(|| path("expected")))
-                .collect(),
-            Protocol::Kattis => vec![
-                path("input"),
-                path("expected"),
-                path(&format!("feedback{MAIN_SEPARATOR_STR}")),
-            ],
-        };
-        self.program.command().clone().args(operands)
+    pub(super) fn command(&self, files: &RefereeFiles) -> Command {
+        let command = self.runnable.command().clone().arg(&files.input);
+        match self.protocol {
+            Protocol::Testlib if self.role == RefereeRole::Interactor && !files.has_expected => {
+                command.arg(&files.actual)
+            }
+            Protocol::Testlib => command.arg(&files.actual).arg(&files.expected),
+            Protocol::Kattis => command.arg(&files.expected).arg(&files.feedback),
+        }
     }
 
-    pub(super) fn ruling(&self, papers: &Papers, outcome: &Outcome) -> Judgement {
-        let feedback =
-            fs::read(papers.folder.join("feedback/judgemessage.txt")).unwrap_or_default();
-        let said = [&feedback[..], outcome.stderr.as_bytes(), &outcome.stdout]
-            .into_iter()
-            .find(|text| !text.trim_ascii().is_empty());
-        let said = said.unwrap_or_default().trim_ascii();
-        let role = self.role;
-        // An uncaught exception exits with 1, which must not pass for testlib's "wrong answer".
-        let crash = || Crash::uncaught(&outcome.stderr);
-        let mut judgement = match (self.protocol, outcome.stats.exit) {
-            _ if outcome.stats.exceeded.is_some() => Judgement::new(
-                Verdict::CheckerError,
-                format!("the {role} {}", outcome.describe_ending()),
-            ),
-            (Protocol::Testlib, Exit::Code(0)) | (Protocol::Kattis, Exit::Code(42)) => {
-                return Judgement::accepted();
+    pub(super) fn read_decision(&self, files: &RefereeFiles, outcome: &Outcome) -> Judgement {
+        let message = message_of(files, outcome);
+        if outcome.stats.exceeded.is_some() {
+            return self.failure(&outcome.describe_ending(), &message);
+        }
+        match (self.protocol, outcome.stats.exit) {
+            (Protocol::Testlib, TESTLIB_ACCEPTED) | (Protocol::Kattis, KATTIS_ACCEPTED) => {
+                Judgement::accepted()
             }
-            (Protocol::Testlib, Exit::Code(1 | 2)) if crash().is_some() => Judgement::new(
-                Verdict::CheckerError,
-                format!(
-                    "the {role} crashed: {}",
-                    show::clipped(crash().unwrap_or_default(), 200)
-                ),
-            ),
-            (Protocol::Testlib, Exit::Code(1 | 2)) | (Protocol::Kattis, Exit::Code(43)) => {
-                let first_line = said
-                    .split(|&byte| byte == b'\n')
-                    .next()
-                    .filter(|line| !line.is_empty());
-                let reason = first_line.map_or("rejected the answer".to_owned(), |line| {
-                    format!("says: {}", show::clipped(line.trim_ascii_end(), 200))
-                });
-                let judgement =
-                    Judgement::new(Verdict::WrongAnswer, format!("the {role} {reason}"));
-                if !said.contains(&b'\n') {
-                    return judgement;
+            (Protocol::Kattis, KATTIS_WRONG_ANSWER) => self.rejection(&message),
+            // An uncaught exception exits with these codes too, and must not pass for a rejection.
+            (Protocol::Testlib, TESTLIB_WRONG_ANSWER | TESTLIB_WRONG_FORMAT) => {
+                match crash::reason_for_giving_up(&outcome.stderr) {
+                    Some(cause) => self.failure(
+                        &format!("crashed: {}", show::clipped(cause, CAUSE_WIDTH)),
+                        &message,
+                    ),
+                    None => self.rejection(&message),
+                }
+            }
+            (protocol, exit) => {
+                let mut judgement = self.failure(&outcome.describe_ending(), &message);
+                if let Some(hint) = hint_on_protocol(protocol, exit) {
+                    judgement.add_hint(hint);
                 }
                 judgement
             }
-            (protocol, exit) => {
-                let hint = match (protocol, exit) {
-                    (Protocol::Testlib, Exit::Code(42 | 43)) => {
-                        Some("that is a Kattis exit code: try `--protocol kattis`")
-                    }
-                    (Protocol::Kattis, Exit::Code(0)) => {
-                        Some("under `--protocol kattis`, 42 accepts and 43 rejects")
-                    }
-                    _ => None,
-                };
-                Judgement::new(
-                    Verdict::CheckerError,
-                    format!("the {role} {}", outcome.describe_ending()),
-                )
-                .with_hint(hint)
-            }
-        };
-        judgement.attach(
-            crate::verdict::Topic::Message,
-            show::preview(said, show::Keep { first: 3, last: 4 }),
-        );
+        }
+    }
+
+    fn rejection(&self, message: &[u8]) -> Judgement {
+        let role = self.role;
+        if message.is_empty() {
+            return Judgement::new(Verdict::WrongAnswer, format!("{role} rejected the answer"));
+        }
+        let first_line = message
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        let reason = show::clipped(first_line.trim_ascii_end(), CAUSE_WIDTH);
+        let mut judgement = Judgement::new(Verdict::WrongAnswer, format!("{role} says: {reason}"));
+        if first_line.len() < message.len() {
+            attach_message(&mut judgement, message);
+        }
         judgement
+    }
+
+    /// Makes the judgement for a referee that went wrong itself.
+    fn failure(&self, what_happened: &str, message: &[u8]) -> Judgement {
+        let mut judgement = Judgement::new(
+            Verdict::CheckerError,
+            format!("{} {what_happened}", self.role),
+        );
+        attach_message(&mut judgement, message);
+        judgement
+    }
+}
+
+/// Returns what a referee said, from the first of the places for that which is not empty.
+fn message_of(files: &RefereeFiles, outcome: &Outcome) -> Vec<u8> {
+    let feedback = fs::read(files.feedback.join("judgemessage.txt")).unwrap_or_default();
+    for text in [&feedback, outcome.stderr.as_bytes(), &outcome.stdout] {
+        if !text.trim_ascii().is_empty() {
+            return text.trim_ascii().to_vec();
+        }
+    }
+    Vec::new()
+}
+
+fn attach_message(judgement: &mut Judgement, message: &[u8]) {
+    judgement.attach(
+        Topic::Message,
+        show::preview(message, Keep { first: 3, last: 4 }),
+    );
+}
+
+fn hint_on_protocol(protocol: Protocol, exit: Exit) -> Option<&'static str> {
+    match (protocol, exit) {
+        (Protocol::Testlib, KATTIS_ACCEPTED | KATTIS_WRONG_ANSWER) => {
+            Some("that is a Kattis exit code: try `--protocol kattis`")
+        }
+        (Protocol::Kattis, TESTLIB_ACCEPTED) => {
+            Some("under `--protocol kattis`, 42 accepts and 43 rejects")
+        }
+        _ => None,
     }
 }

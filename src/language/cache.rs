@@ -1,9 +1,12 @@
-//! Builds, kept by the hash of all that went into them, and shared safely between runs.
+//! Keeps builds between runs, and shares them safely between runs that overlap.
 //!
-//! Each entry is a folder with a `lock` file: shared while in use, exclusive while built or removed.
-//! Its `seal` is written last and sums the other files, so a partial or damaged build is redone.
+//! Each build has a folder, named by the hash of all that went into it. The folder's `lock` file is
+//! held shared while the build is in use, and exclusively while it is made or removed. Its
+//! `checksum` file is written last and covers the others, so a partial or damaged build is redone.
 
-use crate::process::{interrupt, paths::create_private_folder};
+use super::BuildError;
+use crate::process::interrupt;
+use crate::process::paths::create_private_folder;
 use anyhow::{Context, Result};
 use std::fs::{self, File, TryLockError};
 use std::hash::{Hash, Hasher};
@@ -13,175 +16,216 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
+const LOCK_FILE: &str = "lock";
+const CHECKSUM_FILE: &str = "checksum";
+const FOLDER_PREFIX: &str = "build-";
+
 const SIZE_LIMIT: u64 = 256 << 20;
-/// What an entry counts as at least, which bounds their number too.
-const ENTRY_OVERHEAD: u64 = 256 << 10;
 
-/// The right to use an entry: no other run removes it meanwhile.
-pub struct Lease {
-    pub folder: PathBuf,
-    _lock: File,
+/// A folder counts as at least this large, which limits their number too.
+const LEAST_FOLDER_SIZE: u64 = 256 << 10;
+
+const PAUSE_FOR_OTHER_RUN: Duration = Duration::from_millis(10);
+
+/// A folder in the cache. No other run removes it while this value lives.
+pub struct CachedFolder {
+    pub path: PathBuf,
+    lock: File,
 }
 
-pub fn entry(key: &[&str], build: impl FnOnce(&Path) -> Result<()>) -> Result<Lease> {
-    let is_sound = |folder: &Path| {
-        fs::read_to_string(folder.join("seal"))
-            .is_ok_and(|seal| Some(seal) == checksum(folder).ok())
-    };
-    let lease = loop {
-        if let Some(lease) =
-            try_lease(key, File::try_lock_shared)?.filter(|lease| is_sound(&lease.folder))
+#[derive(Clone, Copy)]
+enum Access {
+    Shared,
+    Exclusive,
+}
+
+/// Returns the folder for `key`, calling `build` to fill it unless an earlier run has done that.
+pub fn get_or_build(
+    key: &[&str],
+    build: impl FnOnce(&Path) -> Result<(), BuildError>,
+) -> Result<CachedFolder, BuildError> {
+    let folder = loop {
+        if let Some(folder) = Cache::open()?.try_lock(key, Access::Shared)?
+            && folder.is_complete()
         {
-            return Ok(lease);
+            return Ok(folder);
         }
-        match try_lease(key, File::try_lock)? {
-            Some(lease) => break lease,
-            None => wait()?,
+        if let Some(folder) = Cache::open()?.try_lock(key, Access::Exclusive)? {
+            break folder;
         }
+        wait_for_other_run()?;
     };
-    if !is_sound(&lease.folder) {
-        lease.clear()?;
-        build(&lease.folder)?;
-        fs::write(lease.folder.join("seal"), checksum(&lease.folder)?)?;
+    // Another run may have built it between our two attempts.
+    if !folder.is_complete() {
+        folder.clear()?;
+        build(&folder.path)?;
+        fs::write(folder.path.join(CHECKSUM_FILE), folder.checksum()?)?;
     }
-    let (root, _guard) = open()?;
-    lease._lock.unlock()?;
-    lease._lock.lock_shared()?;
-    evict(&root);
-    Ok(lease)
+    // With the whole cache locked, nobody can remove the folder while its own lock is changed.
+    let cache = Cache::open()?;
+    folder.lock.unlock()?;
+    folder.lock.lock_shared()?;
+    cache.remove_oldest();
+    Ok(folder)
 }
 
-/// A folder for one run at a time, where a compiler keeps its own state between builds.
-pub fn workspace(key: &[&str]) -> Result<Lease> {
+/// Returns a folder for one run at a time, where a compiler can keep its own state between builds.
+pub fn workspace(key: &[&str]) -> Result<CachedFolder> {
     loop {
-        match try_lease(key, File::try_lock)? {
-            Some(lease) => return Ok(lease),
-            None => wait()?,
+        if let Some(folder) = Cache::open()?.try_lock(key, Access::Exclusive)? {
+            return Ok(folder);
         }
+        wait_for_other_run()?;
     }
 }
 
-impl Lease {
-    pub fn clear(&self) -> io::Result<()> {
-        for entry in fs::read_dir(&self.folder)?
-            .flatten()
-            .filter(|entry| entry.file_name() != "lock")
-        {
-            fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()))?;
-        }
-        Ok(())
-    }
-}
-
-fn wait() -> Result<()> {
-    std::thread::sleep(Duration::from_millis(10));
+fn wait_for_other_run() -> Result<()> {
+    std::thread::sleep(PAUSE_FOR_OTHER_RUN);
     Ok(interrupt::check()?)
 }
 
-/// The cache's folder, and a lock under which entries are opened and removed.
-fn open() -> Result<(PathBuf, File)> {
-    let chosen = std::env::var_os("PREJUDGE_CACHE")
-        .filter(|path| !path.is_empty())
-        .map(PathBuf::from);
-    let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("prejudge")));
-    let root = std::path::absolute(
-        root.context("there is no home folder; set PREJUDGE_CACHE to a folder for builds")?,
-    )?;
-    let guard = || -> io::Result<File> {
-        create_private_folder(&root)?;
-        let guard = File::create(root.join("lock"))?;
-        guard.lock()?;
-        Ok(guard)
-    };
-    let guard = guard().with_context(|| {
-        format!(
-            "cannot keep builds in {}; set PREJUDGE_CACHE to a folder of yours",
-            root.display()
-        )
-    })?;
-    Ok((root, guard))
-}
-
-fn try_lease(key: &[&str], lock: fn(&File) -> Result<(), TryLockError>) -> Result<Option<Lease>> {
-    let (root, _guard) = open()?;
-    let mut hasher = Xxh3::new();
-    (env!("CARGO_PKG_VERSION"), key).hash(&mut hasher);
-    let folder = root.join(format!("build-{:032x}", hasher.digest128()));
-    create_private_folder(&folder)
-        .or_else(|_| fs::remove_file(&folder).and_then(|()| create_private_folder(&folder)))?;
-    let file = open_lock(&folder)?;
-    match lock(&file) {
-        Ok(()) => {
-            file.set_modified(SystemTime::now())?;
-            Ok(Some(Lease {
-                folder,
-                _lock: file,
-            }))
+impl CachedFolder {
+    /// Removes everything in the folder but its lock.
+    pub fn clear(&self) -> io::Result<()> {
+        for item in fs::read_dir(&self.path)? {
+            let item = item?;
+            if item.file_type()?.is_dir() {
+                fs::remove_dir_all(item.path())?;
+            } else if item.file_name() != LOCK_FILE {
+                fs::remove_file(item.path())?;
+            }
         }
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error.into()),
+        Ok(())
+    }
+
+    fn is_complete(&self) -> bool {
+        match fs::read_to_string(self.path.join(CHECKSUM_FILE)) {
+            Ok(saved) => self.checksum().is_ok_and(|checksum| checksum == saved),
+            Err(_) => false,
+        }
+    }
+
+    fn checksum(&self) -> Result<String> {
+        let mut hasher = Xxh3::new();
+        for item in WalkDir::new(&self.path).sort_by_file_name() {
+            let item = item?;
+            let name = item.file_name();
+            if item.file_type().is_file() && name != LOCK_FILE && name != CHECKSUM_FILE {
+                name.hash(&mut hasher);
+                format!("{:?}", item.metadata()?.permissions()).hash(&mut hasher);
+                hasher.write(&fs::read(item.path())?);
+            }
+        }
+        Ok(format!("{:032x}", hasher.digest128()))
     }
 }
 
-fn open_lock(folder: &Path) -> io::Result<File> {
+/// The whole cache, locked. Folders are opened and removed only under this lock.
+struct Cache {
+    root: PathBuf,
+    _lock: File,
+}
+
+impl Cache {
+    fn open() -> Result<Cache> {
+        let root = match std::env::var_os("PREJUDGE_CACHE") {
+            Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
+            _ => dirs::cache_dir()
+                .context("there is no home folder; set PREJUDGE_CACHE to a folder for builds")?
+                .join("prejudge"),
+        };
+        let root = std::path::absolute(root)?;
+        let lock = create_and_lock(&root).with_context(|| {
+            format!(
+                "cannot keep builds in {}; set PREJUDGE_CACHE to a folder of yours",
+                root.display()
+            )
+        })?;
+        Ok(Cache { root, _lock: lock })
+    }
+
+    /// Returns `None` if another run holds a lock that rules this one out.
+    fn try_lock(self, key: &[&str], access: Access) -> Result<Option<CachedFolder>> {
+        let mut hasher = Xxh3::new();
+        (env!("CARGO_PKG_VERSION"), key).hash(&mut hasher);
+        let path = self
+            .root
+            .join(format!("{FOLDER_PREFIX}{:032x}", hasher.digest128()));
+        if create_private_folder(&path).is_err() {
+            // A file is in the way.
+            fs::remove_file(&path)?;
+            create_private_folder(&path)?;
+        }
+        let lock = open_lock_file(&path)?;
+        let attempt = match access {
+            Access::Shared => lock.try_lock_shared(),
+            Access::Exclusive => lock.try_lock(),
+        };
+        match attempt {
+            Ok(()) => {
+                // The lock's time says when the folder was last used.
+                lock.set_modified(SystemTime::now())?;
+                Ok(Some(CachedFolder { path, lock }))
+            }
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    /// Brings the cache down to its size limit. What is in use now goes after a later build.
+    fn remove_oldest(&self) {
+        let Ok(items) = fs::read_dir(&self.root) else {
+            return;
+        };
+        let mut folders: Vec<PathBuf> = items.flatten().map(|item| item.path()).collect();
+        folders.retain(|folder| is_named_by_us(folder));
+        folders.sort_by_cached_key(|folder| last_use(folder));
+        let mut total = 0;
+        for folder in folders.iter().rev() {
+            total += size_of_folder(folder).max(LEAST_FOLDER_SIZE);
+            if total > SIZE_LIMIT && !is_in_use(folder) {
+                let _ = fs::remove_dir_all(folder);
+            }
+        }
+    }
+}
+
+fn create_and_lock(root: &Path) -> io::Result<File> {
+    create_private_folder(root)?;
+    let lock = open_lock_file(root)?;
+    lock.lock()?;
+    Ok(lock)
+}
+
+fn open_lock_file(folder: &Path) -> io::Result<File> {
     File::options()
         .read(true)
         .write(true)
         .create(true)
         .truncate(false)
-        .open(folder.join("lock"))
+        .open(folder.join(LOCK_FILE))
 }
 
-fn checksum(folder: &Path) -> Result<String> {
-    let mut hasher = Xxh3::new();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let entry = entry?;
-        if entry.file_type().is_file()
-            && !["lock", "seal"]
-                .iter()
-                .any(|name| entry.file_name() == *name)
-        {
-            (
-                entry.file_name(),
-                format!("{:?}", entry.metadata()?.permissions()),
-            )
-                .hash(&mut hasher);
-            hasher.write(&fs::read(entry.path())?);
-        }
+fn is_in_use(folder: &Path) -> bool {
+    !open_lock_file(folder).is_ok_and(|lock| lock.try_lock().is_ok())
+}
+
+fn last_use(folder: &Path) -> Option<SystemTime> {
+    fs::metadata(folder.join(LOCK_FILE)).ok()?.modified().ok()
+}
+
+fn size_of_folder(folder: &Path) -> u64 {
+    let items = WalkDir::new(folder).into_iter().flatten();
+    items
+        .map(|item| item.metadata().map_or(0, |metadata| metadata.len()))
+        .sum()
+}
+
+/// `PREJUDGE_CACHE` may name a folder that holds other things too, and those must stay.
+fn is_named_by_us(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    match name.strip_prefix(FOLDER_PREFIX) {
+        Some(hash) => hash.len() == 32 && hash.chars().all(|digit| digit.is_ascii_hexdigit()),
+        None => false,
     }
-    Ok(format!("{:032x}", hasher.digest128()))
-}
-
-/// Removes the entries that were used longest ago. What cannot go now goes after a later build.
-fn evict(root: &Path) {
-    let entries = fs::read_dir(root).into_iter().flatten().flatten();
-    let mut folders: Vec<PathBuf> = entries
-        .filter(|entry| is_entry_name(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
-        .collect();
-    folders.sort_by_cached_key(|folder| {
-        fs::metadata(folder.join("lock"))
-            .and_then(|lock| lock.modified())
-            .ok()
-    });
-    let mut total = 0;
-    for folder in folders.iter().rev() {
-        let files = WalkDir::new(folder)
-            .into_iter()
-            .flatten()
-            .filter_map(|entry| entry.metadata().ok());
-        total += files
-            .map(|file| file.len())
-            .sum::<u64>()
-            .max(ENTRY_OVERHEAD);
-        if total > SIZE_LIMIT && open_lock(folder).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            let _ = fs::remove_dir_all(folder);
-        }
-    }
-}
-
-/// PREJUDGE_CACHE may name a folder that holds other things too.
-fn is_entry_name(name: &str) -> bool {
-    name.strip_prefix("build-")
-        .is_some_and(|hash| hash.len() == 32 && u128::from_str_radix(hash, 16).is_ok())
 }

@@ -1,142 +1,100 @@
-//! Reads a runtime's last words: what went wrong, and on which line of the user's file.
+//! What a runtime printed as it crashed: the cause, and the line of the user's file.
+//!
+//! Each language recognises its own runtime's messages. A command may be in any language, so for one
+//! of those every language is asked in turn.
 
-use crate::text::regex;
-use regex_lite::{Captures, Regex};
+use super::{LANGUAGES, Language};
+use crate::process::shell;
 
-#[derive(Debug, Default)]
+/// This hint suits a stack overflow in any language whose stack we size.
+pub const ENDLESS_RECURSION_HINT: &str =
+    "the recursion never ends, or needs more than `--stack-limit`";
+
+#[derive(Debug, PartialEq)]
 pub struct Crash {
-    /// The runtime's own message, if it gave one.
-    pub cause: Option<String>,
-    pub line: Option<usize>,
-    /// Standard error, less what `cause` and `line` already say.
-    pub remainder: String,
+    /// This is the runtime's own message.
+    pub cause: String,
+    pub is_out_of_memory: bool,
+    pub hint: Option<&'static str>,
+    /// The report of the crash starts at this offset. The solution printed what comes before.
+    pub start: usize,
+    /// This is standard error without the parts that only repeat the cause.
+    pub rest_of_stderr: String,
 }
 
 impl Crash {
-    /// `file` is the user's source, as `stderr` names it.
-    pub fn read(stderr: &str, file: Option<&str>) -> Crash {
-        let panic = regex!(concat!(
-            r"\n?thread '.*'.* ",
-            r"(?:panicked at .*:\n(.*)\n(?:note: run with .*\n)?",
-            r"|has (overflowed its stack)\n.*\n)",
-        ));
-        let abort = regex!(
-            r"terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*)\n)?"
-        );
-        // Each group is a part of the cause.
-        let patterns: [&Regex; 7] = [
-            panic,
-            abort,
-            regex!(r"(?m)^(memory allocation of \d+ bytes failed)|(JavaScript heap out of memory)"),
-            regex!(r"(?m)^.*: (Assertion .* failed)"),
-            regex!(r#"Exception in thread "[^"]*" (.*)"#),
-            regex!(
-                r#"(?s:.*)(?:Traceback \(most recent call last\):\n|  File ".*\n)(?: .*\n)*(\w.*)"#
-            ),
-            regex!(r"(?m)^((?:Uncaught |\w*Error\b).*)\n(?:.*\n)??(?: +at |$)"),
-        ];
-        let found = patterns.iter().find_map(|pattern| pattern.captures(stderr));
-        let parts = |groups: &Captures| {
-            groups
-                .iter()
-                .skip(1)
-                .flatten()
-                .map(|part| part.as_str())
-                .collect::<Vec<_>>()
-                .join(": ")
-        };
-        let start = found
-            .as_ref()
-            .and_then(|groups| groups.get(0))
-            .map_or(0, |whole| whole.start());
+    pub(super) fn new(cause: &str, start: usize, stderr: &str) -> Crash {
         Crash {
-            cause: found
-                .as_ref()
-                .map(parts)
-                .map(|cause| cause.replace("overflowed its stack", "stack overflow")),
-            line: file.and_then(|file| Crash::line_in(&stderr[start..], file)),
-            remainder: tidied(&abort.replace(&panic.replace(stderr, ""), "")),
+            cause: cause.to_owned(),
+            is_out_of_memory: false,
+            hint: None,
+            start,
+            rest_of_stderr: stderr.to_owned(),
         }
     }
 
-    /// Why an interpreter gave up, where its exit code alone would not show that it did.
-    pub fn uncaught(stderr: &str) -> Option<String> {
-        let sign = regex!(concat!(
-            // Python, Java, Node, Rust and the shell, each crashing or missing its file.
-            r"(?m)^(Traceback \(most",
-            r#"|Exception in thread|Node\.js v|  File ".*", line|Error: Could not find"#,
-            r"|.*: can't open file",
-            r"|thread '.*panicked|(ba)?sh: .*(open|No such file)|.*: (line )?\d+: [Ss]yntax error)",
-        ));
-        let last_line = || stderr.lines().last().unwrap_or_default().to_owned();
-        sign.is_match(stderr)
-            .then(|| Crash::read(stderr, None).cause.unwrap_or_else(last_line))
-    }
-
-    /// The innermost line of `file` in a trace: Python lists it last, and the others first.
-    pub fn line_in(trace: &str, file: &str) -> Option<usize> {
-        let after = |(at, _): (usize, &str)| &trace[at + file.len()..];
-        let number = |text: &str| regex!(r"^\d+").find(text)?.as_str().parse().ok();
-        let python = trace
-            .rmatch_indices(file)
-            .map(after)
-            .find_map(|rest| number(rest.strip_prefix("\", line ")?));
-        python.or_else(|| {
-            trace
-                .match_indices(file)
-                .map(after)
-                .find_map(|rest| number(rest.strip_prefix(':')?))
-        })
-    }
-
-    fn says(&self, pattern: &Regex) -> bool {
-        self.cause
-            .as_deref()
-            .is_some_and(|cause| pattern.is_match(cause))
-    }
-
-    pub fn is_out_of_memory(&self) -> bool {
-        self.says(regex!(
-            r"^(memory allocation|JavaScript heap|\S*MemoryError|std::bad_alloc)"
-        ))
-    }
-
-    /// Rust's overflow check fired, which a judge's build does not have.
-    pub fn is_overflow_check(stderr: &str) -> bool {
-        stderr.contains("with overflow\n")
-            && Crash::read(stderr, None).says(regex!(
-                r"^attempt to (add|subtract|multiply|negate|shift|exponentiate).* with overflow$"
-            ))
-    }
-
-    pub fn hint(&self) -> Option<&'static str> {
-        let hints = [
-            (
-                regex!("^RecursionError"),
-                "Python stops at 1000 nested calls, on the judge too; \
-                 `sys.setrecursionlimit` raises that",
-            ),
-            (
-                regex!("^stack overflow|StackOverflowError|Maximum call stack"),
-                "the recursion never ends, or needs more than `--stack-limit`",
-            ),
-            (
-                regex!("BigInt"),
-                "an integer past 2^53 arrives as a BigInt, so that it stays exact",
-            ),
-        ];
-        hints
-            .into_iter()
-            .find_map(|(pattern, hint)| self.says(pattern).then_some(hint))
+    /// Recognises a crash in any language, trying the `likeliest` first.
+    pub fn read(stderr: &str, likeliest: Option<&dyn Language>) -> Option<Crash> {
+        let mut languages = likeliest.into_iter().chain(LANGUAGES.iter().copied());
+        languages.find_map(|language| language.read_crash(stderr))
     }
 }
 
-/// A recursion repeats one frame many times, and Java indents frames with a tab.
-fn tidied(trace: &str) -> String {
-    let mut lines: Vec<String> = trace
-        .lines()
-        .map(|line| line.replacen("\tat ", "    at ", 1))
-        .collect();
+/// Says why a runtime or the shell gave up on a script, if one did. They exit with codes that a
+/// checker also uses for a wrong answer, so only the message can tell the two apart.
+pub fn reason_for_giving_up(stderr: &str) -> Option<String> {
+    let language = LANGUAGES
+        .iter()
+        .copied()
+        .find(|language| language.gave_up(stderr));
+    if language.is_none() && !shell::reports_broken_script(stderr) {
+        return None;
+    }
+    match Crash::read(stderr, language) {
+        Some(crash) => Some(crash.cause),
+        None => Some(stderr.lines().last()?.to_owned()),
+    }
+}
+
+/// Finds the first `file:LINE` in a trace. Most runtimes list the innermost frame first.
+pub(super) fn first_line_number(trace: &str, file: &str) -> Option<usize> {
+    trace
+        .split(&format!("{file}:"))
+        .skip(1)
+        .find_map(leading_number)
+}
+
+pub(super) fn leading_number(text: &str) -> Option<usize> {
+    let length = text.bytes().take_while(u8::is_ascii_digit).count();
+    text[..length].parse().ok()
+}
+
+/// Shows only once a frame that a recursion repeats. Frames are the lines that start with `at`.
+pub(super) fn without_repeated_frames(trace: &str) -> String {
+    let mut lines: Vec<&str> = trace.lines().collect();
     lines.dedup_by(|line, above| line == above && line.starts_with("    at "));
     lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn the_line_is_the_first_one_of_the_users_file() {
+        let trace = "a.x: note\n at lib.x:9\n at a.x:12:5\n at a.x:30";
+        assert_eq!(first_line_number(trace, "a.x"), Some(12));
+        assert_eq!(first_line_number(trace, "c.x"), None);
+    }
+
+    #[test]
+    fn a_checkers_own_message_is_no_crash() {
+        assert_eq!(
+            reason_for_giving_up("wrong answer: Error in line 3\n"),
+            None
+        );
+        let broken = "check.sh: 1: Syntax error: \"then\" unexpected";
+        assert_eq!(reason_for_giving_up(broken).as_deref(), Some(broken));
+    }
 }

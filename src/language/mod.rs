@@ -1,206 +1,162 @@
-//! Turns a source file into a command. A language is one module here, plus its driver.
+//! Turns a source file into a command that can be run.
+//!
+//! A source is either a *program*, which reads standard input, or it has an *entry point*: a function
+//! that is called with a case's arguments. A function is run by a *driver*, a small source file of
+//! ours in the same language.
+//!
+//! Each language has a folder here that implements [`Language`]. Beyond the list in `LANGUAGES`,
+//! nothing outside that folder knows about it. The other files here are what languages share.
 
+mod build;
 mod cache;
-mod cpp;
-mod crash;
-mod java;
-mod javascript;
-mod job;
-mod python;
-pub mod rust;
+pub mod crash;
+mod gcc;
+mod outline;
+mod request;
 mod scan;
 mod script;
+mod source;
+mod stub;
 
+mod c;
+mod cpp;
+mod java;
+mod javascript;
+mod python;
+mod rust;
+
+pub use build::{BuildError, CompileError, Executable};
 pub use crash::Crash;
-pub use job::{CompileError, Job, Toolchain};
+pub use outline::{EntryPoint, Outline, Site};
+pub use request::{BuildRequest, Profile, Toolchain};
+pub use source::{Source, describe_solution_files, project_solution_in, solutions_in};
 
-use crate::process::Command;
-use crate::text::{encoding, regex};
+use crate::declaration::InputFormat;
 use crate::value::Signature;
-use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use anyhow::Result;
+use std::path::Path;
 
-pub const LANGUAGES: [&dyn Language; 6] = [
+/// The first of these is the one that `new` writes by default.
+pub const LANGUAGES: &[&dyn Language] = &[
     &rust::Rust,
     &python::Python,
-    &javascript::JavaScript,
-    &cpp::CPP,
-    &cpp::C,
+    &cpp::Cpp,
+    &c::C,
     &java::Java,
+    &javascript::JavaScript,
 ];
 
-/// The variable that tells a driver which file to append its results to.
+/// This environment variable tells a driver which file to append its results to.
 pub const RESULTS_VARIABLE: &str = "PREJUDGE_RESULTS";
 
-#[derive(Clone, Copy)]
-pub struct Identity {
-    /// As people write it.
-    pub name: &'static str,
-    /// Its table in `problem.toml`, and its name for `--lang`.
+/// The names by which a language and its files are known.
+pub struct Names {
+    /// This is the name as people write it.
+    pub title: &'static str,
+    /// This names its table in `problem.toml`, and is its value for `--lang`.
     pub key: &'static str,
-    /// The first is the usual one.
+    /// The first of these is the usual one.
     pub extensions: &'static [&'static str],
+    /// This is what `new` calls the file that it writes.
+    pub solution_file: &'static str,
+    /// A project in this language may also keep its solution here, below its own folder.
+    pub project_solution: Option<&'static str>,
 }
 
 pub trait Language: Sync {
-    fn identity(&self) -> Identity;
+    fn names(&self) -> &'static Names;
 
-    /// What can be told from the text alone.
+    /// Finds what can be told about a source from its text alone.
     fn outline(&self, text: &str) -> Outline;
 
-    /// Builds the job's entry behind a driver, or with no entry, the source as a program.
-    fn build(&self, job: &Job) -> Result<Executable>;
+    /// Builds the requested entry point behind a driver, or with none, the source as a program.
+    fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError>;
 
-    /// Whether [`Variant::Traced`] can tell more than the usual build.
-    fn can_trace(&self) -> bool {
+    /// Says whether a compiler's only complaint is that a program has no `main`.
+    fn lacks_only_main(&self, _error: &CompileError) -> bool {
         false
     }
 
-    /// A file to start from: a function with this signature, or with none, a program.
-    fn stub(&self, signature: Option<&Signature>) -> Result<String>;
+    /// Recognises what this language's runtime prints when it crashes.
+    fn read_crash(&self, stderr: &str) -> Option<Crash>;
 
-    fn stub_file_name(&self) -> String {
-        format!("solution.{}", self.identity().extensions[0])
+    /// Says whether the runtime itself gave up, where its exit code alone might be the program's.
+    fn gave_up(&self, _stderr: &str) -> bool {
+        false
     }
+
+    /// Finds the innermost line of `file` in a stack trace.
+    fn line_in_trace(&self, trace: &str, file: &str) -> Option<usize> {
+        crash::first_line_number(trace, file)
+    }
+
+    /// Says whether a [`Profile::Traced`] build can find a crash's line where the usual one cannot.
+    fn has_traced_profile(&self) -> bool {
+        false
+    }
+
+    /// If a run failed a check that a judge's build does not have, returns a warning about that. The
+    /// case is then judged again in a [`Profile::Unchecked`] build.
+    fn failed_extra_check(&self, _stderr: &str) -> Option<String> {
+        None
+    }
+
+    /// Returns the compiler's flag that makes it look for included files in a folder.
+    fn include_flag(&self, _folder: &Path) -> Option<String> {
+        None
+    }
+
+    /// Says whether this language's functions can be judged, and not only its programs.
+    fn has_driver(&self) -> bool {
+        true
+    }
+
+    /// Returns a program to start from.
+    fn program_stub(&self) -> &'static str;
+
+    /// Returns a function to start from, or an error if the language cannot express its types.
+    fn function_stub(&self, signature: &Signature) -> Result<String>;
+
+    /// This is absent where judges take the source just as it is.
+    fn exporter(&self) -> Option<&dyn Exporter> {
+        None
+    }
+}
+
+/// Writes the one file that a judge takes, where that is not the source itself.
+pub trait Exporter: Sync {
+    fn export_program(&self, source: &Source) -> Result<String>;
+
+    /// Wraps a function in a program that reads `format` and prints the result.
+    fn export_function(
+        &self,
+        source: &Source,
+        entry_point: &EntryPoint,
+        format: InputFormat,
+    ) -> Result<String>;
+
+    /// Says how to print for debugging without spoiling a program's answer.
+    fn advice_on_debug_prints(&self) -> &'static str;
+}
+
+pub fn for_key(key: &str) -> Option<&'static dyn Language> {
+    LANGUAGES
+        .iter()
+        .copied()
+        .find(|language| language.names().key == key)
 }
 
 pub fn for_path(path: &Path) -> Option<&'static dyn Language> {
     let extension = path.extension()?.to_str()?.to_lowercase();
     LANGUAGES
-        .into_iter()
-        .find(|language| language.identity().extensions.contains(&&*extension))
+        .iter()
+        .copied()
+        .find(|language| language.names().extensions.contains(&extension.as_str()))
 }
 
-/// Each `solution.EXT` or `Solution.java` in a folder.
-pub fn solutions_in(folder: &Path) -> Vec<PathBuf> {
-    let files = std::fs::read_dir(folder.join("."))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| folder.join(entry.file_name()));
-    let is_solution = |file: &PathBuf| {
-        file.file_stem()
-            .is_some_and(|stem| stem.eq_ignore_ascii_case("solution"))
-            && for_path(file).is_some()
-    };
-    let mut found: Vec<PathBuf> = files.filter(is_solution).collect();
-    found.sort();
-    found
-}
-
-#[derive(Clone)]
-pub struct Source {
-    pub path: PathBuf,
-    pub text: String,
-    pub language: &'static dyn Language,
-}
-
-impl Source {
-    pub fn read(path: &Path) -> Result<Source> {
-        let bytes = encoding::read_bytes(path)?;
-        let language = for_path(path).with_context(|| {
-            let known = LANGUAGES
-                .map(|language| language.identity().extensions[0])
-                .join(", ");
-            format!(
-                "{} is in no language that I can build ({known}); run it with --command",
-                path.display()
-            )
-        })?;
-        // A comment in some other encoding is no reason to refuse a file.
-        let text = encoding::decode(bytes.clone())
-            .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Source {
-            path: path.to_owned(),
-            text,
-            language,
-        })
-    }
-}
-
-#[derive(Default)]
-pub struct Outline {
-    /// `solution` if there is one, or else every function that a LeetCode judge might call.
-    pub entries: Vec<Entry>,
-    /// It does something when run as a program.
-    pub has_main: bool,
-    pub reads_stdin: bool,
-}
-
-impl Outline {
-    /// A `main` that only tries the function on constants does not make a program.
-    pub fn is_program(&self) -> bool {
-        self.has_main
-            && (self.reads_stdin
-                || self
-                    .entries
-                    .iter()
-                    .all(|entry| entry.signature.parameters.is_empty()))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// A compiled language fills in the types when it builds.
-    pub signature: Signature,
-    /// It belongs to a `Solution` class.
-    pub is_method: bool,
-    /// The source says what it returns, if only that it is nothing.
-    pub declares_result: bool,
-    /// Its code, without comments and strings.
-    pub body: String,
-}
-
-impl Entry {
-    /// LeetCode supplies imports that Programmers does not.
-    fn is_leetcode(&self) -> bool {
-        self.signature.name != "solution"
-    }
-
-    pub fn calls(&self, other: &Entry) -> bool {
-        let mut calls = regex!(r"([\w$]+)\s*\(").captures_iter(&self.body);
-        self.signature.name != other.signature.name
-            && calls.any(|call| call[1] == other.signature.name)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Variant {
-    Usual,
-    /// Without overflow checks, as a judge builds Rust.
-    Unchecked,
-    /// Slow, but says on which line it crashed.
-    Traced,
-}
-
-pub struct Executable {
-    pub command: Command,
-    /// Present for a function.
-    pub signature: Option<Signature>,
-    /// The most that starting the driver may add to a function's time.
-    pub startup: Duration,
-    /// One run can take many inputs, and gives each of them fresh global state.
-    pub takes_batches: bool,
-    /// What its error messages call the user's file.
-    known_as: String,
-    _lease: Option<cache::Lease>,
-}
-
-impl Executable {
-    pub fn of_command(command: Command) -> Executable {
-        Executable {
-            command,
-            signature: None,
-            startup: Duration::ZERO,
-            takes_batches: false,
-            known_as: String::new(),
-            _lease: None,
-        }
-    }
-
-    /// Gives the user's file its own name again.
-    pub fn restore_name(&self, text: &str, source: &Source) -> String {
-        text.replace(&self.known_as, &source.path.to_string_lossy())
-    }
+pub fn keys() -> Vec<&'static str> {
+    LANGUAGES
+        .iter()
+        .map(|language| language.names().key)
+        .collect()
 }

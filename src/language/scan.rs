@@ -1,245 +1,221 @@
-//! Just enough reading of source text to find its functions. Compilers do the rest.
+//! Just enough reading of source text to find its classes and functions. Compilers do the rest.
+//!
+//! Everything here works on *code*: the text with its comments and strings blanked out, so that
+//! nothing in them can be mistaken for a bracket or a name. Blanking keeps every offset the same.
 
-use super::Entry;
+use super::EntryPoint;
 use crate::text::regex;
-use crate::value::{Parameter, Signature, Type};
-use anyhow::Result;
+use crate::value::{Parameter, Signature};
 use regex_lite::Regex;
 use std::ops::Range;
 
-/// The text with every match blanked out, or its first group if it has one. Offsets stay true.
-pub fn masked(text: &str, hidden: &Regex) -> String {
+/// Replaces each match of `hidden` by spaces, or only the match's first group if it has one.
+pub fn blank_out(text: &str, hidden: &Regex) -> String {
     let mut code = text.as_bytes().to_vec();
-    for found in hidden
-        .captures_iter(text)
-        .filter_map(|groups| groups.get(1).or(groups.get(0)))
-    {
-        code[found.range()]
-            .iter_mut()
-            .filter(|byte| **byte != b'\n')
-            .for_each(|byte| *byte = b' ');
+    for groups in hidden.captures_iter(text) {
+        let Some(part) = groups.get(1).or(groups.get(0)) else {
+            continue;
+        };
+        for byte in &mut code[part.range()] {
+            if *byte != b'\n' {
+                *byte = b' ';
+            }
+        }
     }
     String::from_utf8_lossy(&code).into_owned()
 }
 
-/// C, C++ or Java without comments and literals.
-pub fn c_code(text: &str) -> String {
-    masked(
-        text,
-        regex!(concat!(
-            r"//.*|/\*(?s:.*?)\*/",
-            // Raw strings and text blocks.
-            r#"|R"\((?s:.*?)\)"|"""(?s:.*?)""""#,
-            r#"|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'"#,
-        )),
-    )
+/// Returns the code of a language that has `//` and `/* */` comments, and quotes as C does.
+pub fn code_of_braces_language(text: &str) -> String {
+    let hidden = regex!(
+        r#"(?x)
+          //.* | /\*(?s:.*?)\*/                        # a comment
+        | R"\((?s:.*?)\)" | """(?s:.*?)"""             # a raw string or a text block
+        | "(?:\\.|[^"\\\n])*" | '(?:\\.\w*|[^'\\\n])'  # a string or a character
+        "#
+    );
+    blank_out(text, hidden)
 }
 
+fn is_part_of_name(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_'
+}
+
+/// Says whether `name` occurs as a whole word.
 pub fn mentions(code: &str, name: &str) -> bool {
-    let is_word = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
     code.match_indices(name).any(|(at, _)| {
-        !code[..at].ends_with(is_word) && !code[at + name.len()..].starts_with(is_word)
+        !code[..at].ends_with(is_part_of_name)
+            && !code[at + name.len()..].starts_with(is_part_of_name)
     })
 }
 
-pub fn is_top_level(code: &str, at: usize) -> bool {
-    code[..at].matches('{').count() == code[..at].matches('}').count()
-}
-
-/// What lies inside the bracket that opens at `open`.
-pub fn bracketed(code: &str, open: usize) -> Range<usize> {
-    let mut depth = 0;
-    let close = code.bytes().skip(open).position(|byte| {
-        depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-        depth == 0
-    });
-    open + 1..close.map_or(code.len(), |close| open + close).max(open + 1)
-}
-
-/// The parts of `list` between its outermost commas.
-pub fn split_list(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), list.start, 0);
-    for (at, byte) in list
-        .clone()
-        .zip(code[list.clone()].bytes())
-        .chain([(list.end, b',')])
-    {
-        depth += i32::from(b"([{<".contains(&byte)) - i32::from(b")]}>".contains(&byte));
-        if byte == b',' && (depth <= 0 || at == list.end) {
-            parts.push(start..at);
-            (start, depth) = (at + 1, 0);
+/// Returns the capitalised names that follow any of these keywords.
+pub fn type_names_after(keywords: &[&str], code: &str) -> Vec<String> {
+    let words: Vec<&str> = code
+        .split(|symbol| !is_part_of_name(symbol))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let mut names = Vec::new();
+    for pair in words.windows(2) {
+        if keywords.contains(&pair[0]) && pair[1].starts_with(char::is_uppercase) {
+            names.push(pair[1].to_owned());
         }
     }
-    parts.retain(|part| !["", "void"].contains(&code[part.clone()].trim()));
+    names
+}
+
+/// Says whether an offset lies outside all braces.
+pub fn is_top_level(code: &str, offset: usize) -> bool {
+    code[..offset].matches('{').count() == code[..offset].matches('}').count()
+}
+
+/// Returns what lies inside the bracket at offset `open`. If it never closes, that is all the rest.
+pub fn inside_bracket(code: &str, open: usize) -> Range<usize> {
+    let mut depth = 0;
+    for (offset, byte) in code.bytes().enumerate().skip(open) {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' if depth == 1 => return open + 1..offset,
+            b')' | b']' | b'}' => depth -= 1,
+            _ => {}
+        }
+    }
+    open + 1..code.len()
+}
+
+/// Splits a list of parameters at its outermost commas.
+pub fn split_parameters(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    let mut start = list.start;
+    let mut depth: u32 = 0;
+    for offset in list.clone() {
+        match code.as_bytes()[offset] {
+            b'(' | b'[' | b'{' | b'<' => depth += 1,
+            // A `>` may also be part of an arrow, which nothing opened.
+            b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
+            b',' if depth == 0 => {
+                parts.push(start..offset);
+                start = offset + 1;
+            }
+            _ => {}
+        }
+    }
+    parts.push(start..list.end);
+    parts.retain(|part| !matches!(code[part.clone()].trim(), "" | "void"));
     parts
 }
 
-/// The body of the class with this name.
+/// Returns what lies between the braces of the class with this name.
 pub fn class_body(code: &str, name: &str) -> Option<Range<usize>> {
-    let mut classes = regex!(r"\b(?:class|struct)\s+(\w+)[^;{(]*\{").captures_iter(code);
-    Some(bracketed(
-        code,
-        classes.find(|class| &class[1] == name)?.get(0)?.end() - 1,
-    ))
+    let mut classes = regex!(r"\b(?:class|struct)\s+(?<name>\w+)[^;{(]*\{").captures_iter(code);
+    let header = classes.find(|class| &class["name"] == name)?.get(0)?;
+    Some(inside_bracket(code, header.end() - 1))
 }
 
 /// A definition of the form `prefix name(parameters) { body }`.
 pub struct Function<'a> {
-    pub name: &'a str,
-    /// From the end of the previous declaration.
+    /// This runs from the end of the previous declaration up to the name.
     pub prefix: Range<usize>,
+    pub name: &'a str,
     pub parameters: Range<usize>,
     pub body: Range<usize>,
 }
 
-/// The functions that are defined directly in `scope`.
+/// Returns the methods of the class with this name.
+pub fn methods<'a>(code: &'a str, class: &str) -> Vec<Function<'a>> {
+    match class_body(code, class) {
+        Some(body) => functions(code, body),
+        None => Vec::new(),
+    }
+}
+
+/// Returns the functions that are defined directly in `scope`, and not in anything nested there.
 pub fn functions(code: &str, scope: Range<usize>) -> Vec<Function<'_>> {
-    let (mut found, mut start, mut at) = (Vec::new(), scope.start, scope.start);
-    while let Some(offset) = code
-        .get(at..scope.end)
-        .and_then(|rest| rest.find(['(', '{', ';']))
-    {
-        let open = at + offset;
-        if code[open..].starts_with(';') {
-            (start, at) = (open + 1, open + 1);
-            continue;
-        }
-        let inside = bracketed(code, open);
-        at = inside.end + 1;
-        let head = code[start..open].trim_end();
-        let name = &head[head
-            .trim_end_matches(|symbol: char| symbol.is_alphanumeric() || symbol == '_')
-            .len()..];
-        let tail = code
-            .get(at..)
-            .and_then(|rest| regex!(r"^[^;=(){}@]*\{").find(rest));
-        match tail.filter(|_| {
-            code[open..].starts_with('(')
-                && !name.is_empty()
-                && !head.ends_with(&format!("@{name}"))
-        }) {
-            Some(tail) => {
-                let body = bracketed(code, at + tail.end() - 1);
-                let prefix = start..start + head.len() - name.len();
-                (start, at) = (body.end + 1, body.end + 1);
-                found.push(Function {
-                    name,
-                    prefix,
-                    parameters: inside,
-                    body,
-                });
+    let mut found = Vec::new();
+    let mut declaration_start = scope.start;
+    let mut offset = scope.start;
+    while offset < scope.end {
+        match code.as_bytes()[offset] {
+            b';' => declaration_start = offset + 1,
+            b'{' => {
+                offset = inside_bracket(code, offset).end;
+                declaration_start = offset + 1;
             }
-            None if code[open..].starts_with('{') => start = at,
-            None => {}
+            b'(' => match function_at(code, declaration_start, offset) {
+                Some(function) => {
+                    offset = function.body.end;
+                    declaration_start = offset + 1;
+                    found.push(function);
+                }
+                None => offset = inside_bracket(code, offset).end,
+            },
+            _ => {}
         }
+        offset += 1;
     }
     found
 }
 
+/// Reads the function whose parameters open at offset `open`, if it is a definition.
+fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<Function<'_>> {
+    let head = code[declaration_start..open].trim_end();
+    let prefix = head.trim_end_matches(is_part_of_name);
+    let name = &head[prefix.len()..];
+    let is_annotation = prefix.ends_with('@');
+    if name.is_empty() || is_annotation {
+        return None;
+    }
+    let parameters = inside_bracket(code, open);
+    // Only words such as `const` or `throws` may stand between the parameters and the body.
+    let up_to_body = regex!(r"^\)[^;=(){}@]*\{").find(&code[parameters.end..])?;
+    let body = inside_bracket(code, parameters.end + up_to_body.end() - 1);
+    Some(Function {
+        prefix: declaration_start..declaration_start + prefix.len(),
+        name,
+        parameters,
+        body,
+    })
+}
+
 impl Function<'_> {
-    /// For C++ and Java, where a parameter's name comes last and the driver finds its type.
-    pub fn typed_entry(&self, code: &str, is_method: bool) -> Entry {
-        let name = |(index, part): (usize, Range<usize>)| {
-            let declared = code[part].split('=').next().unwrap_or_default();
-            let name = regex!(r"\S[\s&*>.\]]+([^\s&*<>.\[\]]+)[\s\[\]]*$").captures(declared);
-            name.map_or(format!("argument{}", index + 1), |name| name[1].to_owned())
-        };
-        let names = split_list(code, self.parameters.clone())
+    /// Makes the entry point of a function whose parameters are each a type and then a name. The
+    /// types themselves are left for the driver to find.
+    pub fn to_entry_point(&self, code: &str) -> EntryPoint {
+        let mut names = Vec::new();
+        for (index, part) in split_parameters(code, self.parameters.clone())
             .into_iter()
             .enumerate()
-            .map(name);
-        let signature = Signature {
-            in_place: mentions(&code[self.prefix.clone()], "void"),
-            ..Signature::untyped(self.name, &names.collect::<Vec<_>>())
-        };
-        Entry {
+        {
+            names.push(
+                name_after_type(&code[part]).unwrap_or_else(|| Parameter::default_name(index)),
+            );
+        }
+        let mut signature = Signature::untyped(self.name, &names);
+        signature.in_place = mentions(&code[self.prefix.clone()], "void");
+        EntryPoint {
             signature,
-            is_method,
+            is_method: false,
             declares_result: true,
             body: code[self.body.clone()].to_owned(),
         }
     }
-}
 
-/// `solution` alone if it is there; of several of that name, the others are its helpers.
-pub fn prefer_solution(mut entries: Vec<Entry>) -> Vec<Entry> {
-    if entries.iter().any(|entry| !entry.is_leetcode()) {
-        entries.retain(|entry| !entry.is_leetcode());
-    }
-    entries
-}
-
-/// A parameter of Python or JavaScript, where only linked lists and trees need a type.
-///
-/// LeetCode's templates declare them. Where that was deleted, its usual names still tell.
-pub fn dynamic_parameter(
-    name: &str,
-    declared: &str,
-    optional: bool,
-    leetcode_code: Option<&str>,
-) -> Parameter {
-    let uses = |field: &str| leetcode_code.is_some_and(|code| code.contains(field));
-    let guessed = match name {
-        "lists" if uses(".next") => "ListNode[]",
-        _ if uses(".next") && regex!(r"^(head\w?|l\d|list\d)$").is_match(name) => "ListNode",
-        _ if uses(".left") && regex!(r"^(root\d?|subRoot)$").is_match(name) => "TreeNode",
-        "p" | "q" | "t1" | "t2" if uses(&format!("{name}.left")) => "TreeNode",
-        _ => "",
-    };
-    Parameter {
-        name: name.to_owned(),
-        kind: node_type(if declared.trim().is_empty() {
-            guessed
-        } else {
-            declared
-        }),
-        optional,
+    pub fn to_method_entry_point(&self, code: &str) -> EntryPoint {
+        EntryPoint {
+            is_method: true,
+            ..self.to_entry_point(code)
+        }
     }
 }
 
-/// The result of such a function, once its parameters are known.
-pub fn dynamic_result(signature: &Signature, declared: Option<&str>) -> Type {
-    let takes_nodes = signature
-        .parameters
-        .iter()
-        .any(|parameter| parameter.kind != Type::Any);
-    match declared.filter(|_| !signature.in_place) {
-        None if takes_nodes => Type::AnyOrNode,
-        declared => node_type(declared.unwrap_or_default()),
-    }
-}
-
-fn node_type(declared: &str) -> Type {
-    let node = match () {
-        () if declared.contains("ListNode") => Type::ListNode,
-        () if declared.contains("TreeNode") => Type::TreeNode,
-        () => return Type::Any,
-    };
-    if regex!(r"[Ll]ist\[|\[\]|Array<").is_match(declared) {
-        Type::List(Box::new(node))
-    } else {
-        node
-    }
-}
-
-/// A stub's parameter list. A name that is one of the language's `keywords` gains an underscore.
-pub fn parameter_list(
-    signature: &Signature,
-    keywords: &str,
-    declare: impl Fn(&str, &Type) -> Result<String>,
-) -> Result<String> {
-    let parameter = |Parameter { name, kind, .. }: &Parameter| {
-        let mark = if keywords.split(' ').any(|keyword| keyword == name) {
-            "_"
-        } else {
-            ""
-        };
-        declare(&format!("{name}{mark}"), kind)
-    };
-    Ok(signature
-        .parameters
-        .iter()
-        .map(parameter)
-        .collect::<Result<Vec<_>>>()?
-        .join(", "))
+fn name_after_type(parameter: &str) -> Option<String> {
+    let without_default = parameter.split('=').next()?;
+    let pattern = regex!(
+        r"(?x)
+        \S [\s&*>.\]]+                 # the end of the type
+        (?<name> [^\s&*<>.\[\]]+ )
+        [\s\[\]]* $                    # an array's brackets may follow its name
+        "
+    );
+    Some(pattern.captures(without_default)?["name"].to_owned())
 }

@@ -1,61 +1,119 @@
-//! What interpreted languages share: the source runs where it is, and the driver from the cache.
+//! What interpreted languages share.
+//!
+//! Their source runs where it is, with no build, and their driver comes from the cache. They declare
+//! few types, so every argument is taken as it comes, unless it is to be a linked list or a tree.
 
-use super::cache::{self, Lease};
-use super::job::write_all;
-use super::{Entry, Executable, Job};
-use crate::process::{self, Command};
-use anyhow::Result;
+use super::build::DrivenFunction;
+use super::cache::{self, CachedFolder};
+use super::request::{BuildFile, write_files};
+use super::{BuildError, BuildRequest, Executable};
+use crate::process::{Command, paths};
+use crate::text::regex;
+use crate::value::{Signature, Type};
 use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;
 
+const STARTUP: Duration = Duration::from_millis(500);
+
+/// A source that is ready for its interpreter.
 pub struct Script {
-    /// As the interpreter's messages will name it.
+    /// This is the source's path as the interpreter's messages will give it.
     pub path: PathBuf,
     pub driver: PathBuf,
-    lease: Lease,
+    folder: CachedFolder,
 }
 
 impl Script {
-    pub fn new(job: &Job, driver_name: &str, driver: &str) -> Result<Script> {
-        let lease = cache::entry(&[driver_name, driver], |folder| {
-            write_all(folder, &[(driver_name, driver)])
+    pub fn prepare(request: &BuildRequest, driver: BuildFile) -> Result<Script, BuildError> {
+        let folder = cache::get_or_build(&[driver.name, driver.text], |folder| {
+            Ok(write_files(folder, &[driver])?)
         })?;
+        let path = paths::real_path(&request.source.path)?;
         Ok(Script {
-            path: process::paths::real_path(&job.source.path)?,
-            driver: lease.folder.join(driver_name),
-            lease,
+            path,
+            driver: folder.path.join(driver.name),
+            folder,
         })
     }
 
-    /// `interpreter SOURCE` for a program, and `interpreter DRIVER SOURCE ENTRY` for a function.
-    pub fn executable(self, interpreter: Command, job: &Job) -> Executable {
-        let command = match &job.entry {
-            Some(Entry {
+    pub fn alias(&self) -> String {
+        self.path.to_string_lossy().into_owned()
+    }
+
+    /// A program runs as `interpreter SOURCE`, and a function as `interpreter DRIVER SOURCE ENTRY`,
+    /// where ENTRY describes the entry point in JSON.
+    pub fn into_executable(self, mut interpreter: Command, request: &BuildRequest) -> Executable {
+        let mut function = None;
+        if let Some(entry_point) = &request.entry_point {
+            let description = json!({
+                "signature": entry_point.signature,
+                "site": entry_point.site(),
+                "is_method": entry_point.is_method,
+                "declares_result": entry_point.declares_result,
+            });
+            interpreter = interpreter
+                .arg(&self.driver)
+                .arg(&self.path)
+                .arg(description.to_string());
+            let signature = entry_point.signature.clone();
+            function = Some(DrivenFunction {
                 signature,
-                is_method,
-                declares_result,
-                ..
-            }) => {
-                let entry = json!({
-                    "signature": signature,
-                    "is_method": is_method,
-                    "declares_result": declares_result,
-                });
-                interpreter
-                    .arg(self.driver)
-                    .arg(&self.path)
-                    .arg(entry.to_string())
-            }
-            None => interpreter.arg(&self.path),
-        };
-        Executable {
-            command,
-            signature: job.entry.as_ref().map(|entry| entry.signature.clone()),
-            startup: Duration::from_millis(500),
-            takes_batches: job.entry.is_some(),
-            known_as: self.path.to_string_lossy().into_owned(),
-            _lease: Some(self.lease),
+                startup: STARTUP,
+                takes_batches: true,
+            });
+        } else {
+            interpreter = interpreter.arg(&self.path);
         }
+        Executable {
+            command: interpreter,
+            function,
+            source_alias: Some(self.alias()),
+            _folder: Some(self.folder),
+        }
+    }
+}
+
+/// Finds the nodes in a type that an annotation or a comment gives. Any other type is left open.
+pub fn declared_type(declared: &str) -> Type {
+    let node = if declared.contains("ListNode") {
+        Type::ListNode
+    } else if declared.contains("TreeNode") {
+        Type::TreeNode
+    } else {
+        return Type::Any;
+    };
+    let is_list = regex!(r"[Ll]ist\[|\[\]|Array<").is_match(declared);
+    if is_list { Type::list_of(node) } else { node }
+}
+
+/// Guesses the type of a LeetCode parameter whose annotation has been deleted. The site's usual
+/// names still tell, provided that the code follows the links of such a node.
+pub fn type_by_name(name: &str, code: &str) -> Type {
+    let uses_next = code.contains(".next");
+    if uses_next && name == "lists" {
+        return Type::list_of(Type::ListNode);
+    }
+    if uses_next && regex!(r"^(head\w?|l\d|list\d)$").is_match(name) {
+        return Type::ListNode;
+    }
+    let is_tree = match name {
+        // These names are too common for `.left` on anything else to count.
+        "p" | "q" | "t1" | "t2" => code.contains(&format!("{name}.left")),
+        _ => code.contains(".left") && regex!(r"^(root\d?|subRoot)$").is_match(name),
+    };
+    if is_tree { Type::TreeNode } else { Type::Any }
+}
+
+/// Returns the type of a function's result, once the rest of its signature is known.
+pub fn result_type(signature: &Signature, declared: Option<&str>) -> Type {
+    let takes_nodes = signature
+        .parameters
+        .iter()
+        .any(|parameter| parameter.kind != Type::Any);
+    match declared {
+        Some(declared) if !signature.in_place => declared_type(declared),
+        _ if takes_nodes => Type::AnyOrNode,
+        _ => Type::Any,
     }
 }

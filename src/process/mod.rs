@@ -12,7 +12,7 @@ mod limits;
 mod outcome;
 pub mod paths;
 mod pool;
-mod shell;
+pub mod shell;
 
 #[cfg_attr(
     all(

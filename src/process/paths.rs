@@ -1,4 +1,4 @@
-//! The two operations on paths that differ between systems.
+//! Operations on paths that depend on the system or on its links.
 
 use std::fs::DirBuilder;
 use std::io;
@@ -21,4 +21,25 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.create(path)
+}
+
+/// Joins two paths as a person would: `cases` and `../a.py` make `a.py`, unless `cases` is a link.
+pub fn join_simply(folder: &Path, file: &Path) -> PathBuf {
+    if let Ok(rest) = file.strip_prefix("..")
+        && let Some(parent) = folder.parent()
+        && folder.file_name().is_some()
+        && !without_final_slash(folder).is_symlink()
+    {
+        return join_simply(parent, rest);
+    }
+    folder.join(file)
+}
+
+/// Returns the folder above another, also where that is `.`, `..` or a link.
+pub fn folder_above(folder: &Path) -> PathBuf {
+    join_simply(folder, Path::new(".."))
+}
+
+pub fn without_final_slash(path: &Path) -> &Path {
+    path.components().as_path()
 }

@@ -60,3 +60,9 @@ pub fn failure_to_start(outcome: &Outcome) -> Option<&str> {
         .or(from_cmd.find(&outcome.stderr))?;
     Some(message.as_str())
 }
+
+/// Says whether a shell complained that its script is missing or malformed.
+pub fn reports_broken_script(stderr: &str) -> bool {
+    regex!(r"(?m)^(ba)?sh: .*(open|No such file)").is_match(stderr)
+        || regex!(r": (line )?\d+: [Ss]yntax error").is_match(stderr)
+}

@@ -1,147 +1,208 @@
-//! Standard output, and a line of progress on standard error when that is a terminal.
+//! The one way to standard output and standard error.
+//!
+//! The report goes to standard output. Notes and errors go to standard error, and so does a line of
+//! progress if that is a terminal. A thread keeps that line up to date, and any other output erases it.
 
+use super::style::{BAD, paint};
 use crate::text::show;
-use anstream::AutoStream;
-use anstyle::{AnsiColor, Style};
+use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
+use serde::Deserialize;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const BAD: Style = AnsiColor::Red.on_default();
-pub const WARNING: Style = AnsiColor::Yellow.on_default();
-pub const DIM: Style = Style::new().dimmed();
+/// Work that takes less than this shows no progress at all.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+const TIME_BETWEEN_DRAWS: Duration = Duration::from_millis(100);
+const PROGRESS_WIDTH: usize = 66;
 
-/// Quick work shows no progress at all.
-const QUIET: Duration = Duration::from_millis(300);
-const REDRAW: Duration = Duration::from_millis(100);
+/// An error may quote a compiler or a file, so it is clipped.
+const ERROR_LINES: usize = 60;
+const ERROR_WIDTH: usize = 500;
 
-/// Styles text, which is escaped on the way, so that only our own escapes reach a terminal.
-pub fn paint(style: Style, text: impl AsRef<[u8]>) -> String {
-    format!("{style}{}{style:#}", show::escaped(text))
+const ERASE_LINE: &str = "\r\x1b[K";
+const ERASE_SCREEN: &str = "\x1b[H\x1b[2J";
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Color {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+impl From<Color> for ColorChoice {
+    fn from(color: Color) -> ColorChoice {
+        match color {
+            Color::Auto => ColorChoice::Auto,
+            Color::Always => ColorChoice::Always,
+            Color::Never => ColorChoice::Never,
+        }
+    }
 }
 
 pub struct Console {
-    progress: Arc<Mutex<Progress>>,
-    out: Mutex<AutoStream<io::Stdout>>,
+    state: Arc<Mutex<State>>,
 }
 
-#[derive(Default)]
+struct State {
+    color: Color,
+    stdout: AutoStream<io::Stdout>,
+    progress: Option<Progress>,
+    is_progress_drawn: bool,
+}
+
 struct Progress {
-    work: Option<(String, Instant)>,
-    is_drawn: bool,
-}
-
-impl Progress {
-    fn draw(&mut self) {
-        if let Some((text, since)) = self
-            .work
-            .as_ref()
-            .filter(|(_, since)| since.elapsed() > QUIET)
-        {
-            let _ = write!(
-                io::stderr(),
-                "\r\x1b[K{} ({:.1} s)",
-                show::clipped(text, 66),
-                since.elapsed().as_secs_f64()
-            );
-            self.is_drawn = true;
-        }
-    }
-
-    fn erase(&mut self) {
-        if std::mem::take(&mut self.is_drawn) {
-            let _ = write!(io::stderr(), "\r\x1b[K");
-        }
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    text: String,
+    since: Instant,
 }
 
 impl Console {
-    /// Colour is settled here, by the global choice.
-    pub fn open() -> Console {
-        let progress = Arc::new(Mutex::new(Progress::default()));
-        if io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-        {
-            let shared = Arc::downgrade(&progress);
-            std::thread::spawn(move || {
-                while shared
-                    .upgrade()
-                    .map(|progress| lock(&progress).draw())
-                    .is_some()
-                {
-                    std::thread::sleep(REDRAW);
-                }
-            });
+    pub fn open(color: Color) -> Console {
+        let stdout = AutoStream::new(io::stdout(), color.into());
+        let state = Arc::new(Mutex::new(State {
+            color,
+            stdout,
+            progress: None,
+            is_progress_drawn: false,
+        }));
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        if io::stderr().is_terminal() && !is_dumb {
+            let shared = Arc::downgrade(&state);
+            std::thread::spawn(move || keep_drawing_progress(&shared));
         }
-        Console {
-            progress,
-            out: Mutex::new(AutoStream::auto(io::stdout())),
-        }
+        Console { state }
     }
 
-    /// Text that has been escaped and styled.
+    pub fn set_color(&self, color: Color) {
+        let mut state = lock(&self.state);
+        state.color = color;
+        state.stdout = AutoStream::new(io::stdout(), color.into());
+    }
+
+    /// Prints a part of the report, which has been escaped and styled already.
     pub fn print(&self, text: &str) -> Result<()> {
-        self.write(&mut *lock(&self.out), text)
+        write_report(&mut self.erase_progress().stdout, text)
     }
 
-    /// Lines of plain text, which are escaped here.
+    /// Prints lines of plain text, which are escaped here.
     pub fn say(&self, text: &str) -> Result<()> {
-        self.print(
-            &text
-                .lines()
-                .map(|line| show::escaped(line) + "\n")
-                .collect::<String>(),
-        )
+        self.print(&escaped_lines(text))
     }
 
-    /// Byte for byte, whatever the choice of colour.
+    /// Prints a file byte for byte, whatever the choice of colour.
     pub fn print_verbatim(&self, text: &str) -> Result<()> {
-        self.write(&mut io::stdout(), text)
+        let _state = self.erase_progress();
+        write_report(&mut io::stdout(), text)
     }
 
-    /// A closed pipe is no error: the reader has what it wanted, and the exit code stays true.
-    fn write(&self, out: &mut dyn Write, text: &str) -> Result<()> {
-        let mut progress = lock(&self.progress);
-        progress.erase();
-        match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result.context("cannot write the report"),
+    pub fn clear_screen(&self) -> Result<()> {
+        if io::stdout().is_terminal() {
+            self.print_verbatim(ERASE_SCREEN)
+        } else {
+            Ok(())
         }
     }
 
-    /// A remark that is no part of the report.
+    /// Prints a remark that is no part of the report.
     pub fn note(&self, text: &str) {
-        let mut progress = lock(&self.progress);
-        progress.erase();
-        for line in text.lines() {
-            let _ = writeln!(io::stderr(), "{}", show::escaped(line));
+        let _state = self.erase_progress();
+        let _ = io::stderr().write_all(escaped_lines(text).as_bytes());
+    }
+
+    pub fn error(&self, text: &str) {
+        let text = text.replace('\t', "    ");
+        let mut lines: Vec<String> = text
+            .lines()
+            .take(ERROR_LINES)
+            .map(|line| show::clipped(line, ERROR_WIDTH))
+            .collect();
+        let hidden = text.lines().count() - lines.len();
+        if hidden > 0 {
+            lines.push(format!("… {hidden} more lines"));
+        }
+        let state = self.erase_progress();
+        let mut stderr = AutoStream::new(io::stderr(), state.color.into());
+        let _ = writeln!(
+            stderr,
+            "{} {}",
+            paint(BAD.bold(), "error:"),
+            lines.join("\n")
+        );
+    }
+
+    /// Says what is going on. Its clock runs from the first call until [`Console::clear_progress`].
+    pub fn show_progress(&self, text: String) {
+        let mut state = lock(&self.state);
+        match &mut state.progress {
+            Some(progress) => progress.text = text,
+            None => {
+                state.progress = Some(Progress {
+                    text,
+                    since: Instant::now(),
+                })
+            }
         }
     }
 
-    /// Says what is going on. The clock runs from the first call until [`Console::idle`].
-    pub fn working(&self, text: String) {
-        let mut progress = lock(&self.progress);
-        let since = progress
-            .work
-            .take()
-            .map_or_else(Instant::now, |(_, since)| since);
-        progress.work = Some((text, since));
+    pub fn clear_progress(&self) {
+        self.erase_progress().progress = None;
     }
 
-    pub fn idle(&self) {
-        let mut progress = lock(&self.progress);
-        progress.work = None;
-        progress.erase();
+    /// Erases the line of progress, which stays away for as long as the returned lock is held.
+    fn erase_progress(&self) -> MutexGuard<'_, State> {
+        let mut state = lock(&self.state);
+        if state.is_progress_drawn {
+            state.is_progress_drawn = false;
+            let _ = write!(io::stderr(), "{ERASE_LINE}");
+        }
+        state
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.idle();
+        self.clear_progress();
+    }
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn keep_drawing_progress(state: &Weak<Mutex<State>>) {
+    while let Some(state) = state.upgrade() {
+        draw_progress(&mut lock(&state));
+        std::thread::sleep(TIME_BETWEEN_DRAWS);
+    }
+}
+
+fn draw_progress(state: &mut State) {
+    if let Some(Progress { text, since }) = &state.progress
+        && since.elapsed() > QUIET_TIME
+    {
+        let text = show::clipped(text, PROGRESS_WIDTH);
+        let _ = write!(
+            io::stderr(),
+            "{ERASE_LINE}{text} ({:.1} s)",
+            since.elapsed().as_secs_f64()
+        );
+        state.is_progress_drawn = true;
+    }
+}
+
+fn escaped_lines(text: &str) -> String {
+    text.lines()
+        .map(|line| show::escaped(line) + "\n")
+        .collect()
+}
+
+/// A closed pipe is no error: the reader has what it wanted, and the exit code stays true.
+fn write_report(out: &mut impl Write, text: &str) -> Result<()> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the report"),
     }
 }

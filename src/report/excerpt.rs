@@ -1,127 +1,200 @@
-//! Draws the neighbourhood of a difference. Signs and brackets carry the meaning without colour.
+//! Draws the parts of two answers that lie around their difference: as a diff, or as two grids.
+//!
+//! Signs and brackets carry the meaning, so that nothing is lost without colour.
 
-use super::{BAD, DIM, GOOD, paint};
+use super::style::{BAD, DIM, GOOD, paint};
 use crate::text::show::columns;
 use crate::verdict::{Excerpt, GridCell};
 use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
 
+const INDENT: &str = "    ";
+const GAP_BETWEEN_GRIDS: &str = "   ";
+const SCREEN_WIDTH: usize = 80;
+
 pub fn draw(excerpt: &Excerpt) -> String {
-    match excerpt {
+    let lines = match excerpt {
         Excerpt::Lines {
-            first_number: first,
+            first_number,
             expected,
             actual,
-        } => diff(*first, expected, actual),
-        Excerpt::Grid { top, left, rows } => grids(*top, *left, rows),
-    }
+        } => diff(*first_number, expected, actual),
+        Excerpt::Grid { top, left, rows } => Grids::new(*top, *left, rows).draw(),
+    };
+    lines
+        .iter()
+        .map(|line| format!("{INDENT}{line}\n"))
+        .collect()
 }
 
-fn diff(first: Option<usize>, expected: &[String], actual: &[String]) -> String {
-    let width = first.map_or(0, |first| {
-        (first + expected.len().max(actual.len())).to_string().len()
-    });
-    let gutter = |index: Option<usize>| {
-        first
-            .zip(index)
-            .map_or(" ".repeat(width), |(first, index)| {
-                format!("{:width$}", first + index)
-            })
+fn diff(first_number: Option<usize>, expected: &[String], actual: &[String]) -> Vec<String> {
+    let number_width = match first_number {
+        Some(first) => digits(first + expected.len().max(actual.len())),
+        None => 0,
     };
-    let [expected, actual] =
-        [expected, actual].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());
+    let expected: Vec<&str> = expected.iter().map(String::as_str).collect();
+    let actual: Vec<&str> = actual.iter().map(String::as_str).collect();
     let diff = TextDiff::from_slices(&expected, &actual);
-    let mut text = format!(
-        "    {}  {}\n",
+
+    let mut lines = vec![format!(
+        "{}  {}",
         paint(GOOD, "- expected"),
         paint(BAD, "+ got")
-    );
+    )];
     for change in diff.iter_all_inline_changes() {
         let (sign, style) = match change.tag() {
             ChangeTag::Equal => (" ", DIM),
             ChangeTag::Delete => ("-", GOOD),
             ChangeTag::Insert => ("+", BAD),
         };
-        let gutters = format!(
-            "{} {} │",
-            gutter(change.old_index()),
-            gutter(change.new_index())
-        );
-        let parts = change.values().iter().map(|(changed, part)| {
-            paint(
-                if *changed {
+        let old = line_number(first_number, change.old_index());
+        let new = line_number(first_number, change.new_index());
+        let mut line = paint(DIM, format!("{old:>number_width$} {new:>number_width$} │"));
+        line += &paint(style, sign);
+        line += " ";
+        for (is_changed, part) in change.values() {
+            line += &paint(
+                if *is_changed {
                     style.bold().underline()
                 } else {
                     style
                 },
                 part,
-            )
-        });
-        text += &format!(
-            "    {}{} {}\n",
-            paint(DIM, gutters),
-            paint(style, sign),
-            parts.collect::<String>()
-        );
+            );
+        }
+        lines.push(line);
     }
-    text
+    lines
 }
 
-/// Side by side where they fit in 80 columns, and otherwise one above the other.
-fn grids(top: usize, left: usize, rows: &[Vec<GridCell>]) -> String {
-    let count = rows.first().map_or(0, Vec::len);
-    let cells = rows
-        .iter()
-        .flatten()
-        .map(|cell| columns(&cell.expected).max(columns(&cell.actual)));
-    let width = cells
-        .max()
-        .unwrap_or(1)
-        .max((left + count - 1).to_string().len());
-    let margin = (top + rows.len() - 1).to_string().len();
-    let span = (margin + 1 + count * (width + 2)).max("expected".len());
-    let padding = " ".repeat(span - margin - 1 - count * (width + 2));
+/// The number is empty where the lines have none, or where this side lacks the line.
+fn line_number(first_number: Option<usize>, index: Option<usize>) -> String {
+    match (first_number, index) {
+        (Some(first), Some(index)) => (first + index).to_string(),
+        _ => String::new(),
+    }
+}
 
-    let grid = |title: &str, style: Style, side: fn(&GridCell) -> &str| {
-        let numbers: String = (left..left + count)
-            .map(|column| format!(" {column:width$} "))
-            .collect();
-        let mut lines = vec![
-            paint(style, format!("{title:span$}")),
-            paint(DIM, format!("{:margin$} {numbers}{padding}", "")),
-        ];
-        lines.extend((top..).zip(rows).map(|(number, row)| {
-            let cell = |cell: &GridCell| {
-                let text = " ".repeat(width - columns(side(cell))) + side(cell);
-                if cell.differs {
-                    paint(style.bold(), format!("[{text}]"))
-                } else {
-                    format!(" {text} ")
-                }
-            };
-            format!(
-                "{} {}{padding}",
-                paint(DIM, format!("{number:margin$}")),
-                row.iter().map(cell).collect::<String>()
-            )
-        }));
-        lines
-    };
-    let (expected, actual) = (
-        grid("expected", GOOD, |cell| &cell.expected),
-        grid("got", BAD, |cell| &cell.actual),
-    );
-    if 4 + 2 * span + 3 <= 80 {
+fn digits(number: usize) -> usize {
+    number.to_string().len()
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Expected,
+    Actual,
+}
+
+impl Side {
+    fn title(self) -> &'static str {
+        match self {
+            Side::Expected => "expected",
+            Side::Actual => "got",
+        }
+    }
+
+    fn style(self) -> Style {
+        match self {
+            Side::Expected => GOOD,
+            Side::Actual => BAD,
+        }
+    }
+
+    fn text(self, cell: &GridCell) -> &str {
+        match self {
+            Side::Expected => &cell.expected,
+            Side::Actual => &cell.actual,
+        }
+    }
+}
+
+/// The expected and the actual grid, laid out alike. Rows and columns are numbered.
+struct Grids<'a> {
+    top: usize,
+    left: usize,
+    rows: &'a [Vec<GridCell>],
+    column_count: usize,
+    /// This is the width of a cell's text, which has a bracket or a space on either side.
+    text_width: usize,
+    row_number_width: usize,
+}
+
+impl<'a> Grids<'a> {
+    fn new(top: usize, left: usize, rows: &'a [Vec<GridCell>]) -> Grids<'a> {
+        let column_count = rows[0].len();
+        let mut text_width = digits(left + column_count - 1);
+        for cell in rows.iter().flatten() {
+            text_width = text_width
+                .max(columns(&cell.expected))
+                .max(columns(&cell.actual));
+        }
+        Grids {
+            top,
+            left,
+            rows,
+            column_count,
+            text_width,
+            row_number_width: digits(top + rows.len() - 1),
+        }
+    }
+
+    fn row_width(&self) -> usize {
+        self.row_number_width + 1 + self.column_count * (self.text_width + 2)
+    }
+
+    fn width(&self) -> usize {
+        self.row_width().max(Side::Expected.title().len())
+    }
+
+    /// The grids stand side by side where they fit, and otherwise one above the other.
+    fn draw(&self) -> Vec<String> {
+        let expected = self.draw_side(Side::Expected);
+        let actual = self.draw_side(Side::Actual);
+        if INDENT.len() + 2 * self.width() + GAP_BETWEEN_GRIDS.len() > SCREEN_WIDTH {
+            return [expected, actual].concat();
+        }
         expected
             .iter()
             .zip(&actual)
-            .map(|(expected, actual)| format!("    {expected}   {actual}\n"))
+            .map(|(left, right)| format!("{left}{GAP_BETWEEN_GRIDS}{right}"))
             .collect()
-    } else {
-        expected
-            .iter()
-            .chain(&actual)
-            .map(|line| format!("    {line}\n"))
-            .collect()
+    }
+
+    /// Every line is padded to the grid's width.
+    fn draw_side(&self, side: Side) -> Vec<String> {
+        let Grids {
+            text_width,
+            row_number_width,
+            ..
+        } = *self;
+        let width = self.width();
+        let padding = " ".repeat(width - self.row_width());
+        let mut header = " ".repeat(row_number_width + 1);
+        for column in self.left..self.left + self.column_count {
+            header += &format!(" {column:text_width$} ");
+        }
+        let mut lines = vec![
+            paint(side.style(), format!("{:width$}", side.title())),
+            paint(DIM, header + &padding),
+        ];
+        for (number, row) in (self.top..).zip(self.rows) {
+            let cells: String = row.iter().map(|cell| self.draw_cell(cell, side)).collect();
+            lines.push(format!(
+                "{} {cells}{padding}",
+                paint(DIM, format!("{number:row_number_width$}"))
+            ));
+        }
+        lines
+    }
+
+    fn draw_cell(&self, cell: &GridCell, side: Side) -> String {
+        let text = side.text(cell);
+        // `format!` pads by characters, and some of those are two columns wide.
+        let text = " ".repeat(self.text_width - columns(text)) + text;
+        if cell.differs {
+            paint(side.style().bold(), format!("[{text}]"))
+        } else {
+            format!(" {text} ")
+        }
     }
 }

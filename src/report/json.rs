@@ -1,19 +1,29 @@
-//! The JSON report, written case by case so that it needs no memory.
+//! The JSON report, for scripts. It is written case by case, so that it takes no memory.
 
 use super::{Plan, Report};
 use crate::cases::Case;
-use crate::verdict::{Judgement, Summary, Verdict};
+use crate::verdict::{Judgement, Summary, Usage, Verdict};
 use serde::Serialize;
 use serde_json::json;
 use std::time::Duration;
 
-pub struct Json<'a> {
+/// Fields may be added to any of the JSON reports without changing this.
+pub const VERSION: u32 = 1;
+
+/// A case that never ran has zeros, since `null` means that the system cannot measure.
+const NOTHING_RAN: Usage = Usage {
+    time: Duration::ZERO,
+    cpu: Some(Duration::ZERO),
+    memory: Some(0),
+};
+
+pub struct JsonReport<'a> {
     plan: Plan<'a>,
-    separator: &'static str,
+    has_cases: bool,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CaseRow<'a> {
     name: &'a str,
     verdict: Verdict,
     time_ms: f64,
@@ -24,61 +34,36 @@ struct Row<'a> {
     warning: Option<&'a str>,
 }
 
-impl<'a> Json<'a> {
-    pub fn new(plan: Plan<'a>) -> Json<'a> {
-        Json {
+impl<'a> JsonReport<'a> {
+    pub fn new(plan: Plan<'a>) -> JsonReport<'a> {
+        JsonReport {
             plan,
-            separator: "",
+            has_cases: false,
         }
     }
 }
 
-/// JSON in which the controls that it may leave bare are escaped too.
-pub fn encode(value: &impl Serialize) -> String {
-    let text = serde_json::to_string(value).expect("reports have only string keys");
-    let escape = |symbol: char| {
-        if symbol.is_control() {
-            format!("\\u{:04x}", u32::from(symbol))
-        } else {
-            symbol.to_string()
-        }
-    };
-    if text.contains(char::is_control) {
-        text.chars().map(escape).collect()
-    } else {
-        text
-    }
-}
-
-pub fn milliseconds(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
-}
-
-impl Report for Json<'_> {
+impl Report for JsonReport<'_> {
     fn start(&mut self) -> String {
-        format!(
-            "{{\"version\": 1,\n \"subject\": {},\n \"cases\": [",
-            encode(&self.plan.subject)
-        )
+        let subject = encode(&self.plan.subject);
+        format!("{{\"version\": {VERSION},\n \"subject\": {subject},\n \"cases\": [")
     }
 
     fn case(&mut self, case: &Case, judgement: &Judgement) -> String {
-        let usage = judgement.usage;
-        let row = Row {
+        let usage = judgement.usage.unwrap_or(NOTHING_RAN);
+        let row = CaseRow {
             name: &case.name,
             verdict: judgement.verdict,
-            time_ms: usage.map_or(0.0, |usage| milliseconds(usage.time)),
-            cpu_ms: usage.map_or(Some(0.0), |usage| usage.cpu.map(milliseconds)),
-            memory_bytes: usage.map_or(Some(0), |usage| usage.memory),
+            time_ms: milliseconds(usage.time),
+            cpu_ms: usage.cpu.map(milliseconds),
+            memory_bytes: usage.memory,
             message: &judgement.message,
             hints: &judgement.hints,
             warning: judgement.warning.as_deref(),
         };
-        format!(
-            "{}\n  {}",
-            std::mem::replace(&mut self.separator, ","),
-            encode(&row)
-        )
+        let separator = if self.has_cases { "," } else { "" };
+        self.has_cases = true;
+        format!("{separator}\n  {}", encode(&row))
     }
 
     fn finish(&mut self, summary: &Summary) -> String {
@@ -90,4 +75,22 @@ impl Report for Json<'_> {
         });
         format!("],\n \"summary\": {summary}}}\n")
     }
+}
+
+/// Writes JSON, and also escapes the control codes that JSON allows bare and a terminal would obey.
+pub fn encode(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("reports have only string keys");
+    let mut escaped = String::with_capacity(json.len());
+    for symbol in json.chars() {
+        if symbol.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(symbol));
+        } else {
+            escaped.push(symbol);
+        }
+    }
+    escaped
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
 }

@@ -1,93 +1,99 @@
-//! JUnit XML, for CI systems. A verdict on the solution is a failure, and any other an error.
+//! The JUnit XML report, for CI systems.
+//!
+//! A verdict that blames the solution is a `failure`, and any other that is no pass is an `error`.
 
 use super::{Plan, Report, human};
 use crate::cases::Case;
 use crate::text::show;
 use crate::verdict::{Judgement, Summary};
 
-pub struct Junit<'a> {
+pub struct JunitReport<'a> {
     plan: Plan<'a>,
-    /// The counts come first in the file, so the cases wait here.
-    body: String,
+    /// The counts come first in the file, so the cases wait here until the end.
+    test_cases: String,
+    failures: usize,
+    errors: usize,
 }
 
-impl<'a> Junit<'a> {
-    pub fn new(plan: Plan<'a>) -> Junit<'a> {
-        Junit {
+impl<'a> JunitReport<'a> {
+    pub fn new(plan: Plan<'a>) -> JunitReport<'a> {
+        JunitReport {
             plan,
-            body: String::new(),
+            test_cases: String::new(),
+            failures: 0,
+            errors: 0,
         }
     }
 }
 
-/// `show::escaped` removes every character that XML forbids.
-fn xml(text: &str) -> String {
-    show::escaped(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
-
-impl Report for Junit<'_> {
+impl Report for JunitReport<'_> {
     fn case(&mut self, case: &Case, judgement: &Judgement) -> String {
-        let time = judgement.usage.unwrap_or_default().time.as_secs_f64();
-        self.body += &format!(
-            r#"    <testcase name="{}" classname="prejudge" time="{time:.6}">"#,
-            xml(&case.name)
-        );
-        if !judgement.is_accepted() {
-            let tag = if judgement.verdict.blames_solution() {
-                "failure"
-            } else {
-                "error"
-            };
-            let details = anstream::adapter::strip_str(&human::details(judgement)).to_string();
-            let details: Vec<String> = details.lines().map(xml).collect();
-            let (verdict, message) = (
-                judgement.verdict.words().replace(' ', "_"),
-                xml(&judgement.message),
-            );
-            self.body += &format!(
-                r#"<{tag} type="{verdict}" message="{message}">{}</{tag}>"#,
-                details.join("\n")
-            );
+        let mut content = String::new();
+        if judgement.verdict.blames_solution() {
+            self.failures += 1;
+            content += &element("failure", judgement);
+        } else if !judgement.is_accepted() {
+            self.errors += 1;
+            content += &element("error", judgement);
         }
         if let Some(warning) = &judgement.warning {
-            self.body += &format!("<system-err>{}</system-err>", xml(warning));
+            content += &format!("<system-err>{}</system-err>", escaped(warning));
         }
-        self.body += "</testcase>\n";
+        let name = escaped(&case.name);
+        let seconds = judgement.usage.unwrap_or_default().time.as_secs_f64();
+        self.test_cases += &format!(
+            "    <testcase name=\"{name}\" classname=\"prejudge\" time=\"{seconds:.6}\">{content}</testcase>\n"
+        );
         String::new()
     }
 
     fn finish(&mut self, summary: &Summary) -> String {
         for case in &self.plan.cases[summary.judged()..] {
-            self.body += &format!(
-                "    <testcase name=\"{}\" classname=\"prejudge\"><skipped/></testcase>\n",
-                xml(&case.name)
+            let name = escaped(&case.name);
+            self.test_cases += &format!(
+                "    <testcase name=\"{name}\" classname=\"prejudge\"><skipped/></testcase>\n"
             );
         }
-        let failures: usize = summary
-            .counts
-            .iter()
-            .filter(|(verdict, _)| verdict.blames_solution())
-            .map(|(_, count)| count)
-            .sum();
-        let errors = summary.judged() - summary.accepted() - failures;
+        let JunitReport {
+            plan,
+            test_cases,
+            failures,
+            errors,
+        } = self;
         let counts = format!(
             r#"tests="{}" failures="{failures}" errors="{errors}""#,
-            self.plan.cases.len()
+            plan.cases.len()
         );
+        let (subject, skipped) = (escaped(plan.subject), summary.skipped);
         format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <testsuites {counts}>
-  <testsuite name="{}" {counts} skipped="{}">
-{}  </testsuite>
+  <testsuite name="{subject}" {counts} skipped="{skipped}">
+{test_cases}  </testsuite>
 </testsuites>
-"#,
-            xml(self.plan.subject),
-            summary.skipped,
-            self.body,
+"#
         )
     }
+}
+
+fn element(tag: &str, judgement: &Judgement) -> String {
+    let verdict = judgement.verdict.words().replace(' ', "_");
+    let message = escaped(&judgement.message);
+    let details: Vec<String> = human::without_color(&human::details(judgement))
+        .lines()
+        .map(escaped)
+        .collect();
+    format!(
+        r#"<{tag} type="{verdict}" message="{message}">{}</{tag}>"#,
+        details.join("\n")
+    )
+}
+
+/// Escapes one line. `show::escaped` has already replaced every character that XML forbids.
+fn escaped(text: &str) -> String {
+    show::escaped(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }

@@ -1,17 +1,20 @@
 //! Shows what judging found. Nothing here decides a verdict.
+//!
+//! A plain run tells a `Report` about its start, each case and its end, and prints the text that comes
+//! back. There is one `Report` for each `Format`. `stress` and `scale` have reports of their own, and
+//! everything reaches the terminal through a `Console`.
 
 mod console;
 mod excerpt;
-pub mod growth;
 pub mod human;
-pub mod hunt;
 mod json;
 mod junit;
 mod programmers;
+pub mod scale;
+pub mod stress;
+mod style;
 
-pub use console::{BAD, Console, paint};
-
-use console::{DIM, GOOD, WARNING};
+pub use console::{Color, Console};
 
 use crate::cases::Case;
 use crate::verdict::{Judgement, Summary};
@@ -27,12 +30,24 @@ pub enum Format {
     Programmers,
 }
 
+impl Format {
+    pub fn report<'a>(self, plan: Plan<'a>) -> Box<dyn Report + 'a> {
+        match self {
+            Format::Human => Box::new(human::HumanReport::new(plan)),
+            Format::Json => Box::new(json::JsonReport::new(plan)),
+            Format::Junit => Box::new(junit::JunitReport::new(plan)),
+            Format::Programmers => Box::new(programmers::ProgrammersReport::default()),
+        }
+    }
+}
+
 /// What is about to be judged.
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
+    /// This says what the solution is, and how it is called.
     pub subject: &'a str,
     pub cases: &'a [Case],
-    /// The command line that judges one case again, less that case's path.
+    /// This is the command that judges a case again, without the case's path.
     pub rerun: &'a str,
 }
 
@@ -45,15 +60,4 @@ pub trait Report {
     fn case(&mut self, case: &Case, judgement: &Judgement) -> String;
 
     fn finish(&mut self, summary: &Summary) -> String;
-}
-
-impl Format {
-    pub fn report<'a>(self, plan: Plan<'a>) -> Box<dyn Report + 'a> {
-        match self {
-            Format::Human => Box::new(human::Human::new(plan)),
-            Format::Json => Box::new(json::Json::new(plan)),
-            Format::Junit => Box::new(junit::Junit::new(plan)),
-            Format::Programmers => Box::new(programmers::Programmers::default()),
-        }
-    }
 }

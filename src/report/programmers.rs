@@ -1,27 +1,24 @@
-//! The lines that Programmers prints when it marks a submission.
+//! The report in the style of Programmers: the Korean lines that the site prints for a submission.
 
 use super::Report;
 use super::json::milliseconds;
 use crate::cases::Case;
-use crate::verdict::{Judgement, Summary, Verdict};
+use crate::verdict::{Judgement, Summary, Usage, Verdict};
+
+const BYTES_IN_A_MEBIBYTE: f64 = (1 << 20) as f64;
+
+/// One failure among thousands must not round up to full marks.
+const BEST_IMPERFECT_SCORE: f64 = 99.9;
 
 #[derive(Default)]
-pub struct Programmers {
-    number: usize,
+pub struct ProgrammersReport {
+    cases_so_far: usize,
 }
 
-impl Report for Programmers {
+impl Report for ProgrammersReport {
     fn case(&mut self, _: &Case, judgement: &Judgement) -> String {
-        self.number += 1;
-        let usage = judgement.usage.unwrap_or_default();
-        let memory = usage
-            .memory
-            .map(|bytes| format!(", {:.1}MB", bytes as f64 / 1_048_576.0));
-        let usage = format!(
-            "{:.2}ms{}",
-            milliseconds(usage.time),
-            memory.unwrap_or_default()
-        );
+        self.cases_so_far += 1;
+        let usage = describe_usage(judgement.usage.unwrap_or_default());
         let detail = match judgement.verdict {
             Verdict::Accepted | Verdict::WrongAnswer => &usage,
             Verdict::TimeLimit => "시간 초과",
@@ -32,27 +29,29 @@ impl Report for Programmers {
             Verdict::NoExpected => "기댓값 없음",
             Verdict::CheckerError => "채점기 오류",
         };
-        format!(
-            "테스트 {} 〉 {} ({detail})\n",
-            self.number,
-            if judgement.is_accepted() {
-                "통과"
-            } else {
-                "실패"
-            }
-        )
+        // These mean "passed" and "failed".
+        let result = if judgement.is_accepted() {
+            "통과"
+        } else {
+            "실패"
+        };
+        format!("테스트 {} 〉 {result} ({detail})\n", self.cases_so_far)
     }
 
     fn finish(&mut self, summary: &Summary) -> String {
-        let score = 100.0 * summary.accepted() as f64 / (summary.judged() + summary.skipped) as f64;
-        // One failure among thousands must not round to full marks.
-        format!(
-            "합계: {:.1} / 100.0\n",
-            if summary.all_accepted() {
-                score
-            } else {
-                score.min(99.9)
-            }
-        )
+        let mut score =
+            100.0 * summary.accepted() as f64 / (summary.judged() + summary.skipped) as f64;
+        if !summary.all_accepted() {
+            score = score.min(BEST_IMPERFECT_SCORE);
+        }
+        format!("합계: {score:.1} / 100.0\n")
     }
+}
+
+fn describe_usage(usage: Usage) -> String {
+    let mut text = format!("{:.2}ms", milliseconds(usage.time));
+    if let Some(bytes) = usage.memory {
+        text += &format!(", {:.1}MB", bytes as f64 / BYTES_IN_A_MEBIBYTE);
+    }
+    text
 }

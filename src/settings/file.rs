@@ -1,152 +1,266 @@
-//! Reads `problem.toml`.
+//! Reads `problem.toml`, the file of settings in a cases folder.
+//!
+//! The file is flat, so each group of settings picks its own keys out of the same table. All groups
+//! are read whatever the command, so that a mistake is reported at once.
 
-use super::{Settings, package};
-use crate::language::{LANGUAGES, Toolchain};
+use super::for_problem::SubjectSettings;
+use super::{
+    ExportSettings, InputSettings, JudgeSettings, ProblemSettings, StressSettings, all_options,
+    package,
+};
+use crate::declaration::WrittenEntry;
+use crate::language::{self, Toolchain};
+use crate::process::paths::join_simply;
+use crate::report::Color;
 use crate::text::{encoding, line_at, regex, suggestion};
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use toml::Spanned;
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 pub const FILE_NAME: &str = "problem.toml";
 
-/// The file that settings came from, for messages that point into it.
-#[derive(Clone, Debug, Default)]
-pub struct Origin {
-    /// Another judge's file, if that stood in for ours.
-    pub package: Option<PathBuf>,
-    folder: PathBuf,
-    text: String,
+/// The paths and commands in here have been made relative to the current folder.
+#[derive(Debug, Default)]
+pub struct SettingsFile {
+    pub problem: ProblemSettings,
+    pub judge: JudgeSettings,
+    pub inputs: InputSettings,
+    pub stress: StressSettings,
+    pub export: ExportSettings,
+    pub color: Option<Color>,
+    /// This is the `[input]` table, in the order in which it is written.
+    pub declaration: Vec<WrittenEntry>,
+    /// This is the `text` key: the entries on each line of a program's input.
+    pub stdin_lines: Option<Vec<String>>,
+    /// This has each language's table, by the language's key.
+    pub toolchains: BTreeMap<&'static str, Toolchain>,
+    /// If there is no `problem.toml`, the settings may be from this file of another judge's.
+    pub package_file: Option<PathBuf>,
 }
 
-impl Origin {
-    /// "cases/problem.toml: line 3".
-    pub fn place(&self, offset: usize) -> String {
+/// The keys that belong to no group.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct OtherKeys {
+    color: Option<Color>,
+    input: BTreeMap<String, Spanned<String>>,
+    text: Option<Vec<String>>,
+}
+
+const OTHER_KEYS: [&str; 3] = ["color", "input", "text"];
+
+impl SettingsFile {
+    pub fn read(cases_folder: &Path) -> Result<SettingsFile> {
+        let path = cases_folder.join(FILE_NAME);
+        if !path.exists() {
+            return Ok(package::read(cases_folder).unwrap_or_default());
+        }
+        let text = encoding::read_text(&path)?;
+        let mut file = Document {
+            path: &path,
+            text: &text,
+        }
+        .parse()?;
+        file.make_relative_to(cases_folder);
+        Ok(file)
+    }
+
+    fn make_relative_to(&mut self, folder: &Path) {
+        let ProblemSettings {
+            subject, referees, ..
+        } = &mut self.problem;
+        let paths = [
+            &mut subject.solution,
+            &mut self.stress.reference,
+            &mut self.inputs.valid,
+        ];
+        for path in paths.into_iter().flatten() {
+            *path = join_simply(folder, path);
+        }
+        let lines = [
+            &mut subject.command,
+            &mut subject.build,
+            &mut referees.checker,
+            &mut referees.interactor,
+            &mut self.inputs.generator,
+        ];
+        for line in lines.into_iter().flatten() {
+            line.folder = folder.to_owned();
+        }
+    }
+}
+
+/// The text of the file, with its path for messages.
+struct Document<'a> {
+    path: &'a Path,
+    text: &'a str,
+}
+
+impl Document<'_> {
+    fn parse(&self) -> Result<SettingsFile> {
+        let table = DeTable::parse(self.text).map_err(|error| self.explain(error))?;
+        self.reject_unknown_keys(table.get_ref())?;
+        let subject: SubjectSettings = self.group(&table)?;
+        if subject.solution.is_some() && subject.command.is_some() {
+            bail!(
+                "{}: give `solution` or `command`, not both",
+                self.path.display()
+            );
+        }
+        let OtherKeys { color, input, text } = self.group(&table)?;
+        Ok(SettingsFile {
+            problem: ProblemSettings {
+                subject,
+                limits: self.group(&table)?,
+                compare: self.group(&table)?,
+                referees: self.group(&table)?,
+            },
+            judge: self.group(&table)?,
+            inputs: self.group(&table)?,
+            stress: self.group(&table)?,
+            export: self.group(&table)?,
+            color,
+            declaration: self.declaration(input)?,
+            stdin_lines: text,
+            toolchains: self.toolchains(table.get_ref())?,
+            package_file: None,
+        })
+    }
+
+    fn group<T: DeserializeOwned>(&self, table: &Spanned<DeTable>) -> Result<T> {
+        T::deserialize(Deserializer::from(table.clone())).map_err(|error| self.explain(error))
+    }
+
+    fn reject_unknown_keys(&self, table: &DeTable) -> Result<()> {
+        let options = all_options();
+        let mut known: Vec<&str> = options.iter().filter_map(clap::Arg::get_long).collect();
+        known.extend(OTHER_KEYS);
+        known.extend(language::keys());
+        for key in table.keys() {
+            if !known.contains(&key.get_ref().as_ref()) {
+                return Err(self.error_at(key.span().start, &unknown_key(key.get_ref(), known)));
+            }
+        }
+        Ok(())
+    }
+
+    fn declaration(&self, table: BTreeMap<String, Spanned<String>>) -> Result<Vec<WrittenEntry>> {
+        let mut in_order = Vec::from_iter(table);
+        in_order.sort_by_key(|(_, form)| form.span().start);
+        let mut entries = Vec::new();
+        for (name, form) in in_order {
+            let place = self.place(form.span().start);
+            // In TOML, whatever follows a table's header belongs to that table.
+            if name.contains('-') {
+                bail!("{place}: `{name}` is a setting; move it above [input]");
+            }
+            entries.push(WrittenEntry {
+                place,
+                name,
+                form: form.into_inner(),
+            });
+        }
+        Ok(entries)
+    }
+
+    fn toolchains(&self, table: &DeTable) -> Result<BTreeMap<&'static str, Toolchain>> {
+        let mut toolchains = BTreeMap::new();
+        for key in language::keys() {
+            if let Some(value) = table.get(key) {
+                let toolchain = Toolchain::deserialize(ValueDeserializer::from(value.clone()));
+                toolchains.insert(key, toolchain.map_err(|error| self.explain(error))?);
+            }
+        }
+        Ok(toolchains)
+    }
+
+    /// Rewords the TOML parser's error where we can name the fix.
+    fn explain(&self, error: toml::de::Error) -> Error {
+        let offset = error.span().map_or(0, |span| span.start);
+        let unknown_field = regex!(r"^unknown field `(?<key>[^`]*)`, expected (?<known>.*)");
+        if let Some(found) = unknown_field.captures(error.message()) {
+            let known = regex!(r"[\w-]+")
+                .find_iter(&found["known"])
+                .map(|word| word.as_str());
+            let known = known.filter(|word| !matches!(*word, "one" | "of" | "or"));
+            self.error_at(offset, &unknown_key(&found["key"], known.collect()))
+        } else if self.line(offset).contains(['“', '”', '‘', '’', '\u{a0}']) {
+            self.error_at(offset, "TOML needs straight quotes and plain spaces")
+        } else {
+            self.error_at(offset, error.message().trim_end())
+        }
+    }
+
+    fn error_at(&self, offset: usize, cause: &str) -> Error {
+        anyhow!(
+            "{}: {cause}\n  {}",
+            self.place(offset),
+            self.line(offset).trim()
+        )
+    }
+
+    /// Names a place, as in "cases/problem.toml: line 3".
+    fn place(&self, offset: usize) -> String {
         format!(
             "{}: line {}",
-            self.folder.join(FILE_NAME).display(),
+            self.path.display(),
             line_at(self.text.as_bytes(), offset)
         )
     }
 
-    fn explain(&self, error: toml::de::Error) -> Error {
-        let start = error.span().map_or(0, |span| span.start);
-        let line = self.text[self.text[..start].rfind('\n').map_or(0, |end| end + 1)..]
+    fn line(&self, offset: usize) -> &str {
+        self.text
             .lines()
-            .next()
-            .unwrap_or_default();
-        let cause =
-            match regex!(r"^unknown field `([^`]*)`, expected (.*)").captures(error.message()) {
-                Some(unknown) => {
-                    let known = unknown[2]
-                        .split('`')
-                        .skip(1)
-                        .step_by(2)
-                        .chain(LANGUAGES.map(|language| language.identity().key));
-                    format!(
-                        "unknown key `{}`{}",
-                        &unknown[1],
-                        suggestion(&unknown[1], known)
-                    )
-                }
-                None if line.contains(['“', '”', '‘', '’', '\u{a0}']) => {
-                    "TOML needs straight quotes and plain spaces".to_owned()
-                }
-                None => error.message().trim_end().to_owned(),
-            };
-        anyhow!("{}: {cause}\n  {}", self.place(start), line.trim())
+            .nth(line_at(self.text.as_bytes(), offset) - 1)
+            .unwrap_or_default()
     }
 }
 
-impl Settings {
-    /// The settings in `folder`, with their paths made relative to the current folder.
-    pub fn read(folder: &Path) -> Result<Settings> {
-        let path = folder.join(FILE_NAME);
-        if let Some((settings, file)) = (!path.exists()).then(|| package::read(folder)).flatten() {
-            return Ok(Settings {
-                origin: Origin {
-                    package: Some(file),
-                    ..Origin::default()
-                },
-                ..settings
-            });
-        }
-        let text = if path.exists() {
-            encoding::read_text(&path)?
-        } else {
-            String::new()
-        };
-        let origin = Origin {
-            package: None,
-            folder: folder.to_owned(),
+fn unknown_key(key: &str, known: Vec<&str>) -> String {
+    format!("unknown key `{key}`{}", suggestion(key, known))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    fn parse(text: &str) -> Result<SettingsFile> {
+        Document {
+            path: Path::new(FILE_NAME),
             text,
-        };
-        let mut settings = parse(&origin.text).map_err(|error| origin.explain(error))?;
-        ensure!(
-            settings.solution.is_none() || settings.command.is_none(),
-            "{}: give `solution` or `command`, not both",
-            path.display()
+        }
+        .parse()
+    }
+
+    /// No key may be accepted and then ignored, and a list is the wrong type for all of them.
+    #[test]
+    fn every_option_is_a_key_that_some_group_reads() {
+        for option in all_options() {
+            let key = option.get_long().unwrap();
+            let error = parse(&format!("{key} = [[]]")).unwrap_err().to_string();
+            assert!(
+                error.starts_with("problem.toml: line 1: ") && !error.contains("unknown key"),
+                "{error}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_declaration_keeps_its_order() {
+        let file = parse("[input]\nn = '1..=9'\na = '[0..=1; n]'").unwrap();
+        let places: Vec<_> = file
+            .declaration
+            .iter()
+            .map(|entry| (&*entry.name, &*entry.place))
+            .collect();
+        assert_eq!(
+            places,
+            [("n", "problem.toml: line 2"), ("a", "problem.toml: line 3")]
         );
-        // In TOML, whatever follows a table's header belongs to that table.
-        if let Some((key, form)) = settings.input.iter().find(|(key, _)| key.contains('-')) {
-            bail!(
-                "{}: `{key}` is a setting; move it above [input]",
-                origin.place(form.span().start)
-            );
-        }
-        for file in [
-            &mut settings.solution,
-            &mut settings.reference,
-            &mut settings.valid,
-        ]
-        .into_iter()
-        .flatten()
-        {
-            *file = beside(folder, file);
-        }
-        let Settings {
-            command,
-            build,
-            checker,
-            interactor,
-            generator,
-            ..
-        } = &mut settings;
-        for line in [command, build, checker, interactor, generator]
-            .into_iter()
-            .flatten()
-        {
-            line.folder = folder.to_owned();
-        }
-        Ok(Settings { origin, ..settings })
     }
-}
-
-/// `file` as seen from here: `cases` and `../a.py` make `a.py`, unless `cases` is a link.
-pub fn beside(folder: &Path, file: &Path) -> PathBuf {
-    match (folder.parent(), file.strip_prefix("..")) {
-        (Some(parent), Ok(rest))
-            if folder.file_name().is_some() && !folder.components().as_path().is_symlink() =>
-        {
-            beside(parent, rest)
-        }
-        _ => folder.join(file),
-    }
-}
-
-fn parse(text: &str) -> Result<Settings, toml::de::Error> {
-    let mut table = DeTable::parse(text)?;
-    let mut toolchains = std::collections::BTreeMap::new();
-    for key in LANGUAGES.map(|language| language.identity().key) {
-        if let Some(own) = table.get_mut().remove(key) {
-            toolchains.insert(
-                key.to_owned(),
-                Toolchain::deserialize(ValueDeserializer::from(own))?,
-            );
-        }
-    }
-    Ok(Settings {
-        toolchains,
-        ..Settings::deserialize(Deserializer::from(table))?
-    })
 }

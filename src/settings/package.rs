@@ -1,108 +1,135 @@
-//! The rules that a Kattis or Library Checker problem brings with it, where it has no `problem.toml`.
+//! Reads the rules of another judge's problem *package*, where it has no `problem.toml`.
+//!
+//! A Kattis package has a `problem.yaml` beside its `data` folder, and a Library Checker problem has
+//! an `info.toml` among its cases.
 
-use super::{Line, Settings, beside};
+use super::for_problem::{LimitSettings, RefereeSettings};
+use super::units::Margin;
+use super::{CommandLine, CompareSettings, SettingsFile};
 use crate::compare::Whitespace;
 use crate::judge::Protocol;
 use crate::language::{self, Toolchain};
+use crate::process::paths::folder_above;
 use crate::text::{encoding, regex};
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
-/// The settings, and the file that they are from.
-pub fn read(cases: &Path) -> Option<(Settings, PathBuf)> {
-    // Kattis keeps its cases two folders down, as in `data/sample`.
-    let folders = std::iter::successors(Some(cases.to_owned()), |folder| {
-        Some(beside(folder, Path::new("..")))
-    });
-    let kattis = folders
-        .take(3)
-        .find(|folder| folder.join("problem.yaml").is_file() && folder.join("data").is_dir());
-    let file = kattis.as_ref().map_or(cases.join("info.toml"), |folder| {
-        folder.join("problem.yaml")
-    });
-    let text = encoding::read_text(&file).ok()?;
-    let settings = match kattis {
-        Some(folder) => from_kattis(&folder, &text),
-        None => from_library_checker(cases, &text)?,
-    };
-    Some((settings, file))
+/// Kattis keeps its cases this far below the package, as in `data/sample`.
+const DEPTH_OF_KATTIS_CASES: usize = 2;
+
+pub fn read(cases_folder: &Path) -> Option<SettingsFile> {
+    let mut folder = cases_folder.to_owned();
+    for _ in 0..=DEPTH_OF_KATTIS_CASES {
+        if folder.join("problem.yaml").is_file() && folder.join("data").is_dir() {
+            return read_kattis(&folder);
+        }
+        folder = folder_above(&folder);
+    }
+    read_library_checker(cases_folder)
 }
 
-fn from_kattis(folder: &Path, yaml: &str) -> Settings {
+fn read_kattis(package: &Path) -> Option<SettingsFile> {
+    let path = package.join("problem.yaml");
     let for_all_groups =
-        encoding::read_text(&folder.join("data/testdata.yaml")).unwrap_or_default();
-    let yaml = &format!("{yaml}\n{for_all_groups}");
-    let value = |key: &str| {
-        let mut pairs = regex!(r"(?m)^ *(\w+) *:([^#\n]*)").captures_iter(yaml);
-        pairs
-            .find(|pair| &pair[1] == key)
-            .map(|pair| pair[2].replace(['"', '\''], ""))
-            .unwrap_or_default()
-    };
-    let flags = value("validator_flags") + &value("output_validator_flags");
-    let flags: Vec<&str> = flags.split_whitespace().collect();
-    let margin = |flag: &str| {
-        flags.windows(2).find(|pair| pair[0] == flag)?[1]
-            .parse()
-            .ok()
-    };
+        encoding::read_text(&package.join("data/testdata.yaml")).unwrap_or_default();
+    let yaml = format!("{}\n{for_all_groups}", encoding::read_text(&path).ok()?);
 
-    let validators = ["output_validators", "output_validator"]
-        .map(|name| walkdir::WalkDir::new(folder.join(name)));
-    let files = validators
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(walkdir::DirEntry::into_path);
-    let validator = files
-        .filter(|file| language::for_path(file).is_some())
-        .min()
-        .as_deref()
-        .map(source);
-    let is_interactive = (value("validation") + &value("type")).contains("interactive");
-    Settings {
-        compare: Some(if flags.contains(&"space_change_sensitive") {
+    let mut file = SettingsFile {
+        package_file: Some(path),
+        ..SettingsFile::default()
+    };
+    let flags = yaml_value(&yaml, "validator_flags") + &yaml_value(&yaml, "output_validator_flags");
+    file.problem.compare = kattis_comparison(&Vec::from_iter(flags.split_whitespace()));
+    file.problem.limits = LimitSettings {
+        time_limit: yaml_value(&yaml, "time_limit").parse().ok(),
+        memory_limit: yaml_value(&yaml, "memory").parse().ok(),
+        ..LimitSettings::default()
+    };
+    if let Some(validator) = kattis_validator(package) {
+        let mut referees = RefereeSettings {
+            protocol: Some(Protocol::Kattis),
+            ..RefereeSettings::default()
+        };
+        let kind = yaml_value(&yaml, "validation") + &yaml_value(&yaml, "type");
+        if kind.contains("interactive") {
+            referees.interactor = Some(CommandLine::of_file(&validator));
+        } else {
+            referees.checker = Some(CommandLine::of_file(&validator));
+        }
+        file.problem.referees = referees;
+    }
+    Some(file)
+}
+
+/// Returns the rest of the first line that has this key, at any depth, without its quotes.
+fn yaml_value(yaml: &str, key: &str) -> String {
+    let mut pairs = regex!(r"(?m)^ *(?<key>\w+) *:(?<value>[^#\n]*)").captures_iter(yaml);
+    match pairs.find(|pair| &pair["key"] == key) {
+        Some(pair) => pair["value"].replace(['"', '\''], ""),
+        None => String::new(),
+    }
+}
+
+fn kattis_comparison(flags: &[&str]) -> CompareSettings {
+    let is_exact = flags.contains(&"space_change_sensitive");
+    CompareSettings {
+        compare: Some(if is_exact {
             Whitespace::Exact
         } else {
             Whitespace::Tokens
         }),
         ignore_case: !flags.contains(&"case_sensitive"),
-        tolerance: margin("float_tolerance"),
-        abs_tolerance: margin("float_absolute_tolerance"),
-        rel_tolerance: margin("float_relative_tolerance"),
-        time_limit: value("time_limit").parse().ok(),
-        memory_limit: value("memory").parse().ok(),
-        protocol: validator.as_ref().map(|_| Protocol::Kattis),
-        checker: validator.clone().filter(|_| !is_interactive),
-        interactor: validator.filter(|_| is_interactive),
-        ..Settings::default()
+        any_order: false,
+        tolerance: margin_after("float_tolerance", flags),
+        abs_tolerance: margin_after("float_absolute_tolerance", flags),
+        rel_tolerance: margin_after("float_relative_tolerance", flags),
     }
 }
 
-fn from_library_checker(folder: &Path, info: &str) -> Option<Settings> {
-    let time_limit = regex!(r"(?m)^timelimit *= *([\d.]+)").captures(info)?[1]
-        .parse()
-        .ok();
-    // Its checkers find testlib.h in a folder at the top of the repository.
-    let common = std::path::absolute(folder.join("../../common"))
-        .ok()
-        .filter(|common| common.is_dir());
-    let toolchain = common.map(|common| {
-        (
-            "cpp".to_owned(),
-            Toolchain::with_flag(format!("-iquote{}", common.display())),
-        )
-    });
-    Some(Settings {
-        time_limit,
-        checker: Some(folder.join("checker.cpp"))
-            .filter(|file| file.is_file())
-            .as_deref()
-            .map(source),
-        toolchains: toolchain.into_iter().collect(),
-        ..Settings::default()
-    })
+fn margin_after(flag: &str, flags: &[&str]) -> Option<Margin> {
+    let position = flags.iter().position(|other| *other == flag)?;
+    flags.get(position + 1)?.parse().ok()
 }
 
-fn source(file: &Path) -> Line {
-    file.display().to_string().into()
+fn kattis_validator(package: &Path) -> Option<PathBuf> {
+    let mut sources = Vec::new();
+    for folder in ["output_validators", "output_validator"] {
+        for item in WalkDir::new(package.join(folder)).into_iter().flatten() {
+            if language::for_path(item.path()).is_some() {
+                sources.push(item.into_path());
+            }
+        }
+    }
+    sources.into_iter().min()
+}
+
+fn read_library_checker(folder: &Path) -> Option<SettingsFile> {
+    let path = folder.join("info.toml");
+    let info = encoding::read_text(&path).ok()?;
+    let time_limit = regex!(r"(?m)^timelimit *= *(?<seconds>[\d.]+)").captures(&info)?;
+    let mut file = SettingsFile {
+        package_file: Some(path),
+        ..SettingsFile::default()
+    };
+    file.problem.limits.time_limit = time_limit["seconds"].parse().ok();
+
+    let checker = folder.join("checker.cpp");
+    if checker.is_file() {
+        file.problem.referees.checker = Some(CommandLine::of_file(&checker));
+    }
+    // The checker finds testlib.h in a folder at the top of the repository.
+    if let Ok(common) = std::path::absolute(folder.join("../../common"))
+        && common.is_dir()
+        && let Some(language) = language::for_path(&checker)
+    {
+        let flags = Vec::from_iter(language.include_flag(&common));
+        file.toolchains.insert(
+            language.names().key,
+            Toolchain {
+                flags,
+                ..Toolchain::default()
+            },
+        );
+    }
+    Some(file)
 }

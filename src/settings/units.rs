@@ -1,40 +1,61 @@
-//! Times, sizes and tolerances as people write them: `2`, `500ms`, `256M`, `1e-6`.
+//! Reads times, sizes and tolerances as people write them: `2`, `500ms`, `256M`, `1e-6`.
 
 use serde::de::{Deserialize, Deserializer, Error};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
+
+const ALLOWED_SECONDS: RangeInclusive<f64> = 1e-6..=1e6;
+const ALLOWED_BYTES: RangeInclusive<f64> = 1.0..=2e12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Time(pub Duration);
 
-/// In bytes.
+/// A number of bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Size(pub u64);
 
-#[derive(Clone, Copy, Debug)]
+/// How far a number may be from the expected one.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Margin(pub f64);
 
-/// A number, times the worth of the unit that follows it.
-fn quantity(text: &str, worth: impl Fn(&str) -> Option<f64>) -> Option<f64> {
+/// Reads a number, and multiplies it by what the unit after it is `worth`.
+fn quantity(text: &str, worth: fn(&str) -> Option<f64>) -> Option<f64> {
     let text = text.trim().to_lowercase();
     let number = text.trim_end_matches(char::is_alphabetic);
-    Some(number.trim().parse::<f64>().ok()? * worth(&text[number.len()..])?)
+    let unit = &text[number.len()..];
+    Some(number.trim().parse::<f64>().ok()? * worth(unit)?)
+}
+
+fn seconds_in(unit: &str) -> Option<f64> {
+    match unit {
+        "" | "s" | "sec" | "second" | "seconds" | "초" => Some(1.0),
+        "ms" => Some(1e-3),
+        _ => None,
+    }
+}
+
+fn bytes_in(unit: &str) -> Option<f64> {
+    let bytes = match unit {
+        "b" => 1,
+        "k" | "kb" | "kib" => 1 << 10,
+        "" | "m" | "mb" | "mib" => 1 << 20,
+        "g" | "gb" | "gib" => 1 << 30,
+        _ => return None,
+    };
+    Some(f64::from(bytes))
 }
 
 impl FromStr for Time {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Time, Self::Err> {
-        let seconds = quantity(text, |unit| match unit {
-            "" | "s" | "sec" | "second" | "seconds" | "초" => Some(1.0),
-            "ms" => Some(1e-3),
-            _ => None,
-        });
-        let seconds = seconds.filter(|seconds| (1e-6..=1e6).contains(seconds));
-        seconds
-            .map(Duration::from_secs_f64)
-            .map(Time)
-            .ok_or("expected a time above zero, such as 2, 1.5s or 500ms")
+        match quantity(text, seconds_in) {
+            Some(seconds) if ALLOWED_SECONDS.contains(&seconds) => {
+                Ok(Time(Duration::from_secs_f64(seconds)))
+            }
+            _ => Err("expected a time above zero, such as 2, 1.5s or 500ms"),
+        }
     }
 }
 
@@ -42,17 +63,10 @@ impl FromStr for Size {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Size, Self::Err> {
-        let bytes = quantity(text, |unit| match unit {
-            "b" => Some(1.0),
-            "k" | "kb" | "kib" => Some(1024.0),
-            "" | "m" | "mb" | "mib" => Some(1_048_576.0),
-            "g" | "gb" | "gib" => Some(1_073_741_824.0),
-            _ => None,
-        });
-        let bytes = bytes.filter(|bytes| (1.0..=2e12).contains(bytes));
-        bytes
-            .map(|bytes| Size(bytes as u64))
-            .ok_or("expected a size such as 256, 256M or 1G; a bare number is in MiB")
+        match quantity(text, bytes_in) {
+            Some(bytes) if ALLOWED_BYTES.contains(&bytes) => Ok(Size(bytes as u64)),
+            _ => Err("expected a size such as 256, 256M or 1G; a bare number is in MiB"),
+        }
     }
 }
 
@@ -60,29 +74,60 @@ impl FromStr for Margin {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Margin, Self::Err> {
-        let margin = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|margin| (0.0..f64::INFINITY).contains(margin));
-        margin
-            .map(Margin)
-            .ok_or("expected a number from zero up, such as 1e-6")
+        match text.trim().parse::<f64>() {
+            Ok(margin) if margin >= 0.0 && margin.is_finite() => Ok(Margin(margin)),
+            _ => Err("expected a number from zero up, such as 1e-6"),
+        }
     }
 }
 
-/// In TOML each may be a string or a bare number.
-macro_rules! from_toml {
-    ($($unit:ty),*) => {$(
-        impl<'de> Deserialize<'de> for $unit {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                match serde_json::Value::deserialize(deserializer)? {
-                    serde_json::Value::String(text) => text.parse(),
-                    other => other.to_string().parse(),
-                }
-                .map_err(D::Error::custom)
-            }
-        }
-    )*};
+/// In TOML, each of these may be a string or a bare number.
+fn from_string_or_number<'de, T, D>(deserializer: D) -> Result<T, D::Error>
+where
+    T: FromStr<Err = &'static str>,
+    D: Deserializer<'de>,
+{
+    let text = match serde_json::Value::deserialize(deserializer)? {
+        serde_json::Value::String(text) => text,
+        other => other.to_string(),
+    };
+    text.parse().map_err(D::Error::custom)
 }
-from_toml!(Time, Size, Margin);
+
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
+        from_string_or_number(deserializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
+        from_string_or_number(deserializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Margin {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Margin, D::Error> {
+        from_string_or_number(deserializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn a_bare_number_is_in_seconds_or_mebibytes() {
+        let millis = |text: &str| text.parse::<Time>().ok().map(|time| time.0.as_millis());
+        assert_eq!(
+            ["2", "1.5 S", "500ms", "0", "2m"].map(millis),
+            [Some(2000), Some(1500), Some(500), None, None]
+        );
+        let bytes = |text: &str| text.parse::<Size>().ok().map(|size| size.0);
+        assert_eq!(
+            ["1", "1.5kb", "2G", "-1"].map(bytes),
+            [Some(1 << 20), Some(1536), Some(2 << 30), None]
+        );
+    }
+}

@@ -1,22 +1,33 @@
-//! A problem as the Competitive Companion extension sends it.
+//! A problem as the Competitive Companion browser extension sends it.
+//!
+//! The extension has already read the page, so this only turns its JSON into examples, a name for
+//! the problem's folder, and the text of its `problem.toml`.
 
 use super::Example;
-use crate::text::show;
+use crate::text::{regex, show};
 use serde::Deserialize;
+use std::ops::RangeInclusive;
+
+const LONGEST_FOLDER_NAME: usize = 50;
+const WIDEST_TITLE_PART: usize = 200;
+
+/// A limit outside this range, in milliseconds or megabytes, is taken for a misreading of the page.
+const BELIEVABLE_LIMITS: RangeInclusive<f64> = 1.0..=1e6;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Parcel {
+pub struct CompanionProblem {
     pub name: String,
+    /// This names the judge and the contest.
     #[serde(default)]
     group: String,
     #[serde(default)]
     url: String,
     #[serde(default)]
     pub interactive: bool,
-    /// In milliseconds.
+    /// This is in milliseconds.
     time_limit: Option<f64>,
-    /// In megabytes.
+    /// This is in megabytes.
     memory_limit: Option<f64>,
     tests: Vec<Test>,
 }
@@ -27,29 +38,25 @@ struct Test {
     output: String,
 }
 
-impl Parcel {
+impl CompanionProblem {
     pub fn examples(&self) -> Vec<Example> {
         self.tests
             .iter()
-            .map(|test| Example::of_text(&test.input, &test.output))
+            .map(|test| Example::for_program(&test.input, &test.output))
             .collect()
     }
 
-    /// Only letters, digits and dashes, so that it is one folder on any system.
+    /// The name has only letters, digits and dashes, so that it is one folder on any system.
     pub fn folder_name(&self) -> String {
-        let words = self
-            .name
-            .split(|symbol: char| !symbol.is_alphanumeric())
-            .filter(|word| !word.is_empty());
+        let words = self.name.split(|symbol: char| !symbol.is_alphanumeric());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let name: String = words
-            .collect::<Vec<_>>()
             .join("-")
             .to_lowercase()
             .chars()
-            .take(50)
+            .take(LONGEST_FOLDER_NAME)
             .collect();
-        let is_reserved_on_windows =
-            crate::text::regex!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&name);
+        let is_reserved_on_windows = regex!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&name);
         if name.is_empty() || is_reserved_on_windows {
             format!("problem{name}")
         } else {
@@ -57,36 +64,32 @@ impl Parcel {
         }
     }
 
-    /// The first line of its settings, by which a problem that is sent again is known.
-    pub fn title(&self) -> String {
-        let parts = [&self.name, &self.group, &self.url].map(|part| show::clipped(part, 200));
-        format!(
-            "# {}\n",
-            parts
-                .into_iter()
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
+    /// Returns the first line of the settings, by which a problem that is sent again is known.
+    pub fn title_comment(&self) -> String {
+        let mut parts = Vec::new();
+        for part in [&self.name, &self.group, &self.url] {
+            if !part.is_empty() {
+                parts.push(show::clipped(part, WIDEST_TITLE_PART));
+            }
+        }
+        format!("# {}\n", parts.join(", "))
     }
 
-    pub fn settings(&self) -> String {
-        let setting = |key: &str, value: Option<f64>, unit: &str| {
-            value
-                .filter(|value| (1.0..=1e6).contains(value))
-                .map(|value| format!("{key} = \"{value}{unit}\"\n"))
-        };
-        let limits = [
-            setting("time-limit", self.time_limit, "ms"),
-            setting("memory-limit", self.memory_limit, "M"),
-        ];
-        let interactor = self.interactive.then(|| {
-            "# This problem is interactive, so it needs: interactor = \"FILE\"\n".to_owned()
-        });
-        [Some(self.title()), interactor]
-            .into_iter()
-            .chain(limits)
-            .flatten()
-            .collect()
+    pub fn settings_text(&self) -> String {
+        let mut text = self.title_comment();
+        if self.interactive {
+            text += "# This problem is interactive, so it needs: interactor = \"FILE\"\n";
+        }
+        if let Some(limit) = self.time_limit
+            && BELIEVABLE_LIMITS.contains(&limit)
+        {
+            text += &format!("time-limit = \"{limit}ms\"\n");
+        }
+        if let Some(limit) = self.memory_limit
+            && BELIEVABLE_LIMITS.contains(&limit)
+        {
+            text += &format!("memory-limit = \"{limit}M\"\n");
+        }
+        text
     }
 }

@@ -1,118 +1,144 @@
-//! Reads HTML into lines. Text between the tags may be Markdown, as in a BaekjoonHub README.
+//! Reads a statement's HTML into lines of text, code and table rows.
+//!
+//! The text between the tags may itself be Markdown, as it is in a BaekjoonHub README.
 
-use super::lines::{Kind, Line, push_text};
+use super::lines::{Line, LineKind, push_text};
 use crate::text::regex;
 use html5gum::{Token, Tokenizer};
+use regex_lite::Captures;
 
-#[derive(Default)]
-struct Page {
-    number: usize,
-    text: String,
-    cells: Option<Vec<String>>,
-    in_pre: bool,
-    in_script: bool,
-}
-
-/// Only by tags that a statement's values are unlikely to hold.
+/// Goes only by tags that a statement's values are unlikely to hold.
 pub fn is_html(text: &str) -> bool {
-    let opening = regex!(r"(?im)^\s*<(!doctype|html|table|pre|p|div|h\d|strong|b|ul)\b[^<>]*>");
-    opening.is_match(text) || regex!(r"(?i)</(td|pre|p|strong)>").is_match(text)
+    let opening_tag = regex!(r"(?im)^\s*<(!doctype|html|table|pre|p|div|h\d|strong|b|ul)\b[^<>]*>");
+    let closing_tag = regex!(r"(?i)</(td|pre|p|strong)>");
+    opening_tag.is_match(text) || closing_tag.is_match(text)
 }
 
+/// Appends the lines of `html`, which starts on `first_line` of the statement.
 pub fn read(html: &str, first_line: usize, lines: &mut Vec<Line>) {
-    let mut page = Page {
-        number: first_line,
-        ..Page::default()
+    let mut reader = Reader {
+        lines,
+        line_number: first_line,
+        text: String::new(),
+        row: None,
+        is_in_pre: false,
+        is_in_script: false,
     };
     for Ok(token) in Tokenizer::new(html) {
         match token {
-            Token::StartTag(tag) => page.tag(&tag.name, true, lines),
-            Token::EndTag(tag) => page.tag(&tag.name, false, lines),
-            Token::String(text) => {
-                page.number += memchr::memchr_iter(b'\n', &text).count();
-                if !page.in_script {
-                    page.text += &spaced(&text);
-                }
-            }
+            Token::StartTag(tag) => reader.tag(&tag.name, Tag::Start),
+            Token::EndTag(tag) => reader.tag(&tag.name, Tag::End),
+            Token::String(text) => reader.text(&text),
             _ => {}
         }
     }
-    page.tag(b"table", false, lines);
+    // This ends whatever the page left open.
+    reader.tag(b"table", Tag::End);
+}
+
+/// Replaces entities such as `&lt;` by their characters.
+pub fn decode_entities(text: &str) -> String {
+    regex!(r"&#?\w+;")
+        .replace_all(text, decode_entity)
+        .into_owned()
+}
+
+fn decode_entity(entity: &Captures) -> String {
+    match Tokenizer::new(&entity[0]).next() {
+        Some(Ok(Token::String(text))) => with_plain_spaces(&text),
+        _ => entity[0].to_owned(),
+    }
 }
 
 /// A page writes `&nbsp;` where it means a space that must not collapse.
-fn spaced(text: &[u8]) -> String {
+fn with_plain_spaces(text: &[u8]) -> String {
     String::from_utf8_lossy(text).replace('\u{a0}', " ")
 }
 
-pub fn without_entities(text: &str) -> String {
-    let decoded = |entity: &regex_lite::Captures| match Tokenizer::new(&entity[0]).next() {
-        Some(Ok(Token::String(text))) => spaced(&text),
-        _ => entity[0].to_owned(),
-    };
-    regex!(r"&#?\w+;").replace_all(text, decoded).into_owned()
+#[derive(Clone, Copy, PartialEq)]
+enum Tag {
+    Start,
+    End,
 }
 
-impl Page {
-    fn tag(&mut self, name: &[u8], opens: bool, lines: &mut Vec<Line>) {
-        let is_block = matches!(
-            name,
-            b"p" | b"div" | b"li" | b"hr" | b"button" | [b'h', b'1'..=b'6']
-        );
-        match (name, &mut self.cells) {
-            (b"script" | b"style", _) => self.in_script = opens,
+struct Reader<'a> {
+    lines: &'a mut Vec<Line>,
+    line_number: usize,
+    /// This is the text since the last block or cell began.
+    text: String,
+    /// Inside a row of a table, this has the text before each cell that has begun.
+    row: Option<Vec<String>>,
+    is_in_pre: bool,
+    is_in_script: bool,
+}
+
+impl Reader<'_> {
+    fn text(&mut self, text: &[u8]) {
+        self.line_number += memchr::memchr_iter(b'\n', text).count();
+        if !self.is_in_script {
+            self.text += &with_plain_spaces(text);
+        }
+    }
+
+    fn tag(&mut self, name: &[u8], tag: Tag) {
+        match (name, &mut self.row) {
+            (b"script" | b"style", _) => self.is_in_script = tag == Tag::Start,
             (b"br", _) => self.text.push('\n'),
-            (b"td" | b"th", Some(cells)) if opens => {
-                cells.push(std::mem::take(&mut self.text));
+            (b"table", _) => {
+                self.end_block();
+                self.lines.push(Line::boundary(self.line_number));
             }
-            (b"tr" | b"table", _) => {
-                self.flush(lines);
-                self.cells = (name == b"tr" && opens).then(Vec::new);
-                lines.extend((name == b"table").then(|| Line::edge(self.number)));
+            (b"tr", _) => {
+                self.end_block();
+                if tag == Tag::Start {
+                    self.row = Some(Vec::new());
+                }
+            }
+            // A cell's end tag may be left out, so a cell ends where the next one starts.
+            (b"td" | b"th", Some(row)) if tag == Tag::Start => {
+                row.push(std::mem::take(&mut self.text))
             }
             (_, Some(_)) => {}
             (b"pre", None) => {
-                self.flush(lines);
-                self.in_pre = opens;
-                lines.push(Line::edge(self.number));
+                self.end_block();
+                self.is_in_pre = tag == Tag::Start;
+                self.lines.push(Line::boundary(self.line_number));
             }
-            // Codeforces gives each line of a sample a `div`.
-            (b"div", None) if self.in_pre => self.text.extend((!opens).then_some('\n')),
-            _ if is_block && !self.in_pre => self.flush(lines),
+            // Codeforces gives each line of an example a `div`.
+            (b"div", None) if self.is_in_pre && tag == Tag::End => self.text.push('\n'),
+            _ if is_block(name) && !self.is_in_pre => self.end_block(),
             _ => {}
         }
     }
 
-    fn flush(&mut self, lines: &mut Vec<Line>) {
+    fn end_block(&mut self) {
         let text = std::mem::take(&mut self.text);
-        if let Some(cells) = self.cells.take() {
-            // Each cell's text was taken when the next one opened.
-            let cells = cells
-                .into_iter()
-                .chain([text])
-                .skip(1)
-                .map(|cell| cell.trim().to_owned());
-            return lines.push(Line {
-                number: self.number,
-                text: String::new(),
-                kind: Kind::Row(cells.collect()),
-            });
+        if let Some(mut row) = self.row.take() {
+            row.push(text);
+            // The first text stood before the first cell.
+            let cells = row[1..].iter().map(|cell| cell.trim().to_owned()).collect();
+            self.lines
+                .push(Line::new(self.line_number, "", LineKind::Row(cells)));
+            return;
         }
-        let first = self
-            .number
+        let first_line = self
+            .line_number
             .saturating_sub(text.matches('\n').count())
             .max(1);
-        if self.in_pre {
-            let code = text.strip_prefix('\n').unwrap_or(&text).lines();
-            lines.extend((first..).zip(code).map(|(number, text)| Line {
-                number,
-                text: text.to_owned(),
-                kind: Kind::Code,
-            }));
+        if self.is_in_pre {
+            let code = text.strip_prefix('\n').unwrap_or(&text);
+            for (number, line) in (first_line..).zip(code.lines()) {
+                self.lines.push(Line::new(number, line, LineKind::Code));
+            }
         } else if !text.trim().is_empty() {
-            (first..)
-                .zip(text.lines())
-                .for_each(|(number, text)| push_text(lines, number, text));
+            push_text(self.lines, first_line, &text);
         }
     }
+}
+
+fn is_block(tag_name: &[u8]) -> bool {
+    matches!(
+        tag_name,
+        b"p" | b"div" | b"li" | b"hr" | b"button" | [b'h', b'1'..=b'6']
+    )
 }

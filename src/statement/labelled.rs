@@ -1,100 +1,134 @@
-//! Examples after labels: LeetCode's `Input:` and `Output:`, and Programmers' `입력값 〉` and `기댓값 〉`.
+//! Finds a function's examples after labels, such as LeetCode's `Input:` and `Output:`, or the
+//! `입력값 〉` and `기댓값 〉` that Programmers prints when it runs a solution.
 
-use super::Example;
-use super::lines::{Kind, Line, without_markdown};
+use super::lines::{Line, LineKind, without_comment_mark};
+use super::{Example, markdown};
 use crate::text::regex;
-use crate::value::{read_arguments, read_value};
+use crate::value::{Value, read_arguments, read_value};
 use anyhow::{Context, Result};
 
-/// The most lines that one example's values may span.
-const LONGEST: usize = 500;
+/// One example's values may span this many lines.
+const MOST_LINES: usize = 500;
 
+#[derive(PartialEq)]
 enum Label {
+    /// This may introduce arguments, but also prose or a program's input.
     Input,
-    /// The judge's own output, where the label cannot introduce prose or stdin.
+    /// This always introduces arguments.
     Arguments,
     Output,
 }
 
+struct LabelledLine {
+    label: Label,
+    /// This is the text after the label.
+    rest: String,
+}
+
 pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let Some((label @ (Label::Input | Label::Arguments), rest)) = labelled(line) else {
-            continue;
-        };
-        let after = &lines[index + 1..lines.len().min(index + LONGEST)];
-        let Some((end, (Label::Output, answer))) = after
-            .iter()
-            .enumerate()
-            .find_map(|(end, line)| Some((end, labelled(line)?)))
-        else {
-            continue;
-        };
-        let input = [rest.clone()]
-            .into_iter()
-            .chain(after[..end].iter().map(content))
-            .collect::<Vec<_>>()
-            .join("\n");
-        let is_values = regex!(r#"^\s*(\w+\s*=[^=]|[\["“{])"#).is_match(&input)
-            || regex!(r"^-?\d+(\.\d+)?(,|$)").is_match(&rest);
-        if !is_values && !matches!(label, Label::Arguments) {
-            continue;
-        }
-        let items = read_arguments(&input, line.number)?;
-
-        // The answer runs on until it is a whole value.
-        let (mut answer, mut more) = (answer, after[end + 1..].iter());
-        let result = loop {
-            match (read_value(&answer, after[end].number), more.next()) {
-                (Err(_), Some(line))
-                    if answer.trim().is_empty()
-                        || answer.matches('[').count() > answer.matches(']').count() =>
-                {
-                    answer.extend(["\n", &content(line)])
-                }
-                (result, _) => break result?,
-            }
-        };
-        let names = items
-            .iter()
-            .map(|item| item.name.clone())
-            .collect::<Option<_>>()
-            .unwrap_or_default();
-        let arguments = items.into_iter().map(|item| item.value).collect();
-        examples.push(
-            Example::of_call(names, arguments, result)
-                .with_context(|| format!("line {}", line.number))?,
-        );
+    for start in 0..lines.len() {
+        let nearby = &lines[start..lines.len().min(start + MOST_LINES)];
+        examples.extend(example_at_start_of(nearby)?);
     }
     Ok(examples)
 }
 
-/// The label that a line starts with, and what follows it.
-fn labelled(line: &Line) -> Option<(Label, String)> {
-    let pattern = regex!(concat!(
-        r"(?i)^[\s#*_>/-]*(입력값|기[댓대]값|input|output|입력|출력|输入|输出)",
-        r"[\s*_]*(?:[:：〉>](?:\*\*|__)?(.*))?$",
-    ));
+fn example_at_start_of(lines: &[Line]) -> Result<Option<Example>> {
+    let input = match read_label(&lines[0]) {
+        Some(input) if input.label != Label::Output => input,
+        _ => return Ok(None),
+    };
+    let (output_index, output) = match next_label(lines) {
+        Some((index, output)) if output.label == Label::Output => (index, output),
+        _ => return Ok(None),
+    };
+    let mut text = input.rest.clone();
+    for line in &lines[1..output_index] {
+        append(&mut text, line);
+    }
+    if input.label == Label::Input && !looks_like_arguments(&input.rest, &text) {
+        return Ok(None);
+    }
+
+    let line_number = lines[0].number;
+    let arguments = read_arguments(&text, line_number)?;
+    let result = read_result(output.rest, &lines[output_index..])?;
+    let names: Option<Vec<String>> = arguments
+        .iter()
+        .map(|argument| argument.name.clone())
+        .collect();
+    let values = arguments
+        .into_iter()
+        .map(|argument| argument.value)
+        .collect();
+    let example = Example::for_function(names.unwrap_or_default(), values, result);
+    Ok(Some(
+        example.with_context(|| format!("line {line_number}"))?,
+    ))
+}
+
+/// Finds the first label after the first line, and returns it with the index of its line.
+fn next_label(lines: &[Line]) -> Option<(usize, LabelledLine)> {
+    for (index, line) in lines.iter().enumerate().skip(1) {
+        if let Some(labelled) = read_label(line) {
+            return Some((index, labelled));
+        }
+    }
+    None
+}
+
+/// A bare number counts only on the label's own line. Below it, it is a program's input.
+fn looks_like_arguments(on_label_line: &str, whole: &str) -> bool {
+    let name_or_bracket = regex!(r#"^\s*(\w+\s*=[^=]|[\["“{])"#);
+    let number = regex!(r"^-?\d+(\.\d+)?(,|$)");
+    name_or_bracket.is_match(whole) || number.is_match(on_label_line)
+}
+
+/// Reads the result that starts with `text` on the first line, and runs on until it is whole.
+fn read_result(mut text: String, lines: &[Line]) -> Result<Value> {
+    for line in &lines[1..] {
+        let is_unfinished =
+            text.trim().is_empty() || text.matches('[').count() > text.matches(']').count();
+        if !is_unfinished || read_value(&text, 1).is_ok() {
+            break;
+        }
+        append(&mut text, line);
+    }
+    read_value(&text, lines[0].number)
+}
+
+fn read_label(line: &Line) -> Option<LabelledLine> {
+    let pattern = regex!(
+        r"(?ix)
+        ^ [\s\#*_>/-]*                                       # marks of a heading or emphasis
+        (?<label> 입력값|기[댓대]값|input|output|입력|출력|输入|输出 ) [\s*_]*
+        (?: [:：〉>] (?:\*\*|__)? (?<rest> .* ) )? $
+        "
+    );
     let found = pattern.captures(&line.text)?;
-    let label = match &*found[1].to_lowercase() {
+    let label = match found["label"].to_lowercase().as_str() {
         "입력값" => Label::Arguments,
         "input" | "입력" | "输入" => Label::Input,
         _ => Label::Output,
     };
-    Some((
+    let rest = found.name("rest").map_or("", |rest| rest.as_str());
+    Some(LabelledLine {
         label,
-        shown(line, found.get(2).map_or("", |rest| rest.as_str())),
-    ))
+        rest: as_shown(line, rest),
+    })
 }
 
-fn content(line: &Line) -> String {
-    shown(line, line.text.trim().trim_start_matches("//"))
+fn append(text: &mut String, line: &Line) {
+    text.push('\n');
+    text.push_str(&as_shown(line, without_comment_mark(&line.text)));
 }
 
-fn shown(line: &Line, text: &str) -> String {
-    if line.kind == Kind::Text {
-        without_markdown(text)
+/// Returns a part of a line as its reader sees it. Only plain text can hold Markdown.
+fn as_shown(line: &Line, part: &str) -> String {
+    if line.kind == LineKind::Text {
+        markdown::plain(part)
     } else {
-        text.trim().to_owned()
+        part.trim().to_owned()
     }
 }

@@ -1,39 +1,47 @@
-//! Brings text, Markdown and HTML to one form: lines, some of them code or table rows.
+//! Brings plain text, Markdown and HTML to one form: a list of lines, each of which is text, code,
+//! or a row of a table.
 
-use super::html;
+use super::{html, markdown};
 use crate::text::regex;
 
 #[derive(Debug)]
 pub struct Line {
+    /// This is its number in the statement, for messages.
     pub number: usize,
     pub text: String,
-    pub kind: Kind,
+    pub kind: LineKind,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Kind {
+pub enum LineKind {
     Text,
     Code,
+    /// It is a row of a table, with these cells.
     Row(Vec<String>),
-    /// The edge of a table or a code block.
-    Edge,
+    /// It marks the start or the end of a table or a code block, and has no text.
+    Boundary,
 }
 
 impl Line {
-    pub fn edge(number: usize) -> Line {
+    pub fn new(number: usize, text: &str, kind: LineKind) -> Line {
         Line {
             number,
-            text: String::new(),
-            kind: Kind::Edge,
+            text: text.to_owned(),
+            kind,
         }
     }
 
-    pub fn announces_examples(&self) -> bool {
-        let heading = regex!(r"(?i)^(입출력 *예[시제]?|예[시제]|examples?|samples?) *#?\d*:?$");
-        heading.is_match(self.words())
+    pub fn boundary(number: usize) -> Line {
+        Line::new(number, "", LineKind::Boundary)
     }
 
-    /// Without the marks of a heading, a quotation, a comment or emphasis around it.
+    /// Says whether this is a heading such as "Examples" or "입출력 예".
+    pub fn announces_examples(&self) -> bool {
+        regex!(r"(?i)^(입출력 *예[시제]?|예[시제]|examples?|samples?) *#?\d*:?$")
+            .is_match(self.words())
+    }
+
+    /// Returns the text without the marks of a heading, a quotation, a comment or emphasis.
     pub fn words(&self) -> &str {
         self.text
             .trim_matches(|symbol: char| symbol.is_whitespace() || "#*_`>/-".contains(symbol))
@@ -41,105 +49,91 @@ impl Line {
 }
 
 pub fn read(statement: &str) -> Vec<Line> {
-    let (mut lines, mut number) = (Vec::new(), 1);
-    // Fences come first, so that the code in them is never taken for HTML.
-    for (index, part) in regex!(r"(?m)^ *(?:```|~~~)[^`\n]*$\n?")
-        .split(statement)
-        .enumerate()
-    {
-        if index % 2 == 1 {
-            lines.push(Line::edge(number));
-            lines.extend((number..).zip(part.lines()).map(|(number, text)| Line {
-                number,
-                text: text.to_owned(),
-                kind: tab_row(text).unwrap_or(Kind::Code),
-            }));
-            lines.push(Line::edge(number));
+    let mut lines = Vec::new();
+    let mut first_line = 1;
+    let mut is_code = false;
+    // Markdown's fences come first, so that the code between them is never taken for HTML.
+    let fence = regex!(r"(?m)^ *(?:```|~~~)[^`\n]*$\n?");
+    for part in fence.split(statement) {
+        if is_code {
+            push_code_block(&mut lines, first_line, part);
         } else if html::is_html(part) {
-            html::read(part, number, &mut lines);
+            html::read(part, first_line, &mut lines);
         } else {
-            (number..)
-                .zip(part.lines())
-                .for_each(|(number, text)| push_text(&mut lines, number, text));
+            push_text(&mut lines, first_line, part);
         }
-        number += part.lines().count() + 1;
+        first_line += part.lines().count() + 1;
+        is_code = !is_code;
     }
     lines
 }
 
-/// Adds a line of plain text or Markdown.
-pub fn push_text(lines: &mut Vec<Line>, number: usize, text: &str) {
-    let bare = uncommented(text);
-    if regex!(r"^\|? *:?-+:? *(\| *:?-+:? *)+\|?$").is_match(bare) {
-        // The line above was a Markdown table's header, which need not start with a pipe.
-        let header = lines.pop().map(|header| Line {
-            kind: pipe_row(&header.text),
-            ..header
-        });
-        return lines.extend([Line::edge(number)].into_iter().chain(header));
+fn push_code_block(lines: &mut Vec<Line>, first_line: usize, code: &str) {
+    lines.push(Line::boundary(first_line));
+    for (number, text) in (first_line..).zip(code.lines()) {
+        lines.push(Line::new(
+            number,
+            text,
+            row_of_tabs(text).unwrap_or(LineKind::Code),
+        ));
     }
-    let is_in_table = lines
-        .last()
-        .is_some_and(|above| matches!(above.kind, Kind::Row(_)) && !above.text.contains('\t'));
-    let kind = if bare.starts_with('|') || (is_in_table && bare.contains('|')) {
-        Some(pipe_row(text))
-    } else {
-        tab_row(text)
-    };
-    lines.push(Line {
-        number,
-        text: text.to_owned(),
-        kind: kind.unwrap_or(Kind::Text),
-    });
+    lines.push(Line::boundary(first_line));
 }
 
-fn uncommented(text: &str) -> &str {
+/// Adds lines of plain text or Markdown.
+pub fn push_text(lines: &mut Vec<Line>, first_line: usize, text: &str) {
+    for (number, line) in (first_line..).zip(text.lines()) {
+        push_text_line(lines, number, line);
+    }
+}
+
+fn push_text_line(lines: &mut Vec<Line>, number: usize, text: &str) {
+    let content = without_comment_mark(text);
+    if markdown::is_rule_under_header(content) {
+        // Only now is the line above known to be a header, as it need not start with a pipe.
+        let header = lines.pop();
+        lines.push(Line::boundary(number));
+        if let Some(header) = header {
+            lines.push(Line::new(
+                header.number,
+                &header.text,
+                row_of_pipes(&header.text),
+            ));
+        }
+        return;
+    }
+    let is_in_markdown_table = lines
+        .last()
+        .is_some_and(|above| matches!(above.kind, LineKind::Row(_)) && !above.text.contains('\t'));
+    let kind = if content.starts_with('|') || (is_in_markdown_table && content.contains('|')) {
+        row_of_pipes(text)
+    } else {
+        row_of_tabs(text).unwrap_or(LineKind::Text)
+    };
+    lines.push(Line::new(number, text, kind));
+}
+
+/// People paste the statement into their source file, behind `//`.
+pub fn without_comment_mark(text: &str) -> &str {
     text.trim().trim_start_matches("//").trim()
 }
 
-fn tab_row(text: &str) -> Option<Kind> {
-    let cells = uncommented(text)
+/// A browser copies a table with tabs between its cells.
+fn row_of_tabs(text: &str) -> Option<LineKind> {
+    let parts = without_comment_mark(text)
         .trim_start_matches("# ")
-        .split('\t')
-        .filter(|cell| !cell.is_empty());
-    let cells: Vec<String> = cells.map(|cell| cell.trim().to_owned()).collect();
-    (cells.len() > 1).then_some(Kind::Row(cells))
+        .split('\t');
+    let cells: Vec<String> = parts
+        .filter(|cell| !cell.is_empty())
+        .map(|cell| cell.trim().to_owned())
+        .collect();
+    if cells.len() > 1 {
+        Some(LineKind::Row(cells))
+    } else {
+        None
+    }
 }
 
-fn pipe_row(text: &str) -> Kind {
-    let row = uncommented(text);
-    let cells = regex!(r"(?:\\.|[^|\\])+")
-        .find_iter(row)
-        .map(|cell| without_markdown(&cell.as_str().replace(r"\|", "|")));
-    Kind::Row(cells.collect())
-}
-
-/// A value as Markdown would show it. Emphasis counts only around all of it, since `*` and `_`
-/// are common inside one.
-pub fn without_markdown(text: &str) -> String {
-    let mut text = text.trim();
-    while let Some(inner) = ["**", "__", "*", "_"]
-        .iter()
-        .find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark))
-    {
-        if inner.trim_matches(['*', '_']).is_empty() {
-            break;
-        }
-        text = inner.trim();
-    }
-    if let Some(code) = text
-        .strip_prefix('`')
-        .and_then(|rest| rest.strip_suffix('`'))
-    {
-        return code
-            .replace("`, `", ", ")
-            .trim_matches('`')
-            .trim()
-            .to_owned();
-    }
-    let text = html::without_entities(&regex!(r"</?code>|<br */?>").replace_all(text, ""));
-    // `\"` and `\\` stay, since a string needs them.
-    regex!(r#"(\\\\)|\\([!#-/:-@\[\]^_`{-~])"#)
-        .replace_all(&text, "$1$2")
-        .into_owned()
+fn row_of_pipes(text: &str) -> LineKind {
+    LineKind::Row(markdown::cells(without_comment_mark(text)))
 }

@@ -1,81 +1,93 @@
 //! Finds the examples in a problem statement, in whatever form it was pasted or saved.
+//!
+//! The statement is first brought to one form, a list of lines, whether it is plain text, Markdown
+//! or HTML. Three readers then look for examples in those lines: in `tables`, after labels such as
+//! `Input:` (`labelled`), and under headings such as `Sample Input 1` (`headed`).
 
 pub mod companion;
+mod headed;
 mod html;
-mod infer;
 mod labelled;
 mod lines;
-mod samples;
+mod markdown;
+mod signature;
 mod tables;
+#[cfg(test)]
+mod tests;
 
-pub use infer::signature;
+pub use signature::infer_signature;
 
 use crate::cases::{Answer, Input};
 use crate::value::{Type, Value};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
+
+const NO_EXAMPLES: &str = "\
+found no examples; I looked for
+  a table (tabs, Markdown or HTML) of arguments with a `result` or `return` column,
+  `Input: ...` with `Output: ...`, or `입력값 〉 ...` with `기댓값 〉 ...`,
+  and samples under headings such as `Sample Input 1`, `예제 입력 1` or `입력 #1`";
 
 #[derive(Debug, PartialEq)]
 pub struct Example {
     pub input: Input,
     pub expected: Answer,
-    /// Of the arguments, where the statement gives them.
-    pub names: Vec<String>,
+    /// This is empty where the statement does not name the arguments.
+    pub argument_names: Vec<String>,
 }
 
-/// At least one, all for a function or all for a program.
+/// Returns the examples, which are all for a function or all for a program. It is an error to find
+/// none.
 pub fn examples(statement: &str) -> Result<Vec<Example>> {
     let lines = lines::read(statement);
     let mut examples = tables::examples(&lines)?;
     examples.extend(labelled::examples(&lines)?);
     if examples.is_empty() {
-        examples = samples::examples(&lines);
+        examples = headed::examples(&lines);
     }
-    let arity = examples.first().map(Example::arity);
-    examples.retain(|example| Some(example.arity()) == arity);
-    ensure!(
-        !examples.is_empty(),
-        "found no examples; I looked for
-  a table (tabs, Markdown or HTML) of arguments with a `result` or `return` column,
-  `Input: ...` with `Output: ...`, or `입력값 〉 ...` with `기댓값 〉 ...`,
-  and samples under headings such as `Sample Input 1`, `예제 입력 1` or `입력 #1`"
-    );
+    let Some(first) = examples.first() else {
+        bail!(NO_EXAMPLES);
+    };
+    // Whatever has another number of arguments belongs to an explanation.
+    let argument_count = first.argument_count();
+    examples.retain(|example| example.argument_count() == argument_count);
     Ok(examples)
 }
 
 impl Example {
-    fn of_call(
+    fn for_function(
         names: Vec<String>,
         mut arguments: Vec<Value>,
         mut result: Value,
     ) -> Result<Example> {
         for (index, argument) in arguments.iter_mut().enumerate() {
-            Type::Any.fit(argument, names.get(index).map_or("input", |name| name))?;
+            Type::Any.fit(argument, names.get(index).map_or("input", String::as_str))?;
         }
         Type::Any.fit(&mut result, "result")?;
         Ok(Example {
             input: Input::Arguments(arguments),
             expected: Answer::Value(result),
-            names,
+            argument_names: names,
         })
     }
 
-    fn of_text(input: &str, output: &str) -> Example {
-        let file = |text: &str| {
-            (text.replace("\r\n", "\n").trim_end_matches('\n').to_owned() + "\n").into_bytes()
-        };
+    fn for_program(input: &str, output: &str) -> Example {
         Example {
-            input: Input::Text(file(input)),
-            expected: Answer::Text(file(output)),
-            names: Vec::new(),
+            input: Input::Text(as_file(input)),
+            expected: Answer::Text(as_file(output)),
+            argument_names: Vec::new(),
         }
     }
 
-    /// `None` for a program's.
-    pub fn arity(&self) -> Option<usize> {
-        if let Input::Arguments(arguments) = &self.input {
-            Some(arguments.len())
-        } else {
-            None
+    /// Returns `None` for a program's example.
+    pub fn argument_count(&self) -> Option<usize> {
+        match &self.input {
+            Input::Arguments(arguments) => Some(arguments.len()),
+            Input::Text(_) => None,
         }
     }
+}
+
+/// Ends every line with LF, and the text with just one of them.
+fn as_file(text: &str) -> Vec<u8> {
+    format!("{}\n", text.replace("\r\n", "\n").trim_end_matches('\n')).into_bytes()
 }

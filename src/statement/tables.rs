@@ -1,179 +1,270 @@
-//! Examples in a table: a row each, or on its side, a column each.
+//! Finds examples in a table, as Programmers gives them.
+//!
+//! Usually each example is a row, and there is a column for each argument and one for the result.
+//! A table may also lie *sideways*, with a row for each of those and a column for each example.
 
-use super::Example;
-use super::lines::{Kind, Line};
-use super::samples;
+use super::lines::{Line, LineKind};
+use super::{Example, headed};
 use crate::text::regex;
 use crate::value::{Value, read_value};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
-/// A cell's text, and its line.
-type Cell<'a> = (&'a str, usize);
+#[derive(Clone, Copy)]
+struct Cell<'a> {
+    text: &'a str,
+    line_number: usize,
+}
+
+type Row<'a> = Vec<Cell<'a>>;
+
+/// One argument, or the result, with its value in each example.
+struct Column<'a> {
+    header: &'a str,
+    cells: Vec<Cell<'a>>,
+}
 
 struct Table<'a> {
     /// It comes straight after a heading such as "입출력 예".
     is_announced: bool,
-    /// Each starts with its header. The result's is the last.
-    columns: Vec<Vec<Cell<'a>>>,
+    arguments: Vec<Column<'a>>,
+    result: Column<'a>,
 }
 
 pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
-    let mut tables: Vec<Table> = Vec::new();
-    let (mut rows, mut is_announced): (Vec<Vec<Cell>>, bool) = (Vec::new(), false);
-    let end = Line::edge(0);
-    for line in lines.iter().chain([&end]) {
+    let mut tables = find_tables(lines);
+    // Where the statement says which table has the examples, the others only explain.
+    if tables.iter().any(|table| table.is_announced) {
+        tables.retain(|table| table.is_announced);
+    }
+    let mut examples = Vec::new();
+    for table in tables {
+        examples.extend(table.examples()?);
+    }
+    Ok(examples)
+}
+
+fn find_tables(lines: &[Line]) -> Vec<Table<'_>> {
+    let mut tables = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
+    let mut is_announced = false;
+    for line in lines {
         match &line.kind {
-            Kind::Row(cells) => {
-                rows.push(cells.iter().map(|cell| (&**cell, line.number)).collect())
+            LineKind::Row(cells) => {
+                rows.push(
+                    cells
+                        .iter()
+                        .map(|text| Cell {
+                            text,
+                            line_number: line.number,
+                        })
+                        .collect(),
+                );
             }
-            Kind::Text if line.words().is_empty() => {}
-            other => {
-                tables.extend(Table::of(std::mem::take(&mut rows), is_announced));
-                if *other != Kind::Edge {
+            LineKind::Text if line.words().is_empty() => {}
+            kind => {
+                tables.extend(Table::from_rows(&rows, is_announced));
+                rows.clear();
+                if *kind != LineKind::Boundary {
                     is_announced = line.announces_examples();
                 }
             }
         }
     }
-    if tables.iter().any(|table| table.is_announced) {
-        tables.retain(|table| table.is_announced);
-    }
-    let found: Result<Vec<_>> = tables.iter().map(Table::examples).collect();
-    Ok(found?.into_iter().flatten().collect())
-}
-
-fn is_result(header: &str) -> bool {
-    regex!(concat!(
-        r"(?i)^(result|return|answer|output|expected",
-        r"|출력|결과|결괏값|반환|기댓값|정답)[\w ]*(값|\(.*\))?$",
-    ))
-    .is_match(header)
-        || samples::is_output_heading(header)
+    tables.extend(Table::from_rows(&rows, is_announced));
+    tables
 }
 
 impl<'a> Table<'a> {
-    /// `None` if the rows are not examples.
-    fn of(rows: Vec<Vec<Cell<'a>>>, is_announced: bool) -> Option<Table<'a>> {
-        let [header, _, ..] = &rows[..] else {
+    /// Returns `None` if the rows are not examples.
+    fn from_rows(rows: &[Row<'a>], is_announced: bool) -> Option<Table<'a>> {
+        if rows.len() < 2 {
             return None;
-        };
-        let is_on_its_side = !header.iter().any(|cell| is_result(cell.0))
-            && rows.last()?.first().is_some_and(|cell| is_result(cell.0));
-        let mut columns: Vec<Vec<Cell>> = if is_on_its_side {
-            let has_title = !header.get(1).is_some_and(|cell| {
-                cell.0.starts_with(['[', '"']) || cell.0.parse::<f64>().is_ok()
-            });
-            rows[usize::from(has_title)..].to_vec()
+        }
+        let mut columns = if lies_sideways(rows) {
+            sideways_columns(rows)
         } else {
-            let cell = |row: &Vec<Cell<'a>>, index: usize| {
-                row.get(index)
-                    .copied()
-                    .unwrap_or(("", row.first().map_or(0, |cell| cell.1)))
-            };
-            (0..header.len())
-                .map(|index| rows.iter().map(|row| cell(row, index)).collect())
-                .collect()
-        };
-        let is_numbering = |column: &[Cell]| {
-            let counts_up = (1..).zip(&column[1..]).all(|(number, cell)| {
-                cell.0
-                    .trim_start_matches(|symbol: char| !symbol.is_ascii_digit())
-                    == number.to_string()
-            });
-            counts_up
-                && regex!(concat!(
-                    r"(?i)^(|#|no\.?|example|case|test",
-                    r"|예[제시]?|번호|순번|입출력 *예|테스트.*)( *번호)?$",
-                ))
-                .is_match(column[0].0)
+            upright_columns(rows)
         };
         columns.retain(|column| {
-            column.len() > 1
-                && !is_numbering(column)
-                && !regex!(r"(?i)^(설명|비고|해설|explanation)$").is_match(column[0].0)
+            !column.cells.is_empty() && !column.is_numbering() && !column.is_remarks()
         });
-        let are_names = columns
+
+        // Where no header says "result", a table of examples has it last.
+        let all_are_names = columns
             .iter()
-            .all(|column| regex!(r"^[A-Za-z_]\w*$").is_match(column[0].0));
-        let last = columns
+            .all(|column| regex!(r"^[A-Za-z_]\w*$").is_match(column.header));
+        match columns
             .iter()
-            .rposition(|column| is_result(column[0].0))
-            .or(columns
-                .len()
-                .checked_sub(1)
-                .filter(|_| is_announced && are_names))?;
-        columns.truncate(last + 1);
-        (last > 0).then_some(Table {
+            .rposition(|column| is_header_of_result(column.header))
+        {
+            Some(result_index) => columns.truncate(result_index + 1),
+            None if is_announced && all_are_names => {}
+            None => return None,
+        }
+        let result = columns.pop()?;
+        if columns.is_empty() {
+            return None;
+        }
+        Some(Table {
             is_announced,
-            columns,
+            arguments: columns,
+            result,
         })
     }
 
     fn examples(&self) -> Result<Vec<Example>> {
-        let Some((results, arguments)) = self.columns.split_last() else {
-            return Ok(Vec::new());
-        };
-        if let ([inputs], true) = (arguments, samples::is_output_heading(results[0].0)) {
-            return Ok(inputs
-                .iter()
-                .zip(results)
-                .skip(1)
-                .map(|(input, output)| Example::of_text(input.0, output.0))
+        if let [inputs] = &self.arguments[..]
+            && headed::is_heading_of_example_output(self.result.header)
+        {
+            let pairs = inputs.cells.iter().zip(&self.result.cells);
+            return Ok(pairs
+                .map(|(input, output)| Example::for_program(input.text, output.text))
                 .collect());
         }
-        let names: Vec<String> = arguments
+        let names: Vec<String> = self
+            .arguments
             .iter()
-            .map(|column| column[0].0.to_owned())
+            .map(|column| column.header.to_owned())
             .collect();
-        let columns: Vec<Vec<Value>> = self
-            .columns
+        let argument_columns: Vec<Vec<Value>> = self
+            .arguments
             .iter()
-            .map(|column| values(column))
+            .map(Column::values)
             .collect::<Result<_>>()?;
-        let example = |(index, (_, line)): (usize, &Cell)| {
-            let row: Option<Vec<Value>> = columns
-                .iter()
-                .map(|column| column.get(index).cloned())
-                .collect();
-            let example = row
-                .and_then(|mut row| Some((row.pop()?, row)))
-                .context("a cell is missing");
-            example
-                .and_then(|(result, row)| Example::of_call(names.clone(), row, result))
-                .with_context(|| format!("line {line}"))
-        };
-        results[1..].iter().enumerate().map(example).collect()
+        let mut examples = Vec::new();
+        for (index, result) in self.result.values()?.into_iter().enumerate() {
+            let line = format!("line {}", self.result.cells[index].line_number);
+            let mut arguments = Vec::new();
+            for column in &argument_columns {
+                match column.get(index) {
+                    Some(argument) => arguments.push(argument.clone()),
+                    None => bail!("{line}: a cell is missing"),
+                }
+            }
+            examples.push(Example::for_function(names.clone(), arguments, result).context(line)?);
+        }
+        Ok(examples)
     }
 }
 
-/// If one cell is unquoted text, then `123` in the same column is text too.
-fn values(column: &[Cell]) -> Result<Vec<Value>> {
-    let read = |&(text, line): &Cell| {
-        ensure!(
-            !text.is_empty(),
-            "line {line}: the cell under `{}` is empty",
-            column[0].0
-        );
-        let is_grouped = regex!(r"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$").is_match(text);
-        match read_value(
-            &if is_grouped {
-                text.replace(',', "")
-            } else {
-                text.to_owned()
-            },
-            line,
-        ) {
-            Ok(Value::Word(_)) => Ok(None),
-            Err(_) if !text.starts_with(['[', '{', '"', '“']) => Ok(None),
-            read => read.map(Some),
+fn is_header_of_result(header: &str) -> bool {
+    let pattern = regex!(
+        r"(?ix)
+        ^ (result|return|answer|output|expected|출력|결과|결괏값|반환|기댓값|정답)
+        [\w\x20]* (값|\(.*\))? $                 # as in `return value`, `결과 값` or `result(int)`
+        "
+    );
+    pattern.is_match(header) || headed::is_heading_of_example_output(header)
+}
+
+/// A table lies sideways if the result is named at the start of its last row, and not in its first.
+fn lies_sideways(rows: &[Row]) -> bool {
+    let first_row_names_result = rows[0].iter().any(|cell| is_header_of_result(cell.text));
+    let last_row = &rows[rows.len() - 1];
+    !first_row_names_result
+        && last_row
+            .first()
+            .is_some_and(|cell| is_header_of_result(cell.text))
+}
+
+fn sideways_columns<'a>(rows: &[Row<'a>]) -> Vec<Column<'a>> {
+    // The first row is a title, such as "name, value", unless it holds a value itself.
+    let starts_with_value = rows[0]
+        .get(1)
+        .is_some_and(|cell| cell.text.starts_with(['[', '"']) || cell.text.parse::<f64>().is_ok());
+    let rows = if starts_with_value { rows } else { &rows[1..] };
+    let mut columns = Vec::new();
+    for row in rows {
+        if let Some((header, cells)) = row.split_first() {
+            columns.push(Column {
+                header: header.text,
+                cells: cells.to_vec(),
+            });
         }
+    }
+    columns
+}
+
+fn upright_columns<'a>(rows: &[Row<'a>]) -> Vec<Column<'a>> {
+    let mut columns = Vec::new();
+    for (index, header) in rows[0].iter().enumerate() {
+        let cells = rows[1..]
+            .iter()
+            .map(|row| cell_or_blank(row, index))
+            .collect();
+        columns.push(Column {
+            header: header.text,
+            cells,
+        });
+    }
+    columns
+}
+
+fn cell_or_blank<'a>(row: &Row<'a>, index: usize) -> Cell<'a> {
+    match row.get(index) {
+        Some(cell) => *cell,
+        None => Cell {
+            text: "",
+            line_number: row.first().map_or(0, |cell| cell.line_number),
+        },
+    }
+}
+
+impl Column<'_> {
+    /// Says whether this only numbers the examples, as 1, 2, 3 or #1, #2, #3 do.
+    fn is_numbering(&self) -> bool {
+        let header = regex!(
+            r"(?i)^(|#|no\.?|example|case|test|예[제시]?|번호|순번|입출력 *예|테스트.*)( *번호)?$"
+        );
+        let counts_up = (1..).zip(&self.cells).all(|(number, cell)| {
+            cell.text
+                .trim_start_matches(|symbol: char| !symbol.is_ascii_digit())
+                == number.to_string()
+        });
+        counts_up && header.is_match(self.header)
+    }
+
+    fn is_remarks(&self) -> bool {
+        matches!(
+            self.header.to_lowercase().as_str(),
+            "설명" | "비고" | "해설" | "explanation"
+        )
+    }
+
+    /// If one cell is unquoted text, then `123` in the same column is text too.
+    fn values(&self) -> Result<Vec<Value>> {
+        let mut values = Vec::new();
+        for cell in &self.cells {
+            if cell.text.is_empty() {
+                bail!(
+                    "line {}: the cell under `{}` is empty",
+                    cell.line_number,
+                    self.header
+                );
+            }
+            values.push(read_cell(cell)?);
+        }
+        if values.iter().any(|value| matches!(value, Value::Word(_))) {
+            for (value, cell) in values.iter_mut().zip(&self.cells) {
+                if !matches!(value, Value::Str(_)) {
+                    *value = Value::Str(cell.text.to_owned());
+                }
+            }
+        }
+        Ok(values)
+    }
+}
+
+/// Reads a cell as a value, or else as unquoted text. A broken list or string is an error.
+fn read_cell(cell: &Cell) -> Result<Value> {
+    let has_thousands_commas = regex!(r"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$").is_match(cell.text);
+    let text = if has_thousands_commas {
+        cell.text.replace(',', "")
+    } else {
+        cell.text.to_owned()
     };
-    let cells: Vec<Option<Value>> = column[1..].iter().map(read).collect::<Result<_>>()?;
-    let is_text = cells.contains(&None);
-    let settle = |(value, cell): (Option<Value>, &Cell)| {
-        value
-            .filter(|value| !is_text || matches!(value, Value::Str(_)))
-            .unwrap_or_else(|| Value::Str(cell.0.to_owned()))
-    };
-    Ok(cells.into_iter().zip(&column[1..]).map(settle).collect())
+    match read_value(&text, cell.line_number) {
+        Err(_) if !text.starts_with(['[', '{', '"', '“']) => Ok(Value::Word(text)),
+        read => read,
+    }
 }

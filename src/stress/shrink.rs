@@ -1,181 +1,189 @@
 //! Makes a failing input as small as it can, keeping it legal and keeping its verdict.
+//!
+//! An input that fits the declaration is edited value by value. Edits can get stuck, and a
+//! generator's input may not fit at all, so fresh inputs of small sizes are tried too.
 
-use super::draw::Aim;
-use super::edits::{edits, weight};
-use super::hunt::round_seed;
-use super::repair::{self, Cut};
-use super::{Failure, Hunt, Rig};
+use super::check::Wanted;
+use super::sample::{self, Aim, FailureTest};
+use super::{Failure, Search, Tester, input_seed};
 use crate::cases::Input;
-use crate::declaration::Sample;
+use crate::declaration::{Declaration, Sample};
 use crate::process::Runner;
 use anyhow::Result;
-use std::collections::HashSet;
-use std::iter::successors;
 use std::time::{Duration, Instant};
 
 const TIME_ALLOWED: Duration = Duration::from_secs(15);
 
-struct Shrinker<'a> {
-    rig: &'a Rig,
-    best: &'a mut Failure,
-    runner: Runner,
-    deadline: Instant,
-    progress: &'a dyn Fn(&Failure),
-}
+/// This many edited inputs are tried at a time, if they make no more than this many bytes.
+const EDITS_IN_A_BATCH: usize = 128;
+const EDITS_ALONE: usize = 8;
+const BYTES_AT_A_TIME: usize = 500_000;
 
-impl Rig {
-    /// The hunt's failure is always the best so far, even if this is interrupted.
-    pub fn shrink(&self, hunt: &mut Hunt, progress: &dyn Fn(&Failure)) -> Result<()> {
-        let Some(best) = &mut hunt.failure else {
+/// This many fresh inputs are made for each size: more where none needs a process of its own.
+const CHEAP_INPUTS_PER_SIZE: u64 = 1024;
+const COSTLY_INPUTS_PER_SIZE: u64 = 64;
+
+impl Tester {
+    /// The search's failure is always the smallest so far, even if this is interrupted.
+    pub fn shrink(&self, search: &mut Search, on_progress: &dyn Fn(&Failure)) -> Result<()> {
+        let Some(failure) = &mut search.failure else {
             return Ok(());
         };
         let mut shrinker = Shrinker {
-            rig: self,
-            best,
+            tester: self,
+            smallest: failure,
             runner: Runner::default(),
             deadline: Instant::now() + TIME_ALLOWED,
-            progress,
+            on_progress,
         };
         shrinker.edit()?;
-        // Edits can get stuck on a failure that needs its size, where another one would not.
-        if shrinker.search(hunt.seed, hunt.size)? {
+        if shrinker.find_smaller_fresh_input(search.seed, search.failure_size)? {
             shrinker.edit()?;
         }
         Ok(())
     }
 }
 
-impl Shrinker<'_> {
-    fn is_over(&self) -> bool {
-        Instant::now() > self.deadline
-    }
+struct Shrinker<'a> {
+    tester: &'a Tester,
+    smallest: &'a mut Failure,
+    runner: Runner,
+    deadline: Instant,
+    on_progress: &'a dyn Fn(&Failure),
+}
 
-    /// Takes the first candidate that still fails, and returns its index.
-    fn adopt(&mut self, candidates: &[Input]) -> Result<Option<usize>> {
+impl Shrinker<'_> {
+    /// Keeps the first candidate that fails in the same way, and returns its index.
+    fn keep_first_failing(&mut self, candidates: &[Input]) -> Result<Option<usize>> {
+        let wanted = Wanted::Only(self.smallest.judgement.verdict);
         let deadline = self.deadline;
-        let screening = self.rig.screen(
-            &mut self.runner,
-            candidates,
-            Some(self.best.judgement.verdict),
-            &|| Instant::now() > deadline,
-        )?;
-        let Some((index, failure)) = screening.failure else {
+        let checked = self
+            .tester
+            .check_inputs(&mut self.runner, candidates, wanted, || {
+                Instant::now() > deadline
+            })?;
+        let Some((index, failure)) = checked.failure else {
             return Ok(None);
         };
-        *self.best = failure;
-        (self.progress)(self.best);
+        *self.smallest = failure;
+        (self.on_progress)(self.smallest);
         Ok(Some(index))
     }
 
-    fn batch_size(&self) -> usize {
-        let most = if self.rig.judge.program.takes_batches() {
-            128
+    /// Returns the smallest input as a sample, if it is one that the declaration could have drawn.
+    fn smallest_sample(&self) -> Option<Sample> {
+        let declaration = self.tester.declaration.as_ref()?;
+        let recipient = self.tester.solution().recipient();
+        let values = declaration
+            .read_input(&self.smallest.input, recipient)
+            .ok()?;
+        let encoded = declaration.encode(&values)?;
+        if sample::is_legal(declaration, &encoded) {
+            Some(encoded)
         } else {
-            8
-        };
-        (500_000 / self.best.input.to_bytes().len().max(1)).clamp(1, most)
-    }
-
-    /// The best input as a sample, if it is one that the declaration could have drawn.
-    fn sample(&self) -> Option<Sample> {
-        let declaration = self.rig.declaration.as_ref()?;
-        let sample = declaration.unspell(
-            &declaration
-                .values(&self.best.input, self.rig.signature())
-                .ok()?,
-        )?;
-        repair::sample(declaration, sample.clone(), Cut::default())
-            .filter(|repaired| *repaired == sample)
-    }
-
-    /// Tries fresh inputs from the smallest size up, and says whether one was better.
-    fn search(&mut self, seed: u64, found_at: u64) -> Result<bool> {
-        // Where edits will follow, the digits of a number do not matter yet.
-        let counts_digits = self.sample().is_none();
-        let bulk = |input: &Input| {
-            let bytes = input.to_bytes();
-            (
-                bytes
-                    .iter()
-                    .filter(|byte| !b"-0123456789".contains(byte))
-                    .count(),
-                if counts_digits { bytes.len() } else { 0 },
-            )
-        };
-        let tries = if self.rig.judge.program.takes_batches() && self.rig.generator.is_none() {
-            1024
-        } else {
-            64
-        };
-        let mut improved = false;
-        for size in successors(Some(1), |size| Some(size + 1 + size / 4))
-            .take_while(|&size| size <= found_at)
-        {
-            let (limit, mut candidates) = (bulk(&self.best.input), Vec::new());
-            for attempt in (0..tries).take_while(|_| Instant::now() < self.deadline) {
-                let made = self.rig.make(
-                    &mut self.runner,
-                    round_seed(!seed, size * tries + attempt),
-                    Aim::Awkward { size, full: false },
-                )?;
-                candidates.extend(made.filter(|input| bulk(input) < limit));
-            }
-            candidates.sort_by_cached_key(bulk);
-            candidates.dedup();
-            if self.adopt(&candidates)?.is_some() {
-                improved = true;
-                break;
-            }
+            None
         }
-        Ok(improved)
     }
 
-    /// Goes round the list of edits until none helps.
     fn edit(&mut self) -> Result<()> {
-        let (Some(declaration), Some(mut sample)) = (&self.rig.declaration, self.sample()) else {
-            return Ok(());
-        };
-        let mut tried = HashSet::new();
-        let (mut next, mut helped) = (0, false);
-        let mut list = edits(declaration, &sample);
-        while !self.is_over() {
-            if next >= list.len() {
-                if !std::mem::take(&mut helped) {
-                    break;
-                }
-                next = 0;
-            }
-            let (limit, count) = (weight(&sample), self.batch_size());
-            let (mut origins, mut inputs) = (Vec::new(), Vec::new());
-            while next < list.len() && inputs.len() < count && !self.is_over() {
-                if let Some(candidate) = list[next]
-                    .apply(declaration, &sample)
-                    .filter(|candidate| weight(candidate) < limit)
-                {
-                    let input =
-                        declaration.input(declaration.spell(&candidate), self.rig.signature())?;
-                    if tried.insert(xxhash_rust::xxh3::xxh3_64(&input.to_bytes())) {
-                        origins.push((next, candidate));
-                        inputs.push(input);
-                    }
-                }
-                next += 1;
-            }
-            if let Some(index) = self.adopt(&inputs)? {
-                for unseen in &inputs[index + 1..] {
-                    tried.remove(&xxhash_rust::xxh3::xxh3_64(&unseen.to_bytes()));
-                }
-                let (position, smaller) = origins.swap_remove(index);
-                // A cut makes room for other cuts, which gain more than any later edit.
-                next = if weight(&smaller).0 < limit.0 {
-                    0
-                } else {
-                    position
-                };
-                (sample, helped) = (smaller, true);
-                list = edits(declaration, &sample);
-            }
+        if let (Some(declaration), Some(start)) = (&self.tester.declaration, self.smallest_sample())
+        {
+            sample::minimize(declaration, start, self)?;
         }
         Ok(())
+    }
+
+    /// Tries fresh inputs from the smallest size up, and says whether one of them was kept.
+    fn find_smaller_fresh_input(&mut self, seed: u64, failure_size: u64) -> Result<bool> {
+        let is_cheap = self.tester.solution().takes_batches() && self.tester.generator.is_none();
+        let count = if is_cheap {
+            CHEAP_INPUTS_PER_SIZE
+        } else {
+            COSTLY_INPUTS_PER_SIZE
+        };
+        let measure = if self.smallest_sample().is_some() {
+            Measure::Shape
+        } else {
+            Measure::Length
+        };
+        let to_beat = measure.of(&self.smallest.input);
+        let mut size = 1;
+        while size <= failure_size {
+            let mut candidates = Vec::new();
+            for attempt in 0..count {
+                if self.is_out_of_time() {
+                    break;
+                }
+                // The seed is inverted, so that these are not the search's inputs over again.
+                let seed = input_seed(!seed, size * count + attempt);
+                let aim = Aim::Awkward {
+                    size,
+                    fills_size: false,
+                };
+                if let Some(input) = self.tester.make_input(&mut self.runner, seed, aim)?
+                    && measure.of(&input) < to_beat
+                {
+                    candidates.push(input);
+                }
+            }
+            candidates.sort_by_cached_key(|input| measure.of(input));
+            candidates.dedup();
+            if self.keep_first_failing(&candidates)?.is_some() {
+                return Ok(true);
+            }
+            size += 1 + size / 4;
+        }
+        Ok(false)
+    }
+}
+
+impl FailureTest for Shrinker<'_> {
+    fn is_out_of_time(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
+    fn candidates_at_a_time(&self) -> usize {
+        let most = if self.tester.solution().takes_batches() {
+            EDITS_IN_A_BATCH
+        } else {
+            EDITS_ALONE
+        };
+        (BYTES_AT_A_TIME / self.smallest.input.to_bytes().len().max(1)).clamp(1, most)
+    }
+
+    fn first_failing(
+        &mut self,
+        declaration: &Declaration,
+        candidates: &[Sample],
+    ) -> Result<Option<usize>> {
+        let recipient = self.tester.solution().recipient();
+        let mut inputs = Vec::new();
+        for candidate in candidates {
+            inputs.push(declaration.write_input(declaration.decode(candidate), recipient)?);
+        }
+        self.keep_first_failing(&inputs)
+    }
+}
+
+/// What makes one fresh input smaller than another.
+#[derive(Clone, Copy)]
+enum Measure {
+    /// The digits of its numbers do not count, since edits will shrink those afterwards.
+    Shape,
+    /// Its shape counts first, and then its length.
+    Length,
+}
+
+impl Measure {
+    fn of(self, input: &Input) -> (usize, usize) {
+        let bytes = input.to_bytes();
+        let shape = bytes
+            .iter()
+            .filter(|&&byte| byte != b'-' && !byte.is_ascii_digit())
+            .count();
+        match self {
+            Measure::Shape => (shape, 0),
+            Measure::Length => (shape, bytes.len()),
+        }
     }
 }

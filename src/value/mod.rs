@@ -6,6 +6,7 @@
 
 mod fit;
 mod json;
+pub mod plain_text;
 mod read;
 mod signature;
 mod types;

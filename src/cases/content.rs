@@ -1,0 +1,103 @@
+//! What a case holds, once it has been read.
+//!
+//! A program reads and prints text, while a function takes and returns values, so an input and an
+//! answer each come in two kinds.
+
+use crate::text::show::{self, Keep};
+use crate::value::{Signature, Value};
+use std::borrow::Cow;
+
+/// A preview shows this many arguments, each in this many lines.
+const PREVIEW_ARGUMENTS: usize = 8;
+const PREVIEW_ROWS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Content {
+    pub input: Input,
+    pub expected: Option<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Text(Vec<u8>),
+    Arguments(Vec<Value>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Text(Vec<u8>),
+    Value(Value),
+}
+
+impl Input {
+    /// Says whether two inputs are the same, but for any space at the end of a text.
+    pub fn is_same_as(&self, other: &Input) -> bool {
+        match (self, other) {
+            (Input::Text(ours), Input::Text(theirs)) => {
+                ours.trim_ascii_end() == theirs.trim_ascii_end()
+            }
+            _ => self == other,
+        }
+    }
+
+    /// Returns the input as a case file holds it.
+    pub fn to_bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Input::Text(bytes) => Cow::Borrowed(bytes),
+            Input::Arguments(values) => {
+                let text: String = values.iter().map(Value::to_file_text).collect();
+                Cow::Owned(text.into_bytes())
+            }
+        }
+    }
+
+    /// Shows the input in a few lines. The signature gives the names of the arguments.
+    pub fn preview(&self, signature: Option<&Signature>) -> Vec<String> {
+        let (Input::Arguments(values), Some(signature)) = (self, signature) else {
+            return show::preview(&self.to_bytes(), Keep { first: 5, last: 0 });
+        };
+        let names = signature.parameter_names();
+        let mut lines = Vec::new();
+        for (index, value) in values.iter().enumerate().take(PREVIEW_ARGUMENTS) {
+            lines.extend(preview_argument(names.get(index).unwrap_or(&"…"), value));
+        }
+        lines
+    }
+}
+
+/// Shows `name = value`. A small grid keeps its shape, with its rows lined up.
+fn preview_argument(name: &str, value: &Value) -> Vec<String> {
+    let text = match value {
+        Value::List(rows) if rows.len() <= PREVIEW_ROWS => value.to_file_text(),
+        _ => value.to_string(),
+    };
+    let start = format!("{name} = ");
+    let next_line = format!("\n{}", " ".repeat(show::columns(&start)));
+    let text = start + &text.trim_end().replace('\n', &next_line);
+    show::preview(
+        text.as_bytes(),
+        Keep {
+            first: PREVIEW_ROWS,
+            last: 0,
+        },
+    )
+}
+
+impl Answer {
+    /// Says whether two answers would be written alike, but for any space at the end.
+    pub fn is_same_as(&self, other: &Answer) -> bool {
+        self.to_bytes().trim_ascii_end() == other.to_bytes().trim_ascii_end()
+    }
+
+    /// Returns the answer as a case file holds it.
+    pub fn to_bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Answer::Text(bytes) => Cow::Borrowed(bytes),
+            Answer::Value(value) => Cow::Owned(value.to_file_text().into_bytes()),
+        }
+    }
+
+    pub fn contains_nan(&self) -> bool {
+        matches!(self, Answer::Value(value) if value.contains_nan())
+    }
+}

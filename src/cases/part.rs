@@ -1,0 +1,96 @@
+//! One half of a stored case, its input or its expected answer, and how that is read.
+
+use super::{Answer, Input, ReadAs, bind};
+use crate::text::encoding;
+use crate::value::{self, Argument, Signature, Value};
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// It is a whole file.
+    File(PathBuf),
+    /// It is some lines of a file that holds several cases.
+    Lines {
+        file: PathBuf,
+        first_line: usize,
+        text: String,
+    },
+    /// It is a field in a JSON file.
+    Json { file: PathBuf, value: Value },
+}
+
+impl Part {
+    pub fn file(&self) -> &Path {
+        match self {
+            Part::File(file) | Part::Lines { file, .. } | Part::Json { file, .. } => file,
+        }
+    }
+
+    pub fn into_input(self, read_as: ReadAs) -> Result<Input> {
+        match read_as {
+            ReadAs::Text => Ok(Input::Text(encoding::as_on_a_judge(self.into_bytes()?))),
+            ReadAs::ExactText => Ok(Input::Text(self.into_bytes()?)),
+            ReadAs::Values(signature) => Ok(Input::Arguments(self.into_arguments(signature)?)),
+        }
+    }
+
+    pub fn into_answer(self, read_as: ReadAs) -> Result<Answer> {
+        match read_as {
+            ReadAs::Text => Ok(Answer::Text(encoding::as_on_a_judge(self.into_bytes()?))),
+            ReadAs::ExactText => Ok(Answer::Text(self.into_bytes()?)),
+            ReadAs::Values(signature) => Ok(Answer::Value(self.into_result(signature)?)),
+        }
+    }
+
+    fn into_arguments(self, signature: &Signature) -> Result<Vec<Value>> {
+        let file_name = self.file().display().to_string();
+        let arguments = match self {
+            Part::File(path) => value::read_arguments(&encoding::read_text(&path)?, 1),
+            Part::Lines {
+                text, first_line, ..
+            } => value::read_arguments(&text, first_line),
+            Part::Json {
+                value: Value::List(values),
+                ..
+            } => Ok(values.into_iter().map(Argument::unnamed).collect()),
+            Part::Json { value, .. } => Ok(vec![Argument::unnamed(value)]),
+        };
+        let arguments = arguments.context(file_name.clone())?;
+        bind(arguments, signature).context(file_name)
+    }
+
+    fn into_result(self, signature: &Signature) -> Result<Value> {
+        let file_name = self.file().display().to_string();
+        let result = match self {
+            Part::File(path) => value::read_value(&encoding::read_text(&path)?, 1),
+            Part::Lines {
+                text, first_line, ..
+            } => value::read_value(&text, first_line),
+            Part::Json { value, .. } => Ok(value),
+        };
+        let mut result = result.context(file_name.clone())?;
+        signature
+            .result
+            .fit(&mut result, "result")
+            .context(file_name)?;
+        Ok(result)
+    }
+
+    fn into_bytes(self) -> Result<Vec<u8>> {
+        match self {
+            Part::File(path) => encoding::read_bytes(&path),
+            Part::Lines { text, .. } => Ok(text.into_bytes()),
+            Part::Json {
+                value: Value::Str(text),
+                ..
+            } => Ok(text.into_bytes()),
+            Part::Json { value, .. } if value.is_number() => Ok(format!("{value}\n").into_bytes()),
+            Part::Json { file, value } => bail!(
+                "{}: a program reads and writes text, so expected a string, found {}",
+                file.display(),
+                value.brief()
+            ),
+        }
+    }
+}

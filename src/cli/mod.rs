@@ -1,0 +1,208 @@
+//! Reads the command line.
+//!
+//! Each command declares the groups of settings that it uses, and its `--help` lists just those. The
+//! comment on each command and field here is its line in that help.
+
+mod rerun;
+mod unused;
+
+pub use rerun::own_name;
+
+use crate::language::{self, LANGUAGES};
+use crate::report::Color;
+use crate::settings::{
+    ExportSettings, InputSettings, JudgeSettings, ProblemSettings, Settings, StressSettings,
+};
+use clap::builder::PossibleValuesParser;
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  prejudge                            judge the solution beside cases/
+  prejudge -s solution.py -t 2        another source, two seconds a case
+  prejudge -c ./a.out test/           any program, on stdin and stdout
+  prejudge new p --from page.txt      start a problem from its statement
+  prejudge stress --reference ref.py  hunt for an input that fails
+
+Exit codes: 0 all accepted, 1 some case was not, 2 could not judge,
+3 the solution does not compile, 130 interrupted.";
+
+/// What the user has asked for.
+pub struct Invocation {
+    pub task: Task,
+    pub color: Option<Color>,
+    /// This is the command with just the flags that bear on a verdict, for repeating it.
+    pub rerun: String,
+    /// Each of these is about an option that was given, and that the command does not use.
+    pub warnings: Vec<String>,
+}
+
+/// A local judge: the verdict on your solution before you submit it
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, disable_help_subcommand = true, args_override_self = true)]
+struct Cli {
+    #[command(subcommand)]
+    task: Option<Task>,
+    /// When to use colour [default: auto, which honours NO_COLOR]
+    #[arg(long, value_name = "WHEN", global = true)]
+    color: Option<Color>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    // This is what runs when no command is named.
+    #[command(skip)]
+    Judge(JudgeArgs),
+    /// Hunt for a failing input, shrink it and save it
+    Stress(StressArgs),
+    /// Time growing inputs and predict the largest
+    Scale(ScaleArgs),
+    /// Turn a statement's examples into cases
+    Import {
+        /// The statement as text, Markdown or HTML; - is standard input
+        file: PathBuf,
+        /// The cases folder
+        #[arg(long, value_name = "DIR", default_value = "cases")]
+        into: PathBuf,
+    },
+    /// Start a problem: DIR/solution.EXT and DIR/cases/
+    New {
+        /// The problem's folder
+        dir: PathBuf,
+        /// A statement to take the examples from; - is standard input
+        #[arg(long, value_name = "FILE")]
+        from: Option<PathBuf>,
+        /// The solution's language
+        #[arg(long, value_name = "L", default_value = LANGUAGES[0].names().key)]
+        #[arg(value_parser = PossibleValuesParser::new(language::keys()))]
+        lang: String,
+    },
+    /// Receive problems from Competitive Companion
+    Listen {
+        /// The port on 127.0.0.1
+        #[arg(long, value_name = "N", default_value_t = 10043)]
+        port: u16,
+        /// Where the problems' folders go
+        #[arg(long, value_name = "DIR", default_value = ".")]
+        into: PathBuf,
+    },
+    /// Write the one file to paste into a stdin/stdout judge
+    Export(ExportArgs),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct JudgeArgs {
+    /// Folders of cases, or single cases [default: cases/]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub problem: ProblemSettings,
+    #[command(flatten)]
+    pub judge: JudgeSettings,
+}
+
+#[derive(Args)]
+pub struct StressArgs {
+    /// The cases folder [default: cases/]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub problem: ProblemSettings,
+    #[command(flatten)]
+    pub stress: StressSettings,
+    #[command(flatten)]
+    pub inputs: InputSettings,
+}
+
+#[derive(Args)]
+pub struct ScaleArgs {
+    /// The cases folder [default: cases/]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub problem: ProblemSettings,
+    #[command(flatten)]
+    pub inputs: InputSettings,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// The cases folder [default: cases/]
+    pub path: Option<PathBuf>,
+    /// Where to write it [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub problem: ProblemSettings,
+    #[command(flatten)]
+    pub export: ExportSettings,
+}
+
+/// Returns the whole command line as clap describes it.
+pub fn command() -> clap::Command {
+    unused::accept_all_options(Cli::command())
+}
+
+/// Exits with a message if the command line is wrong, or asks only for help.
+pub fn parse() -> Invocation {
+    let mut command = command();
+    let matches = command.get_matches_mut();
+    match read(&command, &matches) {
+        Ok(invocation) => invocation,
+        Err(error) => error.exit(),
+    }
+}
+
+fn read(command: &clap::Command, matches: &ArgMatches) -> Result<Invocation, clap::Error> {
+    let Cli { task, color, judge } = Cli::from_arg_matches(matches)?;
+    let mut task = task.unwrap_or(Task::Judge(judge));
+    match &mut task {
+        Task::Stress(args) => {
+            add_leading_flags(&mut args.problem, matches)?;
+            add_leading_flags(&mut args.stress, matches)?;
+            add_leading_flags(&mut args.inputs, matches)?;
+        }
+        Task::Scale(args) => {
+            add_leading_flags(&mut args.problem, matches)?;
+            add_leading_flags(&mut args.inputs, matches)?;
+        }
+        Task::Export(args) => {
+            add_leading_flags(&mut args.problem, matches)?;
+            add_leading_flags(&mut args.export, matches)?;
+        }
+        _ => {}
+    }
+    Ok(Invocation {
+        task,
+        color,
+        rerun: rerun::command(matches),
+        warnings: unused::warnings(command, matches),
+    })
+}
+
+/// Flags may also stand before a command's name, as in `prejudge -t 2 stress`. Those after it win.
+fn add_leading_flags<S: Settings>(
+    settings: &mut S,
+    top_level: &ArgMatches,
+) -> Result<(), clap::Error> {
+    *settings = std::mem::take(settings).over(S::from_arg_matches(top_level)?);
+    Ok(())
+}
+
+/// Returns the flags before a command's name, and then those after it.
+fn levels(matches: &ArgMatches) -> Vec<&ArgMatches> {
+    match matches.subcommand() {
+        Some((_, after_name)) => vec![matches, after_name],
+        None => vec![matches],
+    }
+}
+
+/// Says whether the user gave this option at this level.
+fn is_given(option: &clap::Arg, level: &ArgMatches) -> bool {
+    let id = option.get_id();
+    level.ids().any(|known| known == id)
+        && level.value_source(id.as_str()) == Some(clap::parser::ValueSource::CommandLine)
+}

@@ -1,0 +1,117 @@
+//! `listen`: a server on this machine for the Competitive Companion browser extension.
+//!
+//! The extension posts one problem in each request. Every problem gets a folder of its own, with its
+//! examples as cases and its limits in `problem.toml`.
+
+mod http;
+
+use super::{CommandResult, Status, import};
+use crate::process::interrupt;
+use crate::report::Console;
+use crate::settings::FILE_NAME;
+use crate::statement::companion::CompanionProblem;
+use crate::text::file;
+use anyhow::{Context, Result};
+use http::{HttpStatus, Refusal};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread::{self, ScopedJoinHandle};
+
+const CONNECTION_LIMIT: usize = 32;
+
+pub fn run(port: u16, into: &Path, console: &Console) -> CommandResult {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+    // Waiting in `accept` would not notice Ctrl-C.
+    listener.set_nonblocking(true)?;
+    let address = listener.local_addr()?;
+    console.say(&format!(
+        "listening on {address} for Competitive Companion; Ctrl-C stops"
+    ))?;
+
+    let server = Server {
+        into,
+        console,
+        saving: Mutex::new(()),
+    };
+    thread::scope(|scope| {
+        let mut connections: Vec<ScopedJoinHandle<()>> = Vec::new();
+        while interrupt::check().is_ok() {
+            connections.retain(|connection| !connection.is_finished());
+            if connections.len() < CONNECTION_LIMIT
+                && let Ok((stream, _)) = listener.accept()
+            {
+                connections.push(scope.spawn(|| server.serve(stream)));
+            } else {
+                thread::sleep(http::TICK);
+            }
+        }
+    });
+    Ok(Status::Interrupted)
+}
+
+struct Server<'a> {
+    into: &'a Path,
+    console: &'a Console,
+    /// Problems are saved one at a time, so that two of the same name do not get the same folder.
+    saving: Mutex<()>,
+}
+
+impl Server<'_> {
+    fn serve(&self, mut stream: TcpStream) {
+        let status = match self.receive_and_save(&mut stream) {
+            Ok(()) => HttpStatus::Ok,
+            Err(refusal) => {
+                self.console
+                    .note(&format!("refused a request: {}", refusal.reason));
+                refusal.status
+            }
+        };
+        http::reply(stream, status);
+    }
+
+    fn receive_and_save(&self, stream: &mut TcpStream) -> Result<(), Refusal> {
+        let problem: CompanionProblem =
+            serde_json::from_slice(&http::read_body(stream)?).map_err(|error| {
+                Refusal::new(
+                    HttpStatus::BadRequest,
+                    format!("it is not a problem: {error}"),
+                )
+            })?;
+        let _turn = self.saving.lock();
+        self.save(&problem)
+            .map_err(|error| Refusal::new(HttpStatus::ServerError, format!("{error:#}")))
+    }
+
+    fn save(&self, problem: &CompanionProblem) -> Result<()> {
+        let cases = self.folder_for(problem).join("cases");
+        let cases = cases.strip_prefix(".").unwrap_or(&cases);
+        if !cases.join(FILE_NAME).exists() {
+            file::create(&cases.join(FILE_NAME), problem.settings_text().as_bytes())?;
+        }
+        let mut message = format!("{}: {}", problem.name, cases.display());
+        if problem.interactive {
+            message += " (interactive: it needs an interactor of your own)";
+        }
+        self.console.say(&message)?;
+        import::save_examples(&problem.examples(), cases, self.console)
+    }
+
+    /// Two contests may each have an "A. Sum", so a name that another problem has gains a number.
+    fn folder_for(&self, problem: &CompanionProblem) -> PathBuf {
+        let name = problem.folder_name();
+        let mut folder = self.into.join(&name);
+        let mut number = 1;
+        while folder.is_symlink() || (folder.exists() && !is_folder_of(problem, &folder)) {
+            number += 1;
+            folder = self.into.join(format!("{name}-{number}"));
+        }
+        folder
+    }
+}
+
+fn is_folder_of(problem: &CompanionProblem, folder: &Path) -> bool {
+    let settings = std::fs::read_to_string(folder.join("cases").join(FILE_NAME));
+    settings.is_ok_and(|text| text.starts_with(&problem.title_comment()))
+}

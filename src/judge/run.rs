@@ -1,0 +1,144 @@
+//! Reads what became of one process as a verdict: a broken limit, a crash, or so far nothing wrong.
+
+use crate::cases::Answer;
+use crate::language::{Crash, Executable, Source};
+use crate::process::{Exit, Limit, Limits, Outcome, Stats};
+use crate::text::show::{self, Keep};
+use crate::verdict::{Judgement, Topic, Usage, Verdict};
+
+/// A runtime's message about a crash is clipped to this width.
+pub const CAUSE_WIDTH: usize = 200;
+
+/// One run of a solution on one input.
+pub struct Run {
+    /// If there is an answer, this says `accepted` until that answer has been checked.
+    pub judgement: Judgement,
+    pub answer: Option<Answer>,
+    pub(super) exit: Exit,
+    /// This calls the user's file by its own name.
+    pub(super) stderr: String,
+}
+
+impl Run {
+    /// The answer, if there is one, is what the process printed. `source` is absent for a command.
+    pub(super) fn from_outcome(
+        outcome: Outcome,
+        limits: &Limits,
+        executable: &Executable,
+        source: Option<&Source>,
+    ) -> Run {
+        let Outcome {
+            stats,
+            stdout,
+            mut stderr,
+        } = outcome;
+        if let Some(source) = source {
+            stderr = executable.restore_source_name(&stderr, &source.path);
+        }
+        let has_failed = stats.exit != Exit::Code(0);
+        let mut crash = None;
+        if has_failed {
+            crash = Crash::read(&stderr, source.map(|source| source.language));
+        }
+
+        let mut judgement = match stats.exceeded {
+            Some(limit) => broken_limit(limit, &stats, limits),
+            None if has_failed => {
+                let place = source.and_then(|source| place_of_crash(source, &stderr));
+                crashed(crash.as_ref(), stats.exit, &place.unwrap_or_default())
+            }
+            None => Judgement::accepted(),
+        };
+        judgement.usage = Some(Usage {
+            time: stats.wall,
+            cpu: stats.cpu,
+            memory: stats.memory,
+        });
+        let mut answer = None;
+        if judgement.is_accepted() {
+            answer = Some(Answer::Text(stdout));
+        } else {
+            judgement.attach(
+                Topic::Stdout,
+                show::preview(&stdout, Keep { first: 3, last: 2 }),
+            );
+        }
+        let shown_stderr = crash
+            .as_ref()
+            .map_or(&stderr, |crash| &crash.rest_of_stderr);
+        judgement.attach(
+            Topic::Stderr,
+            show::preview(shown_stderr.as_bytes(), Keep { first: 5, last: 6 }),
+        );
+        Run {
+            judgement,
+            answer,
+            exit: stats.exit,
+            stderr,
+        }
+    }
+
+    /// Changes the verdict to a failure, and drops any answer.
+    pub(super) fn fail(&mut self, verdict: Verdict, message: String) {
+        self.judgement.verdict = verdict;
+        self.judgement.message = message;
+        self.answer = None;
+    }
+}
+
+/// Returns where in the user's file a crash happened, as in "solution.py:3: ".
+pub fn place_of_crash(source: &Source, stderr: &str) -> Option<String> {
+    let start = Crash::read(stderr, Some(source.language)).map_or(0, |crash| crash.start);
+    place_in_trace(source, &stderr[start..])
+}
+
+pub fn place_in_trace(source: &Source, trace: &str) -> Option<String> {
+    let file = source.path.display().to_string();
+    let line = source.language.line_in_trace(trace, &file)?;
+    Some(format!("{file}:{line}: "))
+}
+
+fn broken_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
+    let time_limit = show::duration(limits.cpu);
+    let (verdict, message) = match limit {
+        Limit::Cpu => (
+            Verdict::TimeLimit,
+            format!("over the time limit of {time_limit}"),
+        ),
+        Limit::Wall => {
+            let time = show::duration(stats.wall);
+            (
+                Verdict::TimeLimit,
+                format!("still running after {time}, with a time limit of {time_limit}"),
+            )
+        }
+        Limit::Memory => (
+            Verdict::MemoryLimit,
+            format!("over the memory limit of {}", show::bytes(limits.memory)),
+        ),
+        Limit::Output => (
+            Verdict::OutputLimit,
+            format!("over the output limit of {}", show::bytes(limits.output)),
+        ),
+    };
+    Judgement::new(verdict, message)
+}
+
+fn crashed(crash: Option<&Crash>, exit: Exit, place: &str) -> Judgement {
+    let Some(crash) = crash else {
+        return Judgement::new(Verdict::RuntimeError, format!("{place}{exit}"));
+    };
+    let verdict = if crash.is_out_of_memory {
+        Verdict::MemoryLimit
+    } else {
+        Verdict::RuntimeError
+    };
+    let mut judgement = Judgement::new(
+        verdict,
+        format!("{place}{}", show::clipped(&crash.cause, CAUSE_WIDTH)),
+    );
+    if let Some(hint) = crash.hint {
+        judgement.add_hint(hint);
+    }
+    judgement
+}

@@ -1,0 +1,39 @@
+//! Reads what the C++ library prints about an exception that nobody caught.
+
+use crate::language::Crash;
+use crate::text::regex;
+
+pub fn read_uncaught_exception(stderr: &str) -> Option<Crash> {
+    let pattern = regex!(
+        r"terminate called after throwing an instance of '(?<type>.*)'\n(?: +what\(\): +(?<what>.*)\n)?"
+    );
+    let found = pattern.captures(stderr)?;
+    let cause = match found.name("what") {
+        Some(what) => format!("{}: {}", &found["type"], what.as_str()),
+        None => found["type"].to_owned(),
+    };
+    let mut crash = Crash::new(&cause, found.get(0)?.start(), &pattern.replace(stderr, ""));
+    crash.is_out_of_memory = &found["type"] == "std::bad_alloc";
+    Some(crash)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn the_cause_is_the_type_and_its_message() {
+        let stderr = "mine\nterminate called after throwing an instance of 'std::out_of_range'\n  what():  at\n";
+        let crash = read_uncaught_exception(stderr).unwrap();
+        assert_eq!(crash.cause, "std::out_of_range: at");
+        assert_eq!(crash.rest_of_stderr, "mine\n");
+        assert!(!crash.is_out_of_memory);
+    }
+
+    #[test]
+    fn a_failed_allocation_is_out_of_memory() {
+        let stderr = "terminate called after throwing an instance of 'std::bad_alloc'\n";
+        assert!(read_uncaught_exception(stderr).unwrap().is_out_of_memory);
+    }
+}

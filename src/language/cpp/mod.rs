@@ -1,0 +1,59 @@
+//! C++. A function is compiled together with a driver whose templates work out its types.
+
+mod build;
+mod crash;
+mod outline;
+mod stub;
+
+use super::{
+    BuildError, BuildRequest, CompileError, Crash, Executable, Language, Names, Outline, gcc,
+};
+use crate::value::Signature;
+use anyhow::Result;
+use std::path::Path;
+
+pub struct Cpp;
+
+impl Language for Cpp {
+    fn names(&self) -> &'static Names {
+        &Names {
+            title: "C++",
+            key: "cpp",
+            extensions: &["cpp", "cc", "cxx"],
+            solution_file: "solution.cpp",
+            project_solution: None,
+        }
+    }
+
+    fn outline(&self, text: &str) -> Outline {
+        outline::outline(text)
+    }
+
+    fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
+        build::build(request)
+    }
+
+    fn lacks_only_main(&self, error: &CompileError) -> bool {
+        gcc::lacks_only_main(error)
+    }
+
+    fn read_crash(&self, stderr: &str) -> Option<Crash> {
+        crash::read_uncaught_exception(stderr).or_else(|| gcc::read_failed_assertion(stderr))
+    }
+
+    fn has_traced_profile(&self) -> bool {
+        true
+    }
+
+    fn include_flag(&self, folder: &Path) -> Option<String> {
+        Some(gcc::include_flag(folder))
+    }
+
+    fn program_stub(&self) -> &'static str {
+        include_str!("program_stub.txt")
+    }
+
+    fn function_stub(&self, signature: &Signature) -> Result<String> {
+        stub::function(signature)
+    }
+}

@@ -1,0 +1,48 @@
+//! Java. A function is compiled together with a driver that finds its types by reflection.
+
+mod build;
+mod crash;
+mod outline;
+mod stub;
+
+use super::{BuildError, BuildRequest, Crash, Executable, Language, Names, Outline};
+use crate::value::Signature;
+use anyhow::Result;
+
+pub struct Java;
+
+impl Language for Java {
+    fn names(&self) -> &'static Names {
+        &Names {
+            title: "Java",
+            key: "java",
+            extensions: &["java"],
+            solution_file: "Solution.java",
+            project_solution: None,
+        }
+    }
+
+    fn outline(&self, text: &str) -> Outline {
+        outline::outline(text)
+    }
+
+    fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
+        build::build(request)
+    }
+
+    fn read_crash(&self, stderr: &str) -> Option<Crash> {
+        crash::read(stderr)
+    }
+
+    fn gave_up(&self, stderr: &str) -> bool {
+        crash::gave_up(stderr)
+    }
+
+    fn program_stub(&self) -> &'static str {
+        include_str!("program_stub.txt")
+    }
+
+    fn function_stub(&self, signature: &Signature) -> Result<String> {
+        stub::function(signature)
+    }
+}

@@ -1,0 +1,90 @@
+//! What a source's text tells about how it should be run: as a program, or by calling a function.
+
+use crate::text::regex;
+use crate::value::Signature;
+use serde::Serialize;
+
+/// This is the class that holds the function on LeetCode, and in some languages on Programmers.
+pub const SOLUTION_CLASS: &str = "Solution";
+
+#[derive(Default)]
+pub struct Outline {
+    /// These are the functions that a judge might call.
+    pub entry_points: Vec<EntryPoint>,
+    /// These are the names of the classes, or of what the language has in their place.
+    pub classes: Vec<String>,
+    /// The source does something when it is run as a program.
+    pub has_main: bool,
+    pub reads_stdin: bool,
+}
+
+impl Outline {
+    /// A `main` that only tries the function on constants does not make a program.
+    pub fn is_program(&self) -> bool {
+        let has_function_with_parameters = self
+            .entry_points
+            .iter()
+            .any(|entry_point| !entry_point.signature.parameters.is_empty());
+        self.has_main && (self.reads_stdin || !has_function_with_parameters)
+    }
+}
+
+/// The site whose template a function follows. The sites differ in what they supply to a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Site {
+    /// Programmers always calls the function `solution`, and imports nothing for it.
+    Programmers,
+    /// LeetCode names the function after its problem, and supplies the usual imports.
+    LeetCode,
+}
+
+impl Site {
+    pub fn of_function(name: &str) -> Site {
+        if name == Signature::USUAL_NAME {
+            Site::Programmers
+        } else {
+            Site::LeetCode
+        }
+    }
+}
+
+/// A function that may be the one to call with a case's arguments.
+#[derive(Clone, Debug)]
+pub struct EntryPoint {
+    /// A compiled language fills in the types only when it builds.
+    pub signature: Signature,
+    /// It belongs to the `Solution` class.
+    pub is_method: bool,
+    /// The source says what it returns, if only that it returns nothing.
+    pub declares_result: bool,
+    /// This is its code, with comments and strings blanked out.
+    pub body: String,
+}
+
+impl EntryPoint {
+    pub fn name(&self) -> &str {
+        &self.signature.name
+    }
+
+    pub fn site(&self) -> Site {
+        Site::of_function(self.name())
+    }
+
+    /// Says whether this calls a function of another name. Recursion does not count.
+    pub fn calls(&self, other: &EntryPoint) -> bool {
+        let mut calls = regex!(r"(?<name>[\w$]+)\s*\(").captures_iter(&self.body);
+        self.name() != other.name() && calls.any(|call| &call["name"] == other.name())
+    }
+}
+
+/// Keeps only the functions called `solution`, if there is one, since the rest are its helpers.
+pub fn prefer_usual_name(mut functions: Vec<EntryPoint>) -> Vec<EntryPoint> {
+    if functions
+        .iter()
+        .any(|function| function.site() == Site::Programmers)
+    {
+        functions.retain(|function| function.site() == Site::Programmers);
+    }
+    functions
+}

@@ -1,0 +1,92 @@
+//! Reads the traceback that Python prints for an exception that nobody caught.
+
+use crate::language::Crash;
+use crate::language::crash::leading_number;
+use crate::text::regex;
+
+const RECURSION_HINT: &str =
+    "Python stops at 1000 nested calls, on the judge too; `sys.setrecursionlimit` raises that";
+
+/// The cause is the unindented line that ends the last traceback.
+pub fn read(stderr: &str) -> Option<Crash> {
+    let mut cause = None;
+    let mut is_in_traceback = false;
+    for line in stderr.lines() {
+        if starts_traceback_or_frame(line) {
+            is_in_traceback = true;
+        } else if is_in_traceback && !line.starts_with(' ') {
+            is_in_traceback = false;
+            if line.starts_with(|first: char| first.is_alphanumeric() || first == '_') {
+                cause = Some(line);
+            }
+        }
+    }
+    let cause = cause?;
+    let mut crash = Crash::new(cause, 0, stderr);
+    // Libraries have their own subclasses, such as numpy's `_ArrayMemoryError`.
+    crash.is_out_of_memory = regex!(r"^\S*MemoryError").is_match(cause);
+    if cause.starts_with("RecursionError") {
+        crash.hint = Some(RECURSION_HINT);
+    }
+    Some(crash)
+}
+
+/// A traceback can start on the line of a print that had no line break.
+fn starts_traceback_or_frame(line: &str) -> bool {
+    line.ends_with("Traceback (most recent call last):") || line.contains("  File \"")
+}
+
+pub fn gave_up(stderr: &str) -> bool {
+    regex!(r#"(?m)^(Traceback \(most|  File ".*", line|.*: can't open file)"#).is_match(stderr)
+}
+
+/// Python lists the innermost frame last.
+pub fn last_line_number(trace: &str, file: &str) -> Option<usize> {
+    trace
+        .split(&format!("{file}\", line "))
+        .skip(1)
+        .filter_map(leading_number)
+        .last()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    const CHAINED: &str = r#"Traceback (most recent call last):
+  File "a.py", line 3, in solution
+KeyError: 1
+
+During handling of the above exception, another exception occurred:
+
+Traceback (most recent call last):
+  File "a.py", line 5, in solution
+    return helper()
+  File "a.py", line 9, in helper
+  File "heapq.py", line 140, in heappop
+IndexError: index out of range
+"#;
+
+    #[test]
+    fn the_last_exception_and_its_innermost_own_frame_count() {
+        assert_eq!(
+            read(CHAINED).unwrap().cause,
+            "IndexError: index out of range"
+        );
+        assert_eq!(last_line_number(CHAINED, "a.py"), Some(9));
+    }
+
+    #[test]
+    fn memory_and_recursion_are_told_from_other_errors() {
+        let ending_in =
+            |cause| read(&format!("Traceback (most recent call last):\n{cause}\n")).unwrap();
+        assert!(ending_in("MemoryError").is_out_of_memory);
+        assert!(!ending_in("ValueError: MemoryError").is_out_of_memory);
+        assert_eq!(
+            ending_in("RecursionError: too deep").hint,
+            Some(RECURSION_HINT)
+        );
+        assert_eq!(read("ValueError: only a print\n"), None);
+    }
+}

@@ -1,0 +1,230 @@
+//! A request to build one source, and the steps of a build that all languages share.
+//!
+//! A language's `build` finds its compiler, runs it inside [`BuildRequest::cached`], and for a
+//! function asks the compiled driver for the function's types.
+
+use super::cache::{self, CachedFolder};
+use super::{BuildError, CompileError, EntryPoint, RESULTS_VARIABLE, Source};
+use crate::process::{Command, Exit, Limits, Outcome, Runner};
+use crate::text::regex;
+use crate::value::{Signature, Type};
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use std::cell::RefCell;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const BUILD_TIME_LIMIT: Duration = Duration::from_secs(300);
+
+/// With this variable set, a compiled driver writes its function's types and calls nothing.
+const DESCRIBE_VARIABLE: &str = "PREJUDGE_DESCRIBE";
+const TYPES_FILE: &str = "signature.json";
+
+/// A driver exits so after printing the name of a type that a case cannot hold.
+const UNSUPPORTED_TYPE: Exit = Exit::Code(2);
+
+#[derive(Clone)]
+pub struct BuildRequest {
+    pub source: Source,
+    /// With none, the source is built as a program.
+    pub entry_point: Option<EntryPoint>,
+    pub profile: Profile,
+    pub toolchain: Toolchain,
+    /// The paths in the toolchain's settings are relative to this.
+    pub folder: PathBuf,
+    /// Some runtimes have to be told the size of their heap and stack.
+    pub limits: Limits,
+}
+
+/// What a build is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    /// It is optimised, and may have checks that a judge's build lacks.
+    Usual,
+    /// It is optimised, with no such checks.
+    Unchecked,
+    /// It is slow, but says on which line it crashed.
+    Traced,
+}
+
+/// A language's table in `problem.toml`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Toolchain {
+    pub compiler: Option<String>,
+    pub interpreter: Option<String>,
+    /// These go to the compiler where there is one, and otherwise to the interpreter.
+    #[serde(default)]
+    pub flags: Vec<String>,
+}
+
+/// What a driver writes when it is asked to describe its function.
+#[derive(Deserialize)]
+struct DescribedTypes {
+    parameters: Vec<Type>,
+    result: Type,
+}
+
+impl BuildRequest {
+    /// Finds the compiler that the user has set, or else the usual one.
+    pub(super) fn compiler(&self, usual: &str) -> Result<Command> {
+        let line = self.toolchain.compiler.as_deref().unwrap_or(usual);
+        Command::from_words(line, &self.folder).with_context(|| self.not_found(line, "compiler"))
+    }
+
+    /// Finds the interpreter that the user has set, or else the usual one.
+    pub(super) fn interpreter(&self, usual: &str) -> Result<Command> {
+        let line = self.toolchain.interpreter.as_deref().unwrap_or(usual);
+        let command = Command::from_words(line, &self.folder)
+            .with_context(|| self.not_found(line, "interpreter"))?;
+        // It runs where the user is, as a binary does. Among the cases it could overwrite one.
+        Ok(command.in_folder(Path::new("")))
+    }
+
+    fn not_found(&self, line: &str, setting: &str) -> String {
+        format!(
+            "{} needs `{line}`, which was not found; \
+             install it, or set `{setting}` under [{}] in problem.toml",
+            self.source.path.display(),
+            self.source.language.names().key
+        )
+    }
+
+    /// Runs one step of the build. It is an error only if the step cannot start, or runs away.
+    pub(super) fn run_step(&self, command: &Command) -> Result<Outcome> {
+        // One runner serves every step, since starting one takes longer than some steps do.
+        thread_local!(static RUNNER: RefCell<Runner> = RefCell::default());
+        let limits = Limits::roomy(BUILD_TIME_LIMIT);
+        let outcome = RUNNER.with_borrow_mut(|runner| runner.run(command, b"", &limits))?;
+        if outcome.stats.exceeded.is_some() {
+            bail!(
+                "{} {}",
+                command.program.display(),
+                outcome.describe_ending()
+            );
+        }
+        Ok(outcome)
+    }
+
+    /// Runs a step that must succeed. Its messages call the user's file `source_alias`.
+    pub(super) fn compile(
+        &self,
+        command: &Command,
+        source_alias: &str,
+    ) -> Result<Outcome, BuildError> {
+        let outcome = self.run_step(command)?;
+        if outcome.succeeded() {
+            return Ok(outcome);
+        }
+        let path = self.source.path.display().to_string();
+        let output = outcome.all_output().replace(source_alias, &path);
+        let is_from_linker = regex!("ld returned|linker command|undefined").is_match(&output);
+        if output.contains(&path) || is_from_linker {
+            let headline = format!("{path} does not compile");
+            return Err(BuildError::DoesNotCompile(CompileError {
+                headline,
+                output,
+            }));
+        }
+        // A compiler that rejects its flags, or is broken, never gets as far as the source.
+        let (program, ending) = (command.program.display(), outcome.describe_ending());
+        Err(anyhow!("{program} {ending}:\n{}", output.trim_end()).into())
+    }
+
+    /// Returns the folder that `build` fills. It is used again for as long as the source, the
+    /// compiler with its arguments, and the `other_inputs` all stay the same.
+    pub(super) fn cached(
+        &self,
+        compiler: &Command,
+        other_inputs: &[&str],
+        build: impl FnOnce(&Path) -> Result<(), BuildError>,
+    ) -> Result<CachedFolder, BuildError> {
+        let version = fs::metadata(&compiler.program)
+            .ok()
+            .map(|file| (file.len(), file.modified().ok()));
+        let function = self
+            .entry_point
+            .as_ref()
+            .map(|entry_point| entry_point.signature.to_string());
+        let setup = format!(
+            "{:?}",
+            (
+                &compiler.program,
+                &compiler.args,
+                version,
+                function,
+                self.profile
+            )
+        );
+        let mut key = vec![setup.as_str(), &self.source.text];
+        key.extend(other_inputs);
+        cache::get_or_build(&key, build)
+    }
+
+    /// Asks a compiled driver for its function's types, and keeps its answer in the build's folder.
+    pub(super) fn save_types(&self, driver: Command, folder: &Path) -> Result<()> {
+        let command = driver
+            .env(DESCRIBE_VARIABLE, "1")
+            .env(RESULTS_VARIABLE, folder.join(TYPES_FILE));
+        let outcome = self.run_step(&command)?;
+        match outcome.stats.exit {
+            Exit::Code(0) => Ok(()),
+            UNSUPPORTED_TYPE => {
+                Err(self.unsupported_type(outcome.stderr.lines().last().unwrap_or_default()))
+            }
+            _ => {
+                let (path, ending) = (self.source.path.display(), outcome.describe_ending());
+                bail!("the driver for {path} {ending}:\n{}", outcome.stderr)
+            }
+        }
+    }
+
+    pub(super) fn unsupported_type(&self, name: &str) -> anyhow::Error {
+        self.unsupported(&format!("the type `{name}`"))
+    }
+
+    /// Makes the error for something in the function's signature that cannot be judged.
+    pub(super) fn unsupported(&self, what: &str) -> anyhow::Error {
+        let name = self
+            .entry_point
+            .as_ref()
+            .map_or(Signature::USUAL_NAME, EntryPoint::name);
+        anyhow!(
+            "{}: `{name}` uses {what}, which a case cannot hold; \
+             use numbers, booleans, characters, strings and lists of them",
+            self.source.path.display()
+        )
+    }
+}
+
+/// Returns an entry point's signature, with the types that [`BuildRequest::save_types`] found.
+pub fn typed_signature(entry_point: &EntryPoint, folder: &Path) -> Result<Signature> {
+    let types: DescribedTypes = serde_json::from_slice(&fs::read(folder.join(TYPES_FILE))?)?;
+    let mut signature = entry_point.signature.clone();
+    signature.result = types.result;
+    for (parameter, kind) in signature.parameters.iter_mut().zip(types.parameters) {
+        parameter.kind = kind;
+    }
+    Ok(signature)
+}
+
+/// A file that a build writes into its folder, such as a driver.
+#[derive(Clone, Copy)]
+pub struct BuildFile<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+pub fn write_files(folder: &Path, files: &[BuildFile]) -> Result<()> {
+    for file in files {
+        fs::write(folder.join(file.name), file.text)
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+    }
+    Ok(())
+}
+
+/// Returns the path of the binary that a compiler is to write in a build's folder.
+pub fn binary_in(folder: &Path) -> PathBuf {
+    folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX))
+}

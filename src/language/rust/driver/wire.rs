@@ -1,0 +1,353 @@
+//! Carries Rust values to and from the runner, as JSON.
+//!
+//! The runner writes compact JSON that fits the types, so nothing here checks its input. Its own
+//! reader takes a trailing comma, so every item that we write is simply followed by one.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::convert::TryInto;
+use std::fmt::Write;
+use std::iter::FromIterator;
+
+/// A type that a case can hold.
+pub trait Wire: Sized {
+    /// Describes the type in JSON, for the runner.
+    fn kind() -> String;
+    fn read(input: &mut Input) -> Self;
+    fn write(&self, out: &mut String);
+}
+
+/// What is left of a line of JSON.
+pub struct Input {
+    rest: &'static str,
+}
+
+impl Input {
+    pub fn new(line: &'static str) -> Input {
+        Input { rest: line }
+    }
+
+    fn skip_separator(&mut self) {
+        self.rest = self.rest.strip_prefix([',', ':']).unwrap_or(self.rest);
+    }
+
+    /// Moves past `text` if it comes next, and says whether it did.
+    pub fn eat(&mut self, text: &str) -> bool {
+        self.skip_separator();
+        match self.rest.strip_prefix(text) {
+            Some(rest) => {
+                self.rest = rest;
+                true
+            }
+            None => false,
+        }
+    }
+
+    /// Reads a number or a constant.
+    fn word(&mut self) -> &'static str {
+        self.skip_separator();
+        let end = self
+            .rest
+            .bytes()
+            .position(|byte| matches!(byte, b',' | b']' | b'}'));
+        let (word, rest) = self.rest.split_at(end.unwrap());
+        self.rest = rest;
+        word
+    }
+}
+
+fn tagged(tag: &str, json: &str) -> String {
+    format!(r#"{{"{}":{}}}"#, tag, json)
+}
+
+macro_rules! wire_for_integers {
+    ($($type:ident)*) => {$(
+        impl Wire for $type {
+            fn kind() -> String {
+                let (name, signed, bits) = (stringify!($type), $type::MIN != 0, $type::BITS);
+                let fields = format!(r#"{{"name":"{}","signed":{},"bits":{}}}"#, name, signed, bits);
+                tagged("int", &fields)
+            }
+
+            fn read(input: &mut Input) -> Self {
+                input.word().parse().unwrap()
+            }
+
+            fn write(&self, out: &mut String) {
+                write!(out, "{}", self).unwrap();
+            }
+        }
+    )*};
+}
+wire_for_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+macro_rules! wire_for_floats {
+    ($($type:ident)*) => {$(
+        impl Wire for $type {
+            fn kind() -> String {
+                tagged("float", concat!('"', stringify!($type), '"'))
+            }
+
+            fn read(input: &mut Input) -> Self {
+                input.word().parse().unwrap()
+            }
+
+            fn write(&self, out: &mut String) {
+                out.push_str(&format!("{:?}", self).replace("inf", "Infinity"));
+            }
+        }
+    )*};
+}
+wire_for_floats!(f32 f64);
+
+impl Wire for bool {
+    fn kind() -> String {
+        r#""bool""#.to_owned()
+    }
+
+    fn read(input: &mut Input) -> Self {
+        input.word() == "true"
+    }
+
+    fn write(&self, out: &mut String) {
+        out.push_str(if *self { "true" } else { "false" });
+    }
+}
+
+impl Wire for char {
+    fn kind() -> String {
+        tagged("char", &u32::from(char::MAX).to_string())
+    }
+
+    fn read(input: &mut Input) -> Self {
+        String::read(input).parse().unwrap()
+    }
+
+    fn write(&self, out: &mut String) {
+        self.to_string().write(out);
+    }
+}
+
+impl Wire for String {
+    fn kind() -> String {
+        tagged("str", r#""String""#)
+    }
+
+    fn read(input: &mut Input) -> Self {
+        input.eat("\"");
+        let mut text = String::new();
+        let mut symbols = input.rest.chars();
+        loop {
+            match symbols.next().unwrap() {
+                '"' => break,
+                '\\' => text.push(read_escape(&mut symbols)),
+                plain => text.push(plain),
+            }
+        }
+        input.rest = symbols.as_str();
+        text
+    }
+
+    fn write(&self, out: &mut String) {
+        self.as_str().write(out);
+    }
+}
+
+fn read_escape(symbols: &mut std::str::Chars) -> char {
+    match symbols.next().unwrap() {
+        'n' => '\n',
+        't' => '\t',
+        'r' => '\r',
+        'b' => '\u{8}',
+        'f' => '\u{c}',
+        // The runner writes only control codes in this way.
+        'u' => {
+            let digits: String = symbols.take(4).collect();
+            u8::from_str_radix(&digits, 16).unwrap().into()
+        }
+        same => same,
+    }
+}
+
+impl Wire for &str {
+    fn kind() -> String {
+        tagged("str", r#""&str""#)
+    }
+
+    fn read(input: &mut Input) -> Self {
+        Box::leak(String::read(input).into_boxed_str())
+    }
+
+    fn write(&self, out: &mut String) {
+        out.push('"');
+        for symbol in self.chars() {
+            match symbol {
+                '"' | '\\' | '\0'..='\u{1f}' => write!(out, "\\u{:04x}", symbol as u32).unwrap(),
+                plain => out.push(plain),
+            }
+        }
+        out.push('"');
+    }
+}
+
+impl<T: Wire> Wire for Option<T> {
+    fn kind() -> String {
+        tagged("option", &T::kind())
+    }
+
+    fn read(input: &mut Input) -> Self {
+        if input.eat("null") {
+            None
+        } else {
+            Some(T::read(input))
+        }
+    }
+
+    fn write(&self, out: &mut String) {
+        match self {
+            Some(inner) => inner.write(out),
+            None => out.push_str("null"),
+        }
+    }
+}
+
+/// What a reference points to is leaked, so that it lives for as long as the function may need.
+macro_rules! wire_for_references {
+    ($($type:ty),*) => {$(
+        impl<T: Wire> Wire for $type {
+            fn kind() -> String {
+                T::kind()
+            }
+
+            fn read(input: &mut Input) -> Self {
+                Box::leak(Box::new(T::read(input)))
+            }
+
+            fn write(&self, out: &mut String) {
+                T::write(self, out);
+            }
+        }
+    )*};
+}
+wire_for_references!(&T, &mut T);
+
+/// Each type is given with the function that makes it from a `Vec`.
+macro_rules! wire_for_lists {
+    ($($type:ty: $from_vec:expr),*) => {$(
+        impl<T: Wire> Wire for $type {
+            fn kind() -> String {
+                tagged("list", &T::kind())
+            }
+
+            fn read(input: &mut Input) -> Self {
+                $from_vec(read_list(input))
+            }
+
+            fn write(&self, out: &mut String) {
+                write_list(self.iter(), out);
+            }
+        }
+    )*};
+}
+wire_for_lists! {
+    Vec<T>: Vec::from,
+    VecDeque<T>: VecDeque::from,
+    Box<[T]>: Box::from,
+    &[T]: Vec::leak,
+    &mut [T]: Vec::leak
+}
+
+impl<T: Wire, const N: usize> Wire for [T; N] {
+    fn kind() -> String {
+        tagged("array", &format!("[{},{}]", T::kind(), N))
+    }
+
+    fn read(input: &mut Input) -> Self {
+        read_list(input).try_into().ok().unwrap()
+    }
+
+    fn write(&self, out: &mut String) {
+        write_list(self.iter(), out);
+    }
+}
+
+fn read_list<T: Wire>(input: &mut Input) -> Vec<T> {
+    input.eat("[");
+    let mut items = Vec::new();
+    while !input.eat("]") {
+        items.push(T::read(input));
+    }
+    items
+}
+
+fn write_list<'a, T: Wire + 'a>(items: impl Iterator<Item = &'a T>, out: &mut String) {
+    out.push('[');
+    for item in items {
+        item.write(out);
+        out.push(',');
+    }
+    out.push(']');
+}
+
+/// Each field is given as the name of its type and its index.
+macro_rules! wire_for_tuple {
+    ($($field:ident $index:tt),*) => {
+        impl<$($field: Wire),*> Wire for ($($field,)*) {
+            fn kind() -> String {
+                tagged("tuple", &format!("[{}]", [$($field::kind()),*].join(",")))
+            }
+
+            fn read(input: &mut Input) -> Self {
+                input.eat("[");
+                let tuple = ($($field::read(input),)*);
+                input.eat("]");
+                tuple
+            }
+
+            fn write(&self, out: &mut String) {
+                out.push('[');
+                $(
+                    self.$index.write(out);
+                    out.push(',');
+                )*
+                out.push(']');
+            }
+        }
+    };
+}
+wire_for_tuple!(A 0);
+wire_for_tuple!(A 0, B 1);
+wire_for_tuple!(A 0, B 1, C 2);
+wire_for_tuple!(A 0, B 1, C 2, D 3);
+wire_for_tuple!(A 0, B 1, C 2, D 3, E 4);
+wire_for_tuple!(A 0, B 1, C 2, D 3, E 4, F 5);
+
+macro_rules! wire_for_maps {
+    ($($type:ident)*) => {$(
+        impl<T: Wire> Wire for $type<String, T> {
+            fn kind() -> String {
+                tagged("map", &T::kind())
+            }
+
+            fn read(input: &mut Input) -> Self {
+                input.eat("{");
+                let mut fields = Vec::new();
+                while !input.eat("}") {
+                    fields.push((String::read(input), T::read(input)));
+                }
+                Self::from_iter(fields)
+            }
+
+            fn write(&self, out: &mut String) {
+                out.push('{');
+                for (key, value) in self {
+                    key.write(out);
+                    out.push(':');
+                    value.write(out);
+                    out.push(',');
+                }
+                out.push('}');
+            }
+        }
+    )*};
+}
+wire_for_maps!(HashMap BTreeMap);

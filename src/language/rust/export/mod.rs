@@ -1,0 +1,88 @@
+//! Turns a Rust source into the one file that a judge takes.
+//!
+//! Tests and a scratch `main` are left out. A function gains a `main` that reads its arguments from
+//! standard input and prints its result, and a small reader with only the methods that are used.
+
+mod printing;
+mod reading;
+mod scratch;
+
+use super::call::{Call, Passing};
+use crate::declaration::InputFormat;
+use crate::language::{EntryPoint, Exporter, Source};
+use crate::text::{regex, show};
+use crate::value::Type;
+use anyhow::{Context, Result};
+use scratch::Main;
+
+pub struct RustExporter;
+
+impl Exporter for RustExporter {
+    fn export_program(&self, source: &Source) -> Result<String> {
+        Ok(scratch::remove(
+            &source.text,
+            &syn::parse_file(&source.text)?,
+            Main::Keep,
+        ))
+    }
+
+    fn export_function(
+        &self,
+        source: &Source,
+        entry_point: &EntryPoint,
+        format: InputFormat,
+    ) -> Result<String> {
+        let file = syn::parse_file(&source.text)?;
+        let call = Call::of(entry_point, &file, &source.text)?;
+        let mut text = scratch::remove(&source.text, &file, Main::Remove);
+        if entry_point.is_method && !regex!(r"(?m)^\s*(pub )?struct Solution\b").is_match(&text) {
+            text += "\nstruct Solution;\n";
+        }
+        let body = body_of_main(&call, format).context("cannot export this function")?;
+        let description = show::escaped(format.description());
+        let reader = reading::reader_for(&body);
+        Ok(format!(
+            "{text}
+/// Reads {description}.
+fn main() {{
+    let stdin = std::io::read_to_string(std::io::stdin()).unwrap();
+    let input = &mut StdinReader(&stdin);
+{body}}}
+
+{reader}"
+        ))
+    }
+
+    fn advice_on_debug_prints(&self) -> &'static str {
+        "use eprintln!"
+    }
+}
+
+fn body_of_main(call: &Call, format: InputFormat) -> Result<String> {
+    let reading::Statements {
+        text: mut body,
+        variables,
+    } = reading::read_arguments(call, format)?;
+    let mut arguments = Vec::new();
+    for (index, variable) in variables.iter().enumerate() {
+        let is_reference_already =
+            format.signature.parameters[index].kind == Type::Str("&str".to_owned());
+        arguments.push(match call.passing[index] {
+            Passing::Mutable => format!("&mut {variable}"),
+            Passing::Shared if !is_reference_already => format!("&{variable}"),
+            Passing::Shared | Passing::Owned => variable.clone(),
+        });
+    }
+    let invocation = format!("{}({})", call.path, arguments.join(", "));
+    let answer = match call.changed_argument {
+        Some(index) => {
+            body += &format!("    {invocation};\n");
+            &variables[index]
+        }
+        None => {
+            body += &format!("    let answer = {invocation};\n");
+            "answer"
+        }
+    };
+    Ok(body + &printing::print(answer, &format.signature.result)?)
+}

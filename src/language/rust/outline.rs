@@ -1,0 +1,137 @@
+//! Finds the functions of a Rust source that a judge might call, by parsing it with `syn`.
+
+use crate::language::outline::{SOLUTION_CLASS, prefer_usual_name};
+use crate::language::{EntryPoint, Outline, scan};
+use crate::text::regex;
+use crate::value::{Parameter, Signature};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{FnArg, ImplItem, Item, ItemFn, ItemImpl, Pat, ReturnType, Type, Visibility};
+
+pub fn outline(text: &str) -> Outline {
+    let Ok(file) = syn::parse_file(text) else {
+        // The file is then built as a program, so that rustc says what is wrong with it.
+        return Outline {
+            has_main: true,
+            ..Outline::default()
+        };
+    };
+    let code = code_of(text);
+    let entry_points = candidates(&file)
+        .iter()
+        .map(|function| function.to_entry_point(text))
+        .collect();
+    let reading = regex!(r"\b[Ss]tdin\b|\binput *!|from_raw_fd");
+    Outline {
+        entry_points: prefer_usual_name(entry_points),
+        classes: scan::type_names_after(&["struct"], &code),
+        has_main: main_function(&file).is_some(),
+        reads_stdin: reading.is_match(&code) || text.contains("\"/dev/stdin\""),
+    }
+}
+
+/// Returns the text with its comments, its literals and the `'static` lifetime blanked out.
+pub fn code_of(text: &str) -> String {
+    let hidden = regex!(
+        r##"(?x)
+          //.* | /\*(?s:.*?)\*/                                     # a comment
+        | r\#"(?s:.*?)"\# | \br"[^"]*" | "(?s:\\.|[^"\\])*"         # a string
+        | '(?:\\.[^']*|[^'\\])' | 'static
+        "##
+    );
+    scan::blank_out(text, hidden)
+}
+
+pub fn main_function(file: &syn::File) -> Option<&ItemFn> {
+    file.items.iter().find_map(|item| match item {
+        Item::Fn(function) if function.sig.ident == "main" => Some(function),
+        _ => None,
+    })
+}
+
+/// A function that may be the entry point.
+pub struct Candidate<'a> {
+    pub signature: &'a syn::Signature,
+    body: &'a syn::Block,
+    pub is_method: bool,
+}
+
+/// Returns a free `solution` and the public functions of `impl Solution`. Only where there are none
+/// of those do the private ones count.
+pub fn candidates(file: &syn::File) -> Vec<Candidate<'_>> {
+    let mut public = Vec::new();
+    let mut private = Vec::new();
+    for item in &file.items {
+        match item {
+            Item::Fn(function) if function.sig.ident == Signature::USUAL_NAME => {
+                public.push(Candidate {
+                    signature: &function.sig,
+                    body: &function.block,
+                    is_method: false,
+                });
+            }
+            Item::Impl(block) if is_impl_of_solution(block) => {
+                for item in &block.items {
+                    let ImplItem::Fn(method) = item else {
+                        continue;
+                    };
+                    let candidate = Candidate {
+                        signature: &method.sig,
+                        body: &method.block,
+                        is_method: true,
+                    };
+                    match method.vis {
+                        Visibility::Inherited => private.push(candidate),
+                        _ => public.push(candidate),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut candidates = if public.is_empty() { private } else { public };
+    candidates.retain(|candidate| candidate.signature.receiver().is_none());
+    candidates
+}
+
+fn is_impl_of_solution(block: &ItemImpl) -> bool {
+    block.trait_.is_none()
+        && matches!(&*block.self_ty, Type::Path(name) if name.path.is_ident(SOLUTION_CLASS))
+}
+
+impl Candidate<'_> {
+    fn to_entry_point(&self, text: &str) -> EntryPoint {
+        let mut names = Vec::new();
+        for (index, input) in self.signature.inputs.iter().enumerate() {
+            names.push(parameter_name(input).unwrap_or_else(|| Parameter::default_name(index)));
+        }
+        let mut signature = Signature::untyped(&self.signature.ident.to_string(), &names);
+        signature.in_place = self.returns_nothing();
+        EntryPoint {
+            signature,
+            is_method: self.is_method,
+            declares_result: true,
+            body: code_of(&text[self.body.span().byte_range()]),
+        }
+    }
+
+    pub fn returns_nothing(&self) -> bool {
+        match &self.signature.output {
+            ReturnType::Default => true,
+            ReturnType::Type(_, kind) => {
+                matches!(&**kind, Type::Tuple(tuple) if tuple.elems.is_empty())
+            }
+        }
+    }
+}
+
+/// A parameter that is a pattern, such as `(a, b)`, has no name.
+fn parameter_name(input: &FnArg) -> Option<String> {
+    let FnArg::Typed(typed) = input else {
+        return None;
+    };
+    match &*typed.pat {
+        Pat::Ident(binding) => Some(binding.ident.unraw().to_string()),
+        _ => None,
+    }
+}

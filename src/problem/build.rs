@@ -1,0 +1,172 @@
+//! Builds a problem's solution and its *helpers*, the user's other programs such as a checker.
+//!
+//! Only the solution's compile error is a [`BuildError`]. A helper's is a general error, since it says
+//! nothing about the solution.
+
+use super::{Problem, Solution};
+use crate::cases::Case;
+use crate::judge::{CallOptions, CallStyle, Judge, Referee, RefereeRole, Runnable};
+use crate::language::{BuildError, BuildRequest, CompileError, Profile, Source};
+use crate::process::{CAVEAT, Limits, Runner};
+use crate::report::Console;
+use crate::settings::CommandLine;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const TIME_FOR_BUILD_COMMAND: Duration = Duration::from_secs(3600);
+
+/// A helper may take as long as a case may by the wall clock, and at least this long.
+const LEAST_TIME_FOR_HELPER: Duration = Duration::from_secs(5);
+
+impl Problem {
+    /// Builds the solution, and any checker and interactor. The cases help to find the entry point.
+    pub fn build_judge(&self, cases: &[Case], console: &Console) -> Result<Judge, BuildError> {
+        if let Some(caveat) = CAVEAT {
+            console.note(&format!("note: {caveat}"));
+        }
+        for note in &self.notes {
+            console.note(note);
+        }
+        if let Some(build) = &self.build {
+            console.show_progress(format!("running {}", build.text));
+            run_build_command(build)?;
+        }
+        let solution = match &self.solution {
+            Solution::Command(line) => self.solution_from_command(line)?,
+            Solution::Source(_) | Solution::Missing => self.build_solution(cases, console)?,
+        };
+        if self.interactor.is_some() && solution.signature().is_some() {
+            return Err(anyhow!("an interactor needs a program, not a function").into());
+        }
+        let judge = Judge {
+            solution,
+            rule: self.rule,
+            checker: self.build_referee(RefereeRole::Checker, console)?,
+            interactor: self.build_referee(RefereeRole::Interactor, console)?,
+        };
+        console.clear_progress();
+        Ok(judge)
+    }
+
+    fn solution_from_command(&self, line: &CommandLine) -> Result<Runnable> {
+        ensure!(!line.text.trim().is_empty(), "the command is empty");
+        ensure!(
+            self.style != Some(CallStyle::Function),
+            "a command is judged on stdin/stdout; for a function, give its file with -s"
+        );
+        Ok(Runnable::from_command(
+            &line.text,
+            line.to_command(),
+            self.limits,
+        ))
+    }
+
+    fn build_solution(&self, cases: &[Case], console: &Console) -> Result<Runnable, BuildError> {
+        let path = self.source_path()?;
+        console.show_progress(format!("building {}", path.display()));
+        let mut options = CallOptions {
+            style: self.style,
+            entry_point: self.entry_point.as_deref(),
+            cases,
+        };
+        if self.interactor.is_some() {
+            options.style.get_or_insert(CallStyle::Stdio);
+        }
+        self.build_like_solution(Source::read(path)?, options)
+    }
+
+    /// Builds a source that is to run under the solution's limits.
+    pub fn build_like_solution(
+        &self,
+        source: Source,
+        options: CallOptions,
+    ) -> Result<Runnable, BuildError> {
+        Runnable::build(self.request_for(source, self.limits), options)
+    }
+
+    fn build_referee(&self, role: RefereeRole, console: &Console) -> Result<Option<Referee>> {
+        let line = match role {
+            RefereeRole::Checker => &self.checker,
+            RefereeRole::Interactor => &self.interactor,
+        };
+        let Some(line) = line else {
+            return Ok(None);
+        };
+        let runnable = self.helper_from_line(line, console).context(role)?;
+        Ok(Some(Referee {
+            role,
+            runnable,
+            protocol: self.protocol,
+        }))
+    }
+
+    /// Makes a helper that is a program, from a command or from the path of its source.
+    pub(super) fn helper_from_line(
+        &self,
+        line: &CommandLine,
+        console: &Console,
+    ) -> Result<Runnable> {
+        match line.source_file() {
+            Some(path) => self.build_helper(&path, CallOptions::AS_PROGRAM, console),
+            None => Ok(Runnable::from_command(
+                &line.text,
+                line.to_command(),
+                self.helper_limits(),
+            )),
+        }
+    }
+
+    pub(super) fn build_helper(
+        &self,
+        path: &Path,
+        options: CallOptions,
+        console: &Console,
+    ) -> Result<Runnable> {
+        console.show_progress(format!("building {}", path.display()));
+        let request = self.request_for(Source::read(path)?, self.helper_limits());
+        Runnable::build(request, options).map_err(BuildError::into_general_error)
+    }
+
+    fn helper_limits(&self) -> Limits {
+        Limits::roomy(self.limits.wall.max(LEAST_TIME_FOR_HELPER))
+    }
+
+    fn request_for(&self, source: Source, limits: Limits) -> BuildRequest {
+        let toolchain = self
+            .toolchains
+            .get(source.language.names().key)
+            .cloned()
+            .unwrap_or_default();
+        // `stress` may be about to make the cases folder, and a compiler cannot start in it yet.
+        let folder = if self.folder.is_dir() {
+            self.folder.clone()
+        } else {
+            PathBuf::new()
+        };
+        BuildRequest {
+            source,
+            entry_point: None,
+            profile: Profile::Usual,
+            toolchain,
+            folder,
+            limits,
+        }
+    }
+}
+
+fn run_build_command(build: &CommandLine) -> Result<(), BuildError> {
+    let limits = Limits {
+        memory: u64::MAX,
+        ..Limits::roomy(TIME_FOR_BUILD_COMMAND)
+    };
+    let outcome = Runner::default().run(&build.to_command(), b"", &limits)?;
+    if outcome.succeeded() {
+        return Ok(());
+    }
+    let headline = format!("the build `{}` {}", build.text, outcome.describe_ending());
+    Err(BuildError::DoesNotCompile(CompileError {
+        headline,
+        output: outcome.all_output(),
+    }))
+}

@@ -1,0 +1,150 @@
+//! Finds the cases folder that a path belongs to, and the solution that goes with it.
+//!
+//! A path on the command line may be the cases folder, a folder or a case below it, or the problem's
+//! own folder above it.
+
+use crate::cases::{self, Case};
+use crate::language;
+use crate::process::paths::{folder_above, without_final_slash};
+use crate::settings::FILE_NAME;
+use crate::text::suggestion;
+use anyhow::{Error, Result, anyhow, bail};
+use std::path::{Path, PathBuf};
+
+pub const USUAL_FOLDER: &str = "cases";
+
+/// This is where online-judge-tools keeps its cases.
+const FOLDER_OF_OJ: &str = "test";
+
+/// A cases folder may be this far above a path.
+const MOST_LEVELS_UP: usize = 4;
+
+/// A path that does not exist may be one of these commands, misspelt.
+const COMMANDS: [&str; 5] = ["stress", "scale", "import", "listen", "export"];
+
+const MISSPELT_FILE_NAMES: [&str; 3] = ["problems.toml", "problem.toml.txt", "prejudge.toml"];
+
+/// Chooses the path to judge when none is given.
+pub fn default_path(solution: Option<&Path>) -> PathBuf {
+    let mut candidates = vec![PathBuf::from(USUAL_FOLDER)];
+    if let Some(solution) = solution {
+        candidates.push(solution.with_file_name(USUAL_FOLDER));
+    }
+    if std::env::current_dir().is_ok_and(|here| here.ends_with(USUAL_FOLDER)) {
+        candidates.push(PathBuf::from("."));
+    }
+    candidates.push(PathBuf::from(FOLDER_OF_OJ));
+    candidates
+        .into_iter()
+        .find(|folder| folder.is_dir())
+        .unwrap_or(PathBuf::from(USUAL_FOLDER))
+}
+
+/// Returns the cases at a path. If there are none, the error guesses what was meant.
+pub fn cases_at(path: &Path) -> Result<Vec<Case>> {
+    let shown = path.display();
+    match cases::find(path) {
+        Ok(found) if !found.is_empty() => Ok(found),
+        _ if language::for_path(path).is_some() => {
+            bail!("{shown} is a source file, not a case; judge it with `-s {shown}`")
+        }
+        Ok(_) => bail!(
+            "there are no cases in {shown}; add NAME.in with NAME.out, or use `prejudge import`"
+        ),
+        Err(error) => Err(with_advice(error, path)),
+    }
+}
+
+fn with_advice(error: Error, missing: &Path) -> Error {
+    let similar_command = suggestion(&missing.to_string_lossy(), COMMANDS);
+    if similar_command.is_empty() || missing.ends_with(USUAL_FOLDER) {
+        anyhow!("{error}; give the folder of your cases, or start one with `prejudge new`")
+    } else {
+        anyhow!("{error}{similar_command}")
+    }
+}
+
+/// Returns a file that looks meant as the settings of a folder that has none.
+pub fn misplaced_settings(cases_folder: &Path) -> Option<PathBuf> {
+    if cases_folder.join(FILE_NAME).exists() {
+        return None;
+    }
+    let mut candidates = MISSPELT_FILE_NAMES
+        .map(|name| cases_folder.join(name))
+        .to_vec();
+    candidates.push(folder_above(cases_folder).join(FILE_NAME));
+    candidates.into_iter().find(|file| file.is_file())
+}
+
+/// Returns the folder that a single case is in. Any other path is returned as it is.
+pub fn own_folder(path: &Path) -> &Path {
+    if path.is_dir() || cases::find(path).is_err() {
+        return path;
+    }
+    path.ancestors()
+        .find(|folder| folder.join(".").is_dir())
+        .unwrap_or(path)
+}
+
+/// Returns the nearest folder at or above `path` that looks like a cases folder, or that has a
+/// solution beside it.
+pub fn cases_folder(path: &Path) -> PathBuf {
+    let start = without_final_slash(own_folder(path));
+    if start.join(USUAL_FOLDER).is_dir() && !start.join(FILE_NAME).exists() {
+        return start.join(USUAL_FOLDER);
+    }
+    let mut folder = start.to_owned();
+    for level in 0..=MOST_LEVELS_UP {
+        if looks_like_cases_folder(&folder) {
+            return folder;
+        }
+        let above = folder_above(&folder);
+        // Anyone may leave a file in the temporary folder, and settings can run commands.
+        if level == MOST_LEVELS_UP || is_temporary_folder(&above) {
+            break;
+        }
+        if !looks_like_cases_folder(&above) && !language::solutions_in(&above).is_empty() {
+            return folder;
+        }
+        folder = above;
+    }
+    start.to_owned()
+}
+
+fn looks_like_cases_folder(folder: &Path) -> bool {
+    let is_of_library_checker = folder.join("info.toml").exists() && folder.join("in").exists();
+    folder.join(FILE_NAME).exists() || folder.ends_with(USUAL_FOLDER) || is_of_library_checker
+}
+
+fn is_temporary_folder(folder: &Path) -> bool {
+    folder.join(".").canonicalize().ok() == std::env::temp_dir().canonicalize().ok()
+}
+
+/// Looks beside the cases folder, then in the current folder, and then among the cases.
+pub fn find_solution(cases_folder: &Path) -> Result<Option<PathBuf>> {
+    let (above, here) = (folder_above(cases_folder), Path::new(""));
+    let is_current_folder = cases_folder.file_name().is_none() && !cases_folder.ends_with("..");
+    let folders = if is_current_folder {
+        [here, &above, cases_folder]
+    } else {
+        [&above, here, cases_folder]
+    };
+    for folder in folders {
+        let folder = folder.strip_prefix(".").unwrap_or(folder);
+        let found = match &language::solutions_in(folder)[..] {
+            [] => language::project_solution_in(folder),
+            [only] => Some(only.clone()),
+            [first, second, ..] => {
+                bail!(
+                    "both {} and {} are here; choose one with -s",
+                    first.display(),
+                    second.display()
+                )
+            }
+        };
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,229 @@
+//! A *problem*: some cases, the solution to judge on them, and the rules to judge it by.
+//!
+//! Opening one finds the cases folder and the solution, reads `problem.toml`, lays the flags over it,
+//! and fills in the defaults. Nothing is built until a command asks for a judge.
+
+mod build;
+mod locate;
+mod tester;
+
+pub use tester::{InputOptions, SearchFormat};
+
+use crate::cases::Case;
+use crate::compare::Rule;
+use crate::declaration::{Declaration, WrittenEntry};
+use crate::judge::{CallStyle, Protocol};
+use crate::language::{self, Toolchain};
+use crate::process::Limits;
+use crate::settings::{CommandLine, FILE_NAME, ProblemSettings, Settings, SettingsFile};
+use crate::text::show;
+use anyhow::{Result, bail, ensure};
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+pub struct Problem {
+    /// Each of these is a folder of cases or a single case. There is at least one.
+    pub paths: Vec<PathBuf>,
+    /// This is the *cases folder*, where `problem.toml` is and where new cases go.
+    pub folder: PathBuf,
+    pub solution: Solution,
+    /// This command runs once, before anything is judged.
+    pub build: Option<CommandLine>,
+    style: Option<CallStyle>,
+    entry_point: Option<String>,
+    limits: Limits,
+    rule: Rule,
+    pub checker: Option<CommandLine>,
+    pub interactor: Option<CommandLine>,
+    protocol: Protocol,
+    toolchains: BTreeMap<&'static str, Toolchain>,
+    /// The declaration is parsed only by the commands that need it.
+    written_declaration: Vec<WrittenEntry>,
+    stdin_lines: Option<Vec<String>>,
+    /// These tell the user where the settings came from, or did not.
+    notes: Vec<String>,
+    /// This is the command that judges a case again, without the case's path.
+    pub rerun: String,
+}
+
+pub enum Solution {
+    Source(PathBuf),
+    Command(CommandLine),
+    /// None was named or found. That is reported only after any mistake in the cases' path.
+    Missing,
+}
+
+impl Problem {
+    /// Also returns the settings file, which has the command's own settings too.
+    pub fn open(
+        paths: &[PathBuf],
+        flags: ProblemSettings,
+        rerun: &str,
+    ) -> Result<(Problem, SettingsFile)> {
+        let paths = paths_or_default(paths, flags.subject.solution.as_deref())?;
+        let folder = locate::cases_folder(&paths[0]);
+        let file = SettingsFile::read(&folder)?;
+        let ProblemSettings {
+            subject,
+            limits,
+            compare,
+            referees,
+        } = flags.over(file.problem.clone());
+        ensure_same_for_all(&paths, &folder, settings_file_of)?;
+
+        let mut rerun = rerun.to_owned();
+        let solution = match (subject.solution, subject.command) {
+            (_, Some(line)) => Solution::Command(line),
+            (Some(path), None) => Solution::Source(path),
+            (None, None) => {
+                ensure_same_for_all(&paths, &folder, solution_of)?;
+                find_solution(&folder, &mut rerun)?
+            }
+        };
+        let problem = Problem {
+            notes: notes_on_settings(&folder, &file),
+            paths,
+            folder,
+            solution,
+            build: subject.build,
+            style: subject.style,
+            entry_point: subject.entry,
+            limits: limits.resolve(),
+            rule: compare.resolve(),
+            checker: referees.checker,
+            interactor: referees.interactor,
+            protocol: referees.protocol.unwrap_or_default(),
+            toolchains: file.toolchains.clone(),
+            written_declaration: file.declaration.clone(),
+            stdin_lines: file.stdin_lines.clone(),
+            rerun,
+        };
+        Ok((problem, file))
+    }
+
+    /// Returns the problem's cases. It is an error to have none.
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        if let [path] = &self.paths[..] {
+            return locate::cases_at(path);
+        }
+        let mut cases = Vec::new();
+        let mut full_names = Vec::new();
+        let mut seen_paths = HashSet::new();
+        for path in &self.paths {
+            let folder = locate::own_folder(path);
+            for case in locate::cases_at(path)? {
+                if seen_paths.insert(case.path.clone()) {
+                    full_names.push(folder.join(&case.name).to_string_lossy().replace('\\', "/"));
+                    cases.push(case);
+                }
+            }
+        }
+        // Cases from different folders may have the same name, and then all are named in full.
+        let names: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+        if names.len() < cases.len() {
+            for (case, full_name) in cases.iter_mut().zip(full_names) {
+                case.name = full_name;
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Returns the solution's source file, or an error that says how to name one.
+    pub fn source_path(&self) -> Result<&Path> {
+        match &self.solution {
+            Solution::Source(path) => Ok(path),
+            Solution::Command(_) => {
+                bail!("this needs a source file, and not a command; name one with -s")
+            }
+            Solution::Missing => bail!(
+                "found no {} beside {} or here; name a file with -s, or a command with -c",
+                language::describe_solution_files(),
+                self.paths[0].display()
+            ),
+        }
+    }
+
+    pub fn has_declaration(&self) -> bool {
+        !self.written_declaration.is_empty()
+    }
+
+    /// Parses the `[input]` table, if there is one.
+    pub fn declaration(&self) -> Result<Option<Declaration>> {
+        if !self.has_declaration() {
+            return Ok(None);
+        }
+        Ok(Some(Declaration::parse(
+            &self.written_declaration,
+            self.stdin_lines.as_deref(),
+        )?))
+    }
+}
+
+fn paths_or_default(paths: &[PathBuf], solution: Option<&Path>) -> Result<Vec<PathBuf>> {
+    if paths.is_empty() {
+        return Ok(vec![locate::default_path(solution)]);
+    }
+    // A misspelt command would otherwise be reported as a path that belongs to another problem.
+    if paths.len() > 1 {
+        for path in paths.iter().filter(|path| !path.is_dir()) {
+            locate::cases_at(path)?;
+        }
+    }
+    Ok(paths.to_vec())
+}
+
+/// Checks that the other paths have the same file as the first, whose cases folder this is.
+fn ensure_same_for_all(
+    paths: &[PathBuf],
+    first_folder: &Path,
+    file_of: fn(&Path) -> Result<Option<PathBuf>>,
+) -> Result<()> {
+    for other in &paths[1..] {
+        ensure!(
+            file_of(&locate::cases_folder(other))? == file_of(first_folder)?,
+            "{} and {} have different solutions or settings; judge them one at a time",
+            paths[0].display(),
+            other.display()
+        );
+    }
+    Ok(())
+}
+
+fn settings_file_of(cases_folder: &Path) -> Result<Option<PathBuf>> {
+    Ok(cases_folder.join(FILE_NAME).canonicalize().ok())
+}
+
+fn solution_of(cases_folder: &Path) -> Result<Option<PathBuf>> {
+    Ok(locate::find_solution(cases_folder)?.and_then(|path| path.canonicalize().ok()))
+}
+
+/// Looks for the solution, and names it in `rerun` unless it is the one that a bare run would find.
+fn find_solution(cases_folder: &Path, rerun: &mut String) -> Result<Solution> {
+    let Some(path) = locate::find_solution(cases_folder)? else {
+        return Ok(Solution::Missing);
+    };
+    let usual = locate::find_solution(Path::new(locate::USUAL_FOLDER)).unwrap_or_default();
+    if usual.as_ref() != Some(&path) {
+        *rerun += &format!(" -s {}", show::shell_quoted(&path.to_string_lossy()));
+    }
+    Ok(Solution::Source(path))
+}
+
+fn notes_on_settings(cases_folder: &Path, file: &SettingsFile) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(package) = &file.package_file {
+        notes.push(format!(
+            "note: using the limits and checking of {}",
+            package.display()
+        ));
+    }
+    if let Some(stray) = locate::misplaced_settings(cases_folder) {
+        let proper = cases_folder.join(FILE_NAME);
+        notes.push(format!(
+            "warning: {} is not read; settings go in {}",
+            stray.display(),
+            proper.display()
+        ));
+    }
+    notes
+}

@@ -1,0 +1,179 @@
+//! Sets up what `stress` and `scale` share: a judge, and the means to make inputs for it.
+
+use super::Problem;
+use crate::cases::{self, Case};
+use crate::declaration::{Declaration, WrittenEntry};
+use crate::judge::{CallOptions, CallStyle, Judge};
+use crate::language::BuildError;
+use crate::report::{Console, Format};
+use crate::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
+use crate::stress::{GuessedEntry, Tester, guess_declaration};
+use crate::text::show;
+use crate::value::Value;
+use anyhow::{Context, Result, anyhow, bail};
+use std::path::{Path, PathBuf};
+
+/// A seed that nobody chose is short, so that it is easy to type again.
+const RANDOM_SEED_LIMIT: u64 = 1_000_000;
+
+/// A declaration is guessed from this many of the cases.
+const CASES_FOR_GUESS: usize = 100;
+
+/// The options of `stress` and `scale`, with their defaults filled in.
+pub struct InputOptions {
+    pub generator: Option<CommandLine>,
+    pub validator: Option<PathBuf>,
+    pub seed: u64,
+    pub format: SearchFormat,
+}
+
+/// The report formats that `stress` and `scale` have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SearchFormat {
+    Human,
+    Json,
+}
+
+impl InputOptions {
+    pub fn resolve(flags: InputSettings, file: &SettingsFile, console: &Console) -> InputOptions {
+        // A format in the file is meant for plain runs, so only a flag is warned about.
+        if matches!(flags.format, Some(Format::Junit | Format::Programmers)) {
+            console
+                .note("warning: this command has only --format human and json, so it uses human");
+        }
+        let InputSettings {
+            generator,
+            valid,
+            seed,
+            format,
+        } = flags.over(file.inputs.clone());
+        InputOptions {
+            generator,
+            validator: valid,
+            seed: seed.unwrap_or_else(|| fastrand::u64(..RANDOM_SEED_LIMIT)),
+            format: if format == Some(Format::Json) {
+                SearchFormat::Json
+            } else {
+                SearchFormat::Human
+            },
+        }
+    }
+}
+
+impl Problem {
+    pub fn build_tester(
+        &self,
+        options: &InputOptions,
+        reference: Option<&Path>,
+        console: &Console,
+    ) -> Result<Tester, BuildError> {
+        let mut declaration = self.declaration()?;
+        // These commands need no cases, but any that there are tell something about the inputs.
+        let cases = cases::find(&self.folder).unwrap_or_default();
+        let judge = self.build_judge(&cases, console)?;
+        if declaration.is_none() && options.generator.is_none() {
+            declaration = Some(self.guess_and_show(&judge, &cases, options.format, console)?);
+        }
+
+        let mut tester = Tester {
+            judge,
+            declaration,
+            generator: None,
+            reference: None,
+            validator: None,
+        };
+        if let Some(path) = reference {
+            if self.interactor.is_some() {
+                return Err(
+                    anyhow!("an interactor is its own judge; leave the reference out").into(),
+                );
+            }
+            // `--style function` is about the solution alone, whose reference may well be a program.
+            let style = self.style.filter(|&style| style == CallStyle::Stdio);
+            let call = CallOptions {
+                style,
+                entry_point: None,
+                cases: &cases,
+            };
+            tester.reference = Some(
+                self.build_helper(path, call, console)
+                    .context("the reference")?,
+            );
+        }
+        if let Some(path) = &options.validator {
+            let call = CallOptions {
+                style: Some(CallStyle::Function),
+                entry_point: None,
+                cases: &cases,
+            };
+            tester.validator = Some(
+                self.build_helper(path, call, console)
+                    .context("the `valid` file")?,
+            );
+        }
+        if let Some(line) = &options.generator {
+            tester.generator = Some(
+                self.helper_from_line(line, console)
+                    .context("the generator")?,
+            );
+        }
+        console.clear_progress();
+        Ok(tester)
+    }
+
+    /// Guesses a declaration, and prints it for the user to paste and correct.
+    fn guess_and_show(
+        &self,
+        judge: &Judge,
+        cases: &[Case],
+        format: SearchFormat,
+        console: &Console,
+    ) -> Result<Declaration> {
+        let file = self.folder.join(FILE_NAME).display().to_string();
+        let Some(signature) = judge.solution.signature() else {
+            bail!(
+                "a program's inputs cannot be guessed; declare them under [input] in {file}, or give --generator"
+            );
+        };
+        let arguments: Vec<Vec<Value>> = cases
+            .iter()
+            .take(CASES_FOR_GUESS)
+            .filter_map(|case| case.arguments_for(signature))
+            .collect();
+
+        let file = show::escaped(file);
+        let mut text =
+            format!("# Guessed from the cases. Paste it into {file} and correct it.\n[input]\n");
+        let mut entries = Vec::new();
+        for GuessedEntry { name, form } in guess_declaration(signature, &arguments)? {
+            text += &format!("{} = {}\n", toml_key(&name), toml_string(&form));
+            entries.push(WrittenEntry {
+                place: "the guess".to_owned(),
+                name,
+                form,
+            });
+        }
+        text += "\n";
+        match format {
+            SearchFormat::Human => console.print(&text)?,
+            SearchFormat::Json => console.note(&text),
+        }
+        Declaration::parse(&entries, None)
+    }
+}
+
+fn toml_key(name: &str) -> String {
+    let is_bare = name
+        .chars()
+        .all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
+    if is_bare {
+        name.to_owned()
+    } else {
+        toml_string(name)
+    }
+}
+
+/// A string in JSON is one in TOML too.
+fn toml_string(text: &str) -> String {
+    Value::Str(text.to_owned()).to_string()
+}

@@ -1,0 +1,225 @@
+//! The settings that make up a problem: what is judged, under which limits, and how its answers are
+//! checked. These are all the settings that can change a verdict.
+//!
+//! The comment on each field is its line in `--help`.
+
+use super::units::{Margin, Size, Time};
+use super::{CommandLine, Settings};
+use crate::compare::{Rule, Tolerance, Whitespace};
+use crate::judge::{CallStyle, Protocol};
+use crate::process::Limits;
+use clap::{Args, ValueHint};
+use serde::Deserialize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const DEFAULT_TIME: Time = Time(Duration::from_secs(10));
+const DEFAULT_MEMORY: Size = Size(1 << 30);
+const DEFAULT_STACK: Size = Size(256 << 20);
+const DEFAULT_OUTPUT: Size = Size(64 << 20);
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct ProblemSettings {
+    #[command(flatten)]
+    pub subject: SubjectSettings,
+    #[command(flatten)]
+    pub limits: LimitSettings,
+    #[command(flatten)]
+    pub compare: CompareSettings,
+    #[command(flatten)]
+    pub referees: RefereeSettings,
+}
+
+impl Settings for ProblemSettings {
+    fn over(self, weaker: Self) -> Self {
+        ProblemSettings {
+            subject: self.subject.over(weaker.subject),
+            limits: self.limits.over(weaker.limits),
+            compare: self.compare.over(weaker.compare),
+            referees: self.referees.over(weaker.referees),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "What to judge")]
+pub struct SubjectSettings {
+    /// Source to build and judge [default: the file called solution]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub solution: Option<PathBuf>,
+    /// Judge a command on stdin/stdout; shell syntax works
+    #[arg(short, long, value_name = "CMD", conflicts_with = "solution")]
+    pub command: Option<CommandLine>,
+    /// Run once before --command; its failure is a compile error
+    #[arg(long, value_name = "CMD")]
+    pub build: Option<CommandLine>,
+    /// How the source is called [default: detected]
+    #[arg(long)]
+    pub style: Option<CallStyle>,
+    /// The method to call, where several fit the cases
+    #[arg(long, value_name = "NAME")]
+    pub entry: Option<String>,
+}
+
+impl Settings for SubjectSettings {
+    fn over(self, mut weaker: Self) -> Self {
+        // A source and a command are two ways to say one thing, and a build goes with its command.
+        if self.solution.is_some() || self.command.is_some() {
+            weaker.solution = None;
+            weaker.command = None;
+        }
+        if self.solution.is_some() {
+            weaker.build = None;
+        }
+        SubjectSettings {
+            solution: self.solution.or(weaker.solution),
+            command: self.command.or(weaker.command),
+            build: self.build.or(weaker.build),
+            style: self.style.or(weaker.style),
+            entry: self.entry.or(weaker.entry),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Limits")]
+#[serde(rename_all = "kebab-case")]
+pub struct LimitSettings {
+    /// CPU time per case: 2, 1.5s, 500ms [default: 10s]
+    #[arg(short, long, value_name = "T")]
+    pub time_limit: Option<Time>,
+    /// Peak resident memory: 256, 256M, 1G [default: 1G]
+    #[arg(short, long, value_name = "M")]
+    pub memory_limit: Option<Size>,
+    /// Stack size [default: 256M]
+    #[arg(long, value_name = "M")]
+    pub stack_limit: Option<Size>,
+    /// Size of the output or result [default: 64M]
+    #[arg(long, value_name = "M")]
+    pub output_limit: Option<Size>,
+}
+
+impl Settings for LimitSettings {
+    fn over(self, weaker: Self) -> Self {
+        LimitSettings {
+            time_limit: self.time_limit.or(weaker.time_limit),
+            memory_limit: self.memory_limit.or(weaker.memory_limit),
+            stack_limit: self.stack_limit.or(weaker.stack_limit),
+            output_limit: self.output_limit.or(weaker.output_limit),
+        }
+    }
+}
+
+impl LimitSettings {
+    pub fn resolve(self) -> Limits {
+        let LimitSettings {
+            time_limit,
+            memory_limit,
+            stack_limit,
+            output_limit,
+        } = self;
+        let cpu = time_limit.unwrap_or(DEFAULT_TIME).0;
+        Limits {
+            cpu,
+            // This leaves room for a busy machine, and still stops a solution that only waits.
+            wall: 2 * cpu + Duration::from_secs(1),
+            memory: memory_limit.unwrap_or(DEFAULT_MEMORY).0,
+            stack: stack_limit.unwrap_or(DEFAULT_STACK).0,
+            output: output_limit.unwrap_or(DEFAULT_OUTPUT).0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Comparing")]
+#[serde(default, rename_all = "kebab-case")]
+pub struct CompareSettings {
+    /// Numbers match within E, absolute or relative
+    #[arg(short = 'e', long, value_name = "E")]
+    pub tolerance: Option<Margin>,
+    /// Numbers match within E
+    #[arg(long, value_name = "E")]
+    pub abs_tolerance: Option<Margin>,
+    /// Numbers match within E times the expected one
+    #[arg(long, value_name = "E")]
+    pub rel_tolerance: Option<Margin>,
+    /// The outermost list, or the lines, may come in any order
+    #[arg(long)]
+    pub any_order: bool,
+    /// Which white space counts [default: lines]
+    #[arg(long, value_name = "MODE")]
+    pub compare: Option<Whitespace>,
+    /// Upper and lower case match
+    #[arg(long)]
+    pub ignore_case: bool,
+}
+
+impl Settings for CompareSettings {
+    fn over(self, weaker: Self) -> Self {
+        // The three tolerances count as one setting.
+        let has_tolerance = self
+            .tolerance
+            .or(self.abs_tolerance)
+            .or(self.rel_tolerance)
+            .is_some();
+        let tolerances = if has_tolerance { &self } else { &weaker };
+        CompareSettings {
+            tolerance: tolerances.tolerance,
+            abs_tolerance: tolerances.abs_tolerance,
+            rel_tolerance: tolerances.rel_tolerance,
+            any_order: self.any_order || weaker.any_order,
+            compare: self.compare.or(weaker.compare),
+            ignore_case: self.ignore_case || weaker.ignore_case,
+        }
+    }
+}
+
+impl CompareSettings {
+    pub fn resolve(self) -> Rule {
+        let CompareSettings {
+            tolerance,
+            abs_tolerance,
+            rel_tolerance,
+            any_order,
+            compare,
+            ignore_case,
+        } = self;
+        let tolerance = match (abs_tolerance.or(tolerance), rel_tolerance.or(tolerance)) {
+            (None, None) => None,
+            (absolute, relative) => Some(Tolerance::new(
+                absolute.unwrap_or_default().0,
+                relative.unwrap_or_default().0,
+            )),
+        };
+        Rule {
+            whitespace: compare.unwrap_or_default(),
+            ignore_case,
+            any_order,
+            tolerance,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Your own judge")]
+pub struct RefereeSettings {
+    /// A command or source file that judges the output
+    #[arg(long, value_name = "CMD")]
+    pub checker: Option<CommandLine>,
+    /// A command or source file that talks to the solution
+    #[arg(long, value_name = "CMD")]
+    pub interactor: Option<CommandLine>,
+    /// How those two are called [default: testlib]
+    #[arg(long)]
+    pub protocol: Option<Protocol>,
+}
+
+impl Settings for RefereeSettings {
+    fn over(self, weaker: Self) -> Self {
+        RefereeSettings {
+            checker: self.checker.or(weaker.checker),
+            interactor: self.interactor.or(weaker.interactor),
+            protocol: self.protocol.or(weaker.protocol),
+        }
+    }
+}

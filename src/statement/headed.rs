@@ -1,0 +1,118 @@
+//! Finds a program's examples under headings, such as `Sample Input 1` or `예제 출력 1`.
+//!
+//! What belongs to a heading is the code block under it. In plain text there are no blocks, so it is
+//! the lines up to the next heading, or up to what reads like an explanation.
+
+use super::Example;
+use super::lines::{Line, LineKind};
+use crate::text::regex;
+
+/// A line of more words than this that ends like a sentence is taken for an explanation.
+const MOST_WORDS_IN_OUTPUT: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Input,
+    Output,
+}
+
+struct Heading {
+    side: Side,
+    /// It says "sample" or has a number, unlike the bare "Input" above a description of the format.
+    is_surely_an_example: bool,
+}
+
+fn read_heading(words: &str) -> Option<Heading> {
+    let pattern = regex!(
+        r"(?ix)
+        ^ (?<before> sample|example|예[제시] )? \s*
+        (?: (?<input> input|입력|入力 ) | output|출력|出力 ) \s*
+        (?<after> 예[제시]?|例|example )? \s* \#? (?<number> \d+ )? \s* :? \s*
+        (?: copy|복사 )? $                                    # the label of the page's button
+        "
+    );
+    let found = pattern.captures(words)?;
+    Some(Heading {
+        side: if found.name("input").is_some() {
+            Side::Input
+        } else {
+            Side::Output
+        },
+        is_surely_an_example: ["before", "after", "number"]
+            .iter()
+            .any(|part| found.name(part).is_some()),
+    })
+}
+
+pub fn is_heading_of_example_output(words: &str) -> bool {
+    read_heading(words)
+        .is_some_and(|heading| heading.side == Side::Output && heading.is_surely_an_example)
+}
+
+pub fn examples(lines: &[Line]) -> Vec<Example> {
+    let mut examples = Vec::new();
+    let mut waiting_input = None;
+    let mut is_among_examples = false;
+    for (index, line) in lines.iter().enumerate() {
+        if line.kind == LineKind::Code {
+            continue;
+        }
+        is_among_examples |= line.announces_examples();
+        let side = match read_heading(line.words()) {
+            Some(heading) if heading.is_surely_an_example || is_among_examples => heading.side,
+            _ => continue,
+        };
+        let text = text_under_heading(&lines[index + 1..], side);
+        if side == Side::Input {
+            waiting_input = Some(text);
+        } else if let Some(input) = waiting_input.take() {
+            examples.push(Example::for_program(&input, &text));
+        }
+    }
+    examples
+}
+
+fn text_under_heading(lines: &[Line], side: Side) -> String {
+    let skipped = lines
+        .iter()
+        .take_while(|line| is_blank_or_button(line))
+        .count();
+    let mut lines = &lines[skipped..];
+    let is_code_block = lines
+        .first()
+        .is_some_and(|line| line.kind == LineKind::Boundary);
+    if is_code_block {
+        lines = &lines[1..];
+    }
+    let mut taken: Vec<&str> = Vec::new();
+    for line in lines {
+        let follows_blank_line = taken.last().is_some_and(|above| above.trim().is_empty());
+        let may_be_explanation = side == Side::Output && follows_blank_line;
+        let ends_plain_text =
+            starts_a_section(line.words()) || (may_be_explanation && is_sentence(line.words()));
+        if line.kind == LineKind::Boundary || (!is_code_block && ends_plain_text) {
+            break;
+        }
+        taken.push(&line.text);
+    }
+    taken.join("\n")
+}
+
+fn is_blank_or_button(line: &Line) -> bool {
+    line.kind == LineKind::Text
+        && matches!(
+            line.text.trim().to_lowercase().as_str(),
+            "" | "copy" | "복사"
+        )
+}
+
+fn starts_a_section(words: &str) -> bool {
+    let korean = regex!(r"^(힌트|노트|출처|알고리즘 분류|메모|입출력 예.*|.*설명|예제 *\d*):?$");
+    let english =
+        regex!(r"(?i)^(notes?|hints?|explanation.*|constraints|source|(example|sample) *\d*):?$");
+    korean.is_match(words) || english.is_match(words) || read_heading(words).is_some()
+}
+
+fn is_sentence(words: &str) -> bool {
+    words.split(' ').count() > MOST_WORDS_IN_OUTPUT && words.ends_with(['.', ':', '。'])
+}

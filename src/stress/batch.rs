@@ -1,0 +1,100 @@
+//! Gets the answers to many inputs while starting as few processes as it can.
+//!
+//! A function can take a *batch* of inputs in one process. A batch breaks off at the first input
+//! that crashes or comes near a limit. That input is then run alone, and a new batch follows it.
+
+use crate::cases::{Answer, Input};
+use crate::judge::Runnable;
+use crate::process::Runner;
+use crate::value::Value;
+use anyhow::Result;
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+/// What a run made of one input.
+pub enum Response {
+    Answer(Answer),
+    /// There is no answer, for this reason.
+    Failed(String),
+}
+
+/// Answers a list of inputs. They must be asked for in order, and each of them once.
+pub struct Batcher<'a> {
+    runnable: &'a Runnable,
+    inputs: Vec<Cow<'a, Input>>,
+    batch_limit: usize,
+    /// These are the results for the next inputs. A `None` marks where the batch broke off.
+    ready: VecDeque<Option<Value>>,
+}
+
+impl<'a> Batcher<'a> {
+    pub fn new(runnable: &'a Runnable, inputs: Vec<Cow<'a, Input>>) -> Batcher<'a> {
+        let batch_limit = if runnable.takes_batches() {
+            usize::MAX
+        } else {
+            1
+        };
+        Batcher {
+            runnable,
+            inputs,
+            batch_limit,
+            ready: VecDeque::new(),
+        }
+    }
+
+    pub fn respond(&mut self, runner: &mut Runner, index: usize) -> Result<Response> {
+        match self.answer_from_batch(runner, index)? {
+            Some(answer) => Ok(Response::Answer(answer)),
+            None => self.respond_alone(runner, index),
+        }
+    }
+
+    /// Returns `None` if this input has to be run alone.
+    pub fn answer_from_batch(
+        &mut self,
+        runner: &mut Runner,
+        index: usize,
+    ) -> Result<Option<Answer>> {
+        if self.ready.is_empty() {
+            self.run_batch(runner, index)?;
+        }
+        match self.ready.pop_front() {
+            Some(Some(result)) => Ok(Some(Answer::Value(result))),
+            _ => Ok(None),
+        }
+    }
+
+    fn run_batch(&mut self, runner: &mut Runner, first: usize) -> Result<()> {
+        let batch: Vec<&Input> = self.inputs[first..]
+            .iter()
+            .take(self.batch_limit)
+            .map(Cow::as_ref)
+            .collect();
+        if batch.len() <= 1 {
+            return Ok(());
+        }
+        let calls = self.runnable.run_batch(runner, &batch)?;
+        if calls.is_empty() {
+            // It may be their number that breaks a limit, as when each call prints a little.
+            self.batch_limit = batch.len() / 2;
+        }
+        self.ready = calls.into_iter().map(|call| Some(call.result)).collect();
+        if self.ready.len() < batch.len() {
+            self.ready.push_back(None);
+        }
+        Ok(())
+    }
+
+    /// Runs one input in a fresh process.
+    pub fn respond_alone(&self, runner: &mut Runner, index: usize) -> Result<Response> {
+        let run = self.runnable.run(runner, &self.inputs[index])?;
+        Ok(match run.answer {
+            Some(answer) => Response::Answer(answer),
+            None => Response::Failed(format!(
+                "{}: {}",
+                run.judgement.verdict.words(),
+                run.judgement.message
+            )),
+        })
+    }
+}

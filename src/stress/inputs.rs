@@ -1,0 +1,147 @@
+//! Makes one input for the solution, and converts it for the helpers that must take it too.
+//!
+//! The solution may be a function while its reference is a program, or the other way round. The
+//! declaration then translates between a function's arguments and a program's text.
+
+use super::Tester;
+use super::sample::{self, Aim};
+use crate::cases::{self, Input};
+use crate::declaration::Recipient;
+use crate::judge::Runnable;
+use crate::process::Runner;
+use crate::text::encoding;
+use crate::text::show::{self, Keep};
+use crate::value::{Signature, Value, read_arguments};
+use anyhow::{Context, Result, bail};
+use std::borrow::Cow;
+
+/// Generators often read their seed into a signed 32-bit integer.
+const GENERATOR_SEED_BITS: u32 = 31;
+
+const GENERATOR_PREVIEW: Keep = Keep { first: 4, last: 4 };
+
+impl Tester {
+    /// Returns `None` where the values that were drawn first left a later range empty.
+    pub(super) fn make_input(
+        &self,
+        runner: &mut Runner,
+        seed: u64,
+        aim: Aim,
+    ) -> Result<Option<Input>> {
+        if let Some(generator) = &self.generator {
+            let seed = seed >> (u64::BITS - GENERATOR_SEED_BITS);
+            return Ok(Some(self.generate(runner, generator, seed, aim.size())?));
+        }
+        let declaration = self
+            .declaration
+            .as_ref()
+            .context("there is nothing to make inputs from")?;
+        let Some(sample) = sample::draw(declaration, seed, aim) else {
+            return Ok(None);
+        };
+        Ok(Some(declaration.write_input(
+            declaration.decode(&sample),
+            self.solution().recipient(),
+        )?))
+    }
+
+    fn generate(
+        &self,
+        runner: &mut Runner,
+        generator: &Runnable,
+        seed: u64,
+        size: u64,
+    ) -> Result<Input> {
+        let command = generator
+            .command()
+            .clone()
+            .arg(seed.to_string())
+            .arg(size.to_string());
+        let outcome = runner.run(&command, b"", &generator.limits)?;
+        let (cause, evidence) = if outcome.succeeded() {
+            match self.read_generated(&outcome.stdout) {
+                Ok(input) => return Ok(input),
+                Err(error) => (
+                    format!("printed an input that cannot be read: {error:#}"),
+                    outcome.stdout,
+                ),
+            }
+        } else {
+            (outcome.describe_ending(), outcome.stderr.into_bytes())
+        };
+        let evidence = show::preview(&evidence, GENERATOR_PREVIEW).join("\n");
+        bail!(
+            "the generator `{} {seed} {size}` {cause}\n{evidence}",
+            generator.name
+        )
+    }
+
+    /// A generator may print arguments or a program's text, if the one can be turned into the other.
+    fn read_generated(&self, printed: &[u8]) -> Result<Input> {
+        let text = Input::Text(printed.to_vec());
+        let Some(function) = self.any_signature() else {
+            return Ok(text);
+        };
+        let solution = self.solution().recipient();
+        match (read_as_arguments(printed, function), solution) {
+            (Ok(values), Recipient::Function(_)) => Ok(Input::Arguments(values)),
+            // The text reads both ways, and the solution wants it as it is.
+            (Ok(_), Recipient::Program) if self.convert(&text, solution, solution).is_ok() => {
+                Ok(text)
+            }
+            (Ok(values), Recipient::Program) => self.convert(
+                &Input::Arguments(values),
+                Recipient::Function(function),
+                solution,
+            ),
+            (Err(error), _) => self
+                .convert(&text, Recipient::Program, solution)
+                .or(Err(error)),
+        }
+    }
+
+    /// Returns the signature of the solution, or failing that, of a helper that is a function.
+    fn any_signature(&self) -> Option<&Signature> {
+        let all = [
+            Some(self.solution()),
+            self.reference.as_ref(),
+            self.validator.as_ref(),
+        ];
+        all.into_iter().flatten().find_map(Runnable::signature)
+    }
+
+    /// Returns the solution's input as a helper takes it, whose language or style may differ.
+    pub(super) fn input_for<'a>(
+        &self,
+        helper: &Runnable,
+        input: &'a Input,
+    ) -> Result<Cow<'a, Input>> {
+        let converted = match (input, self.signature(), helper.signature()) {
+            (Input::Text(_), _, None) => return Ok(Cow::Borrowed(input)),
+            (Input::Arguments(values), Some(ours), Some(theirs)) => {
+                if ours.parameter_types() == theirs.parameter_types() {
+                    return Ok(Cow::Borrowed(input));
+                }
+                cases::bind_in_order(values.clone(), theirs).map(Input::Arguments)
+            }
+            _ => self.convert(input, self.solution().recipient(), helper.recipient()),
+        };
+        let converted = converted
+            .with_context(|| format!("{} cannot take the solution's input", helper.name))?;
+        Ok(Cow::Owned(converted))
+    }
+
+    fn convert(&self, input: &Input, from: Recipient, to: Recipient) -> Result<Input> {
+        match &self.declaration {
+            Some(declaration) => declaration.convert_input(input, from, to),
+            None => {
+                bail!("a function and a program share inputs only through an [input] declaration")
+            }
+        }
+    }
+}
+
+fn read_as_arguments(printed: &[u8], signature: &Signature) -> Result<Vec<Value>> {
+    let text = encoding::decode(printed.to_vec())?;
+    cases::bind(read_arguments(&text, 1)?, signature)
+}
