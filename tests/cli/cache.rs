@@ -70,7 +70,10 @@ fn a_changed_header_is_never_stale() {
         "#include \"answer.h\"\nint solution(int) { return ANSWER; }",
         &[("0", "1")],
     );
-    for answer in [1, 2].into_iter().filter(|_| installed(&["g++"])) {
+    if !installed(&["g++"]) {
+        return;
+    }
+    for answer in [1, 2] {
         folder.write("answer.h", format!("#define ANSWER {answer}"));
         folder.run("").exits(answer - 1);
     }

@@ -3,115 +3,54 @@
 use crate::support::{cases, folder, problem};
 use pretty_assertions::assert_eq;
 
+/// The rules themselves are tested beside the comparer. These rows show that each flag reaches it.
 #[test]
-fn each_rule_accepts_just_what_it_should() {
-    // The flags, the output, the expected output, and whether they match.
+fn each_flag_changes_the_verdict_as_it_says() {
+    // Each row has the flags, the output, the expected output and the verdict.
     let rows = [
-        ("", "a b \r\nc\n\n\n", "a b\nc", true),
-        ("", "a  b", "a b", false),
-        ("", "a\n\nb", "a\nb", false),
-        ("", " a", "a", false),
-        ("", "\na", "a", false),
-        ("", "12", "123", false),
-        ("", "1.0", "1", false),
-        ("", "", "\n", true),
-        ("--compare tokens", " a\n\nb", "a\tb", true),
-        ("--compare tokens", "ab", "a b", false),
-        ("--compare tokens", "a b c", "a b", false),
-        ("--compare exact", "a", "a\n", false),
-        ("--compare exact", "a\r\n", "a\n", false),
+        ("", "a b \r\nc\n\n\n", "a b\nc", "accepted"),
+        ("", "a  b", "a b", "wrong_answer"),
+        ("--compare tokens", " a\n\nb", "a\tb", "accepted"),
+        ("--compare exact", "a\r\n", "a\n", "wrong_answer"),
         (
             "--compare exact --ignore-case -e 0.5",
             "YÉs 1.25\n",
             "yéS 1\n",
-            true,
+            "accepted",
         ),
-        ("-e 0", "1000000000000000001", "1000000000000000000", false),
-        ("-e 0", "1000000000000000001.0", "1e18", false),
-        (
-            "-e 0",
-            "1000000000000000000000000000000000000000001",
-            "1e42",
-            false,
-        ),
-        ("-e 0", "1.50 -0 1e2", "1.5 0 100", true),
-        ("-e 1e9", "nan", "1", false),
-        ("-e 1e9", "1", "inf", false),
-        ("--abs-tolerance 0.1", "1.1", "1", true),
-        ("--abs-tolerance 0.1", "105", "100", false),
-        ("--rel-tolerance 0.1", "105", "100", true),
-        ("--rel-tolerance 0.1", "0.01", "0", false),
+        ("--abs-tolerance 0.1", "1.1", "1", "accepted"),
+        ("--abs-tolerance 0.1", "105", "100", "wrong_answer"),
+        ("--rel-tolerance 0.1", "105", "100", "accepted"),
+        ("--rel-tolerance 0.1", "0.01", "0", "wrong_answer"),
         (
             "--rel-tolerance 0.1 --abs-tolerance 0.01",
             "0.01 105",
             "0 100",
-            true,
+            "accepted",
         ),
-        ("--any-order", "b \na\na", "a\na\nb\n", true),
-        ("--any-order", "b\nb\na", "a\na\nb", false),
-        ("--any-order", "b a", "a b", false),
-        ("--any-order --compare exact", "b\n\na", "a\nb\n", false),
-        (
-            "--any-order -e 1e-6",
-            &"-0.0 b\n0.0 a\n".repeat(600),
-            &"0.0 b\n-0.0 a\n".repeat(600),
-            true,
-        ),
-        (
-            "--any-order -e 1e-6",
-            &"0.5\n0\n".repeat(500),
-            &("0.5\n".repeat(999) + "0"),
-            false,
-        ),
-        ("--any-order --ignore-case", "B\na", "b\nA", true),
-        (
-            "--any-order -e 0.01",
-            "1.001 a\n1.002 b",
-            "1.001 b\n1.002 a",
-            true,
-        ),
+        ("-e 0.1", "0.01 105", "0 100", "accepted"),
+        ("--any-order", "b \na\na", "a\na\nb\n", "accepted"),
     ];
-    for (flags, actual, expected, matches) in rows {
+    for (flags, actual, expected, verdict) in rows {
         let ran = cases(&[(actual, expected)]).judge(&format!("-c cat {flags}"));
         assert_eq!(
             ran.column("verdict"),
-            [if matches { "accepted" } else { "wrong_answer" }],
+            [verdict],
             "{flags} {actual:?} {expected:?}"
         );
     }
 }
 
 #[test]
-fn a_looser_rule_that_would_pass_is_named() {
-    let folder = cases(&[
-        ("1\n2", "1 2"),
-        ("Yes", "YES"),
-        ("b\na", "a\nb"),
-        ("0.3333334", "0.3333333"),
-        ("1000001", "1000000"),
-        ("a\u{200b}", "a"),
-    ]);
-    let ran = folder.judge("-c cat");
-    assert_eq!(
-        ran.says(r"got `a\\u{200b}`").column("hints"),
-        [
-            r#"["matches with `--compare tokens`"]"#,
-            r#"["matches with `--ignore-case`"]"#,
-            r#"["same items in another order: matches with `--any-order`"]"#,
-            r#"["within 1e-6: matches with `--tolerance 1e-6`"]"#,
-            "[]",
-            "[]",
-        ]
-    );
-}
-
-#[test]
 fn one_difference_in_a_huge_output_is_placed_exactly() {
-    let (lines, tokens) = ("7\n".repeat(500_000), "1234 ".repeat(1_000_000));
-    let around = |part: &str, middle: &str| format!("{part}{middle}{part}");
+    let lines = "7\n".repeat(500_000);
+    let tokens = "1234 ".repeat(1_000_000);
     let folder = cases(&[
-        (&around(&lines, "8\n"), &around(&lines, "9\n")),
-        (&around(&tokens, "8 "), &around(&tokens, "9 ")),
+        (&format!("{lines}8\n{lines}"), &format!("{lines}9\n{lines}")),
+        (
+            &format!("{tokens}8 {tokens}"),
+            &format!("{tokens}9 {tokens}"),
+        ),
     ]);
     let ran = folder.run("-c cat");
     ran.says("line 500001, column 1: expected `9`, got `8`")

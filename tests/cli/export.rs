@@ -4,7 +4,7 @@ use crate::support::{Folder, finish, problem};
 use pretty_assertions::assert_eq;
 use std::process::Command;
 
-/// What the exported file prints, built by plain rustc.
+/// Builds the exported file with plain rustc, and returns what it prints for an input.
 fn output_for(folder: &Folder, input: &str) -> String {
     finish(
         Command::new("rustc")
@@ -27,10 +27,11 @@ fn the_puzzle_reads_n_and_both_grids() {
         .exits(0)
         .says("passes 23 cases")
         .says("n, then the rows of game_board, then the rows of table");
-    assert!(
-        clone
-            .read("main.rs")
-            .starts_with(&clone.read("src/solution.rs"))
+    let exported = clone.read("main.rs");
+    insta::assert_snapshot!(
+        exported
+            .strip_prefix(&clone.read("src/solution.rs"))
+            .unwrap()
     );
     assert_eq!(
         output_for(&clone, "3\n0 0 1\n1 1 1\n1 1 1\n0 0 1\n0 0 1\n0 0 0\n"),

@@ -102,13 +102,11 @@ fn a_library_checker_problem_brings_its_checker_and_oj_needs_no_path() {
         ("test/sample-1.in", "1"),
         ("test/sample-1.out", "1"),
     ]);
-    for path in ["math/p", "math/p/in/1.in"]
-        .into_iter()
-        .filter(|_| installed(&["g++"]))
-    {
-        folder.judge(&format!("{path} -c cat")).verdicts("accepted");
-    }
     assert_eq!(folder.judge("-c cat").column("name"), ["sample-1"]);
+    if installed(&["g++"]) {
+        folder.judge("math/p -c cat").verdicts("accepted");
+        folder.judge("math/p/in/1.in -c cat").verdicts("accepted");
+    }
 }
 
 #[test]
@@ -234,9 +232,9 @@ fn bless_fills_only_what_is_missing_in_the_cases_own_layout() {
         ("input3.txt", "output3.txt"),
         ("04", "04.a"),
     ];
-    layouts
-        .iter()
-        .for_each(|(input, _)| folder.write(&format!("cases/{input}"), input));
+    for (input, _) in layouts {
+        folder.write(&format!("cases/{input}"), input);
+    }
     folder.write("cases/list.json", r#"[{"input": "x"}]"#);
     folder
         .run("--bless -c 'cat; exit 1'")
@@ -247,8 +245,8 @@ fn bless_fills_only_what_is_missing_in_the_cases_own_layout() {
         .exits(1)
         .says("saved the result as cases/2.out");
     assert_eq!(folder.read("cases/1.out"), "old");
-    layouts.iter().for_each(|(input, expected)| {
-        assert_eq!(folder.read(&format!("cases/{expected}")), *input)
-    });
+    for (input, expected) in layouts {
+        assert_eq!(folder.read(&format!("cases/{expected}")), input);
+    }
     folder.run("-c cat").says("6 of 7 accepted");
 }

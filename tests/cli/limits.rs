@@ -1,6 +1,8 @@
 //! Programs that misbehave. Each runaway also stops by itself, in case we fail to stop it.
 
-use crate::support::{Background, FULL_BACKEND, Folder, cases, eventually, folder, problem};
+use crate::support::{
+    Background, FULL_BACKEND, Folder, Ran, cases, eventually, finish, folder, problem,
+};
 use pretty_assertions::assert_eq;
 
 const UNRULY: &str = r#"
@@ -33,17 +35,26 @@ pub fn solution(what: String) -> u64 {
 const AS_PROGRAM: &str =
     r#"fn main() { println!("{}", solution(std::io::stdin().lines().next().unwrap().unwrap())) }"#;
 
-/// The same behaviour as a function and as a program.
+/// Makes two problems with the same behaviour: one a function, and one a program.
 fn unruly(inputs: &[&str]) -> [Folder; 2] {
     let cases: Vec<_> = inputs.iter().map(|input| (*input, "0")).collect();
     ["", AS_PROGRAM].map(|main| problem("solution.rs", &format!("{UNRULY}{main}"), &cases))
 }
 
-fn mebibytes(report: &crate::support::Ran) -> Vec<f64> {
-    report
-        .column("memory_bytes")
+/// `spawn` is how the launcher is to start each case: `fork`, or `vfork` as in a release build.
+fn judge_with_spawn(folder: &Folder, flags: &str, spawn: &str) -> Ran {
+    finish(
+        folder
+            .command(&format!("{flags} --format json"))
+            .env("PREJUDGE_SPAWN", spawn),
+    )
+}
+
+fn mebibytes(report: &Ran) -> Vec<f64> {
+    let column = report.column("memory_bytes");
+    column
         .iter()
-        .map(|bytes| bytes.parse::<f64>().unwrap() / 1_048_576.0)
+        .map(|bytes| bytes.parse::<f64>().unwrap() / f64::from(1 << 20))
         .collect()
 }
 
@@ -86,14 +97,21 @@ fn a_large_result_is_over_the_output_limit() {
     ignore = "needs the Linux back end"
 )]
 fn memory_is_the_programs_own_and_is_limited() {
-    for folder in unruly(&["hog", "reserve", "forty", "nothing"]) {
-        let ran = folder.judge("-m 128M");
-        let memory = mebibytes(ran.verdicts("memory_limit accepted accepted accepted"));
-        assert!(
-            memory[0] < 512.0 && (memory[2] - memory[3] - 40.0).abs() < 2.0 && memory[3] < 4.0,
-            "{memory:?}"
-        );
-        folder.judge("cases/3.in -m 32M").verdicts("memory_limit");
+    // The launcher's own peak shows through under `vfork`, and in a debug build it is not small.
+    for (spawn, most_for_nothing, error) in [("fork", 4.0, 2.0), ("vfork", 6.0, 4.0)] {
+        for folder in unruly(&["hog", "reserve", "forty", "nothing"]) {
+            let ran = judge_with_spawn(&folder, "-m 128M", spawn);
+            ran.verdicts("memory_limit accepted accepted accepted");
+            let [hog, _, forty, nothing] = mebibytes(&ran)[..] else {
+                panic!("{ran:?}");
+            };
+            assert!(
+                hog < 512.0 && nothing < most_for_nothing,
+                "{spawn}: {ran:?}"
+            );
+            assert!((forty - nothing - 40.0).abs() < error, "{spawn}: {ran:?}");
+            judge_with_spawn(&folder, "cases/3.in -m 32M", spawn).verdicts("memory_limit");
+        }
     }
 }
 
@@ -115,18 +133,17 @@ fn deep_recursion_fits_the_stack_limit() {
 #[test]
 fn a_large_unread_input_does_no_harm_and_leaves_no_trace_in_the_next_case() {
     let folder = cases(&[(&"1234567\n".repeat(50 << 17), ""), ("", "")]);
-    let ran = folder.judge("-c true -j 1");
-    ran.verdicts("accepted accepted");
-    if FULL_BACKEND {
-        assert!(
-            mebibytes(&ran).iter().all(|&memory| memory < 4.0),
-            "{ran:?}"
-        );
-    } else {
-        assert!(
-            !cfg!(feature = "portable")
-                || ran.stderr.contains("memory and CPU time are not measured")
-        );
+    for (spawn, most) in [("fork", 4.0), ("vfork", 6.0)] {
+        let ran = judge_with_spawn(&folder, "-c true -j 1", spawn);
+        ran.verdicts("accepted accepted");
+        if FULL_BACKEND {
+            assert!(
+                mebibytes(&ran).iter().all(|&memory| memory < most),
+                "{spawn}: {ran:?}"
+            );
+        } else if cfg!(feature = "portable") {
+            ran.says("memory and CPU time are not measured");
+        }
     }
 }
 
@@ -163,13 +180,9 @@ fn a_command_that_cannot_start_is_one_error() {
         "cat |",
     ] {
         let ran = folder.run(&format!("-c '{command}'"));
-        assert_eq!(
-            (
-                ran.exits(2).stderr.matches("error:").count() >= 1,
-                &*ran.stdout
-            ),
-            (true, "")
-        );
+        let errors = ran.stderr.lines().filter(|line| line.starts_with("error:"));
+        assert_eq!(errors.count(), 1, "{ran:?}");
+        assert_eq!(ran.exits(2).stdout, "");
     }
     folder
         .run("-c cat --build 'echo broken >&2; exit 1'")
@@ -182,10 +195,11 @@ fn a_command_that_cannot_start_is_one_error() {
 
 #[test]
 fn a_signal_stops_everything_and_leaves_nothing() {
-    for signal in ["INT", "TERM", "KILL"]
-        .into_iter()
-        .filter(|signal| FULL_BACKEND || *signal != "KILL")
-    {
+    for signal in ["INT", "TERM", "KILL"] {
+        // Only a launcher can clean up after a signal that cannot be caught.
+        if signal == "KILL" && !FULL_BACKEND {
+            continue;
+        }
         let (problem, temporary) = (
             cases(&[("0", ""), ("100", ""), ("100", ""), ("100", "")]),
             folder(&[]),

@@ -3,8 +3,10 @@
 
 mod cache;
 mod comparing;
+mod conformance;
 mod export;
-mod languages;
+mod help;
+mod language_details;
 mod layouts;
 mod limits;
 mod listen;

@@ -4,18 +4,7 @@ use crate::support::{Folder, ROOT, finish, folder};
 use pretty_assertions::assert_eq;
 use std::process::Command;
 
-const MISTAKES: [&str; 9] = [
-    "mirror images",
-    "piece used twice",
-    "hole filled twice",
-    "three turns",
-    "shifted by the first cell",
-    "diagonal joins",
-    "only area",
-    "only bounding box",
-    "marked late",
-];
-
+/// Makes a folder with what a fresh clone of this repository has for the puzzle.
 pub fn clone() -> Folder {
     let clone = folder(&[]);
     clone.copy(&["cases", "src/solution.rs", "scripts/puzzle"]);
@@ -37,25 +26,47 @@ fn the_solution_passes_every_case() {
     with_mistake("none").run("").exits(0);
 }
 
-#[test]
-fn every_mistake_fails_a_case_and_is_found_and_shrunk_by_stress() {
-    for mistake in MISTAKES {
-        let clone = with_mistake(mistake);
-        clone.judge("--fail-fast").exits(1).says("wrong_answer");
-        let settings = clone.read("cases/problem.toml");
-        for (name, settings) in [
-            ("stress-1", settings.clone()),
-            ("stress-2", settings.replace("generator =", "# ")),
-        ] {
-            clone.write("cases/problem.toml", settings);
-            assert_eq!(
-                clone.judge("stress --seed 1 --runs 20000").exits(1).json()["failure"]["name"],
-                name
-            );
-            let saved = clone.read(&format!("cases/{name}.in"));
-            assert!(saved.lines().count() <= 2 * 4, "{mistake} gave\n{saved}");
-        }
+/// Checks that a mistake fails a case, and that `stress` finds it and shrinks it to 4 × 4 at most,
+/// both with the puzzle's generator and without it.
+fn assert_is_caught(mistake: &str) {
+    let clone = with_mistake(mistake);
+    clone.judge("--fail-fast").exits(1).says("wrong_answer");
+    let with_generator = clone.read("cases/problem.toml");
+    let without_generator = with_generator.replace("generator =", "# ");
+    for (name, settings) in [
+        ("stress-1", with_generator),
+        ("stress-2", without_generator),
+    ] {
+        clone.write("cases/problem.toml", settings);
+        let report = clone.judge("stress --seed 1 --runs 20000").exits(1).json();
+        assert_eq!(report["failure"]["name"], name);
+        let saved = clone.read(&format!("cases/{name}.in"));
+        assert!(saved.lines().count() <= 2 * 4, "{mistake} gave\n{saved}");
     }
+}
+
+/// Makes a test of each mistake. Its name, with spaces, is the one that `mistaken.rs` knows.
+macro_rules! tests_of_mistakes {
+    ($($mistake:ident),* $(,)?) => {$(
+        #[test]
+        fn $mistake() {
+            super::assert_is_caught(&stringify!($mistake).replace('_', " "));
+        }
+    )*};
+}
+
+mod mistake_is_caught {
+    tests_of_mistakes!(
+        mirror_images,
+        piece_used_twice,
+        hole_filled_twice,
+        three_turns,
+        shifted_by_the_first_cell,
+        diagonal_joins,
+        only_area,
+        only_bounding_box,
+        marked_late,
+    );
 }
 
 #[test]

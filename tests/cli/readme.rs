@@ -4,6 +4,37 @@ use crate::support::{ROOT, finish, installed};
 use regex_lite::Regex;
 use std::process::Command;
 
+/// A command in the README, with the output that is shown for it.
+struct Step {
+    command: String,
+    shown: String,
+}
+
+fn steps_in(markdown: &str) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for after_fence in markdown.split("```console").skip(1) {
+        let (block, _) = after_fence.split_once("```").unwrap();
+        for step in block.split("\n$ ").skip(1) {
+            let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+            steps.push(Step {
+                command: command.to_owned(),
+                shown: shown.to_owned(),
+            });
+        }
+    }
+    steps
+}
+
+/// Returns the lines that are the same in every run. `…` stands for lines that are left out.
+fn steady_lines(output: &str) -> Vec<String> {
+    let measurement = Regex::new(r" +[\d.]+ (ns|µs|ms|s)( +[\d.]+ \wiB)?$").unwrap();
+    let varying_line = Regex::new(r"^(…?$|slowest|time grows|the times are)").unwrap();
+    let steady = output.lines().filter(|line| !varying_line.is_match(line));
+    steady
+        .map(|line| measurement.replace(line, "").into_owned())
+        .collect()
+}
+
 #[test]
 fn the_readmes_commands_print_what_it_shows() {
     let clone = crate::puzzle::clone();
@@ -15,46 +46,29 @@ fn the_readmes_commands_print_what_it_shows() {
         clone.path("bin").display(),
         std::env::var("PATH").unwrap()
     );
-    let measured = Regex::new(
-        r"(?m) +[\d.]+ (ns|µs|ms|s)( +[\d.]+ \wiB)?$|^(slowest|time grows|the times are).*",
-    )
-    .unwrap();
 
-    let readme = std::fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
-    let blocks = readme
-        .split("```console")
-        .skip(1)
-        .map(|block| block.split("```").next().unwrap());
-    let steps: Vec<_> = blocks
-        .flat_map(|block| block.split("\n$ ").skip(1))
-        .collect();
+    let steps = steps_in(&std::fs::read_to_string(format!("{ROOT}/README.md")).unwrap());
     assert!(steps.len() >= 8);
-    for step in steps
-        .into_iter()
-        .filter(|step| !step.contains(".py") || installed(&["python3"]))
-    {
-        let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-c", &line.replace("cargo run --", "prejudge")])
-            .current_dir(clone.path(""));
+    for Step { command, shown } in steps {
+        if command.contains(".py") && !installed(&["python3"]) {
+            continue;
+        }
         let ran = finish(
-            shell
+            Command::new("sh")
+                .args(["-c", &command.replace("cargo run --", "prejudge")])
+                .current_dir(clone.path(""))
                 .env("PATH", &path)
                 .env("PREJUDGE_CACHE", clone.path("cache"))
                 .env_remove("CARGO_PKG_NAME"),
         );
         assert!(matches!(ran.code, Some(0 | 1)), "{ran:?}");
-        let printed = measured.replace_all(&ran.stdout, "");
-        let mut printed = printed.lines();
-        for wanted in measured
-            .replace_all(shown, "")
-            .lines()
-            .filter(|line| !["", "…"].contains(line))
-        {
+        // The shown lines must all be printed, in the same order.
+        let mut printed = steady_lines(&ran.stdout).into_iter();
+        for wanted in steady_lines(&shown) {
+            let is_printed = printed.any(|line| line == wanted);
             assert!(
-                printed.any(|line| line == wanted),
-                "`{line}` did not print `{wanted}`:\n{}",
+                is_printed,
+                "`{command}` did not print `{wanted}`:\n{}",
                 ran.stdout
             );
         }

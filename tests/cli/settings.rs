@@ -115,12 +115,3 @@ fn a_slip_on_the_command_line_or_a_misplaced_file_is_pointed_out() {
         .says("p/problem.toml is not read; settings go in p/cases/problem.toml");
     finish(folder.command("").current_dir(folder.path("p/cases"))).exits(0);
 }
-
-#[test]
-fn help_and_completions_need_no_problem() {
-    folder(&[]).run("--help").exits(0).says("Examples:");
-    folder(&[])
-        .run("completions bash")
-        .exits(0)
-        .says("--time-limit");
-}

@@ -8,8 +8,8 @@ const MAXIMUM: &str = "pub fn solution(nums: Vec<i32>) -> i32 { nums.into_iter()
 const FROM_ZERO: &str =
     "pub fn solution(nums: Vec<i32>) -> i32 { nums.into_iter().fold(0, i32::max) }";
 
-/// With a reference, unless that is empty.
-fn rig(solution: &str, reference: &str, input: &str) -> Folder {
+/// Makes a problem with this declaration, and with a reference unless that is empty.
+fn stress_problem(solution: &str, reference: &str, input: &str) -> Folder {
     let setting = if reference.is_empty() {
         ""
     } else {
@@ -25,6 +25,7 @@ fn rig(solution: &str, reference: &str, input: &str) -> Folder {
     ])
 }
 
+/// Runs `stress`, and returns the input that it saved, with ` / ` between its lines.
 #[track_caller]
 fn shrunk(folder: &Folder, flags: &str) -> String {
     let name = folder.judge(&format!("stress {flags}")).exits(1).json()["failure"]["name"]
@@ -40,7 +41,7 @@ fn shrunk(folder: &Folder, flags: &str) -> String {
 
 #[test]
 fn the_failure_is_shrunk_saved_beside_older_ones_and_judged_like_any_case() {
-    let folder = rig(FROM_ZERO, MAXIMUM, NUMBERS);
+    let folder = stress_problem(FROM_ZERO, MAXIMUM, NUMBERS);
     for seed in 1..=3 {
         assert_eq!(shrunk(&folder, &format!("--seed {seed}")), "[-1]");
     }
@@ -59,10 +60,16 @@ fn the_failure_is_shrunk_saved_beside_older_ones_and_judged_like_any_case() {
 }
 
 #[test]
+fn the_report_shows_the_failure_and_where_it_was_saved() {
+    let folder = stress_problem(FROM_ZERO, MAXIMUM, NUMBERS);
+    insta::assert_snapshot!(folder.run("stress --seed 1").exits(1).steady_stdout());
+}
+
+#[test]
 fn a_seed_gives_the_same_outcome_on_any_number_of_threads() {
     let rare = "pub fn solution(nums: Vec<i32>) -> i32 { assert!(nums.len() < 9 || nums.iter().sum::<i32>() % 97 != 13); 0 }";
     let outcomes = [1, 2, 5].map(|jobs| {
-        let folder = rig(rare, "", NUMBERS);
+        let folder = stress_problem(rare, "", NUMBERS);
         (
             folder
                 .judge(&format!("stress --seed 3 -j {jobs}"))
@@ -100,8 +107,10 @@ fn every_form_draws_only_legal_values_and_shrinks_within_them() {
         word = "string('a'..='c', 1..=n)"
         mix = "(0.5..=2.0, bool, one_of('up', \"down\"))""#;
     let lenient = source.replace("= 3;", "= 99;");
-    rig(&lenient, "", input).run("stress --runs 1500").exits(0);
-    let saved = shrunk(&rig(source, &lenient, input), "--seed 1");
+    stress_problem(&lenient, "", input)
+        .run("stress --runs 1500")
+        .exits(0);
+    let saved = shrunk(&stress_problem(source, &lenient, input), "--seed 1");
     assert!(
         saved.starts_with("4 / ") && saved.ends_with(r#" / "a" / [0.5,false,"up"]"#),
         "{saved}"
@@ -111,7 +120,7 @@ fn every_form_draws_only_legal_values_and_shrinks_within_them() {
 #[test]
 fn shrinking_respects_valid_and_keeps_the_verdict() {
     let crashes_when_short = FROM_ZERO.replace("{ nums", "{ assert!(nums != [-1, -1, -1]); nums");
-    let folder = rig(
+    let folder = stress_problem(
         &crashes_when_short,
         MAXIMUM,
         "nums = '[-1000..=-1; 1..=100]'",
@@ -129,7 +138,7 @@ fn shrinking_respects_valid_and_keeps_the_verdict() {
 
 #[test]
 fn with_no_reference_it_hunts_for_crashes_and_limits() {
-    let folder = rig(
+    let folder = stress_problem(
         "pub fn solution(a: i32, b: i32) -> i32 { 1 / (a - b + (a < 50) as i32 * 1000) }",
         "",
         "a = '0..=999'\nb = '0..=999'",
@@ -137,7 +146,7 @@ fn with_no_reference_it_hunts_for_crashes_and_limits() {
     assert_eq!(shrunk(&folder, "--seed 1"), "50 / 50");
     assert!(!folder.path("cases/stress-1.out").exists());
     let slow = "pub fn solution(n: u64) -> u64 { std::thread::sleep(std::time::Duration::from_secs(n / 2 * 20)); 0 }";
-    rig(slow, "", "n = '1..=2'")
+    stress_problem(slow, "", "n = '1..=2'")
         .judge("stress -t 200ms")
         .exits(1)
         .says("time_limit");
@@ -161,7 +170,7 @@ fn programs_get_the_stdin_form_and_mix_with_functions() {
         (FROM_ZERO.to_owned(), program("-999"), "[-1]"),
     ];
     for (solution, reference, saved) in rows {
-        let folder = rig(
+        let folder = stress_problem(
             &solution,
             &reference,
             "n = '1..=9'\nk = '7'\nnums = '[-99..=99; n]'",
@@ -187,7 +196,7 @@ fn programs_get_the_stdin_form_and_mix_with_functions() {
 fn a_generators_input_is_shrunk_by_size_and_then_by_structure() {
     let generator = r#"printf '['; for _ in $(seq $(($2 + 2))); do printf -- '-%s,' $(($1 % 900 + 50)); done; echo ']'"#;
     for (input, count) in [("", 3), (NUMBERS, 1)] {
-        let folder = rig(FROM_ZERO, MAXIMUM, input);
+        let folder = stress_problem(FROM_ZERO, MAXIMUM, input);
         folder.write("gen.sh", generator);
         assert_eq!(
             shrunk(&folder, "--generator 'sh gen.sh'")
@@ -200,7 +209,7 @@ fn a_generators_input_is_shrunk_by_size_and_then_by_structure() {
 
 #[test]
 fn a_helpers_failure_is_exit_2_with_the_input_and_the_cause() {
-    let folder = rig(
+    let folder = stress_problem(
         MAXIMUM,
         "pub fn solution(nums: Vec<i32>) -> i32 {\n nums[100] }",
         NUMBERS,
@@ -243,16 +252,6 @@ fn an_error_in_the_declaration_points_at_its_place() {
             "nums = '[1..9; 3]'",
             "line 3: write `..=`: both ends count\n  nums = \"[1..9; 3]\"\n            ^",
         ),
-        (
-            "size = '1..=3'\nnums = '[1..=9; sise]'",
-            "`sise` is not an earlier entry; did you mean `size`?",
-        ),
-        ("nums = '[9..=1; 3]'", "this range is empty"),
-        ("nums = 'sortd([1..=9; 3])'", "did you mean `sorted`?"),
-        (
-            "n = '1..=1e6'\nnums = '[[0..=1; n]; n]'",
-            "could hold 1000000000001 values",
-        ),
         ("numbers = '[1..=9; 3]'", "no entry for `nums`"),
         (
             "nums = '[1e10..=1e10; 1]'",
@@ -261,7 +260,10 @@ fn an_error_in_the_declaration_points_at_its_place() {
         ("nums = 'distinct([1..=2; 3])'", "can rarely be met"),
     ];
     for (input, message) in rows {
-        rig(MAXIMUM, "", input).run("stress").exits(2).says(message);
+        stress_problem(MAXIMUM, "", input)
+            .run("stress")
+            .exits(2)
+            .says(message);
     }
 }
 
@@ -287,7 +289,7 @@ fn an_interrupt_while_shrinking_keeps_the_best_so_far() {
         std::fs::write("shrinking", "").unwrap();
         std::thread::sleep(std::time::Duration::from_secs(90));
     }"#;
-    let folder = rig(source, "", "nums = '[1..=1000; 20..=30]'");
+    let folder = stress_problem(source, "", "nums = '[1..=1000; 20..=30]'");
     let run = Background::start(&mut folder.command("stress -j 1 -t 100 --seed 1"));
     assert!(eventually(|| folder.path("shrinking").exists()));
     run.signal("INT")
@@ -298,7 +300,7 @@ fn an_interrupt_while_shrinking_keeps_the_best_so_far() {
 
 #[test]
 fn scale_grows_to_the_maximum_or_stops_at_the_first_broken_limit() {
-    let folder = rig(
+    let folder = stress_problem(
         "pub fn solution(nums: Vec<i32>) -> Vec<i32> { nums }",
         "",
         "nums = '[1..=9; 1..=20000]'",

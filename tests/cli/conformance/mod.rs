@@ -1,0 +1,266 @@
+//! The conformance table: rows that every language with a driver has to pass.
+//!
+//! Each row is a function here, and becomes one test for each language. A language's sources are in
+//! the `.txt` file of its name, each under a line such as `== tree`.
+
+use crate::support::{FULL_BACKEND, Folder, ROOT, folder, installed, problem};
+
+pub struct Language {
+    key: &'static str,
+    /// These must be installed for the language's tests to run.
+    tools: &'static [&'static str],
+    file: &'static str,
+}
+
+impl Language {
+    /// Makes a problem whose solution is this language's source of that name.
+    fn problem(&self, source_name: &str, cases: &[(&str, &str)]) -> Folder {
+        let path = format!("{ROOT}/tests/cli/conformance/{}.txt", self.key);
+        let all = std::fs::read_to_string(path).unwrap();
+        let heading = format!("{source_name}\n");
+        let source = all
+            .split("\n== ")
+            .find_map(|section| section.strip_prefix(&heading));
+        problem(self.file, source.unwrap(), cases)
+    }
+
+    /// The source fails on its third line for 0, spins for 1, and takes a gigabyte for 2.
+    fn faulty_problem(&self, input: &str) -> Folder {
+        self.problem("faults", &[(input, "0"), ("3", "3")])
+    }
+
+    /// Makes a problem whose right answer is its input, for `stress`.
+    fn identity_problem(&self, source_name: &str) -> Folder {
+        let folder = self.problem(source_name, &[]);
+        folder.write("reference.rs", "pub fn solution(n: i32) -> i32 { n }");
+        folder.write(
+            "cases/problem.toml",
+            "reference = '../reference.rs'\n[input]\nn = '1..=9'",
+        );
+        folder
+    }
+
+    /// Runs `new` on a statement, and checks that the stub compiles and gives these verdicts.
+    fn judge_stub(&self, statement: &str, verdicts: &str) {
+        let folder = folder(&[("page", statement)]);
+        folder
+            .run(&format!("new p --from page --lang {}", self.key))
+            .exits(0);
+        folder.judge("p/cases").verdicts(verdicts);
+        let stub = folder.read(&format!("p/{}", self.file));
+        // The name of the test's thread says which language and row this is.
+        let test = std::thread::current().name().unwrap().replace("::", "_");
+        insta::assert_snapshot!(test.trim_start_matches("conformance_"), stub);
+    }
+}
+
+/// The source has helpers, comments and scratch calls around its function.
+fn every_type_is_carried(language: &Language) {
+    let text = r#""한 \"q\" \\ \n\t\u0001 😀,]""#;
+    let input = format!(r#"9007199254740993, 0.1, true, {text}, [[1, -2], []], ["", "b"]"#);
+    let expected = format!(r#"["9007199254740994", {text}, "-1", "b", "half"]"#);
+    language
+        .problem("types", &[(&input, &expected), (&input, "[]"), ("1", "[]")])
+        .judge("")
+        .verdicts("accepted wrong_answer bad_case")
+        .says("function solution(big, rate, flag, text, grid, words)");
+}
+
+fn wide_integers_stay_exact(language: &Language) {
+    let extremes = "[9223372036854775807, -9007199254740993]";
+    let cases = [
+        (extremes, extremes),
+        ("[9007199254740993]", "[9007199254740992]"),
+    ];
+    language
+        .problem("wide", &cases)
+        .judge("")
+        .verdicts("accepted wrong_answer");
+}
+
+fn a_crash_names_its_line_and_none_of_ours(language: &Language) {
+    language
+        .faulty_problem("0")
+        .run("cases/1.in")
+        .exits(1)
+        .says("runtime error")
+        .says(&format!("  {}:3: ", language.file))
+        .says("debug 0")
+        .omits(r"\tat")
+        .omits("driver")
+        .omits("Driver")
+        .omits("__submitted");
+}
+
+fn a_busy_loop_is_a_time_limit(language: &Language) {
+    language
+        .faulty_problem("1")
+        .judge("cases/1.in -t 300ms")
+        .verdicts("time_limit");
+}
+
+fn a_gigabyte_is_a_memory_limit(language: &Language) {
+    if FULL_BACKEND {
+        language
+            .faulty_problem("2")
+            .judge("-m 256M")
+            .verdicts("memory_limit accepted");
+    }
+}
+
+fn endless_recursion_is_a_runtime_error(language: &Language) {
+    if FULL_BACKEND {
+        language
+            .problem("bottomless", &[("0", "0")])
+            .judge("")
+            .verdicts("runtime_error");
+    }
+}
+
+fn trees_are_supplied_and_carried(language: &Language) {
+    let cases = [
+        ("root = [4,2,7,null,3]", "[4,7,2,null,null,3]"),
+        ("[]", "[]"),
+        ("[1,null,null,2]", "[]"),
+    ];
+    language
+        .problem("tree", &cases)
+        .judge("")
+        .verdicts("accepted accepted bad_case");
+}
+
+fn linked_lists_are_supplied_and_carried(language: &Language) {
+    let cases = [("[[1,2],[],[3]]", "[3,2,1]"), ("[]", "[]")];
+    language
+        .problem("list", &cases)
+        .judge("")
+        .verdicts("accepted accepted");
+}
+
+fn with_no_result_the_changed_argument_is_judged(language: &Language) {
+    let cases = [
+        ("numList = [3,1,2], k = 1", "[1,2,3]"),
+        ("[2,1], 1", "[2,1]"),
+    ];
+    language
+        .problem("in place", &cases)
+        .judge("")
+        .verdicts("accepted wrong_answer");
+}
+
+fn two_methods_that_fit_need_a_choice(language: &Language) {
+    let folder = language.problem("two entries", &[("2", "4")]);
+    folder.run("").exits(2).says("name one with --entry");
+    folder.judge("--entry twice").verdicts("accepted");
+}
+
+fn a_design_problem_is_refused_by_name(language: &Language) {
+    let case = ("[\"Counter\", \"add\"]\n[[], [1]]", "[null, 1]");
+    language
+        .problem("design", &[case])
+        .run("")
+        .exits(2)
+        .says("design problem");
+}
+
+fn a_main_that_reads_stdin_makes_a_program(language: &Language) {
+    language
+        .problem("program", &[("20\n", "40\n")])
+        .run("-m 256M")
+        .exits(0)
+        .says("program on stdin/stdout");
+}
+
+fn a_compile_error_names_the_users_file(language: &Language) {
+    language
+        .problem("broken", &[("1", "1")])
+        .run("")
+        .exits(3)
+        .says(language.file)
+        .omits("__submitted");
+}
+
+fn state_from_an_earlier_input_causes_no_failure(language: &Language) {
+    language
+        .identity_problem("counter")
+        .run("stress --runs 200 --seed 1")
+        .exits(0);
+}
+
+fn state_from_an_earlier_input_hides_no_failure(language: &Language) {
+    language
+        .identity_problem("warms up")
+        .run("stress --runs 200 --seed 1")
+        .exits(1);
+}
+
+fn stub_from_a_table(language: &Language) {
+    let table = "for\tgrid\tw);x\trate\tresult\n\
+                 5000000000\t[[], [1]]\t[\"a\"]\t1\t[true]\n\
+                 1\t[]\t[]\t0.5\t[false]";
+    language.judge_stub(table, "wrong_answer wrong_answer");
+}
+
+fn stub_with_nodes(language: &Language) {
+    language.judge_stub(
+        "Input: root = [1,2], head = [3]\nOutput: [1,null,2]",
+        "wrong_answer",
+    );
+}
+
+fn stub_of_a_program(language: &Language) {
+    language.judge_stub("Sample Input 1\n1\nSample Output 1\nno", "wrong_answer");
+}
+
+/// Makes a test of each row, for the `LANGUAGE` of the module that this is used in.
+macro_rules! tests_of_rows {
+    ($($row:ident),* $(,)?) => {$(
+        #[test]
+        fn $row() {
+            if installed(LANGUAGE.tools) {
+                super::$row(&LANGUAGE);
+            }
+        }
+    )*};
+}
+
+macro_rules! language {
+    ($key:ident, $file:literal, $tools:expr) => {
+        mod $key {
+            use super::{Language, installed};
+
+            const LANGUAGE: Language = Language {
+                key: stringify!($key),
+                tools: &$tools,
+                file: $file,
+            };
+
+            tests_of_rows!(
+                every_type_is_carried,
+                wide_integers_stay_exact,
+                a_crash_names_its_line_and_none_of_ours,
+                a_busy_loop_is_a_time_limit,
+                a_gigabyte_is_a_memory_limit,
+                endless_recursion_is_a_runtime_error,
+                trees_are_supplied_and_carried,
+                linked_lists_are_supplied_and_carried,
+                with_no_result_the_changed_argument_is_judged,
+                two_methods_that_fit_need_a_choice,
+                a_design_problem_is_refused_by_name,
+                a_main_that_reads_stdin_makes_a_program,
+                a_compile_error_names_the_users_file,
+                state_from_an_earlier_input_causes_no_failure,
+                state_from_an_earlier_input_hides_no_failure,
+                stub_from_a_table,
+                stub_with_nodes,
+                stub_of_a_program,
+            );
+        }
+    };
+}
+
+language!(rust, "solution.rs", ["rustc"]);
+language!(python, "solution.py", ["python3"]);
+language!(javascript, "solution.js", ["node"]);
+language!(cpp, "solution.cpp", ["g++"]);
+language!(java, "Solution.java", ["javac", "java"]);

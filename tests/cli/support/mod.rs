@@ -1,0 +1,140 @@
+//! What the end-to-end tests share: a scratch folder to run the binary in, and checks on what it did.
+
+mod background;
+mod ran;
+
+pub use background::Background;
+pub use ran::{Ran, finish};
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// This says whether the back end measures memory and CPU time, and kills what a case leaves.
+pub const FULL_BACKEND: bool = cfg!(all(target_os = "linux", not(feature = "portable")));
+
+pub struct Folder(tempfile::TempDir);
+
+/// Makes a folder with these files. Its name holds what most often breaks a command line.
+pub fn folder(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder(
+        tempfile::Builder::new()
+            .prefix("문제 it's $x ")
+            .tempdir()
+            .unwrap(),
+    );
+    for (name, text) in files {
+        folder.write(name, text);
+    }
+    folder
+}
+
+/// Makes a folder with a solution, and with cases 1, 2 and so on in `cases/`.
+pub fn problem(file: &str, source: &str, cases: &[(&str, &str)]) -> Folder {
+    let folder = folder(&[(file, source)]);
+    for (number, (input, expected)) in (1..).zip(cases) {
+        folder.write(&format!("cases/{number}.in"), input);
+        folder.write(&format!("cases/{number}.out"), expected);
+    }
+    folder
+}
+
+/// Makes a folder with only cases, for judging a command.
+pub fn cases(cases: &[(&str, &str)]) -> Folder {
+    problem("notes.md", "", cases)
+}
+
+impl Folder {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies files and folders of this repository.
+    pub fn copy(&self, parts: &[&str]) {
+        for part in parts {
+            for item in walkdir::WalkDir::new(Path::new(ROOT).join(part)) {
+                let path = item.unwrap().into_path();
+                if path.is_file() {
+                    let name = path.strip_prefix(ROOT).unwrap().to_str().unwrap();
+                    self.write(name, std::fs::read(&path).unwrap());
+                }
+            }
+        }
+    }
+
+    /// `line` is split as a shell would split it.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_prejudge"));
+        std::os::unix::process::CommandExt::arg0(&mut command, "prejudge");
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command.env(
+            "PREJUDGE_CACHE",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("build cache"),
+        );
+        // Cases are started as the release build starts them, unless a test says otherwise.
+        command.env("PREJUDGE_SPAWN", "vfork");
+        for variable in ["CARGO_PKG_NAME", "NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        finish(&mut self.command(line))
+    }
+
+    /// Judges, with the JSON report.
+    pub fn judge(&self, line: &str) -> Ran {
+        self.run(&format!("{line} --format json"))
+    }
+}
+
+/// Waits up to a minute for a condition, and says whether it came true.
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
+    let start = Instant::now();
+    while !condition() && start.elapsed() < Duration::from_secs(60) {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    condition()
+}
+
+fn works(program: &str) -> bool {
+    let output = Command::new(program).arg("--version").output();
+    output.is_ok_and(|output| output.status.success())
+}
+
+/// Says whether these programs are installed. Under CI they have to be.
+pub fn installed(programs: &[&str]) -> bool {
+    for program in programs {
+        if !works(program) {
+            assert!(
+                std::env::var_os("CI").is_none(),
+                "{program} is not installed, and CI skips nothing"
+            );
+            // This is written directly, since the harness hides what a passing test prints.
+            let test = std::thread::current().name().unwrap_or_default().to_owned();
+            let _ = writeln!(
+                std::io::stderr(),
+                "skipped in {test}: {program} is not installed"
+            );
+            return false;
+        }
+    }
+    true
+}
