@@ -24,6 +24,7 @@ mod value;
 mod verdict;
 
 fn main() -> std::process::ExitCode {
+    // This binary starts small copies of itself to run the cases, and such a copy never returns.
     process::serve_if_launcher();
     commands::run(cli::parse()).into()
 }

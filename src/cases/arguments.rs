@@ -37,7 +37,8 @@ fn letters_of(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }
 
-/// One value on its own may be the only argument, or a list or an object that holds them all.
+/// Binds a case that has one unnamed value. One value on its own may be the only argument, or a
+/// list or an object that holds them all.
 fn bind_single(value: Value, signature: &Signature) -> Result<Vec<Value>> {
     match value {
         Value::List(items) if list_holds_all_arguments(&items, signature) => {

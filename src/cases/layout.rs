@@ -111,7 +111,8 @@ pub fn is_named_by_its_folder(file: &Path) -> bool {
     role_of_folder(file).is_some() || stem == "input" || stem == "expected" || stem == "output"
 }
 
-/// `out/` counts only beside `in/`, since it is also a common name for what a build makes.
+/// Gives a file's role by the folder that it is in. `out/` counts only beside `in/`, since it is
+/// also a common name for what a build makes.
 fn role_of_folder(file: &Path) -> Option<Role> {
     let folder = file.parent()?;
     let name = folder.file_name()?.to_str()?.to_lowercase();

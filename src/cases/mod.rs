@@ -26,7 +26,7 @@ use std::path::PathBuf;
 /// What a case's files are read as.
 #[derive(Clone, Copy)]
 pub enum ReadAs<'a> {
-    /// They are a program's text, with the line ends and encoding that a judge would have.
+    /// They are a program's text, with the line ends and encoding that an online judge would have.
     Text,
     /// They are a program's text, with every byte as it is.
     ExactText,
@@ -67,7 +67,7 @@ impl Case {
         }
     }
 
-    /// An error means that this is a bad case, and names the file at fault.
+    /// Reads the case's files. An error means that this is a bad case, and names the file at fault.
     pub fn read(&self, read_as: ReadAs) -> Result<Content> {
         let BundledCase { input, expected } = match &self.storage {
             Storage::InputFile => BundledCase {

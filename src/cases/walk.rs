@@ -117,7 +117,8 @@ fn walk(root: &Path, depth: usize) -> Vec<FoundFile> {
     found
 }
 
-/// Hidden files are passed over, and so are the folders that tools fill.
+/// Says whether the walk skips a file or a folder. Hidden files are passed over, and so are the
+/// folders that tools fill.
 fn is_passed_over(item: &DirEntry) -> bool {
     if item.depth() == 0 {
         return false;
@@ -230,7 +231,8 @@ fn with_clashes_merged(mut cases: Vec<Case>) -> Vec<Case> {
     merged
 }
 
-/// A compiler's default output has the extension of an expected answer.
+/// Says whether this is a binary called `a.out`. A compiler's default output has the extension of
+/// an expected answer.
 fn is_compiled_program(file: &Path) -> bool {
     file.ends_with("a.out") && std::fs::read(file).is_ok_and(|bytes| bytes.contains(&0))
 }

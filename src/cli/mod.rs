@@ -1,7 +1,7 @@
 //! Reads the command line.
 //!
-//! Each command declares the groups of settings that it uses, and its `--help` lists just those. The
-//! comment on each command and field here is its line in that help.
+//! Each command declares the groups of settings that it uses, and its `--help` lists just those.
+//! The comment on each command and field here is its line in that help.
 
 mod rerun;
 mod unused;
@@ -40,7 +40,8 @@ pub struct Invocation {
 
 /// A local judge: the verdict on your solution before you submit it
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, disable_help_subcommand = true, args_override_self = true)]
+#[command(version, after_help = EXAMPLES)]
+#[command(disable_help_subcommand = true, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     task: Option<Task>,
@@ -183,7 +184,8 @@ fn read(command: &clap::Command, matches: &ArgMatches) -> Result<Invocation, cla
     })
 }
 
-/// Flags may also stand before a command's name, as in `prejudge -t 2 stress`. Those after it win.
+/// Fills the gaps in a command's settings from the top level. Flags may also stand before a
+/// command's name, as in `prejudge -t 2 stress`. Those after it win.
 fn add_leading_flags<S: Settings>(
     settings: &mut S,
     top_level: &ArgMatches,

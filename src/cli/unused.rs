@@ -1,7 +1,8 @@
 //! Accepts the options that a command does not use, and warns about them.
 //!
 //! Scripts may pass one set of flags to every command that judges, and those scripts must keep
-//! working. So each such command takes all the options, and hides from its help the ones it ignores.
+//! working. So each such command takes all the options, and hides from its help the ones it
+//! ignores.
 
 use super::{is_given, levels};
 use crate::settings::{CompareSettings, Settings, all_options};

@@ -1,4 +1,4 @@
-//! `export`: makes the one file for a judge that wants `main`.
+//! `export`: makes the one file for an online judge that wants `main`.
 //!
 //! The file is built alone and run on every case before it is handed over, so that what the user
 //! pastes is known to pass.
@@ -170,7 +170,8 @@ struct ExportedFunction<'a> {
 }
 
 impl ExportedFunction<'_> {
-    /// Feeds the case's arguments to the program, and judges what it prints as the function's result.
+    /// Feeds the case's arguments to the program, and judges what it prints as the function's
+    /// result.
     fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judgement> {
         let content = match case.read(self.judge.read_as()) {
             Ok(content) => content,

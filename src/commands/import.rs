@@ -1,4 +1,5 @@
-//! `import`: turns a statement's examples into cases. `new` and `listen` save theirs through this too.
+//! `import`: turns a statement's examples into cases. `new` and `listen` save theirs through this
+//! too.
 
 use super::{CommandResult, Status};
 use crate::cases::{self, Case, Content, ReadAs};
@@ -37,7 +38,8 @@ pub fn read_examples(statement: &Path, console: &Console) -> Result<Vec<Example>
 fn examples_in(bytes: Vec<u8>) -> Result<Vec<Example>> {
     ensure!(
         bytes.len() <= STATEMENT_LIMIT,
-        "a statement may be 16 MiB at most"
+        "a statement may be {} MiB at most",
+        STATEMENT_LIMIT >> 20
     );
     statement::examples(&encoding::decode(bytes)?)
 }
@@ -49,31 +51,29 @@ struct SavedCase {
 
 /// Writes the examples whose input no case has yet, and says what became of each.
 pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> Result<()> {
-    let mut saved = cases_that_are_examples(examples, folder);
-    for (
-        number,
-        Example {
+    let mut saved = saved_cases_with_same_input(examples, folder);
+    for (number, example) in (1..).zip(examples) {
+        let Example {
             input, expected, ..
-        },
-    ) in (1..).zip(examples)
-    {
+        } = example;
         if let Some(case) = saved
             .iter()
             .find(|case| case.content.input.is_same_as(input))
         {
-            let mut message = format!(
-                "example {number} is already there as {}",
-                case.path.display()
-            );
-            if !case
+            let has_same_answer = case
                 .content
                 .expected
                 .as_ref()
-                .is_some_and(|answer| answer.is_same_as(expected))
-            {
-                message += ", but not with the statement's answer";
-            }
-            console.say(&message)?;
+                .is_some_and(|answer| answer.is_same_as(expected));
+            let remark = if has_same_answer {
+                ""
+            } else {
+                ", but not with the statement's answer"
+            };
+            console.say(&format!(
+                "example {number} is already there as {}{remark}",
+                case.path.display()
+            ))?;
         } else {
             let path = cases::save_numbered(folder, "example", input, Some(expected))?;
             console.say(&format!("wrote {} and .out", path.display()))?;
@@ -89,11 +89,12 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
     Ok(())
 }
 
-fn cases_that_are_examples(examples: &[Example], folder: &Path) -> Vec<SavedCase> {
+fn saved_cases_with_same_input(examples: &[Example], folder: &Path) -> Vec<SavedCase> {
     let mut found = Vec::new();
+    // The only error is that the folder is not there yet.
     for case in cases::find(folder).unwrap_or_default() {
         if let Some(first) = examples.first()
-            && let Ok(content) = read_like(first, &case)
+            && let Ok(content) = read_in_format_of(first, &case)
             && examples
                 .iter()
                 .any(|example| example.input.is_same_as(&content.input))
@@ -107,13 +108,13 @@ fn cases_that_are_examples(examples: &[Example], folder: &Path) -> Vec<SavedCase
     found
 }
 
-/// Reads a case in the way that an example is held, with no solution to give a signature.
-fn read_like(example: &Example, case: &Case) -> Result<Content> {
+/// Reads a case as text or as arguments, whichever the example has.
+fn read_in_format_of(example: &Example, case: &Case) -> Result<Content> {
     if example.argument_count().is_none() {
         return case.read(ReadAs::Text);
     }
-    let by_name = Signature::untyped(Signature::USUAL_NAME, &example.argument_names);
-    let in_order = Signature::taking_anything(Signature::USUAL_NAME);
+    let by_name = Signature::untyped(Signature::SOLUTION_NAME, &example.argument_names);
+    let in_order = Signature::taking_anything(Signature::SOLUTION_NAME);
     case.read(ReadAs::Values(&by_name))
         .or_else(|_| case.read(ReadAs::Values(&in_order)))
 }

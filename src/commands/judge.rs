@@ -63,7 +63,8 @@ pub fn open(args: &JudgeArgs, context: &Context) -> Result<(Problem, JudgeOption
     ))
 }
 
-/// The cases named in `failing` go first, and it is left holding those that are known to fail.
+/// Builds the solution, and judges and reports every case. The cases named in `failing` go first,
+/// and it is left holding those that are known to fail.
 pub fn judge_cases(
     problem: &Problem,
     options: &JudgeOptions,
@@ -80,7 +81,8 @@ pub fn judge_cases(
         cases: &cases,
         rerun: &problem.rerun,
     });
-    // The opening waits for the first result, so that a command that cannot start gets only an error.
+    // The opening waits for the first result, so that a command that cannot start gets only an
+    // error.
     let mut unprinted = report.start();
     let mut summary = Summary::default();
     show_next_case(0, &cases, console);

@@ -1,5 +1,5 @@
-//! `new`: starts a problem's folder, with a statement's examples as its cases and a *stub*, a solution
-//! that compiles and does nothing yet.
+//! `new`: starts a problem's folder, with a statement's examples as its cases and a *stub*, a
+//! solution that compiles and does nothing yet.
 
 use super::{CommandResult, Status, import};
 use crate::cli::own_name;
@@ -21,7 +21,8 @@ pub fn run(
     if let Some(existing) = language::solutions_in(folder).first() {
         let existing = existing.display();
         let error = anyhow!(
-            "{existing} is already there; choose another folder, or add examples to it with `import`"
+            "{existing} is already there; choose another folder, \
+             or add examples to it with `import`"
         );
         return Err(error.into());
     }
@@ -74,7 +75,7 @@ fn stub_for(examples: &[Example], language: &dyn Language) -> Result<String> {
 
 fn placeholder_signature() -> Signature {
     Signature::new(
-        Signature::USUAL_NAME,
+        Signature::SOLUTION_NAME,
         vec![Parameter::required("n", Type::integer(32))],
         Type::integer(32),
     )

@@ -124,7 +124,8 @@ fn size_of(failure: &Failure) -> String {
     show::bytes(failure.input.to_bytes().len() as u64)
 }
 
-/// If the case cannot be written, the error shows the input, so that it is not lost.
+/// Saves the failure as a new case. If the case cannot be written, the error shows the input, so
+/// that it is not lost.
 fn save(failure: &Failure, problem: &Problem) -> Result<PathBuf> {
     cases::save_numbered(
         &problem.folder,

@@ -1,7 +1,7 @@
 //! `--watch`: judges again whenever a file of the problem changes.
 //!
-//! The files are polled by their paths, which also notices an editor that saves by renaming. A change
-//! cancels the run in hand, and the next one starts with the cases that failed last.
+//! The files are polled by their paths, which also notices an editor that saves by renaming. A
+//! change cancels the run in hand, and the next one starts with the cases that failed last.
 
 use super::{CommandResult, Context, Status, judge};
 use crate::cases;
@@ -16,8 +16,8 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Polling pauses for this many times as long as it takes, so that a huge folder does not take a core
-/// from the cases. The pause stays within these bounds.
+/// Polling pauses for this many times as long as it takes, so that a huge folder does not take a
+/// core from the cases. The pause stays within these bounds.
 const PAUSE_FACTOR: u32 = 10;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
@@ -48,7 +48,8 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     Ok(Status::Interrupted)
 }
 
-/// The problem is opened anew each time, since its settings may have changed too.
+/// Does one plain run. The problem is opened anew each time, since its settings may have changed
+/// too.
 fn judge_once(args: &JudgeArgs, context: &Context, failing: &mut HashSet<String>) -> CommandResult {
     let (problem, options) = judge::open(args, context)?;
     judge::judge_cases(&problem, &options, failing, &context.console)

@@ -1,4 +1,4 @@
-//! Works out the entries of a declaration that an input does not hold.
+//! Works out the entries of the `[input]` table that an input does not hold.
 //!
 //! With `nums = "[1..=9; n]"`, a function that takes only `nums` is never given `n`. To go from its
 //! arguments back to all the entries, `n` is found from the length of `nums`.

@@ -1,4 +1,4 @@
-//! A *form* says which values one entry of a declaration may take, as `[1..=9; n]` does.
+//! A *form* says which values one line of the `[input]` table may take, as `[1..=9; n]` does.
 //!
 //! A form also converts between a value and its encoding in a sample, where every scalar is an
 //! integer and every string is a list.

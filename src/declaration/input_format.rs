@@ -1,7 +1,7 @@
 //! The input that a function reads once `export` has turned it into a program.
 //!
-//! With a declaration, that is its stdin form. With none, it is each argument in order, where every
-//! list follows its length.
+//! With an `[input]` table, that is the layout which the table declares. With none, it is each
+//! argument in order, where every list follows its length.
 
 use super::{Declaration, Recipient};
 use crate::cases::Input;

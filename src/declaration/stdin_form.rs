@@ -1,4 +1,4 @@
-//! The *stdin form*: a declaration's entries as the text that a program reads.
+//! The *stdin form*: the entries of the `[input]` table as the text that a program reads.
 //!
 //! The declaration's `lines` say which entries share a line. A list of words takes one line, and a
 //! list of lists or tuples takes a line for each row.
@@ -100,8 +100,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// With no declared count, a list of words runs to the end of its line, and a list of rows to
-    /// the end of the text.
+    /// Reads the items of a list. With no declared count, a list of words runs to the end of its
+    /// line, and a list of rows to the end of the text.
     fn list(&mut self, form: &Form, earlier: &[i128]) -> Option<Vec<Value>> {
         let item = form.item_shape()?;
         match form.item_count() {

@@ -57,7 +57,8 @@ impl Runnable {
         let cases = &options.cases[..options.cases.len().min(CASES_TO_READ)];
         if let Some(class) = class_of_design_problem(&outline, cases) {
             let error = anyhow!(
-                "{path}: `{class}` with a list of operations is a design problem, and those are not supported"
+                "{path}: `{class}` with a list of operations is a design problem, \
+                 and those are not supported"
             );
             return Err(error.into());
         }
@@ -94,7 +95,8 @@ impl Runnable {
     }
 }
 
-/// A syntax error can hide the function, and is then the better thing to report.
+/// Makes the error for a source in which no function was found. A syntax error can hide the
+/// function, and is then the better thing to report.
 fn why_there_is_no_function(request: BuildRequest) -> BuildError {
     let (path, language) = (request.source.path.clone(), request.source.language);
     match Runnable::build_as_requested(request) {
@@ -102,7 +104,8 @@ fn why_there_is_no_function(request: BuildRequest) -> BuildError {
             BuildError::DoesNotCompile(error)
         }
         _ => BuildError::CouldNotBuild(anyhow!(
-            "{} has no function `solution`, no class `Solution` with a public method, and no `main` to run",
+            "{} has no function `solution`, no class `Solution` with a public method, \
+             and no `main` to run",
             path.display()
         )),
     }
@@ -134,7 +137,8 @@ fn likeliest(candidates: Vec<EntryPoint>, cases: &[Case]) -> Vec<EntryPoint> {
     uncalled
 }
 
-/// Only a build tells a function's types, and those of a helper may be ones that no case can hold.
+/// Builds every candidate, and keeps the one whose types fit the cases. Only a build tells a
+/// function's types, and those of a helper may be ones that no case can hold.
 fn build_the_one_that_fits(
     request: &BuildRequest,
     candidates: Vec<EntryPoint>,
@@ -206,7 +210,7 @@ fn class_of_design_problem(outline: &Outline, cases: &[Case]) -> Option<String> 
     }
     let values = cases
         .first()?
-        .arguments_for(&Signature::taking_anything(Signature::USUAL_NAME))?;
+        .arguments_for(&Signature::taking_anything(Signature::SOLUTION_NAME))?;
     let [Value::List(operations), Value::List(arguments)] = &values[..] else {
         return None;
     };

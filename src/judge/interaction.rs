@@ -1,7 +1,8 @@
 //! Runs a solution against an interactor, each one's output piped to the other's input.
 //!
-//! Both directions pass through a thread of ours, which keeps a transcript. When both sides fail, the
-//! one whose output ended first is blamed, since the other's failure is most likely a consequence.
+//! Both directions pass through a thread of ours, which keeps a transcript. When both sides fail,
+//! the one whose output ended first is blamed, since the other's failure is most likely a
+//! consequence.
 
 use super::referee::RefereeFiles;
 use super::{Referee, Run, Runnable};

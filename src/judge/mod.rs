@@ -41,7 +41,8 @@ pub enum MissingAnswer {
 }
 
 impl Judge {
-    /// An error means that judging itself failed, which is no verdict.
+    /// Reads a case and judges the solution on it. An error means that judging itself failed, which
+    /// is no verdict.
     pub fn judge_case(
         &self,
         runner: &mut Runner,

@@ -1,7 +1,8 @@
 //! *Referees*: the user's own programs that decide whether an answer is right.
 //!
-//! A checker reads the answer after the run, and an interactor talks to the solution during it. Either
-//! one is given its files, and tells its decision, by one of two protocols: testlib's or Kattis's.
+//! A checker reads the answer after the run, and an interactor talks to the solution during it.
+//! Either one is given its files, and tells its decision, by one of two protocols: testlib's or
+//! Kattis's.
 
 use super::Runnable;
 use super::run::CAUSE_WIDTH;
@@ -143,7 +144,7 @@ impl Referee {
             (Protocol::Kattis, KATTIS_WRONG_ANSWER) => self.rejection(&message),
             // An uncaught exception exits with these codes too, and must not pass for a rejection.
             (Protocol::Testlib, TESTLIB_WRONG_ANSWER | TESTLIB_WRONG_FORMAT) => {
-                match crash::reason_for_giving_up(&outcome.stderr) {
+                match crash::fatal_error_in(&outcome.stderr) {
                     Some(cause) => self.failure(
                         &format!("crashed: {}", show::clipped(cause, CAUSE_WIDTH)),
                         &message,

@@ -20,7 +20,8 @@ pub struct Run {
 }
 
 impl Run {
-    /// The answer, if there is one, is what the process printed. `source` is absent for a command.
+    /// Gives the verdict on how a process ended. The answer, if there is one, is what the process
+    /// printed. `source` is absent for a command.
     pub(super) fn from_outcome(
         outcome: Outcome,
         limits: &Limits,

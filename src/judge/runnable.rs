@@ -1,8 +1,8 @@
-//! A solution or a helper that is ready to run: a built source, or a command that the user gave.
+//! A solution, or a helper such as a checker, that is ready to run: a built source or a command.
 //!
 //! A source may be built in more than one *profile*. The usual build runs first. After a crash, a
-//! traced one may run to find the line. After a check that a judge would not make, an unchecked one
-//! runs to get the judge's verdict.
+//! traced one may run to find the line. After a check that an online judge would not make, an
+//! unchecked one runs to get the judge's verdict.
 
 use super::driver::{self, Call, Reply};
 use super::run::{Run, place_in_trace, place_of_crash};
@@ -211,7 +211,8 @@ impl Runnable {
         Ok(self.reply_to_run(reply, executable))
     }
 
-    /// Only the call is held to the time limit, and only its result is the answer.
+    /// Gives the verdict on a driver's reply. Only the call is held to the time limit, and only its
+    /// result is the answer.
     fn reply_to_run(&self, reply: Reply, executable: &Executable) -> Run {
         let Reply {
             mut outcome, calls, ..
@@ -258,14 +259,16 @@ impl Runnable {
     }
 }
 
-/// A plain non-zero exit leaves no trace in any build.
+/// Says whether a traced build could find the line of this failure. A plain non-zero exit leaves no
+/// trace in any build.
 fn is_worth_tracing(source: &Source, run: &Run) -> bool {
     source.language.has_traced_profile()
         && (matches!(run.exit, Exit::Signal(_))
             || Crash::read(&run.stderr, Some(source.language)).is_some())
 }
 
-/// The source has compiled once already, so a failure here is not its compile error.
+/// Builds the source again in another profile. The source has compiled once already, so a failure
+/// here is not its compile error.
 fn build_in(profile: Profile, request: &BuildRequest) -> Result<Executable> {
     let request = BuildRequest {
         profile,

@@ -49,8 +49,8 @@ impl Executable {
 
 /// Why there is nothing to run.
 ///
-/// This is deliberately no `std::error::Error`, so `?` cannot turn it into a general error. A caller
-/// has to say what a compile error means: the solution's has an exit code of its own, and a
+/// This is deliberately no `std::error::Error`, so `?` cannot turn it into a general error. A
+/// caller has to say what a compile error means: the solution's has an exit code of its own, and a
 /// checker's does not.
 #[derive(Debug)]
 pub enum BuildError {

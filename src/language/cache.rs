@@ -45,12 +45,12 @@ pub fn get_or_build(
     build: impl FnOnce(&Path) -> Result<(), BuildError>,
 ) -> Result<CachedFolder, BuildError> {
     let folder = loop {
-        if let Some(folder) = Cache::open()?.try_lock(key, Access::Shared)?
+        if let Some(folder) = Cache::lock()?.try_claim_folder(key, Access::Shared)?
             && folder.is_complete()
         {
             return Ok(folder);
         }
-        if let Some(folder) = Cache::open()?.try_lock(key, Access::Exclusive)? {
+        if let Some(folder) = Cache::lock()?.try_claim_folder(key, Access::Exclusive)? {
             break folder;
         }
         wait_for_other_run()?;
@@ -62,7 +62,7 @@ pub fn get_or_build(
         fs::write(folder.path.join(CHECKSUM_FILE), folder.checksum()?)?;
     }
     // With the whole cache locked, nobody can remove the folder while its own lock is changed.
-    let cache = Cache::open()?;
+    let cache = Cache::lock()?;
     folder.lock.unlock()?;
     folder.lock.lock_shared()?;
     cache.remove_oldest();
@@ -72,7 +72,7 @@ pub fn get_or_build(
 /// Returns a folder for one run at a time, where a compiler can keep its own state between builds.
 pub fn workspace(key: &[&str]) -> Result<CachedFolder> {
     loop {
-        if let Some(folder) = Cache::open()?.try_lock(key, Access::Exclusive)? {
+        if let Some(folder) = Cache::lock()?.try_claim_folder(key, Access::Exclusive)? {
             return Ok(folder);
         }
         wait_for_other_run()?;
@@ -127,7 +127,8 @@ struct Cache {
 }
 
 impl Cache {
-    fn open() -> Result<Cache> {
+    /// Waits until no other run has the cache locked.
+    fn lock() -> Result<Cache> {
         let root = match std::env::var_os("PREJUDGE_CACHE") {
             Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
             _ => dirs::cache_dir()
@@ -144,18 +145,19 @@ impl Cache {
         Ok(Cache { root, _lock: lock })
     }
 
-    /// Returns `None` if another run holds a lock that rules this one out.
-    fn try_lock(self, key: &[&str], access: Access) -> Result<Option<CachedFolder>> {
+    /// Makes and locks the folder for `key`, and releases the lock on the whole cache. Returns
+    /// `None` if another run holds a lock that rules this one out.
+    fn try_claim_folder(self, key: &[&str], access: Access) -> Result<Option<CachedFolder>> {
         let mut hasher = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), key).hash(&mut hasher);
         let path = self
             .root
             .join(format!("{FOLDER_PREFIX}{:032x}", hasher.digest128()));
-        if create_private_folder(&path).is_err() {
-            // A file is in the way.
+        // Only damage leaves a file where a folder belongs.
+        if path.is_file() {
             fs::remove_file(&path)?;
-            create_private_folder(&path)?;
         }
+        create_private_folder(&path).with_context(|| format!("cannot make {}", path.display()))?;
         let lock = open_lock_file(&path)?;
         let attempt = match access {
             Access::Shared => lock.try_lock_shared(),
@@ -172,7 +174,7 @@ impl Cache {
         }
     }
 
-    /// Brings the cache down to its size limit. What is in use now goes after a later build.
+    /// Brings the cache down to its size limit. A folder that is in use is left for a later call.
     fn remove_oldest(&self) {
         let Ok(items) = fs::read_dir(&self.root) else {
             return;
@@ -221,7 +223,8 @@ fn size_of_folder(folder: &Path) -> u64 {
         .sum()
 }
 
-/// `PREJUDGE_CACHE` may name a folder that holds other things too, and those must stay.
+/// Says whether a folder is one of our builds. `PREJUDGE_CACHE` may name a folder that holds other
+/// things too, and those must stay.
 fn is_named_by_us(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     match name.strip_prefix(FOLDER_PREFIX) {

@@ -1,7 +1,7 @@
 //! What a runtime printed as it crashed: the cause, and the line of the user's file.
 //!
-//! Each language recognises its own runtime's messages. A command may be in any language, so for one
-//! of those every language is asked in turn.
+//! Each language recognises its own runtime's messages. A command may be in any language, so for
+//! one of those every language is asked in turn.
 
 use super::{LANGUAGES, Language};
 use crate::process::shell;
@@ -42,11 +42,11 @@ impl Crash {
 
 /// Says why a runtime or the shell gave up on a script, if one did. They exit with codes that a
 /// checker also uses for a wrong answer, so only the message can tell the two apart.
-pub fn reason_for_giving_up(stderr: &str) -> Option<String> {
+pub fn fatal_error_in(stderr: &str) -> Option<String> {
     let language = LANGUAGES
         .iter()
         .copied()
-        .find(|language| language.gave_up(stderr));
+        .find(|language| language.reports_fatal_error(stderr));
     if language.is_none() && !shell::reports_broken_script(stderr) {
         return None;
     }
@@ -58,10 +58,15 @@ pub fn reason_for_giving_up(stderr: &str) -> Option<String> {
 
 /// Finds the first `file:LINE` in a trace. Most runtimes list the innermost frame first.
 pub(super) fn first_line_number(trace: &str, file: &str) -> Option<usize> {
-    trace
-        .split(&format!("{file}:"))
-        .skip(1)
-        .find_map(leading_number)
+    for (start, found) in trace.match_indices(&format!("{file}:")) {
+        // `a.rs` must not be found in `data.rs`.
+        let is_whole_name =
+            !trace[..start].ends_with(|symbol: char| symbol.is_alphanumeric() || symbol == '_');
+        if is_whole_name && let Some(line) = leading_number(&trace[start + found.len()..]) {
+            return Some(line);
+        }
+    }
+    None
 }
 
 pub(super) fn leading_number(text: &str) -> Option<usize> {
@@ -85,16 +90,13 @@ mod tests {
     fn the_line_is_the_first_one_of_the_users_file() {
         let trace = "a.x: note\n at lib.x:9\n at a.x:12:5\n at a.x:30";
         assert_eq!(first_line_number(trace, "a.x"), Some(12));
-        assert_eq!(first_line_number(trace, "c.x"), None);
+        assert_eq!(first_line_number(trace, "b.x"), None);
     }
 
     #[test]
     fn a_checkers_own_message_is_no_crash() {
-        assert_eq!(
-            reason_for_giving_up("wrong answer: Error in line 3\n"),
-            None
-        );
+        assert_eq!(fatal_error_in("wrong answer: Error in line 3\n"), None);
         let broken = "check.sh: 1: Syntax error: \"then\" unexpected";
-        assert_eq!(reason_for_giving_up(broken).as_deref(), Some(broken));
+        assert_eq!(fatal_error_in(broken).as_deref(), Some(broken));
     }
 }

@@ -1,8 +1,8 @@
 //! Turns a source file into a command that can be run.
 //!
-//! A source is either a *program*, which reads standard input, or it has an *entry point*: a function
-//! that is called with a case's arguments. A function is run by a *driver*, a small source file of
-//! ours in the same language.
+//! A source is either a *program*, which reads standard input, or it has an *entry point*: a
+//! function that is called with a case's arguments. A function is run by a *driver*, a small source
+//! file of ours in the same language.
 //!
 //! Each language has a folder here that implements [`Language`]. Beyond the list in `LANGUAGES`,
 //! nothing outside that folder knows about it. The other files here are what languages share.
@@ -80,8 +80,8 @@ pub trait Language: Sync {
     /// Recognises what this language's runtime prints when it crashes.
     fn read_crash(&self, stderr: &str) -> Option<Crash>;
 
-    /// Says whether the runtime itself gave up, where its exit code alone might be the program's.
-    fn gave_up(&self, _stderr: &str) -> bool {
+    /// Says whether the runtime stopped a program, which its exit code alone does not always show.
+    fn reports_fatal_error(&self, _stderr: &str) -> bool {
         false
     }
 
@@ -95,8 +95,8 @@ pub trait Language: Sync {
         false
     }
 
-    /// If a run failed a check that a judge's build does not have, returns a warning about that. The
-    /// case is then judged again in a [`Profile::Unchecked`] build.
+    /// If a run failed a check that an online judge's build does not have, returns a warning about
+    /// that. The case is then judged again in a [`Profile::Unchecked`] build.
     fn failed_extra_check(&self, _stderr: &str) -> Option<String> {
         None
     }
@@ -117,13 +117,14 @@ pub trait Language: Sync {
     /// Returns a function to start from, or an error if the language cannot express its types.
     fn function_stub(&self, signature: &Signature) -> Result<String>;
 
-    /// This is absent where judges take the source just as it is.
+    /// Returns what writes this language's file for `export`. This is absent where online judges
+    /// take the source just as it is.
     fn exporter(&self) -> Option<&dyn Exporter> {
         None
     }
 }
 
-/// Writes the one file that a judge takes, where that is not the source itself.
+/// Writes the one file that an online judge takes, where that is not the source itself.
 pub trait Exporter: Sync {
     fn export_program(&self, source: &Source) -> Result<String>;
 

@@ -9,17 +9,18 @@ pub const SOLUTION_CLASS: &str = "Solution";
 
 #[derive(Default)]
 pub struct Outline {
-    /// These are the functions that a judge might call.
+    /// These are the functions that an online judge might call.
     pub entry_points: Vec<EntryPoint>,
     /// These are the names of the classes, or of what the language has in their place.
     pub classes: Vec<String>,
-    /// The source does something when it is run as a program.
+    /// The source does something when it is run as a program. One that cannot be parsed counts too.
     pub has_main: bool,
     pub reads_stdin: bool,
 }
 
 impl Outline {
-    /// A `main` that only tries the function on constants does not make a program.
+    /// Says whether the source should run on standard input. A `main` that only tries the function
+    /// on constants does not make a program.
     pub fn is_program(&self) -> bool {
         let has_function_with_parameters = self
             .entry_points
@@ -29,11 +30,13 @@ impl Outline {
     }
 }
 
-/// The site whose template a function follows. The sites differ in what they supply to a solution.
+/// The online judge whose template a function follows. The sites differ in what they supply to a
+/// solution.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Site {
-    /// Programmers always calls the function `solution`, and imports nothing for it.
+    /// Programmers (programmers.co.kr) always calls the function `solution`, and imports nothing
+    /// for it.
     Programmers,
     /// LeetCode names the function after its problem, and supplies the usual imports.
     LeetCode,
@@ -41,7 +44,7 @@ pub enum Site {
 
 impl Site {
     pub fn of_function(name: &str) -> Site {
-        if name == Signature::USUAL_NAME {
+        if name == Signature::SOLUTION_NAME {
             Site::Programmers
         } else {
             Site::LeetCode
@@ -57,7 +60,7 @@ pub struct EntryPoint {
     /// It belongs to the `Solution` class.
     pub is_method: bool,
     /// The source says what it returns, if only that it returns nothing.
-    pub declares_result: bool,
+    pub states_result_type: bool,
     /// This is its code, with comments and strings blanked out.
     pub body: String,
 }
@@ -79,7 +82,7 @@ impl EntryPoint {
 }
 
 /// Keeps only the functions called `solution`, if there is one, since the rest are its helpers.
-pub fn prefer_usual_name(mut functions: Vec<EntryPoint>) -> Vec<EntryPoint> {
+pub fn prefer_named_solution(mut functions: Vec<EntryPoint>) -> Vec<EntryPoint> {
     if functions
         .iter()
         .any(|function| function.site() == Site::Programmers)

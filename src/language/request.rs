@@ -1,7 +1,7 @@
 //! A request to build one source, and the steps of a build that all languages share.
 //!
 //! A language's `build` finds its compiler, runs it inside [`BuildRequest::cached`], and for a
-//! function asks the compiled driver for the function's types.
+//! function asks the compiled *driver*, our code that calls it, for its types.
 
 use super::cache::{self, CachedFolder};
 use super::{BuildError, CompileError, EntryPoint, RESULTS_VARIABLE, Source};
@@ -40,7 +40,7 @@ pub struct BuildRequest {
 /// What a build is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
-    /// It is optimised, and may have checks that a judge's build lacks.
+    /// It is optimised, and may have checks that an online judge's build lacks.
     Usual,
     /// It is optimised, with no such checks.
     Unchecked,
@@ -189,7 +189,7 @@ impl BuildRequest {
         let name = self
             .entry_point
             .as_ref()
-            .map_or(Signature::USUAL_NAME, EntryPoint::name);
+            .map_or(Signature::SOLUTION_NAME, EntryPoint::name);
         anyhow!(
             "{}: `{name}` uses {what}, which a case cannot hold; \
              use numbers, booleans, characters, strings and lists of them",

@@ -195,7 +195,7 @@ impl Function<'_> {
         EntryPoint {
             signature,
             is_method: false,
-            declares_result: true,
+            states_result_type: true,
             body: code[self.body.clone()].to_owned(),
         }
     }

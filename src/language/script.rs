@@ -1,7 +1,8 @@
 //! What interpreted languages share.
 //!
-//! Their source runs where it is, with no build, and their driver comes from the cache. They declare
-//! few types, so every argument is taken as it comes, unless it is to be a linked list or a tree.
+//! Their source runs where it is, with no build, and their *driver*, our code that calls the
+//! function, comes from the cache. They declare few types, so every argument is taken as it comes,
+//! unless it is to be a linked list or a tree.
 
 use super::build::DrivenFunction;
 use super::cache::{self, CachedFolder};
@@ -41,8 +42,9 @@ impl Script {
         self.path.to_string_lossy().into_owned()
     }
 
-    /// A program runs as `interpreter SOURCE`, and a function as `interpreter DRIVER SOURCE ENTRY`,
-    /// where ENTRY describes the entry point in JSON.
+    /// Makes the command that runs the script. A program runs as `interpreter SOURCE`, and a
+    /// function as `interpreter DRIVER SOURCE ENTRY`, where ENTRY describes the entry point in
+    /// JSON.
     pub fn into_executable(self, mut interpreter: Command, request: &BuildRequest) -> Executable {
         let mut function = None;
         if let Some(entry_point) = &request.entry_point {
@@ -50,7 +52,7 @@ impl Script {
                 "signature": entry_point.signature,
                 "site": entry_point.site(),
                 "is_method": entry_point.is_method,
-                "declares_result": entry_point.declares_result,
+                "states_result_type": entry_point.states_result_type,
             });
             interpreter = interpreter
                 .arg(&self.driver)

@@ -1,7 +1,7 @@
 //! Builds a problem's solution and its *helpers*, the user's other programs such as a checker.
 //!
-//! Only the solution's compile error is a [`BuildError`]. A helper's is a general error, since it says
-//! nothing about the solution.
+//! Only the solution's compile error is a [`BuildError`]. A helper's is a general error, since it
+//! says nothing about the solution.
 
 use super::{Problem, Solution};
 use crate::cases::Case;

@@ -1,7 +1,7 @@
 //! Finds the cases folder that a path belongs to, and the solution that goes with it.
 //!
-//! A path on the command line may be the cases folder, a folder or a case below it, or the problem's
-//! own folder above it.
+//! A path on the command line may be the cases folder, a folder or a case below it, or the
+//! problem's own folder above it.
 
 use crate::cases::{self, Case};
 use crate::language;

@@ -1,7 +1,7 @@
 //! A *problem*: some cases, the solution to judge on them, and the rules to judge it by.
 //!
-//! Opening one finds the cases folder and the solution, reads `problem.toml`, lays the flags over it,
-//! and fills in the defaults. Nothing is built until a command asks for a judge.
+//! Opening one finds the cases folder and the solution, reads `problem.toml`, lays the flags over
+//! it, and fills in the defaults. Nothing is built until a command asks for a `Judge`.
 
 mod build;
 mod locate;
@@ -54,7 +54,8 @@ pub enum Solution {
 }
 
 impl Problem {
-    /// Also returns the settings file, which has the command's own settings too.
+    /// Resolves the paths and the flags into a problem. Also returns the settings file, which has
+    /// the command's own settings too.
     pub fn open(
         paths: &[PathBuf],
         flags: ProblemSettings,

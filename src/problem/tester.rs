@@ -1,4 +1,4 @@
-//! Sets up what `stress` and `scale` share: a judge, and the means to make inputs for it.
+//! Sets up what `stress` and `scale` share: a `Judge`, and the means to make inputs for it.
 
 use super::Problem;
 use crate::cases::{self, Case};
@@ -88,7 +88,8 @@ impl Problem {
                     anyhow!("an interactor is its own judge; leave the reference out").into(),
                 );
             }
-            // `--style function` is about the solution alone, whose reference may well be a program.
+            // `--style function` is about the solution alone, whose reference may well be a
+            // program.
             let style = self.style.filter(|&style| style == CallStyle::Stdio);
             let call = CallOptions {
                 style,
@@ -132,7 +133,8 @@ impl Problem {
         let file = self.folder.join(FILE_NAME).display().to_string();
         let Some(signature) = judge.solution.signature() else {
             bail!(
-                "a program's inputs cannot be guessed; declare them under [input] in {file}, or give --generator"
+                "a program's inputs cannot be guessed; \
+                 declare them under [input] in {file}, or give --generator"
             );
         };
         let arguments: Vec<Vec<Value>> = cases
@@ -173,7 +175,7 @@ fn toml_key(name: &str) -> String {
     }
 }
 
-/// A string in JSON is one in TOML too.
+/// Quotes a string for TOML. A string in JSON is one in TOML too.
 fn toml_string(text: &str) -> String {
     Value::Str(text.to_owned()).to_string()
 }

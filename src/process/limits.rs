@@ -36,7 +36,8 @@ impl Limits {
     }
 }
 
-/// A limit that a process can exceed. Where it exceeds several, the first in this list is reported.
+/// A limit that a process can exceed. Where it exceeds several, the first in this list is reported,
+/// since an endless loop often fills the memory and the output too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Limit {
     Cpu,

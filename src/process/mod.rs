@@ -65,7 +65,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// An error means that the command could not be run, or that judging was interrupted.
+    /// Runs a command on some input, and waits for it to end. An error means that the command could
+    /// not be run, or that judging was interrupted.
     pub fn run(&mut self, command: &Command, input: &[u8], limits: &Limits) -> Result<Outcome> {
         self.run_with(command, Streams::Captured(input), limits)
     }

@@ -51,11 +51,12 @@ pub struct Stats {
     pub wall: Duration,
     /// This is absent, like `memory`, where the back end cannot measure it.
     pub cpu: Option<Duration>,
+    /// This is the peak of the resident memory, in bytes.
     pub memory: Option<u64>,
 }
 
 impl Stats {
-    /// Records a broken limit, unless one that ranks before it is recorded already.
+    /// Records a broken limit, unless one that comes earlier in [`Limit`] is recorded already.
     pub fn mark_exceeded(&mut self, limit: Limit) {
         if self.exceeded.is_none_or(|recorded| limit < recorded) {
             self.exceeded = Some(limit);

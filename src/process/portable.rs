@@ -15,20 +15,22 @@ use std::time::{Duration, Instant};
 /// This is what users are told about the limits that are not enforced.
 pub const CAVEAT: Option<&str> = Some(
     "on this system memory and CPU time are not measured: the time limit is on the wall clock, \
-     the memory limit and a program's stack limit are not enforced, and its children are not killed",
+     the memory limit and a program's stack limit are not enforced, \
+     and its children are not killed",
 );
 
-/// The clock and the flags are looked at this often.
+/// The clock is looked at this often, and so is whether the run has been told to stop.
 const TICK: Duration = Duration::from_millis(1);
 
-/// A process that the child left behind may hold its pipes open. So once the child has ended, we
-/// wait only this long for each further chunk, and this long for all of them.
+/// Once the child has ended, a silence of this length ends the wait for its output.
 const WAIT_FOR_CHUNK: Duration = Duration::from_millis(200);
+
+/// That wait also ends after this long, in case a process that the child left keeps printing.
 const WAIT_FOR_ALL_CHUNKS: Duration = Duration::from_secs(1);
 
 const QUEUED_CHUNKS: usize = 16;
 
-/// Does nothing, since this back end has no launcher.
+/// Does nothing, since this back end starts each command itself, with no helper process.
 pub fn serve_if_launcher() {}
 
 #[derive(Default)]
@@ -83,8 +85,8 @@ impl Backend {
                 };
             }
         };
-        let ended = Instant::now();
-        while output.receive(WAIT_FOR_CHUNK).is_ok() && ended.elapsed() < WAIT_FOR_ALL_CHUNKS {}
+        output.receive_the_rest();
+        // The caller marks output that is over the limit, as it does for any back end.
         Ok(Outcome {
             stats,
             stdout: output.stdout,
@@ -136,6 +138,15 @@ impl Output {
 
     fn is_over_limit(&self) -> bool {
         self.stdout.len() as u64 > self.limit
+    }
+
+    fn receive_the_rest(&mut self) {
+        let start = Instant::now();
+        while start.elapsed() < WAIT_FOR_ALL_CHUNKS {
+            if self.receive(WAIT_FOR_CHUNK).is_err() {
+                return;
+            }
+        }
     }
 
     fn receive(&mut self, timeout: Duration) -> Result<(), RecvTimeoutError> {

@@ -1,7 +1,8 @@
 //! The one way to standard output and standard error.
 //!
 //! The report goes to standard output. Notes and errors go to standard error, and so does a line of
-//! progress if that is a terminal. A thread keeps that line up to date, and any other output erases it.
+//! progress if that is a terminal. A thread keeps that line up to date, and any other output erases
+//! it.
 
 use super::style::{BAD, paint};
 use crate::text::show;
@@ -199,7 +200,8 @@ fn escaped_lines(text: &str) -> String {
         .collect()
 }
 
-/// A closed pipe is no error: the reader has what it wanted, and the exit code stays true.
+/// Writes and flushes a part of the report. A closed pipe is no error: the reader has what it
+/// wanted, and the exit code stays true.
 fn write_report(out: &mut impl Write, text: &str) -> Result<()> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

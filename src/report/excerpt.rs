@@ -67,7 +67,8 @@ fn diff(first_number: Option<usize>, expected: &[String], actual: &[String]) -> 
     lines
 }
 
-/// The number is empty where the lines have none, or where this side lacks the line.
+/// Writes the number of a line in the diff. The number is empty where the lines have none, or where
+/// this side lacks the line.
 fn line_number(first_number: Option<usize>, index: Option<usize>) -> String {
     match (first_number, index) {
         (Some(first), Some(index)) => (first + index).to_string(),
@@ -146,7 +147,8 @@ impl<'a> Grids<'a> {
         self.row_width().max(Side::Expected.title().len())
     }
 
-    /// The grids stand side by side where they fit, and otherwise one above the other.
+    /// Draws both grids. The grids stand side by side where they fit, and otherwise one above the
+    /// other.
     fn draw(&self) -> Vec<String> {
         let expected = self.draw_side(Side::Expected);
         let actual = self.draw_side(Side::Actual);
@@ -160,7 +162,7 @@ impl<'a> Grids<'a> {
             .collect()
     }
 
-    /// Every line is padded to the grid's width.
+    /// Draws one grid. Every line is padded to the grid's width.
     fn draw_side(&self, side: Side) -> Vec<String> {
         let Grids {
             text_width,

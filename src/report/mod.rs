@@ -1,8 +1,8 @@
 //! Shows what judging found. Nothing here decides a verdict.
 //!
-//! A plain run tells a `Report` about its start, each case and its end, and prints the text that comes
-//! back. There is one `Report` for each `Format`. `stress` and `scale` have reports of their own, and
-//! everything reaches the terminal through a `Console`.
+//! A plain run tells a `Report` about its start, each case and its end, and prints the text that
+//! comes back. There is one `Report` for each `Format`. `stress` and `scale` have reports of their
+//! own, and everything reaches the terminal through a `Console`.
 
 mod console;
 mod excerpt;

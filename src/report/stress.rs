@@ -32,7 +32,12 @@ impl StressReport<'_> {
             }
             None => json!(null),
         };
-        let report = json!({ "version": json::VERSION, "seed": self.seed, "runs": self.runs, "failure": failure });
+        let report = json!({
+            "version": json::VERSION,
+            "seed": self.seed,
+            "runs": self.runs,
+            "failure": failure,
+        });
         json::encode(&report) + "\n"
     }
 }

@@ -1,8 +1,9 @@
 //! The *settings*: what the user has asked for, in flags or in `problem.toml`, before any default.
 //!
-//! They come in small groups, and each command takes only the groups that it uses. A group is declared
-//! once, for both clap and serde, so every option is also a key of the file. A flag wins over the
-//! file. Once they are merged, the settings *resolve* into a `Problem` and the command's own options.
+//! They come in small groups, and each command takes only the groups that it uses. A group is
+//! declared once, for both clap and serde, so every option is also a key of the file. A flag wins
+//! over the file. Once they are merged, the settings *resolve* into a `Problem` and the command's
+//! own options.
 
 mod command_line;
 mod file;
@@ -22,8 +23,8 @@ use clap::{Arg, Args};
 
 /// A group of settings.
 pub trait Settings: Args + Default {
-    /// Returns these settings, with `weaker` filling their gaps. An implementation builds its result
-    /// field by field, so that forgetting one does not compile.
+    /// Returns these settings, with `weaker` filling their gaps. An implementation builds its
+    /// result field by field, so that forgetting one does not compile.
     fn over(self, weaker: Self) -> Self;
 
     /// Returns the command-line options of this group.

@@ -1,7 +1,7 @@
 //! Reads the rules of another judge's problem *package*, where it has no `problem.toml`.
 //!
-//! A Kattis package has a `problem.yaml` beside its `data` folder, and a Library Checker problem has
-//! an `info.toml` among its cases.
+//! A Kattis package has a `problem.yaml` beside its `data` folder, and a Library Checker problem
+//! has an `info.toml` among its cases.
 
 use super::for_problem::{LimitSettings, RefereeSettings};
 use super::units::Margin;

@@ -81,7 +81,8 @@ impl FromStr for Margin {
     }
 }
 
-/// In TOML, each of these may be a string or a bare number.
+/// Deserializes an amount by parsing its text. In TOML, each of these may be a string or a bare
+/// number.
 fn from_string_or_number<'de, T, D>(deserializer: D) -> Result<T, D::Error>
 where
     T: FromStr<Err = &'static str>,

@@ -46,7 +46,8 @@ impl CompanionProblem {
             .collect()
     }
 
-    /// The name has only letters, digits and dashes, so that it is one folder on any system.
+    /// Makes a name for the problem's folder. The name has only letters, digits and dashes, so that
+    /// it is one folder on any system.
     pub fn folder_name(&self) -> String {
         let words = self.name.split(|symbol: char| !symbol.is_alphanumeric());
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();

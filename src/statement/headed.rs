@@ -1,7 +1,7 @@
 //! Finds a program's examples under headings, such as `Sample Input 1` or `예제 출력 1`.
 //!
-//! What belongs to a heading is the code block under it. In plain text there are no blocks, so it is
-//! the lines up to the next heading, or up to what reads like an explanation.
+//! What belongs to a heading is the code block under it. In plain text there are no blocks, so it
+//! is the lines up to the next heading, or up to what reads like an explanation.
 
 use super::Example;
 use super::lines::{Line, LineKind};

@@ -50,7 +50,8 @@ fn decode_entity(entity: &Captures) -> String {
     }
 }
 
-/// A page writes `&nbsp;` where it means a space that must not collapse.
+/// Decodes text, with each no-break space made a plain one. A page writes `&nbsp;` where it means a
+/// space that must not collapse.
 fn with_plain_spaces(text: &[u8]) -> String {
     String::from_utf8_lossy(text).replace('\u{a0}', " ")
 }

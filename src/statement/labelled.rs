@@ -78,7 +78,8 @@ fn next_label(lines: &[Line]) -> Option<(usize, LabelledLine)> {
     None
 }
 
-/// A bare number counts only on the label's own line. Below it, it is a program's input.
+/// Says whether the text after `Input:` is a function's arguments. A bare number counts only on the
+/// label's own line. Below it, it is a program's input.
 fn looks_like_arguments(on_label_line: &str, whole: &str) -> bool {
     let name_or_bracket = regex!(r#"^\s*(\w+\s*=[^=]|[\["“{])"#);
     let number = regex!(r"^-?\d+(\.\d+)?(,|$)");

@@ -113,12 +113,14 @@ fn push_text_line(lines: &mut Vec<Line>, number: usize, text: &str) {
     lines.push(Line::new(number, text, kind));
 }
 
-/// People paste the statement into their source file, behind `//`.
+/// Trims a line, and removes a leading `//`. People paste the statement into their source file,
+/// behind `//`.
 pub fn without_comment_mark(text: &str) -> &str {
     text.trim().trim_start_matches("//").trim()
 }
 
-/// A browser copies a table with tabs between its cells.
+/// Splits a line into cells, if it has several. A browser copies a table with tabs between its
+/// cells.
 fn row_of_tabs(text: &str) -> Option<LineKind> {
     let parts = without_comment_mark(text)
         .trim_start_matches("# ")

@@ -38,13 +38,14 @@ pub fn infer_signature(examples: &[Example]) -> Option<Signature> {
         None
     };
     Some(Signature::new(
-        Signature::USUAL_NAME,
+        Signature::SOLUTION_NAME,
         parameters,
         as_node(common_type(results), suggested),
     ))
 }
 
-/// A statement's text goes into source code, so only a plain and unique name is taken from it.
+/// Chooses a parameter's name. A statement's text goes into source code, so only a plain and unique
+/// name is taken from it.
 fn parameter_name(names: &[String], index: usize) -> String {
     match names.get(index) {
         Some(name) if regex!(r"^[A-Za-z]\w*$").is_match(name) && !names[..index].contains(name) => {
@@ -54,7 +55,8 @@ fn parameter_name(names: &[String], index: usize) -> String {
     }
 }
 
-/// These are the names that LeetCode gives to its nodes.
+/// Returns the kind of node that a parameter's name suggests. These are the names that LeetCode
+/// gives to its nodes.
 fn node_suggested_by(name: &str) -> Option<Type> {
     if name.starts_with("root") {
         Some(Type::TreeNode)
@@ -65,7 +67,8 @@ fn node_suggested_by(name: &str) -> Option<Type> {
     }
 }
 
-/// A list of integers with nulls is a tree. Without nulls, it is a node only if one is suggested.
+/// Turns a list type into a linked list or a tree, where it stands for one. A list of integers with
+/// nulls is a tree. Without nulls, it is a node only if one is suggested.
 fn as_node(kind: Type, suggested: Option<Type>) -> Type {
     if kind == Type::list_of(Type::Option(Box::new(Type::integer(32)))) {
         Type::TreeNode

@@ -157,7 +157,8 @@ fn is_header_of_result(header: &str) -> bool {
     pattern.is_match(header) || headed::is_heading_of_example_output(header)
 }
 
-/// A table lies sideways if the result is named at the start of its last row, and not in its first.
+/// Says whether each example is a column. A table lies sideways if the result is named at the start
+/// of its last row, and not in its first.
 fn lies_sideways(rows: &[Row]) -> bool {
     let first_row_names_result = rows[0].iter().any(|cell| is_header_of_result(cell.text));
     let last_row = &rows[rows.len() - 1];
@@ -231,7 +232,8 @@ impl Column<'_> {
         )
     }
 
-    /// If one cell is unquoted text, then `123` in the same column is text too.
+    /// Reads the cells as values. If one cell is unquoted text, then `123` in the same column is
+    /// text too.
     fn values(&self) -> Result<Vec<Value>> {
         let mut values = Vec::new();
         for cell in &self.cells {

@@ -47,7 +47,7 @@ pub struct Curve {
     factor: f64,
 }
 
-/// The points must be in order of size.
+/// Finds the growth that the measurements show. The points must be in order of size.
 pub fn fit(points: &[Point]) -> Growth {
     let points = &points[points.len().saturating_sub(FITTED_POINTS)..];
     if points.len() < FEWEST_POINTS {

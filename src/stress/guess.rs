@@ -1,7 +1,8 @@
-//! Guesses a declaration from a function's signature and its cases, for the user to correct.
+//! Guesses a *declaration*, the `[input]` table of legal inputs, from a function's signature and
+//! its cases, for the user to correct.
 //!
-//! Each value gets the range that the cases show. A length that equals an integer parameter in every
-//! case is tied to that parameter, and lengths that always agree get a name to share.
+//! Each value gets the range that the cases show. A length that equals an integer parameter in
+//! every case is tied to that parameter, and lengths that always agree get a name to share.
 
 use crate::value::{Signature, Type, Value};
 use anyhow::{Context, Result, bail};
@@ -151,8 +152,12 @@ impl Guesser {
                 continue;
             }
             let name = parameter.name.clone();
-            let form = self.form(&parameter.kind, &Observed::argument(cases, index)).with_context(|| {
-                format!("cannot guess the values of `{name}`; declare them under [input] in problem.toml")
+            let observed = Observed::argument(cases, index);
+            let form = self.form(&parameter.kind, &observed).with_context(|| {
+                format!(
+                    "cannot guess the values of `{name}`; \
+                     declare them under [input] in problem.toml"
+                )
             })?;
             if form.starts_with(['[', '(']) || form.starts_with("string(") {
                 lists.push(GuessedEntry { name, form });

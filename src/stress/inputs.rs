@@ -76,7 +76,8 @@ impl Tester {
         )
     }
 
-    /// A generator may print arguments or a program's text, if the one can be turned into the other.
+    /// Turns what a generator printed into the solution's input. A generator may print arguments or
+    /// a program's text, if the one can be turned into the other.
     fn read_generated(&self, printed: &[u8]) -> Result<Input> {
         let text = Input::Text(printed.to_vec());
         let Some(function) = self.any_signature() else {

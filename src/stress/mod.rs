@@ -24,8 +24,8 @@ use crate::declaration::Declaration;
 use crate::judge::{Judge, Runnable};
 use crate::value::Signature;
 
-/// A judge, with all that is needed to make inputs for it. It has a declaration or a generator, or
-/// both.
+/// A `Judge`, with all that is needed to make inputs for it. It has a declaration or a generator,
+/// or both.
 pub struct Tester {
     pub judge: Judge,
     pub declaration: Option<Declaration>,

@@ -85,7 +85,8 @@ impl Tester {
         Ok(Step { size, judgement })
     }
 
-    /// The answer is not checked, unless an interactor has to take part anyway.
+    /// Runs the solution once. The answer is not checked, unless an interactor has to take part
+    /// anyway.
     fn run_for_timing(&self, runner: &mut Runner, input: &Input) -> Result<Judgement> {
         let run = match self.judge.interactor {
             Some(_) => self.judge.judge_input(runner, input, None)?,

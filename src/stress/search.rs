@@ -163,7 +163,8 @@ impl Tester {
     }
 }
 
-/// Most rounds stay far below the size that is allowed, since small inputs are cheap to run.
+/// Chooses the size of a round's input. Most rounds stay far below the size that is allowed, since
+/// small inputs are cheap to run.
 fn aim_of_round(round: u64, seed: u64, largest_size: u64) -> Aim {
     let allowed = size_allowed_in(round).min(largest_size);
     if (round + 1).is_multiple_of(ROUNDS_PER_LARGE_INPUT) {
@@ -179,8 +180,9 @@ fn aim_of_round(round: u64, seed: u64, largest_size: u64) -> Aim {
     }
 }
 
-/// The allowed size starts at 1 and first creeps up, so that the first failure is a small one. Its
-/// cubic part then takes over, and passes 100,000 by round 1,000.
+/// Returns the largest size that a round may have. The allowed size starts at 1 and first creeps
+/// up, so that the first failure is a small one. Its cubic part then takes over, and passes 100,000
+/// by round 1,000.
 fn size_allowed_in(round: u64) -> u64 {
     const ROUNDS_PER_STEP: u64 = 8;
     const CUBIC_DIVISOR: u64 = 8192;

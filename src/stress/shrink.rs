@@ -24,7 +24,8 @@ const CHEAP_INPUTS_PER_SIZE: u64 = 1024;
 const COSTLY_INPUTS_PER_SIZE: u64 = 64;
 
 impl Tester {
-    /// The search's failure is always the smallest so far, even if this is interrupted.
+    /// Replaces the search's failure by ever smaller ones. The search's failure is always the
+    /// smallest so far, even if this is interrupted.
     pub fn shrink(&self, search: &mut Search, on_progress: &dyn Fn(&Failure)) -> Result<()> {
         let Some(failure) = &mut search.failure else {
             return Ok(());

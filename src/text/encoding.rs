@@ -83,8 +83,8 @@ fn decode_strictly(encoding: &'static Encoding, bytes: &[u8]) -> Option<String> 
     Some(text.into_owned())
 }
 
-/// Gives a program's input or expected output as a judge would hold it. What a BOM declares is
-/// converted, CRLF becomes LF, and every other byte stays.
+/// Gives a program's input or expected output as an online judge would hold it. What a BOM declares
+/// is converted, CRLF becomes LF, and every other byte stays.
 pub fn as_on_a_judge(mut bytes: Vec<u8>) -> Vec<u8> {
     if let Some((encoding, bom_length)) = Encoding::for_bom(&bytes) {
         if encoding == UTF_8 {

@@ -154,7 +154,8 @@ fn fit_fields(kind: &Type, fields: &mut BTreeMap<String, Value>) -> Result<(), M
     Ok(())
 }
 
-/// With no type to go by, a bare word among numbers is more likely a slip than a string.
+/// Fits the items of a list whose type is unknown. With no type to go by, a bare word among numbers
+/// is more likely a slip than a string.
 fn fit_untyped_items(items: &mut [Value]) -> Result<(), Mismatch> {
     if let Some(index) = items.iter().position(|item| matches!(item, Value::Word(_)))
         && items.iter().any(Value::is_number)

@@ -40,7 +40,7 @@ impl Parameter {
 
 impl Signature {
     /// This is what Programmers calls the function of every problem.
-    pub const USUAL_NAME: &str = "solution";
+    pub const SOLUTION_NAME: &str = "solution";
 
     pub fn new(name: &str, parameters: Vec<Parameter>, result: Type) -> Signature {
         Signature {

@@ -1,7 +1,7 @@
 //! The types of parameters and results, in a form that all languages share.
 //!
 //! A compiled solution reports its types in the JSON form of `Type`, so the names of the variants
-//! are part of the protocol with the drivers.
+//! are part of the protocol with the *drivers*, our code that calls a solution in each language.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;

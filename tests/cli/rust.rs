@@ -269,3 +269,16 @@ fn the_edition_can_be_set() {
     folder.write("cases/problem.toml", "[rust]\nflags = ['--no-such-flag']");
     folder.run("").exits(2).says("no-such-flag");
 }
+
+#[test]
+fn a_shebang_or_a_public_method_on_self_does_not_hide_the_function() {
+    let source = "#!/usr/bin/env rust-script
+        impl Solution {
+            pub fn helper(&self) {}
+            fn twice(n: i32) -> i32 { 2 * n }
+        }
+        fn main() {}";
+    problem("solution.rs", source, &[("2", "4")])
+        .judge("")
+        .verdicts("accepted");
+}

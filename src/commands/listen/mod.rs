@@ -1,7 +1,7 @@
 //! `listen`: a server on this machine for the Competitive Companion browser extension.
 //!
-//! The extension posts one problem in each request. Every problem gets a folder of its own, with its
-//! examples as cases and its limits in `problem.toml`.
+//! The extension posts one problem in each request. Every problem gets a folder of its own, with
+//! its examples as cases and its limits in `problem.toml`.
 
 mod http;
 
@@ -98,7 +98,8 @@ impl Server<'_> {
         import::save_examples(&problem.examples(), cases, self.console)
     }
 
-    /// Two contests may each have an "A. Sum", so a name that another problem has gains a number.
+    /// Chooses the problem's folder. Two contests may each have an "A. Sum", so a name that another
+    /// problem has gains a number.
     fn folder_for(&self, problem: &CompanionProblem) -> PathBuf {
         let name = problem.folder_name();
         let mut folder = self.into.join(&name);

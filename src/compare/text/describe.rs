@@ -84,7 +84,8 @@ fn lines_around(rule: &Rule, cursor: Cursor, lines_above: usize, focus: usize) -
         .collect()
 }
 
-/// Where the spaces at the end of a line count, they are shown as dots.
+/// Clips one line of an excerpt. Where the spaces at the end of a line count, they are shown as
+/// dots.
 fn shown_line(rule: &Rule, line: &[u8], focus: usize) -> String {
     let line = match rule.whitespace {
         Whitespace::Exact => line.strip_suffix(b"\n").unwrap_or(line),

@@ -40,7 +40,8 @@ pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Differe
     Some(unpaired.describe(|line| format!("the line `{}`", show::clipped(line, QUOTED_WIDTH))))
 }
 
-/// This is a cheap test for hints. It may miss a match that takes an unusual pairing of lines.
+/// Says whether the texts match. This is a cheap test for hints. It may miss a match that takes an
+/// unusual pairing of lines.
 pub fn surely_matches(rule: &Rule, expected: &[u8], actual: &[u8]) -> bool {
     if first_mismatch(rule, expected, actual).is_none() {
         return true;
@@ -216,7 +217,7 @@ fn line_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
     by_count.then(a.trim_ascii_end().cmp(b.trim_ascii_end()))
 }
 
-/// Within a tolerance, numbers sort by their value, and after all words.
+/// Orders two tokens. Within a tolerance, numbers sort by their value, and after all words.
 fn token_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
     if rule.tolerance.is_some() {
         match (as_number(a), as_number(b)) {

@@ -166,7 +166,7 @@ fn grid_excerpt(
     })
 }
 
-/// A row of a grid is a list of scalars, or a string.
+/// Returns the cells of a row, if it is one. A row of a grid is a list of scalars, or a string.
 fn cells(row: &Value) -> Option<Vec<Value>> {
     match row {
         Value::List(cells) if cells.iter().all(Value::is_scalar) => Some(cells.clone()),

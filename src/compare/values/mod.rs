@@ -27,7 +27,8 @@ pub fn difference(rule: &Rule, expected: &Value, actual: &Value) -> Option<Diffe
     }
 }
 
-/// This is a cheap test for hints. It may miss a match that takes an unusual pairing of items.
+/// Says whether the values match. This is a cheap test for hints. It may miss a match that takes an
+/// unusual pairing of items.
 pub fn surely_matches(rule: &Rule, expected: &Value, actual: &Value) -> bool {
     if same(rule, expected, actual) {
         return true;

@@ -30,7 +30,8 @@ impl Parser<'_> {
         }
     }
 
-    /// A parenthesis opens a tuple if it holds a comma of its own, unlike that of `(n - 1) * 2`.
+    /// Says whether a tuple comes next. A parenthesis opens a tuple if it holds a comma of its own,
+    /// unlike that of `(n - 1) * 2`.
     fn is_at_tuple(&self) -> bool {
         if self.peek() != "(" {
             return false;

@@ -1,4 +1,4 @@
-//! Reads a declaration from its text.
+//! Reads a *declaration*, the `[input]` table of `problem.toml`, from its text.
 //!
 //! Each entry's form is parsed by recursive descent: `forms` reads its shape, and `bounds` the
 //! arithmetic in it. An error shows the entry, with a mark under the place.
@@ -28,8 +28,8 @@ pub struct WrittenEntry {
 }
 
 impl Declaration {
-    /// `stdin_lines` has the names on each line of a program's input. Without it, every entry has a
-    /// line to itself.
+    /// Parses the entries in order. `stdin_lines` has the names on each line of a program's input.
+    /// Without it, every entry has a line to itself.
     pub fn parse(written: &[WrittenEntry], stdin_lines: Option<&[String]>) -> Result<Declaration> {
         let mut entries: Vec<Entry> = Vec::new();
         let mut total: i128 = 0;

@@ -1,4 +1,4 @@
-//! Splits the text of a form into tokens, and steps through them.
+//! Splits the text of a *form*, such as `[1..=9; n]`, into tokens, and steps through them.
 
 use crate::declaration::{Entry, Form};
 use crate::text::{regex, show};

@@ -115,7 +115,8 @@ fn fault_in_signature(request: &BuildRequest, message: &str) -> Option<anyhow::E
     }
     if message.contains("choose_overload") {
         return Some(anyhow!(
-            "{}: the entry is a template, or has an overload with as many parameters; rename the helper",
+            "{}: the entry is a template, or has an overload with as many parameters; \
+             rename the helper",
             request.source.path.display()
         ));
     }
@@ -137,8 +138,9 @@ fn supplied_header(text: &str, site: Site) -> String {
     header + "#include \"leetcode.hpp\"\n"
 }
 
-/// `choose_overload` picks the function that has as many parameters as the entry point. The source's
-/// own `main` is renamed, and its `#define int long long` is undone before ours.
+/// Writes `main.cpp`. `choose_overload` picks the function that has as many parameters as the entry
+/// point. The source's own `main` is renamed, and its `#define int long long` is undone before
+/// ours.
 fn main_file(entry_point: &EntryPoint, copy_name: &str) -> String {
     let count = entry_point.signature.parameters.len();
     let types: Vec<String> = (0..count).map(|index| format!("A{index}")).collect();

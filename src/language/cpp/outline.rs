@@ -1,6 +1,6 @@
-//! Finds the functions of a C++ source that a judge might call.
+//! Finds the functions of a C++ source that an online judge might call.
 
-use crate::language::outline::{SOLUTION_CLASS, prefer_usual_name};
+use crate::language::outline::{SOLUTION_CLASS, prefer_named_solution};
 use crate::language::{EntryPoint, Outline, gcc, scan};
 use crate::text::regex;
 
@@ -10,7 +10,7 @@ pub fn outline(text: &str) -> Outline {
     outline
         .entry_points
         .extend(public_methods(&gcc::without_directives(&code)));
-    outline.entry_points = prefer_usual_name(outline.entry_points);
+    outline.entry_points = prefer_named_solution(outline.entry_points);
     // `cin.tie(0)` alone is a habit, and reads nothing.
     outline.reads_stdin |= regex!(r"\bcin\s*(>>|[,)]|\.(get|read|peek|rdbuf))").is_match(&code);
     outline

@@ -1,7 +1,7 @@
 //! Builds a Java source, and sets up the JVM that runs it.
 //!
-//! The source is compiled from a copy, since javac wants a public class in a file of its name, and a
-//! judge has no packages.
+//! The source is compiled from a copy, since javac wants a public class in a file of its name, and
+//! an online judge has no packages.
 
 use super::outline::{class_with_main, has_own_type, public_top_level_class};
 use crate::language::build::DrivenFunction;
@@ -42,7 +42,8 @@ const PAIR: BuildFile = BuildFile {
 };
 
 /// These go on the source's first line, so that its line numbers stay true.
-const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
+                                import java.util.stream.*; import java.math.*; ";
 
 const STARTUP: Duration = Duration::from_secs(1);
 
@@ -128,7 +129,8 @@ fn supplied_classes(code: &str, site: Site) -> Vec<BuildFile<'static>> {
     files
 }
 
-/// The driver tells overloads apart by the names of their parameters.
+/// Returns the driver's class and its arguments. The driver tells overloads apart by the names of
+/// their parameters.
 fn driver_arguments(entry_point: &EntryPoint) -> Vec<&str> {
     let mut arguments = vec![DRIVER_CLASS, entry_point.name()];
     arguments.extend(entry_point.signature.parameter_names());
@@ -144,7 +146,8 @@ fn compiler(request: &BuildRequest) -> Result<Command> {
         .args(&request.toolchain.flags))
 }
 
-/// The heap starts small and has a small nursery, so that resident memory follows the live data.
+/// Returns the `java` command, sized to the limits. The heap starts small and has a small nursery,
+/// so that resident memory follows the live data.
 fn jvm(request: &BuildRequest) -> Result<Command> {
     let heap_mebibytes = (request.limits.memory >> 20).max(16);
     let first_heap_mebibytes = (heap_mebibytes / 4).min(128);

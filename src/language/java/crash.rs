@@ -17,7 +17,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
     Some(crash)
 }
 
-pub fn gave_up(stderr: &str) -> bool {
+pub fn reports_fatal_error(stderr: &str) -> bool {
     regex!(r"(?m)^(Exception in thread|Error: Could not find)").is_match(stderr)
 }
 

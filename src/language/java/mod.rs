@@ -34,8 +34,8 @@ impl Language for Java {
         crash::read(stderr)
     }
 
-    fn gave_up(&self, stderr: &str) -> bool {
-        crash::gave_up(stderr)
+    fn reports_fatal_error(&self, stderr: &str) -> bool {
+        crash::reports_fatal_error(stderr)
     }
 
     fn program_stub(&self) -> &'static str {

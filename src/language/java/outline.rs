@@ -1,6 +1,8 @@
-//! Finds the methods of a Java source that a judge might call, and the classes that matter.
+//! Finds the methods of a Java source that an online judge might call, and the classes that matter.
+//!
+//! `code` here is always the source with its comments and strings blanked out.
 
-use crate::language::outline::{SOLUTION_CLASS, prefer_usual_name};
+use crate::language::outline::{SOLUTION_CLASS, prefer_named_solution};
 use crate::language::{Outline, Site, scan};
 use crate::text::regex;
 
@@ -10,6 +12,7 @@ pub fn outline(text: &str) -> Outline {
     for method in scan::methods(&code, SOLUTION_CLASS) {
         let is_public = scan::mentions(&code[method.prefix.clone()], "public");
         let is_main_or_constructor = method.name == "main" || method.name == SOLUTION_CLASS;
+        // The site Programmers calls `solution`, whether or not it is public.
         if Site::of_function(method.name) == Site::Programmers
             || (is_public && !is_main_or_constructor)
         {
@@ -17,7 +20,7 @@ pub fn outline(text: &str) -> Outline {
         }
     }
     Outline {
-        entry_points: prefer_usual_name(entry_points),
+        entry_points: prefer_named_solution(entry_points),
         classes: scan::type_names_after(&["class"], &code),
         has_main: class_with_main(&code).is_some(),
         reads_stdin: regex!(r"\b(System|FileDescriptor)\s*\.\s*in\b").is_match(&code),
@@ -46,7 +49,8 @@ pub fn public_top_level_class(code: &str) -> Option<&str> {
 
 /// Says whether the source declares or imports a type of this name.
 pub fn has_own_type(code: &str, name: &str) -> bool {
-    let declaration = regex!(r"\b(?:class|record|interface|enum)\s+\w+|import\s+[\w.]+\.\w+");
+    let declaration =
+        regex!(r"\b(?:class|record|interface|enum)\s+\w+|import\s+(?:static\s+)?[\w.]+\.\w+");
     declaration
         .find_iter(code)
         .any(|found| scan::mentions(found.as_str(), name))

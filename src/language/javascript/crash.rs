@@ -34,8 +34,9 @@ pub fn read(stderr: &str) -> Option<Crash> {
     Some(crash)
 }
 
-/// Node signs off with its version when it stops on an error.
-pub fn gave_up(stderr: &str) -> bool {
+/// Says whether Node stopped on an error. Node signs off with its version when it stops on an
+/// error.
+pub fn reports_fatal_error(stderr: &str) -> bool {
     stderr.lines().any(|line| line.starts_with("Node.js v"))
 }
 

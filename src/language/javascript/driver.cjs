@@ -1,8 +1,8 @@
 // The driver that calls a JavaScript function: `driver.cjs SOURCE ENTRY`.
 //
-// ENTRY describes the function in JSON. Each line of standard input is a JSON list of arguments, and
-// for each, `NANOSECONDS JSON` is appended to the results file. The source is run afresh for every
-// input, so that no global state carries over.
+// ENTRY describes the function in JSON. Each line of standard input is a JSON list of arguments,
+// and for each, `NANOSECONDS JSON` is appended to the file named by PREJUDGE_RESULTS. The source is
+// run afresh for every input, so that no global state carries over.
 "use strict";
 
 const fs = require("fs");
@@ -16,7 +16,7 @@ const vm = require("vm");
  * @property {Signature} signature
  * @property {"programmers" | "leetcode"} site
  * @property {boolean} is_method
- * @property {boolean} declares_result
+ * @property {boolean} states_result_type
  */
 
 const LIST_LINKS = ["next"];
@@ -138,10 +138,10 @@ function call(target, entryPoint, line, results) {
 
   const start = process.hrtime.bigint();
   let result = target(...values);
-  // The time is written at once, so that writing a large result is never taken for a slow call.
+  // The time goes out first, so that writing a large result is never taken for a slow call.
   fs.writeSync(results, `${process.hrtime.bigint() - start} `);
 
-  const mayBeInPlace = entryPoint.site === "leetcode" && !entryPoint.declares_result;
+  const mayBeInPlace = entryPoint.site === "leetcode" && !entryPoint.states_result_type;
   if (entryPoint.signature.in_place || (mayBeInPlace && result === undefined)) {
     result = values.find((value) => typeof value === "object");
   }

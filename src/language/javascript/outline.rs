@@ -1,8 +1,8 @@
-//! Finds the functions of a JavaScript source that a judge might call.
+//! Finds the functions of a JavaScript source that an online judge might call.
 //!
 //! Their types come from the comment above them, as LeetCode's templates have it.
 
-use crate::language::outline::{SOLUTION_CLASS, prefer_usual_name};
+use crate::language::outline::{SOLUTION_CLASS, prefer_named_solution};
 use crate::language::{EntryPoint, Outline, Site, scan, script};
 use crate::text::regex;
 use crate::value::{Parameter, Signature, Type};
@@ -23,7 +23,7 @@ pub fn outline(text: &str) -> Outline {
         regex!(r"process\.stdin|/dev/stdin|read(File)?Sync\(\s*0").is_match(&uncommented);
     let prints = source.code.contains("console.log") || source.code.contains("stdout");
     Outline {
-        entry_points: prefer_usual_name(entry_points),
+        entry_points: prefer_named_solution(entry_points),
         classes: scan::type_names_after(&["class", "function", "var"], &source.code),
         has_main: reads_stdin || prints,
         reads_stdin,
@@ -157,7 +157,7 @@ impl Scanned<'_> {
         EntryPoint {
             signature,
             is_method: false,
-            declares_result: result.is_some(),
+            states_result_type: result.is_some(),
             body: body.to_owned(),
         }
     }

@@ -8,7 +8,8 @@ const KEYWORDS: &str = "\
     false finally for function if import in instanceof let new null return super switch this \
     throw true try typeof var void while with yield";
 
-/// Only nodes get a comment with their type, since that is how the driver knows to build them.
+/// Writes the stub. Only nodes get a comment with their type, since that is how the driver knows to
+/// build them.
 pub fn function(signature: &Signature) -> String {
     let mut comments = String::new();
     let mut names = Vec::new();

@@ -7,7 +7,8 @@ use crate::text::regex;
 const RECURSION_HINT: &str =
     "Python stops at 1000 nested calls, on the judge too; `sys.setrecursionlimit` raises that";
 
-/// The cause is the unindented line that ends the last traceback.
+/// Finds the exception that ended the run. The cause is the unindented line that ends the last
+/// traceback.
 pub fn read(stderr: &str) -> Option<Crash> {
     let mut cause = None;
     let mut is_in_traceback = false;
@@ -22,7 +23,9 @@ pub fn read(stderr: &str) -> Option<Crash> {
         }
     }
     let cause = cause?;
-    let mut crash = Crash::new(cause, 0, stderr);
+    // The last frame counts, so the search for it may start from the very beginning.
+    let start = 0;
+    let mut crash = Crash::new(cause, start, stderr);
     // Libraries have their own subclasses, such as numpy's `_ArrayMemoryError`.
     crash.is_out_of_memory = regex!(r"^\S*MemoryError").is_match(cause);
     if cause.starts_with("RecursionError") {
@@ -31,19 +34,22 @@ pub fn read(stderr: &str) -> Option<Crash> {
     Some(crash)
 }
 
-/// A traceback can start on the line of a print that had no line break.
+/// Says whether a line is a traceback's header or one of its frames. A traceback can start on the
+/// line of a print that had no line break.
 fn starts_traceback_or_frame(line: &str) -> bool {
     line.ends_with("Traceback (most recent call last):") || line.contains("  File \"")
 }
 
-pub fn gave_up(stderr: &str) -> bool {
+/// Says whether Python stopped on an exception, a syntax error or a missing script.
+pub fn reports_fatal_error(stderr: &str) -> bool {
     regex!(r#"(?m)^(Traceback \(most|  File ".*", line|.*: can't open file)"#).is_match(stderr)
 }
 
-/// Python lists the innermost frame last.
+/// Returns the line of the innermost frame that is in `file`. Python lists the innermost frame
+/// last.
 pub fn last_line_number(trace: &str, file: &str) -> Option<usize> {
     trace
-        .split(&format!("{file}\", line "))
+        .split(&format!("File \"{file}\", line "))
         .skip(1)
         .filter_map(leading_number)
         .last()
@@ -64,7 +70,7 @@ Traceback (most recent call last):
   File "a.py", line 5, in solution
     return helper()
   File "a.py", line 9, in helper
-  File "heapq.py", line 140, in heappop
+  File "data.py", line 140, in heappop
 IndexError: index out of range
 "#;
 

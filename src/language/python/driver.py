@@ -1,8 +1,8 @@
 """The driver that calls a Python function: `driver.py SOURCE ENTRY`.
 
 ENTRY describes the function in JSON. Each line of standard input is a JSON list of arguments, and
-for each, `NANOSECONDS JSON` is appended to the results file. The source is run afresh for every
-input, so that no global state carries over.
+for each, `NANOSECONDS JSON` is appended to the file named by PREJUDGE_RESULTS. The source is run
+afresh for every input, so that no global state carries over.
 
 With no ENTRY, this only checks the source's syntax and prints the interpreter's path.
 """
@@ -59,7 +59,7 @@ def supplied_names(site: str) -> dict[str, Any]:
 
 
 def with_nodes(value: Any, kind: Any, module: types.ModuleType) -> Any:
-    """Turns lists into the nodes that `kind` asks for, of the user's own classes if they have any."""
+    """Turns lists into the nodes that `kind` asks for, of the user's own classes if any."""
     if kind == "any":
         return value
     if kind == "list_node":
@@ -130,7 +130,7 @@ def call(module: types.ModuleType, entry_point: Any, line: bytes, results: TextI
     result = function(*arguments)
     if isinstance(result, Iterator):
         result = list(result)
-    # The time is written at once, so that writing a large result is never taken for a slow call.
+    # The time goes out first, so that writing a large result is never taken for a slow call.
     print(time.perf_counter_ns() - start, end=" ", file=results, flush=True)
 
     declared = getattr(function, "__annotations__", {}).get("return")
@@ -150,7 +150,7 @@ def first_changeable(arguments: list[Any]) -> Any:
 
 
 def with_any_digits(convert: Any, value: Any, **options: Any) -> Any:
-    """Converts without Python's cap on an integer's digits, which must bind only the solution."""
+    """Converts without Python's cap on digits, which must bind only the solution."""
     if not hasattr(sys, "set_int_max_str_digits"):
         return convert(value, **options)
     limit = sys.get_int_max_str_digits()

@@ -1,4 +1,4 @@
-//! Python. The driver runs the source as a module, just as a judge imports it.
+//! Python. The driver runs the source as a module, just as an online judge imports it.
 
 mod crash;
 mod outline;
@@ -60,8 +60,8 @@ impl Language for Python {
         crash::read(stderr)
     }
 
-    fn gave_up(&self, stderr: &str) -> bool {
-        crash::gave_up(stderr)
+    fn reports_fatal_error(&self, stderr: &str) -> bool {
+        crash::reports_fatal_error(stderr)
     }
 
     fn line_in_trace(&self, trace: &str, file: &str) -> Option<usize> {

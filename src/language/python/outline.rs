@@ -1,8 +1,9 @@
-//! Finds the functions of a Python source that a judge might call, going by its indentation.
+//! Finds the functions of a Python source that an online judge might call, going by its
+//! indentation.
 //!
 //! Their types come from their annotations, or from the docstring of LeetCode's older templates.
 
-use crate::language::outline::{SOLUTION_CLASS, prefer_usual_name};
+use crate::language::outline::{SOLUTION_CLASS, prefer_named_solution};
 use crate::language::{EntryPoint, Outline, Site, scan, script};
 use crate::text::regex;
 use crate::value::{Parameter, Signature, Type};
@@ -14,7 +15,7 @@ pub fn outline(text: &str) -> Outline {
         code: code_of(text),
     };
     let code = &source.code;
-    let entry_points = prefer_usual_name(source.entry_points());
+    let entry_points = prefer_named_solution(source.entry_points());
 
     // Imports do nothing, and a bare `input = sys.stdin.readline` is a habit that reads nothing.
     let idle_line = regex!(r"(?m)^input *= *sys\.stdin\.\w+ *$|^(import|from) .*");
@@ -55,7 +56,7 @@ fn is_used_outside_itself(entry_point: &EntryPoint, code: &str) -> bool {
     let name = if entry_point.is_method {
         SOLUTION_CLASS
     } else {
-        Signature::USUAL_NAME
+        Signature::SOLUTION_NAME
     };
     let outside_body = code.replacen(&entry_point.body, "", 1);
     let definition = regex!(r"(?m)^(def solution|class Solution|solution *=)");
@@ -99,7 +100,7 @@ fn definitions(code: &str) -> Vec<Definition<'_>> {
             (Some(head), Some(name), _) => {
                 (name.as_str(), scan::inside_bracket(code, head.end() - 1))
             }
-            (_, _, Some(parameters)) => (Signature::USUAL_NAME, parameters.range()),
+            (_, _, Some(parameters)) => (Signature::SOLUTION_NAME, parameters.range()),
             _ => continue,
         };
         let indent = indent_of(&groups[0]);
@@ -150,7 +151,7 @@ impl Scanned<'_> {
             });
             let is_public_method = is_method && !definition.name.starts_with('_');
             let is_free_solution =
-                definition.indent == 0 && definition.name == Signature::USUAL_NAME;
+                definition.indent == 0 && definition.name == Signature::SOLUTION_NAME;
             if is_public_method || is_free_solution {
                 // A later definition replaces an earlier one.
                 entry_points.retain(|earlier| earlier.name() != definition.name);
@@ -203,7 +204,7 @@ impl Scanned<'_> {
         EntryPoint {
             signature,
             is_method,
-            declares_result: result.is_some(),
+            states_result_type: result.is_some(),
             body: body_code.to_owned(),
         }
     }

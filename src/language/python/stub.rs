@@ -7,7 +7,7 @@ const KEYWORDS: &str = "\
     and as assert async await break class continue def del elif else except finally for from \
     global if import in is lambda nonlocal not or pass raise return try while with yield";
 
-/// Only nodes are annotated, since that is how the driver knows to build them.
+/// Writes the stub. Only nodes are annotated, since that is how the driver knows to build them.
 pub fn function(signature: &Signature) -> String {
     let mut parameters = Vec::new();
     for parameter in parameters_avoiding(KEYWORDS, signature) {

@@ -1,4 +1,4 @@
-//! Builds a Rust source with `rustc` alone, as a judge does.
+//! Builds a Rust source with `rustc` alone, as an online judge does.
 //!
 //! Each source has a workspace in the cache, where rustc keeps its incremental state from one edit
 //! to the next. The finished binary is then moved to a folder of its own.
@@ -48,7 +48,8 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
     let rustc = with_flags(real_compiler(request)?, request);
     let copy = SourceCopy::of(request)?;
 
-    // A build that reads more than its source cannot be told from a stale one, so it is never reused.
+    // A build that reads more than its source cannot be told from a stale one, so it is never
+    // reused.
     let mut time_of_build = String::new();
     if regex!(r"\b(include(_str|_bytes)?|(option_)?env) *!|#\[path").is_match(&request.source.text)
     {
@@ -105,7 +106,7 @@ impl SourceCopy {
         let source = &request.source.text;
         match &request.entry_point {
             Some(entry_point) => {
-                let file = syn::parse_file(source)?;
+                let file = outline::parse(source)?;
                 let call = Call::of(entry_point, &file, source)?;
                 if let Some(obstacle) = &call.obstacle {
                     return Err(request.unsupported(obstacle));
@@ -117,7 +118,7 @@ impl SourceCopy {
                     crate_type: "lib",
                 })
             }
-            None if syn::parse_file(source).is_ok() => Ok(SourceCopy {
+            None if outline::parse(source).is_ok() => Ok(SourceCopy {
                 text: source.clone(),
                 text_without_glue: source.clone(),
                 crate_type: "bin",
@@ -206,7 +207,8 @@ impl<'a> Workspace<'a> {
     /// Compiles the copy, and moves its binary to `destination`.
     fn build(&self, copy: &SourceCopy, destination: &Path) -> Result<(), BuildError> {
         if self.compile(&copy.text).is_err() {
-            // The fault lies with the source itself, with rustc's saved state, or with the signature.
+            // The fault lies with the source itself, with rustc's saved state, or with the
+            // signature.
             if let Err(BuildError::DoesNotCompile(error)) = self.check(copy) {
                 return Err(BuildError::DoesNotCompile(with_advice(error)));
             }
@@ -261,7 +263,8 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
-    /// The driver can carry a type only if that implements its `Wire` trait.
+    /// Names the type at fault, if that is why the glue does not compile. The driver can carry a
+    /// type only if that implements its `Wire` trait.
     fn explain_glue_error(&self, error: BuildError) -> BuildError {
         if let BuildError::DoesNotCompile(CompileError { output, .. }) = &error
             && let Some(found) = regex!(r"`(?<type>.*): (?:\w+::)*Wire` is not").captures(output)
@@ -272,7 +275,8 @@ impl<'a> Workspace<'a> {
     }
 }
 
-/// Adds our own advice. rustc's, for a missing crate, is `cargo add`, which no judge would honour.
+/// Adds our own advice. rustc's, for a missing crate, is `cargo add`, which no online judge would
+/// honour.
 fn with_advice(mut error: CompileError) -> CompileError {
     let missing_crate = regex!(
         r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate) `(?<name>\w+)`"

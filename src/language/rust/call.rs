@@ -1,4 +1,5 @@
-//! How generated code must call a Rust entry point: by which path, and passing each argument how.
+//! How generated code must call the user's Rust function: by which path, and passing each argument
+//! how.
 
 use super::outline::{Candidate, candidates};
 use crate::language::outline::SOLUTION_CLASS;
@@ -26,7 +27,7 @@ pub struct Call {
 }
 
 impl Call {
-    /// `file` must be what `text` parses to.
+    /// Works out how to call the entry point. `file` must be what `text` parses to.
     pub fn of(entry_point: &EntryPoint, file: &syn::File, text: &str) -> Result<Call> {
         let function = candidates(file)
             .into_iter()

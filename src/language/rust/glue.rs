@@ -1,4 +1,5 @@
-//! Writes the *glue*: the code that is appended to a Rust source so that the driver can call it.
+//! Writes the *glue*: the code that is appended to a Rust source so that our *driver* (in the
+//! folder of that name) can call its function.
 //!
 //! The glue names no type. Each argument goes through a `Slot`, whose type the compiler infers from
 //! the call, so aliases and lifetimes need no parsing.
@@ -54,7 +55,7 @@ fn main_calling(call: &Call) -> String {
             ""
         };
         slots += &format!("let __slot{index} = __driver::Slot::new(); ");
-        types += &format!("__slot{index}.kind(), ");
+        types += &format!("__slot{index}.describe_type(), ");
         reads += &format!("let __arg{index}{annotation} = __slot{index}.read(__call); ");
         arguments += &format!("__arg{index}, ");
     }
@@ -70,7 +71,7 @@ fn main() {{
         {slots}
         let __result_slot = {result_slot};
         if __call.wants_types {{
-            return __call.describe(&[{types}], __result_slot.kind());
+            return __call.write_types(&[{types}], __result_slot.describe_type());
         }}
         {reads}
         let __result = __call.time(|| {path}({arguments}));

@@ -1,5 +1,6 @@
 //! Rust. The source is copied, a `main` that calls the driver is appended, and `rustc` builds that
-//! incrementally. Unlike a judge's build, ours checks for overflow, so that we can warn about it.
+//! incrementally. Unlike an online judge's build, ours checks for overflow, so that we can warn
+//! about it.
 
 mod build;
 mod call;
@@ -45,7 +46,7 @@ impl Language for Rust {
         crash::read(stderr)
     }
 
-    fn gave_up(&self, stderr: &str) -> bool {
+    fn reports_fatal_error(&self, stderr: &str) -> bool {
         crash::has_panicked(stderr)
     }
 

@@ -1,6 +1,6 @@
-//! Finds the functions of a Rust source that a judge might call, by parsing it with `syn`.
+//! Finds the functions of a Rust source that an online judge might call, by parsing it with `syn`.
 
-use crate::language::outline::{SOLUTION_CLASS, prefer_usual_name};
+use crate::language::outline::{SOLUTION_CLASS, prefer_named_solution};
 use crate::language::{EntryPoint, Outline, scan};
 use crate::text::regex;
 use crate::value::{Parameter, Signature};
@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use syn::{FnArg, ImplItem, Item, ItemFn, ItemImpl, Pat, ReturnType, Type, Visibility};
 
 pub fn outline(text: &str) -> Outline {
-    let Ok(file) = syn::parse_file(text) else {
+    let Ok(file) = parse(text) else {
         // The file is then built as a program, so that rustc says what is wrong with it.
         return Outline {
             has_main: true,
@@ -21,16 +21,18 @@ pub fn outline(text: &str) -> Outline {
         .iter()
         .map(|function| function.to_entry_point(text))
         .collect();
+    // These are `stdin()`, proconio's `input!`, and opening descriptor 0.
     let reading = regex!(r"\b[Ss]tdin\b|\binput *!|from_raw_fd");
     Outline {
-        entry_points: prefer_usual_name(entry_points),
+        entry_points: prefer_named_solution(entry_points),
         classes: scan::type_names_after(&["struct"], &code),
         has_main: main_function(&file).is_some(),
         reads_stdin: reading.is_match(&code) || text.contains("\"/dev/stdin\""),
     }
 }
 
-/// Returns the text with its comments, its literals and the `'static` lifetime blanked out.
+/// Returns the text with its comments, its literals and the `'static` lifetime blanked out. That
+/// lifetime would otherwise be taken for the keyword of a global variable.
 pub fn code_of(text: &str) -> String {
     let hidden = regex!(
         r##"(?x)
@@ -40,6 +42,15 @@ pub fn code_of(text: &str) -> String {
         "##
     );
     scan::blank_out(text, hidden)
+}
+
+/// Parses a source. syn would drop a `#!/...` line and shift every offset, so that is made a
+/// comment.
+pub fn parse(text: &str) -> syn::Result<syn::File> {
+    match text.strip_prefix("#!/") {
+        Some(rest) => syn::parse_file(&format!("// {rest}")),
+        None => syn::parse_file(text),
+    }
 }
 
 pub fn main_function(file: &syn::File) -> Option<&ItemFn> {
@@ -63,7 +74,7 @@ pub fn candidates(file: &syn::File) -> Vec<Candidate<'_>> {
     let mut private = Vec::new();
     for item in &file.items {
         match item {
-            Item::Fn(function) if function.sig.ident == Signature::USUAL_NAME => {
+            Item::Fn(function) if function.sig.ident == Signature::SOLUTION_NAME => {
                 public.push(Candidate {
                     signature: &function.sig,
                     body: &function.block,
@@ -75,6 +86,10 @@ pub fn candidates(file: &syn::File) -> Vec<Candidate<'_>> {
                     let ImplItem::Fn(method) = item else {
                         continue;
                     };
+                    // A method that takes `self` cannot be called without an object.
+                    if method.sig.receiver().is_some() {
+                        continue;
+                    }
                     let candidate = Candidate {
                         signature: &method.sig,
                         body: &method.block,
@@ -89,9 +104,7 @@ pub fn candidates(file: &syn::File) -> Vec<Candidate<'_>> {
             _ => {}
         }
     }
-    let mut candidates = if public.is_empty() { private } else { public };
-    candidates.retain(|candidate| candidate.signature.receiver().is_none());
-    candidates
+    if public.is_empty() { private } else { public }
 }
 
 fn is_impl_of_solution(block: &ItemImpl) -> bool {
@@ -110,7 +123,7 @@ impl Candidate<'_> {
         EntryPoint {
             signature,
             is_method: self.is_method,
-            declares_result: true,
+            states_result_type: true,
             body: code_of(&text[self.body.span().byte_range()]),
         }
     }
@@ -125,7 +138,7 @@ impl Candidate<'_> {
     }
 }
 
-/// A parameter that is a pattern, such as `(a, b)`, has no name.
+/// Returns a parameter's name. A parameter that is a pattern, such as `(a, b)`, has no name.
 fn parameter_name(input: &FnArg) -> Option<String> {
     let FnArg::Typed(typed) = input else {
         return None;

@@ -1,4 +1,5 @@
-//! The launcher: a small process that starts commands for a runner and watches their limits.
+//! The launcher: a small process that starts commands for a `Runner` in the main process and
+//! watches their limits.
 //!
 //! It is this same binary, started under another name, with a socket to the runner as its standard
 //! input. For each command that it receives, it replies with how that ended.

@@ -24,7 +24,8 @@ const RESIDENT_PAGES_FIELD: usize = 24;
 /// A page fault maps no more than this much of the launcher's code.
 const STRIPE: usize = 16 << 10;
 
-/// This path stays valid after the file is replaced, as by a rebuild during `--watch`.
+/// Returns the path by which this program can start itself again. This path stays valid after the
+/// file is replaced, as by a rebuild during `--watch`.
 pub fn own_binary() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
@@ -44,8 +45,8 @@ pub fn prepare_launcher() -> io::Result<()> {
 /// Makes this process small enough to start children with `vfork`.
 ///
 /// Such a child inherits our whole peak, most of which is code that the kernel mapped in large
-/// chunks and that we never run. So the unchanged pages of files are dropped, and the peak is reset.
-/// `fork` needs none of this, but makes a tiny case take a third longer.
+/// chunks and that we never run. So the unchanged pages of files are dropped, and the peak is
+/// reset. `fork` needs none of this, but makes a tiny case take a third longer.
 pub fn shrink_own_peak_memory() -> io::Result<()> {
     for mapping in unchanged_file_mappings(&fs::read_to_string("/proc/self/smaps")?) {
         // Giving every other stripe different advice splits the mapping, and a later fault cannot
@@ -105,7 +106,8 @@ pub fn descendants() -> Vec<Pid> {
     found
 }
 
-/// A process may end while we look at it, and then it simply has no children.
+/// Lists a process's children. A process may end while we look at it, and then it simply has no
+/// children.
 fn children_of(parent: Pid) -> Vec<Pid> {
     let Ok(threads) = fs::read_dir(format!("/proc/{}/task", parent.as_raw_pid())) else {
         return Vec::new();

@@ -28,7 +28,7 @@ pub enum Children {
 }
 
 impl ProcessTree {
-    /// The child must lead a process group of its own.
+    /// Starts to track a child. The child must lead a process group of its own.
     pub fn of(child: &Child) -> ProcessTree {
         ProcessTree {
             main: Pid::from_child(child),

@@ -1,4 +1,4 @@
-//! Draws a legal sample of a declaration.
+//! Draws a *sample*: one random input that the `[input]` declaration allows, encoded as integers.
 //!
 //! Evenly spread values rarely break a solution. So the draw leans toward what does: bounds, zero,
 //! repeats, sorted runs, sparse and dense grids, and arguments that resemble each other.
@@ -220,7 +220,8 @@ impl Drawer {
         Some(items)
     }
 
-    /// May return fewer than `length`, if there are not that many and the list may be shorter.
+    /// Draws items that all differ. May return fewer than `length`, if there are not that many and
+    /// the list may be shorter.
     fn distinct_items(&mut self, list: &ListForm, length: usize) -> Option<Vec<Value>> {
         let least_length = *list.length.evaluate_length(&self.earlier)?.start();
         let allowed = match &list.item {

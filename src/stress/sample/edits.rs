@@ -1,4 +1,4 @@
-//! Lists the edits that might make a sample smaller.
+//! Lists the edits that might make a *sample*, an input encoded as integers and lists, smaller.
 //!
 //! The boldest come first: those that remove items, then those that change a number wherever it
 //! occurs, and last those that change a single scalar.

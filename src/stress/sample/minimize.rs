@@ -1,4 +1,5 @@
-//! Edits a failing sample until no edit gives a smaller one that still fails.
+//! Edits a failing *sample*, an input encoded as integers and lists, until no edit gives a smaller
+//! one that still fails.
 //!
 //! The edits are tried in order, several at a time. When one is kept, the list is made anew for the
 //! smaller sample. The search ends after a whole pass through the list in which none was kept.

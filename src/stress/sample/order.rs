@@ -1,4 +1,4 @@
-//! Sorts the items of a sample in the order of the values that they stand for.
+//! Sorts the encoded items of a drawn list in the order of the values that they stand for.
 //!
 //! That differs from the order of their encodings where `one_of` lists its choices out of order.
 
@@ -6,7 +6,7 @@ use crate::declaration::{Form, ScalarKind};
 use crate::value::Value;
 use std::cmp::Ordering;
 
-/// `form` is that of each item.
+/// Sorts the items of a list. `form` is that of each item.
 pub fn sort(form: &Form, items: &mut [Value]) {
     items.sort_by(|a, b| order(form, a, b));
 }

@@ -1,4 +1,5 @@
-//! Makes an edited sample legal again, by clamping, cutting and sorting.
+//! Makes an edited *sample*, an input encoded as integers and lists, fit its declaration again, by
+//! clamping, cutting and sorting.
 //!
 //! When an edit lowers a size such as `n`, the lists of that length have become too long. A `Cut`
 //! says where they lose their items.

@@ -175,7 +175,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A word such as `(()(` can only be a string, while `()` is an empty tuple.
+    /// Says whether a word made only of parentheses comes next. A word such as `(()(` can only be a
+    /// string, while `()` is an empty tuple.
     fn is_at_word_of_parentheses(&self) -> bool {
         let word = self.bare_text(Place::TopLevel).trim_end();
         word.len() > 2 && word.chars().all(|symbol| symbol == '(' || symbol == ')')
@@ -326,7 +327,8 @@ fn before_comment<'a>(text: &'a str, comment_mark: &str) -> &'a str {
     &text[..text.find(comment_mark).unwrap_or(text.len())]
 }
 
-/// Web pages also leave zero-width spaces and byte order marks in what is copied from them.
+/// Says whether a character is white space of any kind. Web pages also leave zero-width spaces and
+/// byte order marks in what is copied from them.
 fn is_space(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{200b}' | '\u{feff}')
 }

@@ -1,4 +1,5 @@
-//! What the end-to-end tests share: a scratch folder to run the binary in, and checks on what it did.
+//! What the end-to-end tests share: a scratch folder to run the binary in, and checks on what it
+//! did.
 
 mod background;
 mod ran;

@@ -1,8 +1,8 @@
 // The driver that calls a C++ function.
 //
-// Each line of standard input is a JSON list of arguments, which the runner has checked. For each,
-// `NANOSECONDS JSON` is appended to the results file. The generated `main` passes the function to
-// `serve`, whose template parameters are then the types to read and write.
+// Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
+// `NANOSECONDS JSON` is appended to the file named by PREJUDGE_RESULTS. The generated `main` passes
+// the function to `serve`, whose template parameters are then the types to read and write.
 #pragma once
 
 #include <tuple>
@@ -75,15 +75,16 @@ struct Answer<void, Parameters...> {
 template <class AnswerType, class... Parameters>
 void describe() {
     std::string parameters;
-    for (const auto& kind : std::vector<std::string>{Wire<std::decay_t<Parameters>>::kind()...}) {
+    for (const auto& kind : std::vector<std::string>{Wire<std::decay_t<Parameters>>::describe_type()...}) {
         if (!parameters.empty()) parameters += ',';
         parameters += kind;
     }
-    const std::string result = Wire<AnswerType>::kind();
+    const std::string result = Wire<AnswerType>::describe_type();
     write_last_line((R"({"parameters":[)" + parameters + R"(],"result":)" + result + "}").c_str());
 }
 
-// `prepare` returns the function to call. It runs outside the timing, as it may construct an object.
+// `prepare` returns the function to call. It runs outside the timing, as it may construct an
+// object.
 template <class Result, class... Parameters, class Prepare, std::size_t... Index>
 void serve_prepared(Prepare prepare, std::index_sequence<Index...>) {
     using AnswerOfCall = Answer<Result, Parameters...>;
@@ -102,7 +103,7 @@ void serve_prepared(Prepare prepare, std::index_sequence<Index...>) {
 
     const long long start = nanoseconds();
     const AnswerType answer = AnswerOfCall::of(call, arguments);
-    // The time is written at once, so that writing a large result is never taken for a slow call.
+    // The time goes out first, so that writing a large result is never taken for a slow call.
     write_text((std::to_string(nanoseconds() - start) + " ").c_str());
 
     std::string json;

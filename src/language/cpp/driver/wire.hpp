@@ -1,8 +1,8 @@
-// Carries C++ values to and from the runner, as JSON.
+// Carries C++ values to and from prejudge, as JSON.
 //
-// `Wire<T>` describes, reads and writes the type T. The runner writes compact JSON that fits the
-// types, so nothing here checks its input. Its own reader takes a trailing comma, so every item that
-// we write is simply followed by one.
+// `Wire<T>` describes, reads and writes the type T. prejudge writes compact JSON that fits the
+// types, so nothing here checks its input. Its own reader takes a trailing comma, so every item
+// that we write is simply followed by one.
 //
 // This includes as little as it can, so that a solution which forgets a header fails here too.
 #pragma once
@@ -40,7 +40,7 @@ struct Input {
         return start;
     }
 
-    // Reads the escape that follows a backslash. The runner writes only control codes with a `u`.
+    // Reads the escape that follows a backslash. prejudge writes only control codes with a `u`.
     char escape() {
         const char letter = *rest++;
         switch (letter) {
@@ -65,14 +65,14 @@ struct Wire;
 
 template <>
 struct Wire<bool> {
-    static std::string kind() { return R"("bool")"; }
+    static std::string describe_type() { return R"("bool")"; }
     static bool read(Input& input) { return *input.word() == 't'; }
     static void write(bool value, std::string& out) { out += value ? "true" : "false"; }
 };
 
 template <>
 struct Wire<std::string> {
-    static std::string kind() { return R"({"str":"string"})"; }
+    static std::string describe_type() { return R"({"str":"string"})"; }
 
     static std::string read(Input& input) {
         input.eat('"');
@@ -101,14 +101,14 @@ struct Wire<std::string> {
 
 template <>
 struct Wire<char> {
-    static std::string kind() { return R"({"char":127})"; }
+    static std::string describe_type() { return R"({"char":127})"; }
     static char read(Input& input) { return Wire<std::string>::read(input)[0]; }
     static void write(char value, std::string& out) { Wire<std::string>::write({value}, out); }
 };
 
 template <class T>
 struct Wire<T, std::enable_if_t<std::is_integral<T>::value && sizeof(T) <= 8>> {
-    static std::string kind() {
+    static std::string describe_type() {
         const std::string bits = std::to_string(8 * sizeof(T));
         std::string name = "int" + bits;
         if (sizeof(T) == 4) name = "int";
@@ -126,7 +126,7 @@ struct Wire<T, std::enable_if_t<std::is_integral<T>::value && sizeof(T) <= 8>> {
 
 template <class T>
 struct Wire<T, std::enable_if_t<std::is_floating_point<T>::value>> {
-    static std::string kind() { return R"({"float":"double"})"; }
+    static std::string describe_type() { return R"({"float":"double"})"; }
 
     static T read(Input& input) { return static_cast<T>(std::strtod(input.word(), nullptr)); }
 
@@ -156,7 +156,7 @@ struct Wire<T, std::enable_if_t<std::is_floating_point<T>::value>> {
 
 template <class T>
 struct Wire<std::vector<T>> {
-    static std::string kind() { return R"({"list":)" + Wire<T>::kind() + "}"; }
+    static std::string describe_type() { return R"({"list":)" + Wire<T>::describe_type() + "}"; }
 
     static std::vector<T> read(Input& input) {
         std::vector<T> items;
@@ -177,7 +177,7 @@ struct Wire<std::vector<T>> {
 
 template <class A, class B>
 struct Wire<std::pair<A, B>> {
-    static std::string kind() { return R"({"tuple":[)" + Wire<A>::kind() + "," + Wire<B>::kind() + "]}"; }
+    static std::string describe_type() { return R"({"tuple":[)" + Wire<A>::describe_type() + "," + Wire<B>::describe_type() + "]}"; }
 
     static std::pair<A, B> read(Input& input) {
         input.eat('[');
@@ -199,7 +199,7 @@ struct Wire<std::pair<A, B>> {
 // A linked list is any node with a `next`, so that the user's own ListNode works too.
 template <class Node>
 struct Wire<Node*, decltype(void(std::declval<Node>().next))> {
-    static std::string kind() { return R"("list_node")"; }
+    static std::string describe_type() { return R"("list_node")"; }
 
     static Node* read(Input& input) {
         Node* head = nullptr;
@@ -230,7 +230,7 @@ struct Wire<Node*, decltype(void(std::declval<Node>().next))> {
 // A tree is any node with a `left`. It is written level by level, with nulls for the gaps.
 template <class Node>
 struct Wire<Node*, decltype(void(std::declval<Node>().left))> {
-    static std::string kind() { return R"("tree_node")"; }
+    static std::string describe_type() { return R"("tree_node")"; }
 
     static Node* read(Input& input) {
         Node* root = nullptr;

@@ -16,9 +16,9 @@ import java.util.List;
 /**
  * The driver that calls a Java method: {@code PrejudgeDriver METHOD PARAMETER...}.
  *
- * <p>Each line of standard input is a JSON list of arguments, which the runner has checked. For
- * each, {@code NANOSECONDS JSON} is appended to the results file. A call uses no lambda and no
- * {@code +} on strings, since the first of either costs the JVM tens of milliseconds.
+ * <p>Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
+ * {@code NANOSECONDS JSON} is appended to the file named by PREJUDGE_RESULTS. A call uses no lambda
+ * and no {@code +} on strings, since the first of either costs the JVM tens of milliseconds.
  */
 final class PrejudgeDriver {
     private static final int MOST_FRAMES = 20;
@@ -87,7 +87,8 @@ final class PrejudgeDriver {
 
         long start = System.nanoTime();
         Object result = method.invoke(solution, arguments);
-        // The time is written at once, so that writing a large result is never taken for a slow call.
+        // The time is written at once, so that writing a large result is never taken for a slow
+        // call.
         write(results, Long.toString(System.nanoTime() - start).concat(" "));
 
         int changed = changedArgument(method);

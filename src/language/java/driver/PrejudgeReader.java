@@ -10,7 +10,7 @@ import java.util.List;
 /**
  * Reads a method's arguments from one line of JSON.
  *
- * <p>The runner writes compact JSON that fits the types, so nothing here checks its input.
+ * <p>prejudge writes compact JSON that fits the types, so nothing here checks its input.
  */
 final class PrejudgeReader {
     private final String line;

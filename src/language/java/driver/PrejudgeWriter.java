@@ -9,7 +9,7 @@ import java.util.Set;
 /**
  * Writes a method's result as JSON.
  *
- * <p>The runner's reader takes a trailing comma, so every item is simply followed by one.
+ * <p>prejudge's reader takes a trailing comma, so every item is simply followed by one.
  */
 final class PrejudgeWriter {
     private final StringBuilder out = new StringBuilder();

@@ -1,8 +1,13 @@
-//! The driver that calls a Rust function.
+//! The driver that calls a Rust function. This is compiled into the user's solution, and not into
+//! prejudge, which starts the result once for each case or batch of cases.
 //!
-//! Each line of standard input is a JSON list of arguments, which the runner has checked. For each,
-//! `NANOSECONDS JSON` is appended to the results file. What the generated `main` calls is never
-//! inlined, so that an edit of the solution does not compile it again.
+//! Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
+//! `NANOSECONDS JSON` is appended to the file named by `PREJUDGE_RESULTS`. With `PREJUDGE_DESCRIBE`
+//! set, the function's types are written there instead. `PREJUDGE_STACK` is the stack size in
+//! bytes.
+//!
+//! Functions are marked `#[inline(never)]` so that an incremental build can reuse them after an
+//! edit.
 
 #[path = "wire.rs"]
 mod wire;
@@ -31,12 +36,8 @@ pub fn serve(handle: fn(&mut Call)) {
         Err(_) => DEFAULT_STACK,
     };
     let thread = std::thread::Builder::new().stack_size(stack);
-    if thread
-        .spawn(move || serve_on_this_thread(handle))
-        .unwrap()
-        .join()
-        .is_err()
-    {
+    let running = thread.spawn(move || serve_on_this_thread(handle)).unwrap();
+    if running.join().is_err() {
         std::process::exit(EXIT_CODE_OF_PANIC);
     }
 }
@@ -44,15 +45,12 @@ pub fn serve(handle: fn(&mut Call)) {
 fn serve_on_this_thread(handle: fn(&mut Call)) {
     let results = File::create(std::env::var_os("PREJUDGE_RESULTS").unwrap()).unwrap();
     let wants_types = std::env::var_os("PREJUDGE_DESCRIBE").is_some();
-    let lines: &'static str = if wants_types {
-        "[]"
-    } else {
-        Box::leak(
-            std::io::read_to_string(std::io::stdin())
-                .unwrap()
-                .into_boxed_str(),
-        )
-    };
+    // Describing the types takes one pass through `handle`, with no arguments.
+    let mut lines: &'static str = "[]";
+    if !wants_types {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        lines = Box::leak(input.into_boxed_str());
+    }
     for line in lines.lines() {
         let mut call = Call {
             wants_types,
@@ -69,7 +67,7 @@ fn serve_on_this_thread(handle: fn(&mut Call)) {
 
 /// One call of the function.
 pub struct Call<'a> {
-    /// The runner is only asking for the function's types.
+    /// prejudge is only asking for the function's types.
     pub wants_types: bool,
     input: Input,
     output: String,
@@ -78,7 +76,7 @@ pub struct Call<'a> {
 
 impl Call<'_> {
     #[inline(never)]
-    pub fn describe(&mut self, parameters: &[String], result: String) {
+    pub fn write_types(&mut self, parameters: &[String], result: String) {
         self.output = format!(
             r#"{{"parameters":[{}],"result":{}}}"#,
             parameters.join(","),
@@ -86,7 +84,8 @@ impl Call<'_> {
         );
     }
 
-    /// The time is written at once, so that writing a large result is never taken for a slow call.
+    /// Times the function. The time is written before the result is, so that writing a large result
+    /// is never taken for a slow call.
     pub fn time<R>(&mut self, function: impl FnOnce() -> R) -> R {
         let start = Instant::now();
         let result = black_box(black_box(function)());
@@ -116,8 +115,8 @@ impl<T: Wire> Slot<T> {
     }
 
     #[inline(never)]
-    pub fn kind(self) -> String {
-        T::kind()
+    pub fn describe_type(self) -> String {
+        T::describe_type()
     }
 
     #[inline(never)]

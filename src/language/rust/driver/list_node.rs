@@ -4,7 +4,7 @@ use crate::__driver::{Input, Wire};
 use crate::ListNode;
 
 impl Wire for Option<Box<ListNode>> {
-    fn kind() -> String {
+    fn describe_type() -> String {
         r#""list_node""#.to_owned()
     }
 

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 impl Wire for Option<Rc<RefCell<TreeNode>>> {
-    fn kind() -> String {
+    fn describe_type() -> String {
         r#""tree_node""#.to_owned()
     }
 

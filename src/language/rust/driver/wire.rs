@@ -1,6 +1,6 @@
-//! Carries Rust values to and from the runner, as JSON.
+//! Carries Rust values to and from prejudge, as JSON.
 //!
-//! The runner writes compact JSON that fits the types, so nothing here checks its input. Its own
+//! prejudge writes compact JSON that fits the types, so nothing here checks its input. Its own
 //! reader takes a trailing comma, so every item that we write is simply followed by one.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -10,8 +10,8 @@ use std::iter::FromIterator;
 
 /// A type that a case can hold.
 pub trait Wire: Sized {
-    /// Describes the type in JSON, for the runner.
-    fn kind() -> String;
+    /// Describes the type in JSON, for prejudge.
+    fn describe_type() -> String;
     fn read(input: &mut Input) -> Self;
     fn write(&self, out: &mut String);
 }
@@ -62,7 +62,7 @@ fn tagged(tag: &str, json: &str) -> String {
 macro_rules! wire_for_integers {
     ($($type:ident)*) => {$(
         impl Wire for $type {
-            fn kind() -> String {
+            fn describe_type() -> String {
                 let (name, signed, bits) = (stringify!($type), $type::MIN != 0, $type::BITS);
                 let fields = format!(r#"{{"name":"{}","signed":{},"bits":{}}}"#, name, signed, bits);
                 tagged("int", &fields)
@@ -83,7 +83,7 @@ wire_for_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 macro_rules! wire_for_floats {
     ($($type:ident)*) => {$(
         impl Wire for $type {
-            fn kind() -> String {
+            fn describe_type() -> String {
                 tagged("float", concat!('"', stringify!($type), '"'))
             }
 
@@ -100,7 +100,7 @@ macro_rules! wire_for_floats {
 wire_for_floats!(f32 f64);
 
 impl Wire for bool {
-    fn kind() -> String {
+    fn describe_type() -> String {
         r#""bool""#.to_owned()
     }
 
@@ -114,7 +114,7 @@ impl Wire for bool {
 }
 
 impl Wire for char {
-    fn kind() -> String {
+    fn describe_type() -> String {
         tagged("char", &u32::from(char::MAX).to_string())
     }
 
@@ -128,7 +128,7 @@ impl Wire for char {
 }
 
 impl Wire for String {
-    fn kind() -> String {
+    fn describe_type() -> String {
         tagged("str", r#""String""#)
     }
 
@@ -159,7 +159,7 @@ fn read_escape(symbols: &mut std::str::Chars) -> char {
         'r' => '\r',
         'b' => '\u{8}',
         'f' => '\u{c}',
-        // The runner writes only control codes in this way.
+        // prejudge writes only control codes in this way.
         'u' => {
             let digits: String = symbols.take(4).collect();
             u8::from_str_radix(&digits, 16).unwrap().into()
@@ -169,7 +169,7 @@ fn read_escape(symbols: &mut std::str::Chars) -> char {
 }
 
 impl Wire for &str {
-    fn kind() -> String {
+    fn describe_type() -> String {
         tagged("str", r#""&str""#)
     }
 
@@ -190,8 +190,8 @@ impl Wire for &str {
 }
 
 impl<T: Wire> Wire for Option<T> {
-    fn kind() -> String {
-        tagged("option", &T::kind())
+    fn describe_type() -> String {
+        tagged("option", &T::describe_type())
     }
 
     fn read(input: &mut Input) -> Self {
@@ -214,8 +214,8 @@ impl<T: Wire> Wire for Option<T> {
 macro_rules! wire_for_references {
     ($($type:ty),*) => {$(
         impl<T: Wire> Wire for $type {
-            fn kind() -> String {
-                T::kind()
+            fn describe_type() -> String {
+                T::describe_type()
             }
 
             fn read(input: &mut Input) -> Self {
@@ -234,8 +234,8 @@ wire_for_references!(&T, &mut T);
 macro_rules! wire_for_lists {
     ($($type:ty: $from_vec:expr),*) => {$(
         impl<T: Wire> Wire for $type {
-            fn kind() -> String {
-                tagged("list", &T::kind())
+            fn describe_type() -> String {
+                tagged("list", &T::describe_type())
             }
 
             fn read(input: &mut Input) -> Self {
@@ -257,8 +257,8 @@ wire_for_lists! {
 }
 
 impl<T: Wire, const N: usize> Wire for [T; N] {
-    fn kind() -> String {
-        tagged("array", &format!("[{},{}]", T::kind(), N))
+    fn describe_type() -> String {
+        tagged("array", &format!("[{},{}]", T::describe_type(), N))
     }
 
     fn read(input: &mut Input) -> Self {
@@ -292,8 +292,8 @@ fn write_list<'a, T: Wire + 'a>(items: impl Iterator<Item = &'a T>, out: &mut St
 macro_rules! wire_for_tuple {
     ($($field:ident $index:tt),*) => {
         impl<$($field: Wire),*> Wire for ($($field,)*) {
-            fn kind() -> String {
-                tagged("tuple", &format!("[{}]", [$($field::kind()),*].join(",")))
+            fn describe_type() -> String {
+                tagged("tuple", &format!("[{}]", [$($field::describe_type()),*].join(",")))
             }
 
             fn read(input: &mut Input) -> Self {
@@ -324,8 +324,8 @@ wire_for_tuple!(A 0, B 1, C 2, D 3, E 4, F 5);
 macro_rules! wire_for_maps {
     ($($type:ident)*) => {$(
         impl<T: Wire> Wire for $type<String, T> {
-            fn kind() -> String {
-                tagged("map", &T::kind())
+            fn describe_type() -> String {
+                tagged("map", &T::describe_type())
             }
 
             fn read(input: &mut Input) -> Self {

@@ -1,4 +1,4 @@
-//! Turns a Rust source into the one file that a judge takes.
+//! Turns a Rust source into the one file that an online judge takes.
 //!
 //! Tests and a scratch `main` are left out. A function gains a `main` that reads its arguments from
 //! standard input and prints its result, and a small reader with only the methods that are used.
@@ -8,6 +8,7 @@ mod reading;
 mod scratch;
 
 use super::call::{Call, Passing};
+use super::outline;
 use crate::declaration::InputFormat;
 use crate::language::{EntryPoint, Exporter, Source};
 use crate::text::{regex, show};
@@ -21,7 +22,7 @@ impl Exporter for RustExporter {
     fn export_program(&self, source: &Source) -> Result<String> {
         Ok(scratch::remove(
             &source.text,
-            &syn::parse_file(&source.text)?,
+            &outline::parse(&source.text)?,
             Main::Keep,
         ))
     }
@@ -32,7 +33,7 @@ impl Exporter for RustExporter {
         entry_point: &EntryPoint,
         format: InputFormat,
     ) -> Result<String> {
-        let file = syn::parse_file(&source.text)?;
+        let file = outline::parse(&source.text)?;
         let call = Call::of(entry_point, &file, &source.text)?;
         let mut text = scratch::remove(&source.text, &file, Main::Remove);
         if entry_point.is_method && !regex!(r"(?m)^\s*(pub )?struct Solution\b").is_match(&text) {

@@ -185,7 +185,8 @@ fn tuple(fields: Vec<String>) -> String {
     }
 }
 
-/// A string that has a line to itself is read whole, since it may hold spaces.
+/// Writes the expression that reads a line, if the type is a string. A string that has a line to
+/// itself is read whole, since it may hold spaces.
 fn read_whole_line(kind: &Type) -> Option<String> {
     match kind {
         Type::Str(name) if name == "String" => Some("input.line().to_string()".to_owned()),
@@ -217,7 +218,8 @@ fn read_value(kind: &Type, form: Option<&Form>, names: &[String]) -> Result<Stri
     }
 }
 
-/// A declared tuple may be a list in the signature, and the other way round.
+/// Returns the form of one item of a list or a tuple. A declared tuple may be a list in the
+/// signature, and the other way round.
 fn form_of_item(form: Option<&Form>, index: usize) -> Option<Form> {
     match form? {
         Form::Tuple(fields) => fields.get(index).cloned(),

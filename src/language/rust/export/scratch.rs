@@ -1,4 +1,5 @@
-//! Removes the *scratch* code from a Rust source: its tests, and a `main` that only tries things out.
+//! Removes the *scratch* code from a Rust source: its tests, and a `main` that only tries things
+//! out.
 
 use crate::language::rust::outline::main_function;
 use proc_macro2::TokenStream;
@@ -13,7 +14,7 @@ pub enum Main {
     Remove,
 }
 
-/// `file` must be what `text` parses to.
+/// Returns the source without its scratch code. `file` must be what `text` parses to.
 pub fn remove(text: &str, file: &syn::File, main: Main) -> String {
     let mut scratch = Vec::new();
     find_tests(text, &file.items, &mut scratch);
@@ -51,7 +52,8 @@ fn find_tests(text: &str, items: &[Item], found: &mut Vec<Range<usize>>) {
     }
 }
 
-/// syn has no way to ask any kind of item for its attributes, so they are parsed from its text.
+/// Says whether an item is marked as a test or as only for tests. syn has no way to ask any kind of
+/// item for its attributes, so they are parsed from its text.
 fn is_for_tests(item_text: &str) -> bool {
     let attributes = leading_attributes.parse_str(item_text).unwrap_or_default();
     attributes.iter().any(marks_a_test)
