@@ -79,8 +79,12 @@ impl Rule {
             return Judgement::accepted();
         };
         let (expected_middle, actual_middle) = text::without_shared_lines(expected, actual);
+        let passes = |rule: &Rule| {
+            text::surely_matches(rule, expected_middle, actual_middle)
+                && !self.hides_a_wrong_order(rule, expected_middle, actual_middle)
+        };
         let hint = self
-            .looser_rule_hint(|rule| text::surely_matches(rule, expected_middle, actual_middle))
+            .looser_rule_hint(passes)
             .or_else(|| text::encoding_hint(self, expected, actual));
         difference.into_judgement(hint)
     }
@@ -89,11 +93,15 @@ impl Rule {
         let Some(difference) = values::difference(self, expected, actual) else {
             return Judgement::accepted();
         };
-        let hint = self.looser_rule_hint(|rule| values::surely_matches(rule, expected, actual));
+        let hint = self.looser_rule_hint(|rule| {
+            values::surely_matches(rule, expected, actual)
+                && !self.hides_a_wrong_order(rule, expected.to_string(), actual.to_string())
+        });
         difference.into_judgement(hint)
     }
 
-    /// Names the first single change of this rule under which the answer `passes`.
+    /// Names the first single change of this rule under which the answer `passes`. Only the
+    /// statement can allow such a change, and the hint says so, lest it lead to a false pass.
     fn looser_rule_hint(&self, passes: impl Fn(&Rule) -> bool) -> Option<String> {
         for (rule, hint) in self.looser_rules() {
             if passes(&rule) {
@@ -108,9 +116,14 @@ impl Rule {
             }
             tightest = Some(error);
         }
-        tightest.map(|error| format!("within {error:e}: matches with `--tolerance {error:e}`"))
+        let error = tightest?;
+        Some(format!(
+            "within {error:e}: use `--tolerance {error:e}` only if the statement allows that error"
+        ))
     }
 
+    /// Lists the looser rules with their hints. Order comes before case, since `a A` for `A a` is
+    /// a matter of order, though ignoring case would pass it too.
     fn looser_rules(&self) -> Vec<(Rule, &'static str)> {
         let mut rules = Vec::new();
         if self.whitespace == Whitespace::Exact {
@@ -118,21 +131,20 @@ impl Rule {
                 whitespace: Whitespace::Lines,
                 ..*self
             };
-            rules.push((rule, "matches with `--compare lines`"));
+            rules.push((
+                rule,
+                "only line ends differ: use `--compare lines` if the judge ignores them",
+            ));
         }
         if self.whitespace != Whitespace::Tokens {
             let rule = Rule {
                 whitespace: Whitespace::Tokens,
                 ..*self
             };
-            rules.push((rule, "matches with `--compare tokens`"));
-        }
-        if !self.ignore_case {
-            let rule = Rule {
-                ignore_case: true,
-                ..*self
-            };
-            rules.push((rule, "matches with `--ignore-case`"));
+            rules.push((
+                rule,
+                "only spacing differs: use `--compare tokens` if the judge ignores it",
+            ));
         }
         if !self.any_order {
             let rule = Rule {
@@ -141,15 +153,46 @@ impl Rule {
             };
             rules.push((
                 rule,
-                "same items in another order: matches with `--any-order`",
+                "same items in another order: use `--any-order` only if the statement allows it",
             ));
         }
+        if !self.ignore_case {
+            let rule = Rule {
+                ignore_case: true,
+                ..*self
+            };
+            rules.push((rule, "only upper and lower case differ: use `--ignore-case` only if the statement allows it"));
+        }
         rules
+    }
+
+    /// Says whether a looser rule passes by ignoring case, where in truth the same letters stand in
+    /// another order. That is what a sort that mixes up upper and lower case gives.
+    fn hides_a_wrong_order(
+        &self,
+        looser: &Rule,
+        expected: impl AsRef<[u8]>,
+        actual: impl AsRef<[u8]>,
+    ) -> bool {
+        looser.ignore_case
+            && !self.ignore_case
+            && count_letters(expected.as_ref()) == count_letters(actual.as_ref())
     }
 
     fn same_letters(&self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual || (self.ignore_case && lowercase(expected) == lowercase(actual))
     }
+}
+
+/// Counts each byte that is not white space.
+fn count_letters(text: &[u8]) -> [usize; 256] {
+    let mut counts = [0; 256];
+    for &byte in text {
+        if !byte.is_ascii_whitespace() {
+            counts[usize::from(byte)] += 1;
+        }
+    }
+    counts
 }
 
 fn lowercase(bytes: &[u8]) -> Vec<u8> {

@@ -176,15 +176,21 @@ fn a_mismatch_says_where_it_is_and_what_is_there() {
 
 #[test]
 fn a_looser_rule_that_would_pass_is_named() {
-    assert_eq!(hints("1 2", "1\n2"), "matches with `--compare tokens`");
-    assert_eq!(hints("YES", "Yes"), "matches with `--ignore-case`");
+    assert_eq!(
+        hints("1 2", "1\n2"),
+        "only spacing differs: use `--compare tokens` if the judge ignores it"
+    );
+    assert!(hints("YES", "Yes").contains("`--ignore-case` only if the statement allows"));
+    assert!(hints("a\nA", "A\na").contains("--any-order"));
+    assert_eq!(hints("a A", "A a"), "");
+    assert_eq!(hints("aA", "Aa"), "");
     assert_eq!(
         hints("a\nb", "b\na"),
-        "same items in another order: matches with `--any-order`"
+        "same items in another order: use `--any-order` only if the statement allows it"
     );
     assert_eq!(
         hints("0.3333333", "0.3333334"),
-        "within 1e-6: matches with `--tolerance 1e-6`"
+        "within 1e-6: use `--tolerance 1e-6` only if the statement allows that error"
     );
     assert_eq!(hints("1000000", "1000001"), "");
     assert_eq!(hints("a", "a\u{200b}"), "");

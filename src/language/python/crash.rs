@@ -4,8 +4,9 @@ use crate::language::Crash;
 use crate::language::crash::leading_number;
 use crate::text::regex;
 
+/// This gives no number, since the site and the solution itself may each have changed the limit.
 const RECURSION_HINT: &str =
-    "Python stops at 1000 nested calls, on the judge too; `sys.setrecursionlimit` raises that";
+    "the recursion never ends, or needs a higher `sys.setrecursionlimit`, on the judge too";
 
 /// Finds the exception that ended the run. The cause is the unindented line that ends the last
 /// traceback.
