@@ -33,6 +33,25 @@ pub fn position_by_name(name: &str, names: &[&str]) -> Option<usize> {
     })
 }
 
+/// Returns, for each of the `wanted` names, its position among the `given` ones. There is no such
+/// order unless both are the same names.
+pub fn order_by_names(given: &[String], wanted: &[&str]) -> Option<Vec<usize>> {
+    let given: Vec<&str> = given.iter().map(String::as_str).collect();
+    let mut order = Vec::new();
+    for name in wanted {
+        let position = position_by_name(name, &given)?;
+        if order.contains(&position) {
+            return None;
+        }
+        order.push(position);
+    }
+    if order.len() == given.len() && !order.is_empty() {
+        Some(order)
+    } else {
+        None
+    }
+}
+
 fn letters_of(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }

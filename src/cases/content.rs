@@ -30,16 +30,6 @@ pub enum Answer {
 }
 
 impl Input {
-    /// Says whether two inputs are the same, but for any space at the end of a text.
-    pub fn is_same_as(&self, other: &Input) -> bool {
-        match (self, other) {
-            (Input::Text(ours), Input::Text(theirs)) => {
-                ours.trim_ascii_end() == theirs.trim_ascii_end()
-            }
-            _ => self == other,
-        }
-    }
-
     /// Returns the input as a case file holds it.
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match self {

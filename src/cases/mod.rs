@@ -7,14 +7,16 @@
 mod arguments;
 mod bundle;
 mod content;
+mod example_form;
 mod layout;
 mod part;
 mod save;
 mod walk;
 
-pub use arguments::{bind, bind_in_order, position_by_name};
+pub use arguments::{bind, bind_in_order, order_by_names, position_by_name};
 pub use content::{Answer, Content, Input};
-pub use save::save_numbered;
+pub use example_form::{EXAMPLE_PREFIX, ExampleForm, Quoting};
+pub use save::CaseSaver;
 pub use walk::{files, find};
 
 use crate::value::{Signature, Value};
@@ -22,6 +24,7 @@ use anyhow::{Result, bail, ensure};
 use bundle::{Bundle, BundledCase};
 use part::Part;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// What a case's files are read as.
 #[derive(Clone, Copy)]
@@ -42,6 +45,8 @@ pub struct Case {
     storage: Storage,
     /// These files give the expected answer. If there are several, they must agree.
     expected_files: Vec<PathBuf>,
+    /// Only a case that was imported from a statement has this.
+    form: Option<Arc<ExampleForm>>,
 }
 
 /// Where a case's input is kept.
@@ -64,7 +69,43 @@ impl Case {
             path,
             storage,
             expected_files: Vec::new(),
+            form: None,
         }
+    }
+
+    /// Gives the case this form, if its name is that of an imported one.
+    pub fn adopt_form(&mut self, form: &Arc<ExampleForm>) {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        if stem
+            .rsplit_once('-')
+            .is_some_and(|(prefix, _)| prefix == EXAMPLE_PREFIX)
+        {
+            self.form = Some(Arc::clone(form));
+        }
+    }
+
+    /// Says whether the case is known to hold a function's arguments, and not a program's text.
+    pub fn is_for_function(&self) -> bool {
+        let bundled = match &self.storage {
+            Storage::Bundled(case) => (**case).clone(),
+            Storage::JsonFile => match bundle::read_json(&self.path) {
+                Ok(Bundle::Single(case)) => case,
+                _ => return false,
+            },
+            Storage::InputFile | Storage::Broken(_) => return self.form.is_some(),
+        };
+        match bundled.input {
+            Part::Lines { .. } => true,
+            Part::Json { value, .. } => !value.is_scalar(),
+            Part::File(_) => false,
+        }
+    }
+
+    /// Says whether a number in this case may stand for text, as its statement quoted no strings.
+    pub fn has_unquoted_text(&self) -> bool {
+        self.form
+            .as_ref()
+            .is_some_and(|form| form.strings == Some(Quoting::Unquoted))
     }
 
     /// Reads the case's files. An error means that this is a bad case, and names the file at fault.
@@ -84,8 +125,8 @@ impl Case {
         let mut answers = Vec::from_iter(expected);
         answers.extend(self.expected_files.iter().cloned().map(Part::File));
         Ok(Content {
-            input: input.into_input(read_as)?,
-            expected: agreed_answer(answers, read_as)?,
+            input: input.into_input(read_as, self.form.as_deref())?,
+            expected: agreed_answer(answers, read_as, self.form.as_deref())?,
         })
     }
 
@@ -104,17 +145,21 @@ impl Case {
 }
 
 /// Reads the answer that all the parts give. It is an error if they differ.
-fn agreed_answer(parts: Vec<Part>, read_as: ReadAs) -> Result<Option<Answer>> {
+fn agreed_answer(
+    parts: Vec<Part>,
+    read_as: ReadAs,
+    form: Option<&ExampleForm>,
+) -> Result<Option<Answer>> {
     let mut parts = parts.into_iter();
     let Some(first) = parts.next() else {
         return Ok(None);
     };
     let first_file = first.file().to_owned();
-    let answer = first.into_answer(read_as)?;
+    let answer = first.into_answer(read_as, form)?;
     for other in parts {
         let other_file = other.file().to_owned();
         ensure!(
-            other.into_answer(read_as)? == answer,
+            other.into_answer(read_as, form)? == answer,
             "{} and {} expect different answers; remove one",
             first_file.display(),
             other_file.display()

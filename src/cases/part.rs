@@ -1,6 +1,6 @@
 //! One half of a stored case, its input or its expected answer, and how that is read.
 
-use super::{Answer, Input, ReadAs, bind};
+use super::{Answer, ExampleForm, Input, ReadAs, bind};
 use crate::text::encoding;
 use crate::value::{self, Argument, Signature, Value};
 use anyhow::{Context, Result, bail};
@@ -27,23 +27,29 @@ impl Part {
         }
     }
 
-    pub fn into_input(self, read_as: ReadAs) -> Result<Input> {
+    pub fn into_input(self, read_as: ReadAs, form: Option<&ExampleForm>) -> Result<Input> {
         match read_as {
             ReadAs::Text => Ok(Input::Text(encoding::as_on_a_judge(self.into_bytes()?))),
             ReadAs::ExactText => Ok(Input::Text(self.into_bytes()?)),
-            ReadAs::Values(signature) => Ok(Input::Arguments(self.into_arguments(signature)?)),
+            ReadAs::Values(signature) => {
+                Ok(Input::Arguments(self.into_arguments(signature, form)?))
+            }
         }
     }
 
-    pub fn into_answer(self, read_as: ReadAs) -> Result<Answer> {
+    pub fn into_answer(self, read_as: ReadAs, form: Option<&ExampleForm>) -> Result<Answer> {
         match read_as {
             ReadAs::Text => Ok(Answer::Text(encoding::as_on_a_judge(self.into_bytes()?))),
             ReadAs::ExactText => Ok(Answer::Text(self.into_bytes()?)),
-            ReadAs::Values(signature) => Ok(Answer::Value(self.into_result(signature)?)),
+            ReadAs::Values(signature) => Ok(Answer::Value(self.into_result(signature, form)?)),
         }
     }
 
-    fn into_arguments(self, signature: &Signature) -> Result<Vec<Value>> {
+    fn into_arguments(
+        self,
+        signature: &Signature,
+        form: Option<&ExampleForm>,
+    ) -> Result<Vec<Value>> {
         let file_name = self.file().display().to_string();
         let arguments = match self {
             Part::File(path) => value::read_arguments(&encoding::read_text(&path)?, 1),
@@ -56,11 +62,14 @@ impl Part {
             } => Ok(values.into_iter().map(Argument::unnamed).collect()),
             Part::Json { value, .. } => Ok(vec![Argument::unnamed(value)]),
         };
-        let arguments = arguments.context(file_name.clone())?;
+        let mut arguments = arguments.context(file_name.clone())?;
+        if let Some(form) = form {
+            form.arrange(&mut arguments, signature);
+        }
         bind(arguments, signature).context(file_name)
     }
 
-    fn into_result(self, signature: &Signature) -> Result<Value> {
+    fn into_result(self, signature: &Signature, form: Option<&ExampleForm>) -> Result<Value> {
         let file_name = self.file().display().to_string();
         let result = match self {
             Part::File(path) => value::read_value(&encoding::read_text(&path)?, 1),
@@ -70,6 +79,9 @@ impl Part {
             Part::Json { value, .. } => Ok(value),
         };
         let mut result = result.context(file_name.clone())?;
+        if let Some(form) = form {
+            form.quote_if_text(&mut result, &signature.result);
+        }
         signature
             .result
             .fit(&mut result, "result")

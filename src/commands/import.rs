@@ -2,12 +2,15 @@
 //! too.
 
 use super::{CommandResult, Status};
-use crate::cases::{self, Case, Content, ReadAs};
+use crate::cases::{self, Answer, Case, CaseSaver, Content, EXAMPLE_PREFIX, Input, ReadAs};
 use crate::report::Console;
+use crate::settings::FILE_NAME;
 use crate::statement::{self, Example};
-use crate::text::encoding;
+use crate::text::{encoding, file};
 use crate::value::Signature;
 use anyhow::{Context, Result, ensure};
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -22,20 +25,21 @@ pub fn run(statement: &Path, cases_folder: &Path, console: &Console) -> CommandR
 /// Reads a statement from a file, or from standard input if its path is `-`.
 pub fn read_examples(statement: &Path, console: &Console) -> Result<Vec<Example>> {
     if statement != Path::new("-") {
-        let bytes = encoding::read_bytes(statement)?;
-        return examples_in(bytes).with_context(|| statement.display().to_string());
+        let shown = statement.display().to_string();
+        let file = File::open(statement).with_context(|| format!("cannot read {shown}"))?;
+        return examples_in(file).context(shown);
     }
     if std::io::stdin().is_terminal() {
         console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
     }
-    let mut bytes = Vec::new();
-    std::io::stdin()
-        .take(STATEMENT_LIMIT as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    examples_in(bytes).context("standard input")
+    examples_in(std::io::stdin()).context("standard input")
 }
 
-fn examples_in(bytes: Vec<u8>) -> Result<Vec<Example>> {
+fn examples_in(statement: impl Read) -> Result<Vec<Example>> {
+    let mut bytes = Vec::new();
+    statement
+        .take(STATEMENT_LIMIT as u64 + 1)
+        .read_to_end(&mut bytes)?;
     ensure!(
         bytes.len() <= STATEMENT_LIMIT,
         "a statement may be {} MiB at most",
@@ -46,63 +50,76 @@ fn examples_in(bytes: Vec<u8>) -> Result<Vec<Example>> {
 
 struct SavedCase {
     path: PathBuf,
-    content: Content,
+    expected: Option<Answer>,
 }
 
 /// Writes the examples whose input no case has yet, and says what became of each.
 pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> Result<()> {
     let mut saved = saved_cases_with_same_input(examples, folder);
+    let mut saver = CaseSaver::new(folder, EXAMPLE_PREFIX);
     for (number, example) in (1..).zip(examples) {
         let Example {
             input, expected, ..
         } = example;
-        if let Some(case) = saved
-            .iter()
-            .find(|case| case.content.input.is_same_as(input))
-        {
-            let has_same_answer = case
-                .content
-                .expected
-                .as_ref()
-                .is_some_and(|answer| answer.is_same_as(expected));
-            let remark = if has_same_answer {
-                ""
-            } else {
-                ", but not with the statement's answer"
+        if let Some(case) = saved.get(&key_of(input)) {
+            let remark = match &case.expected {
+                Some(answer) if answer.is_same_as(expected) => "",
+                _ => ", but not with the statement's answer",
             };
+            let path = case.path.display();
             console.say(&format!(
-                "example {number} is already there as {}{remark}",
-                case.path.display()
+                "example {number} is already there as {path}{remark}"
             ))?;
         } else {
-            let path = cases::save_numbered(folder, "example", input, Some(expected))?;
+            let path = saver.save(input, Some(expected))?;
             console.say(&format!("wrote {} and .out", path.display()))?;
-            saved.push(SavedCase {
-                path,
-                content: Content {
-                    input: input.clone(),
-                    expected: Some(expected.clone()),
-                },
-            });
+            let expected = Some(expected.clone());
+            saved.insert(key_of(input), SavedCase { path, expected });
         }
     }
-    Ok(())
+    match statement::form_of(examples) {
+        Some(form) => save_settings(&form.to_settings(), folder, console),
+        None => Ok(()),
+    }
 }
 
-fn saved_cases_with_same_input(examples: &[Example], folder: &Path) -> Vec<SavedCase> {
-    let mut found = Vec::new();
+/// Writes a new `problem.toml`. One that is there is the user's, so what it lacks is only printed.
+fn save_settings(text: &str, folder: &Path, console: &Console) -> Result<()> {
+    let path = folder.join(FILE_NAME);
+    if !path.exists() {
+        file::create(&path, text.as_bytes())?;
+        return console.say(&format!("wrote {}", path.display()));
+    }
+    if encoding::read_text(&path).is_ok_and(|existing| existing.contains(text)) {
+        return Ok(());
+    }
+    console.say(&format!(
+        "{} is left as it is; add this at its top:\n{text}",
+        path.display()
+    ))
+}
+
+/// Returns what two inputs share if they are the same, but for any space at the end.
+fn key_of(input: &Input) -> Vec<u8> {
+    input.to_bytes().trim_ascii_end().to_vec()
+}
+
+fn saved_cases_with_same_input(examples: &[Example], folder: &Path) -> HashMap<Vec<u8>, SavedCase> {
+    let wanted: HashSet<Vec<u8>> = examples
+        .iter()
+        .map(|example| key_of(&example.input))
+        .collect();
+    let mut found = HashMap::new();
     // The only error is that the folder is not there yet.
     for case in cases::find(folder).unwrap_or_default() {
         if let Some(first) = examples.first()
-            && let Ok(content) = read_in_format_of(first, &case)
-            && examples
-                .iter()
-                .any(|example| example.input.is_same_as(&content.input))
+            && let Ok(Content { input, expected }) = read_in_format_of(first, &case)
+            && wanted.contains(&key_of(&input))
         {
-            found.push(SavedCase {
-                path: case.path,
-                content,
-            });
+            let path = case.path;
+            found
+                .entry(key_of(&input))
+                .or_insert(SavedCase { path, expected });
         }
     }
     found

@@ -127,17 +127,13 @@ fn size_of(failure: &Failure) -> String {
 /// Saves the failure as a new case. If the case cannot be written, the error shows the input, so
 /// that it is not lost.
 fn save(failure: &Failure, problem: &Problem) -> Result<PathBuf> {
-    cases::save_numbered(
-        &problem.folder,
-        "stress",
-        &failure.input,
-        failure.expected.as_ref(),
-    )
-    .with_context(|| {
-        let shown = show::preview(&failure.input.to_bytes(), Keep { first: 50, last: 0 });
-        format!(
-            "this failing input could not be saved:\n{}\n",
-            shown.join("\n")
-        )
-    })
+    cases::CaseSaver::new(&problem.folder, "stress")
+        .save(&failure.input, failure.expected.as_ref())
+        .with_context(|| {
+            let shown = show::preview(&failure.input.to_bytes(), Keep { first: 50, last: 0 });
+            format!(
+                "this failing input could not be saved:\n{}\n",
+                shown.join("\n")
+            )
+        })
 }

@@ -22,6 +22,7 @@ use crate::compare::{Rule, Whitespace};
 use crate::process::Runner;
 use crate::text::file;
 use crate::text::show::{self, Keep};
+use crate::value::Value;
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
 
@@ -58,6 +59,14 @@ impl Judge {
             answer,
             ..
         } = self.judge_input(runner, &input, expected.as_ref())?;
+
+        if case.has_unquoted_text() && is_same_but_for_quotes(expected.as_ref(), answer.as_ref()) {
+            judgement = Judgement {
+                usage: judgement.usage,
+                warning: judgement.warning,
+                ..Judgement::accepted()
+            };
+        }
 
         let could_be_expected = expected.is_none()
             && self.interactor.is_none()
@@ -154,5 +163,16 @@ impl Judge {
                 Ok(judgement)
             }
         }
+    }
+}
+
+/// Says whether a function returned the text of the integer that is expected.
+fn is_same_but_for_quotes(expected: Option<&Answer>, actual: Option<&Answer>) -> bool {
+    match (expected, actual) {
+        (
+            Some(Answer::Value(number @ (Value::Int(_) | Value::Big(_)))),
+            Some(Answer::Value(Value::Str(text))),
+        ) => number.to_string() == *text,
+        _ => false,
     }
 }

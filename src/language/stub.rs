@@ -2,13 +2,27 @@
 
 use crate::value::{Parameter, Signature};
 
-/// Returns the parameters, with an underscore after each name that is one of the `keywords`.
-pub fn parameters_avoiding(keywords: &str, signature: &Signature) -> Vec<Parameter> {
-    let mut parameters = signature.parameters.clone();
-    for parameter in &mut parameters {
-        if keywords.split(' ').any(|keyword| keyword == parameter.name) {
+/// Returns the parameters, with underscores after each name that `is_reserved` or that is taken.
+/// A case still finds its parameter, since names are matched without their underscores.
+pub fn parameters_avoiding(is_reserved: fn(&str) -> bool, signature: &Signature) -> Vec<Parameter> {
+    let mut parameters: Vec<Parameter> = Vec::new();
+    for parameter in &signature.parameters {
+        let mut parameter = parameter.clone();
+        if is_reserved(&parameter.name) {
             parameter.name.push('_');
         }
+        while parameters
+            .iter()
+            .any(|earlier| earlier.name == parameter.name)
+        {
+            parameter.name.push('_');
+        }
+        parameters.push(parameter);
     }
     parameters
+}
+
+/// Says whether a name is one of some words that are separated by spaces.
+pub fn is_among(words: &str, name: &str) -> bool {
+    words.split(' ').any(|word| word == name)
 }

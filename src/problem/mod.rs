@@ -9,7 +9,7 @@ mod tester;
 
 pub use tester::{InputOptions, SearchFormat};
 
-use crate::cases::Case;
+use crate::cases::{Case, ExampleForm};
 use crate::compare::Rule;
 use crate::declaration::{Declaration, WrittenEntry};
 use crate::judge::{CallStyle, Protocol};
@@ -20,6 +20,7 @@ use crate::text::show;
 use anyhow::{Result, bail, ensure};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub struct Problem {
     /// Each of these is a folder of cases or a single case. There is at least one.
@@ -40,6 +41,7 @@ pub struct Problem {
     /// The declaration is parsed only by the commands that need it.
     written_declaration: Vec<WrittenEntry>,
     stdin_lines: Option<Vec<String>>,
+    example_form: Option<Arc<ExampleForm>>,
     /// These tell the user where the settings came from, or did not.
     notes: Vec<String>,
     /// This is the command that judges a case again, without the case's path.
@@ -97,6 +99,7 @@ impl Problem {
             toolchains: file.toolchains.clone(),
             written_declaration: file.declaration.clone(),
             stdin_lines: file.stdin_lines.clone(),
+            example_form: file.example_form.clone().map(Arc::new),
             rerun,
         };
         Ok((problem, file))
@@ -104,6 +107,19 @@ impl Problem {
 
     /// Returns the problem's cases. It is an error to have none.
     pub fn cases(&self) -> Result<Vec<Case>> {
+        Ok(self.with_settings_applied(self.cases_at_paths()?))
+    }
+
+    fn with_settings_applied(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        if let Some(form) = &self.example_form {
+            for case in &mut cases {
+                case.adopt_form(form);
+            }
+        }
+        cases
+    }
+
+    fn cases_at_paths(&self) -> Result<Vec<Case>> {
         if let [path] = &self.paths[..] {
             return locate::cases_at(path);
         }

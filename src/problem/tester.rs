@@ -69,7 +69,7 @@ impl Problem {
     ) -> Result<Tester, BuildError> {
         let mut declaration = self.declaration()?;
         // These commands need no cases, but any that there are tell something about the inputs.
-        let cases = cases::find(&self.folder).unwrap_or_default();
+        let cases = self.with_settings_applied(cases::find(&self.folder).unwrap_or_default());
         let judge = self.build_judge(&cases, console)?;
         if declaration.is_none() && options.generator.is_none() {
             declaration = Some(self.guess_and_show(&judge, &cases, options.format, console)?);

@@ -8,6 +8,7 @@ use super::{
     ExportSettings, InputSettings, JudgeSettings, ProblemSettings, StressSettings, all_options,
     package,
 };
+use crate::cases::{ExampleForm, Quoting};
 use crate::declaration::WrittenEntry;
 use crate::language::{self, Toolchain};
 use crate::process::paths::join_simply;
@@ -36,6 +37,8 @@ pub struct SettingsFile {
     pub declaration: Vec<WrittenEntry>,
     /// This is the `text` key: the entries on each line of a program's input.
     pub stdin_lines: Option<Vec<String>>,
+    /// This is what the keys that start with `example-` say.
+    pub example_form: Option<ExampleForm>,
     /// This has each language's table, by the language's key.
     pub toolchains: BTreeMap<&'static str, Toolchain>,
     /// If there is no `problem.toml`, the settings may be from this file of another judge's.
@@ -44,14 +47,22 @@ pub struct SettingsFile {
 
 /// The keys that belong to no group.
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "kebab-case")]
 struct OtherKeys {
     color: Option<Color>,
     input: BTreeMap<String, Spanned<String>>,
     text: Option<Vec<String>>,
+    example_arguments: Option<Vec<String>>,
+    example_strings: Option<Quoting>,
 }
 
-const OTHER_KEYS: [&str; 3] = ["color", "input", "text"];
+const OTHER_KEYS: [&str; 5] = [
+    "color",
+    "input",
+    "text",
+    "example-arguments",
+    "example-strings",
+];
 
 impl SettingsFile {
     pub fn read(cases_folder: &Path) -> Result<SettingsFile> {
@@ -111,7 +122,20 @@ impl Document<'_> {
                 self.path.display()
             );
         }
-        let OtherKeys { color, input, text } = self.group(&table)?;
+        let OtherKeys {
+            color,
+            input,
+            text,
+            example_arguments,
+            example_strings,
+        } = self.group(&table)?;
+        let mut example_form = None;
+        if example_arguments.is_some() || example_strings.is_some() {
+            example_form = Some(ExampleForm {
+                argument_names: example_arguments.unwrap_or_default(),
+                strings: example_strings,
+            });
+        }
         Ok(SettingsFile {
             problem: ProblemSettings {
                 subject,
@@ -126,6 +150,7 @@ impl Document<'_> {
             color,
             declaration: self.declaration(input)?,
             stdin_lines: text,
+            example_form,
             toolchains: self.toolchains(table.get_ref())?,
             package_file: None,
         })

@@ -52,22 +52,31 @@ pub fn is_heading_of_example_output(words: &str) -> bool {
 pub fn examples(lines: &[Line]) -> Vec<Example> {
     let mut examples = Vec::new();
     let mut waiting_input = None;
+    let mut has_inputs = false;
+    let mut lone_output = None;
     let mut is_among_examples = false;
     for (index, line) in lines.iter().enumerate() {
         if line.kind == LineKind::Code {
             continue;
         }
         is_among_examples |= line.announces_examples();
-        let side = match read_heading(line.words()) {
-            Some(heading) if heading.is_surely_an_example || is_among_examples => heading.side,
+        let heading = match read_heading(line.words()) {
+            Some(heading) if heading.is_surely_an_example || is_among_examples => heading,
             _ => continue,
         };
-        let text = text_under_heading(&lines[index + 1..], side);
-        if side == Side::Input {
+        let text = text_under_heading(&lines[index + 1..], heading.side);
+        if heading.side == Side::Input {
+            has_inputs = true;
             waiting_input = Some(text);
         } else if let Some(input) = waiting_input.take() {
             examples.push(Example::for_program(&input, &text));
+        } else if !text.trim().is_empty() {
+            lone_output.get_or_insert(text);
         }
+    }
+    // A program that reads nothing has one example, which may have no heading for its input.
+    if !has_inputs && let Some(output) = lone_output {
+        examples.push(Example::for_program("", &output));
     }
     examples
 }

@@ -41,6 +41,12 @@ impl Line {
             .is_match(self.words())
     }
 
+    /// Says whether an explanation of the examples starts here. "문제 설명" is the problem itself.
+    pub fn starts_explanation(&self) -> bool {
+        regex!(r"(?i)^(explanation\b|(입출력 *)?예[시제]? *#?\d* *(에 대한)? *설명)")
+            .is_match(self.words())
+    }
+
     /// Returns the text without the marks of a heading, a quotation, a comment or emphasis.
     pub fn words(&self) -> &str {
         self.text

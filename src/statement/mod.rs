@@ -17,9 +17,10 @@ mod tests;
 
 pub use signature::infer_signature;
 
-use crate::cases::{Answer, Input};
+use crate::cases::{self, Answer, ExampleForm, Input, Quoting};
 use crate::value::{Type, Value};
 use anyhow::{Result, bail};
+use tables::Placement;
 
 const NO_EXAMPLES: &str = "\
 found no examples; I looked for
@@ -33,24 +34,47 @@ pub struct Example {
     pub expected: Answer,
     /// This is empty where the statement does not name the arguments.
     pub argument_names: Vec<String>,
+    /// This is absent where the example's table holds no text, and so does not show.
+    pub strings: Option<Quoting>,
 }
 
 /// Returns the examples, which are all for a function or all for a program. It is an error to find
 /// none.
 pub fn examples(statement: &str) -> Result<Vec<Example>> {
     let lines = lines::read(statement);
-    let mut examples = tables::examples(&lines)?;
+    let mut examples = tables::examples(&lines, Placement::Announced)?;
     examples.extend(labelled::examples(&lines)?);
     if examples.is_empty() {
         examples = headed::examples(&lines);
+    }
+    // Beside any other kind of example, a table that nothing announces only explains.
+    if examples.is_empty() {
+        examples = tables::examples(&lines, Placement::Elsewhere)?;
     }
     let Some(first) = examples.first() else {
         bail!(NO_EXAMPLES);
     };
     // Whatever has another number of arguments belongs to an explanation.
     let argument_count = first.argument_count();
+    let names = first.argument_names.clone();
     examples.retain(|example| example.argument_count() == argument_count);
+    for example in &mut examples {
+        example.put_arguments_in_order(&names);
+    }
     Ok(examples)
+}
+
+/// Returns what the examples' files cannot say themselves, if the statement names the arguments.
+pub fn form_of(examples: &[Example]) -> Option<ExampleForm> {
+    let argument_names = examples.first()?.argument_names.clone();
+    if argument_names.is_empty() {
+        return None;
+    }
+    let strings = examples.iter().find_map(|example| example.strings);
+    Some(ExampleForm {
+        argument_names,
+        strings,
+    })
 }
 
 impl Example {
@@ -67,6 +91,7 @@ impl Example {
             input: Input::Arguments(arguments),
             expected: Answer::Value(result),
             argument_names: names,
+            strings: Some(Quoting::Quoted),
         })
     }
 
@@ -75,6 +100,21 @@ impl Example {
             input: Input::Text(as_file(input)),
             expected: Answer::Text(as_file(output)),
             argument_names: Vec::new(),
+            strings: None,
+        }
+    }
+
+    /// Reorders the arguments, if they have just these names.
+    fn put_arguments_in_order(&mut self, names: &[String]) {
+        let wanted: Vec<&str> = names.iter().map(String::as_str).collect();
+        if let Input::Arguments(values) = &mut self.input
+            && let Some(order) = cases::order_by_names(&self.argument_names, &wanted)
+        {
+            *values = order
+                .into_iter()
+                .map(|index| values[index].clone())
+                .collect();
+            self.argument_names = names.to_vec();
         }
     }
 

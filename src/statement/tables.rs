@@ -5,6 +5,7 @@
 
 use super::lines::{Line, LineKind};
 use super::{Example, headed};
+use crate::cases::Quoting;
 use crate::text::regex;
 use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
@@ -23,60 +24,123 @@ struct Column<'a> {
     cells: Vec<Cell<'a>>,
 }
 
-struct Table<'a> {
+/// Where a table stands in the statement.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placement {
     /// It comes straight after a heading such as "입출력 예".
-    is_announced: bool,
+    Announced,
+    /// It is in an explanation, and so holds no examples.
+    InExplanation,
+    Elsewhere,
+}
+
+struct Table<'a> {
     arguments: Vec<Column<'a>>,
     result: Column<'a>,
 }
 
-pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
-    let mut tables = find_tables(lines);
-    // Where the statement says which table has the examples, the others only explain.
-    if tables.iter().any(|table| table.is_announced) {
-        tables.retain(|table| table.is_announced);
-    }
+/// Some rows that follow one another.
+struct Block<'a> {
+    placement: Placement,
+    rows: Vec<Row<'a>>,
+}
+
+/// Returns the examples of the tables that are placed so.
+pub fn examples(lines: &[Line], placement: Placement) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
-    for table in tables {
-        examples.extend(table.examples()?);
+    for block in find_blocks(lines) {
+        if block.placement != placement {
+            continue;
+        }
+        for rows in split_stacked(&block.rows) {
+            if let Some(table) = Table::from_rows(rows, placement) {
+                examples.extend(table.examples()?);
+            }
+        }
     }
     Ok(examples)
 }
 
-fn find_tables(lines: &[Line]) -> Vec<Table<'_>> {
-    let mut tables = Vec::new();
-    let mut rows: Vec<Row> = Vec::new();
-    let mut is_announced = false;
+fn find_blocks(lines: &[Line]) -> Vec<Block<'_>> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut placement = Placement::Elsewhere;
+    let mut is_in_explanation = false;
+    // This is the line above, not counting blank ones.
+    let mut above = &LineKind::Text;
+    let mut has_text_since_last_row = true;
     for line in lines {
         match &line.kind {
             LineKind::Row(cells) => {
-                rows.push(
-                    cells
-                        .iter()
-                        .map(|text| Cell {
-                            text,
-                            line_number: line.number,
-                        })
-                        .collect(),
-                );
-            }
-            LineKind::Text if line.words().is_empty() => {}
-            kind => {
-                tables.extend(Table::from_rows(&rows, is_announced));
-                rows.clear();
-                if *kind != LineKind::Boundary {
-                    is_announced = line.announces_examples();
+                let line_number = line.number;
+                let row: Row = cells
+                    .iter()
+                    .map(|text| Cell { text, line_number })
+                    .collect();
+                // A page may close its table too early, and leave the last rows outside it.
+                let is_stray = !has_text_since_last_row && row.iter().all(holds_a_value);
+                match blocks.last_mut() {
+                    Some(block) if is_stray || matches!(above, LineKind::Row(_)) => {
+                        block.rows.push(row)
+                    }
+                    _ => blocks.push(Block {
+                        placement,
+                        rows: vec![row],
+                    }),
                 }
+                has_text_since_last_row = false;
+            }
+            LineKind::Text if line.words().is_empty() => continue,
+            LineKind::Boundary => {}
+            LineKind::Text | LineKind::Code => {
+                has_text_since_last_row = true;
+                if line.starts_explanation() {
+                    is_in_explanation = true;
+                } else if line.announces_examples() && !line.words().contains('#') {
+                    // Programmers numbers the parts of its explanation as "입출력 예 #1".
+                    is_in_explanation = false;
+                }
+                placement = if is_in_explanation {
+                    Placement::InExplanation
+                } else if line.announces_examples() {
+                    Placement::Announced
+                } else {
+                    Placement::Elsewhere
+                };
             }
         }
+        above = &line.kind;
     }
-    tables.extend(Table::from_rows(&rows, is_announced));
-    tables
+    blocks
+}
+
+/// Says whether a cell is a value that no header would be.
+fn holds_a_value(cell: &Cell) -> bool {
+    cell.text.starts_with(['[', '{', '"', '“'])
+        || cell.text.parse::<f64>().is_ok_and(f64::is_finite)
+        || matches!(cell.text, "true" | "false")
+}
+
+/// Splits rows into the tables that they are. Pasted text has nothing between two tables but a
+/// blank line, so a sideways one ends with its result, and an upright one where its header repeats.
+fn split_stacked<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
+    if lies_sideways(rows) {
+        return rows
+            .split_inclusive(|row| {
+                row.first()
+                    .is_some_and(|cell| is_header_of_result(cell.text))
+            })
+            .collect();
+    }
+    let is_header = |row: &Row| {
+        let texts = row.iter().map(|cell| cell.text);
+        texts.eq(rows[0].iter().map(|cell| cell.text))
+    };
+    rows.chunk_by(|_, row| !is_header(row)).collect()
 }
 
 impl<'a> Table<'a> {
     /// Returns `None` if the rows are not examples.
-    fn from_rows(rows: &[Row<'a>], is_announced: bool) -> Option<Table<'a>> {
+    fn from_rows(rows: &[Row<'a>], placement: Placement) -> Option<Table<'a>> {
         if rows.len() < 2 {
             return None;
         }
@@ -90,15 +154,17 @@ impl<'a> Table<'a> {
         });
 
         // Where no header says "result", a table of examples has it last.
-        let all_are_names = columns
-            .iter()
-            .all(|column| regex!(r"^[A-Za-z_]\w*$").is_match(column.header));
+        let all_are_names = columns.iter().all(|column| {
+            column
+                .header
+                .starts_with(|first: char| first.is_alphabetic() || first == '_')
+        });
         match columns
             .iter()
             .rposition(|column| is_header_of_result(column.header))
         {
             Some(result_index) => columns.truncate(result_index + 1),
-            None if is_announced && all_are_names => {}
+            None if placement == Placement::Announced && all_are_names => {}
             None => return None,
         }
         let result = columns.pop()?;
@@ -106,10 +172,25 @@ impl<'a> Table<'a> {
             return None;
         }
         Some(Table {
-            is_announced,
             arguments: columns,
             result,
         })
+    }
+
+    /// Says how the table writes its strings, if it has any.
+    fn quoting(&self) -> Option<Quoting> {
+        let mut quoting = None;
+        for column in self.arguments.iter().chain([&self.result]) {
+            for cell in &column.cells {
+                if cell.text.contains(['"', '“', '\'']) {
+                    return Some(Quoting::Quoted);
+                }
+                if matches!(read_cell(cell), Ok(Value::Word(_))) {
+                    quoting = Some(Quoting::Unquoted);
+                }
+            }
+        }
+        quoting
     }
 
     fn examples(&self) -> Result<Vec<Example>> {
@@ -124,13 +205,14 @@ impl<'a> Table<'a> {
         let names: Vec<String> = self
             .arguments
             .iter()
-            .map(|column| column.header.to_owned())
+            .map(|column| column.name().to_owned())
             .collect();
         let argument_columns: Vec<Vec<Value>> = self
             .arguments
             .iter()
             .map(Column::values)
             .collect::<Result<_>>()?;
+        let strings = self.quoting();
         let mut examples = Vec::new();
         for (index, result) in self.result.values()?.into_iter().enumerate() {
             let line = format!("line {}", self.result.cells[index].line_number);
@@ -141,7 +223,8 @@ impl<'a> Table<'a> {
                     None => bail!("{line}: a cell is missing"),
                 }
             }
-            examples.push(Example::for_function(names.clone(), arguments, result).context(line)?);
+            let example = Example::for_function(names.clone(), arguments, result).context(line)?;
+            examples.push(Example { strings, ..example });
         }
         Ok(examples)
     }
@@ -212,6 +295,18 @@ fn cell_or_blank<'a>(row: &Row<'a>, index: usize) -> Cell<'a> {
 }
 
 impl Column<'_> {
+    /// Returns the parameter's name, which a header such as "개수(count)" has in brackets.
+    fn name(&self) -> &str {
+        let pattern = regex!(r"^[^A-Za-z(]*\( *(?<name>[A-Za-z_]\w*) *\)$");
+        match pattern
+            .captures(self.header)
+            .and_then(|found| found.name("name"))
+        {
+            Some(name) => name.as_str(),
+            None => self.header,
+        }
+    }
+
     /// Says whether this only numbers the examples, as 1, 2, 3 or #1, #2, #3 do.
     fn is_numbering(&self) -> bool {
         let header = regex!(

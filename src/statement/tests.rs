@@ -26,6 +26,52 @@ fn only_the_announced_table_of_a_pasted_page_counts() {
 }
 
 #[test]
+fn a_table_in_an_explanation_is_no_example() {
+    let steps = "| Step | Result |\n|---|---|\n| 1st | 6 |\n";
+    let leetcode = format!("Example 1:\nInput: x = 3\nOutput: 12\nExplanation:\n\n{steps}");
+    assert_eq!(found(&leetcode), ["3 => 12"]);
+    let baekjoon = format!("{steps}\n예제 입력 1\n3\n예제 출력 1\n12\n");
+    assert_eq!(found(&baekjoon), ["3 => 12"]);
+    let programmers =
+        format!("입출력 예\nx\tresult\n3\t12\n입출력 예 설명\n입출력 예 #1\n\n{steps}");
+    assert_eq!(found(&programmers), ["3 => 12"]);
+    assert!(examples(&format!("Explanation:\n\n{steps}")).is_err());
+}
+
+#[test]
+fn stacked_tables_stay_apart_and_share_one_order() {
+    let sideways = "변수명\t값\na\t1\nb\t2\nanswer\t3\n\n변수명\t값\nb\t5\na\t4\nanswer\t9\n";
+    assert_eq!(found(sideways), ["1/2 => 3", "4/5 => 9"]);
+    assert_eq!(
+        found("a\tresult\n1\t2\n\na\tresult\n3\t4\n"),
+        ["1 => 2", "3 => 4"]
+    );
+}
+
+#[test]
+fn an_announced_table_may_have_korean_headers() {
+    let table = "입출력 예\n개수(count)\t단가\t총액\n2\t30\t60\n";
+    assert_eq!(found(table), ["2/30 => 60"]);
+    assert_eq!(
+        examples(table).unwrap()[0].argument_names,
+        ["count", "단가"]
+    );
+}
+
+#[test]
+fn rows_after_the_end_of_their_table_count() {
+    let page = "<table><tr><th>a</th><th>result</th></tr><tr><td>1</td><td>2</td></tr></table>\
+                <tr><td>[3]</td><td>4</td></tr>";
+    assert_eq!(found(page), ["1 => 2", "[3] => 4"]);
+}
+
+#[test]
+fn a_sample_may_have_no_input() {
+    assert_eq!(found("예제 입력 1\n예제 출력 1\nHello\n"), [" => Hello"]);
+    assert_eq!(found("입출력 예\n출력 #1\nHello\n"), [" => Hello"]);
+}
+
+#[test]
 fn a_table_may_be_in_a_comment_and_have_commas_in_its_numbers() {
     let source = "// price\treturn\n// 1,500\t2,000,000\nfn solution() {}";
     assert_eq!(found(source), ["1500 => 2000000"]);

@@ -154,7 +154,23 @@ pub fn shell_quoted(word: &str) -> String {
     if !word.is_empty() && word.chars().all(means_nothing_to_a_shell) {
         return word.to_owned();
     }
-    format!("'{}'", word.replace('\'', r"'\''"))
+    if cfg!(windows) || escaped(word) == word {
+        return format!("'{}'", word.replace('\'', r"'\''"));
+    }
+    // A report would escape some of this word. In `$'...'`, the shell reads such escapes back.
+    let mut quoted = "$'".to_owned();
+    for symbol in word.chars() {
+        if symbol == '\'' || symbol == '\\' {
+            quoted.extend(['\\', symbol]);
+        } else if symbol != ' ' && is_invisible(symbol) {
+            for byte in symbol.to_string().bytes() {
+                quoted += &format!("\\{byte:03o}");
+            }
+        } else {
+            quoted.push(symbol);
+        }
+    }
+    quoted + "'"
 }
 
 fn means_nothing_to_a_shell(symbol: char) -> bool {

@@ -1,18 +1,19 @@
 //! Writes the Java method that `new` starts with, in the form that Programmers gives.
 
-use crate::language::stub::parameters_avoiding;
+use crate::language::stub::{is_among, parameters_avoiding};
 use crate::value::{Signature, Type};
 use anyhow::{Result, bail};
 
-const KEYWORDS: &str = "\
-    abstract assert boolean break byte case catch char class const continue default do double \
-    else enum extends false final finally float for goto if import int interface long native new \
-    null package private protected public return short static super switch this throw true try \
-    void while";
+/// The stub declares `answer` itself.
+const RESERVED: &str = "\
+    abstract answer assert boolean break byte case catch char class const continue default do \
+    double else enum extends false final finally float for goto if implements import instanceof \
+    int interface long native new null package private protected public return short static \
+    strictfp super switch synchronized this throw throws transient true try void volatile while";
 
 pub fn function(signature: &Signature) -> Result<String> {
     let mut parameters = Vec::new();
-    for parameter in parameters_avoiding(KEYWORDS, signature) {
+    for parameter in parameters_avoiding(is_reserved, signature) {
         parameters.push(format!(
             "{} {}",
             type_name(&parameter.kind)?,
@@ -53,4 +54,8 @@ fn type_name(kind: &Type) -> Result<String> {
         other => bail!("Java has no type for {other}"),
     };
     Ok(name.to_owned())
+}
+
+fn is_reserved(name: &str) -> bool {
+    is_among(RESERVED, name)
 }

@@ -1,11 +1,13 @@
 //! Writes the JavaScript function that `new` starts with, in the form that Programmers gives.
 
-use crate::language::stub::parameters_avoiding;
+use crate::language::stub::{is_among, parameters_avoiding};
 use crate::value::Signature;
 
-const KEYWORDS: &str = "\
-    break case catch class const continue debugger default delete do else enum export extends \
-    false finally for function if import in instanceof let new null return super switch this \
+/// The stub declares `answer` itself.
+const RESERVED: &str = "\
+    answer arguments await break case catch class const continue debugger default delete do else \
+    enum eval export extends false finally for function if implements import in instanceof \
+    interface let new null package private protected public return static super switch this \
     throw true try typeof var void while with yield";
 
 /// Writes the stub. Only nodes get a comment with their type, since that is how the driver knows to
@@ -13,7 +15,7 @@ const KEYWORDS: &str = "\
 pub fn function(signature: &Signature) -> String {
     let mut comments = String::new();
     let mut names = Vec::new();
-    for parameter in parameters_avoiding(KEYWORDS, signature) {
+    for parameter in parameters_avoiding(is_reserved, signature) {
         if let Some(node) = parameter.kind.node_name() {
             comments += &format!("/** @param {{{node}}} {} */\n", parameter.name);
         }
@@ -31,4 +33,8 @@ pub fn function(signature: &Signature) -> String {
 }}
 "
     )
+}
+
+fn is_reserved(name: &str) -> bool {
+    is_among(RESERVED, name)
 }

@@ -1,19 +1,21 @@
 //! Writes the Rust function that `new` starts with.
 
-use crate::language::stub::parameters_avoiding;
+use crate::language::stub::{is_among, parameters_avoiding};
 use crate::value::{Signature, Type};
 use anyhow::{Result, bail};
 
-const KEYWORDS: &str = "\
-    as async await box break const continue crate do dyn else enum extern false final fn for gen \
-    if impl in let loop macro match mod move mut pub ref return self static struct super trait \
-    true try type unsafe use where while yield";
+/// A parameter is a pattern, so it cannot be called after a variant of the prelude either.
+const RESERVED: &str = "\
+    Err None Ok Self Some abstract as async await become box break const continue crate do dyn \
+    else enum extern false final fn for gen if impl in let loop macro match mod move mut \
+    override priv pub ref return self static struct super trait true try type typeof unsafe \
+    unsized use virtual where while yield";
 
 const IMPORTS_FOR_TREES: &str = "use std::cell::RefCell;\nuse std::rc::Rc;\n\n";
 
 pub fn function(signature: &Signature) -> Result<String> {
     let mut parameters = Vec::new();
-    for parameter in parameters_avoiding(KEYWORDS, signature) {
+    for parameter in parameters_avoiding(is_reserved, signature) {
         parameters.push(format!(
             "{}: {}",
             parameter.name,
@@ -46,4 +48,8 @@ fn type_name(kind: &Type) -> Result<String> {
         Type::TreeNode => "Option<Rc<RefCell<TreeNode>>>".to_owned(),
         other => bail!("Rust has no type for {other}"),
     })
+}
+
+fn is_reserved(name: &str) -> bool {
+    is_among(RESERVED, name)
 }

@@ -1,0 +1,79 @@
+//! What a statement said about its examples that their files cannot say.
+//!
+//! A case file holds plain values. So `import` notes in `problem.toml` what the statement called
+//! them and how it wrote its strings, and that *form* then applies to the cases that it wrote.
+
+use super::order_by_names;
+use crate::value::{Argument, Signature, Type, Value};
+use serde::Deserialize;
+
+/// Imported cases are called this, followed by a dash and a number.
+pub const EXAMPLE_PREFIX: &str = "example";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ExampleForm {
+    /// These name the values of an example's input, in their order.
+    pub argument_names: Vec<String>,
+    /// This is absent where the statement's examples hold no text.
+    pub strings: Option<Quoting>,
+}
+
+/// How a statement writes its strings.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quoting {
+    Quoted,
+    Unquoted,
+}
+
+impl ExampleForm {
+    /// Returns the lines of `problem.toml` that say this.
+    pub fn to_settings(&self) -> String {
+        // A list of strings in JSON is one in TOML too, but for the one control code that JSON
+        // leaves bare.
+        let names = serde_json::json!(self.argument_names)
+            .to_string()
+            .replace('\x7f', "");
+        let mut text = format!("example-arguments = {names}\n");
+        match self.strings {
+            Some(Quoting::Quoted) => text += "example-strings = \"quoted\"\n",
+            Some(Quoting::Unquoted) => text += "example-strings = \"unquoted\"\n",
+            None => {}
+        }
+        text
+    }
+
+    /// Puts an example's arguments in the order of the parameters, if those have the same names.
+    pub(super) fn arrange(&self, arguments: &mut Vec<Argument>, signature: &Signature) {
+        let is_as_imported = arguments.len() == self.argument_names.len()
+            && arguments.iter().all(|argument| argument.name.is_none());
+        if !is_as_imported {
+            return;
+        }
+        if let Some(order) = order_by_names(&self.argument_names, &signature.parameter_names()) {
+            let reordered = order
+                .into_iter()
+                .map(|index| arguments[index].value.clone());
+            *arguments = reordered.map(Argument::unnamed).collect();
+        }
+        for (argument, parameter) in arguments.iter_mut().zip(&signature.parameters) {
+            self.quote_if_text(&mut argument.value, &parameter.kind);
+        }
+    }
+
+    /// Makes `101` a string where the function declares one, unless the statement quotes its strings.
+    pub(super) fn quote_if_text(&self, value: &mut Value, kind: &Type) {
+        if self.strings == Some(Quoting::Quoted) {
+            return;
+        }
+        match (kind, &mut *value) {
+            (Type::Str(_), Value::Int(_) | Value::Big(_)) => *value = Value::Str(value.to_string()),
+            (Type::List(item_kind), Value::List(items)) => {
+                for item in items {
+                    self.quote_if_text(item, item_kind);
+                }
+            }
+            _ => {}
+        }
+    }
+}
