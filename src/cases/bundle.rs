@@ -1,17 +1,45 @@
 //! Reads *bundles*: files that hold whole cases, each input together with its answer.
 //!
-//! One kind is a JSON file of `{"input": ..., "expected": ...}`, or of a list of those. The other
-//! is the `testcases.txt` that leetgo writes, with `input:` and `output:` lines.
+//! One kind is a JSON file of `{"input": ..., "expected": ...}`, or of a list of those, which cph
+//! keeps under the key `tests`. CompetiTest has the same in MessagePack. The last is the
+//! `testcases.txt` that leetgo writes, with `input:` and `output:` lines.
 
 use super::Part;
-use crate::text::encoding::read_text;
+use crate::text::encoding::{read_bytes, read_text};
 use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A JSON object with neither of these keys is no case.
+/// A JSON object with either of these keys is meant as a case.
 const KEYS: [&str; 2] = ["input", "expected"];
+
+/// So is one with a key from each of these lists. It is reported, since it cannot be read.
+const OTHER_INPUT_KEYS: [&str; 8] = [
+    "in",
+    "inputs",
+    "args",
+    "arguments",
+    "params",
+    "parameters",
+    "stdin",
+    "given",
+];
+const OTHER_ANSWER_KEYS: [&str; 10] = [
+    "out",
+    "output",
+    "outputs",
+    "result",
+    "answer",
+    "ans",
+    "return",
+    "stdout",
+    "want",
+    "expected_output",
+];
+
+/// An object may hold its list of cases under one of these keys.
+const LIST_KEYS: [&str; 5] = ["tests", "cases", "testcases", "test_cases", "examples"];
 
 const JSON_CASE: &str = r#"{"input": ..., "expected": ...}"#;
 
@@ -31,15 +59,23 @@ pub enum Bundle {
 
 pub fn read_json(file: &Path) -> Result<Bundle> {
     let text = read_text(file)?;
-    // An unrelated file is not parsed at all, so that it may be malformed.
-    let lowercase = text.to_ascii_lowercase();
-    if !KEYS.iter().any(|key| lowercase.contains(key)) {
-        return Ok(Bundle::Unrelated);
+    let value = match read_value(&text, 1) {
+        Ok(value) => value,
+        Err(error) if mentions_keys_of_a_case(&text) => {
+            return Err(error.context(file.display().to_string()));
+        }
+        // An unrelated file may be malformed.
+        Err(_) => return Ok(Bundle::Unrelated),
+    };
+    if looks_like_a_case(&value) {
+        return Ok(Bundle::Single(json_case(file, value)?));
     }
-    let value = read_value(&text, 1).with_context(|| file.display().to_string())?;
-    match value {
-        single if looks_like_a_case(&single) => Ok(Bundle::Single(json_case(file, single)?)),
-        Value::List(items) if items.iter().any(looks_like_a_case) => Ok(Bundle::List(
+    let list = match value {
+        Value::Map(mut fields) => LIST_KEYS.iter().find_map(|key| fields.remove(*key)),
+        other => Some(other),
+    };
+    match list {
+        Some(Value::List(items)) if items.iter().any(looks_like_a_case) => Ok(Bundle::List(
             items
                 .into_iter()
                 .map(|item| json_case(file, item))
@@ -49,13 +85,50 @@ pub fn read_json(file: &Path) -> Result<Bundle> {
     }
 }
 
+fn mentions_keys_of_a_case(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    KEYS.iter().any(|key| text.contains(key))
+        || has_other_keys(|key| text.contains(&format!("\"{key}\"")))
+}
+
 fn looks_like_a_case(value: &Value) -> bool {
-    match value {
-        Value::Map(fields) => fields
-            .keys()
-            .any(|key| KEYS.contains(&key.to_lowercase().as_str())),
-        _ => false,
+    let Value::Map(fields) = value else {
+        return false;
+    };
+    let has = |wanted: &str| fields.keys().any(|key| key.eq_ignore_ascii_case(wanted));
+    KEYS.into_iter().any(has) || has_other_keys(has)
+}
+
+fn has_other_keys(has: impl Fn(&str) -> bool) -> bool {
+    OTHER_INPUT_KEYS.into_iter().any(&has) && OTHER_ANSWER_KEYS.into_iter().any(&has)
+}
+
+/// Reads CompetiTest's file. It is a Lua table, which becomes a list or a map by how it is numbered.
+pub fn read_competitest(file: &Path) -> Result<Bundle> {
+    let table = rmpv::decode::read_value(&mut &read_bytes(file)?[..])
+        .with_context(|| format!("{} is not CompetiTest's MessagePack", file.display()))?;
+    let items = match table {
+        rmpv::Value::Array(items) => items,
+        rmpv::Value::Map(mut pairs) => {
+            pairs.sort_by_key(|(number, _)| number.as_i64());
+            pairs.into_iter().map(|(_, item)| item).collect()
+        }
+        _ => bail!("{} holds no list of cases", file.display()),
+    };
+    let mut cases = Vec::new();
+    for item in items {
+        let mut fields = BTreeMap::new();
+        for key in ["input", "output"] {
+            if let Some(text) = item[key].as_slice() {
+                fields.insert(
+                    key.to_owned(),
+                    Value::Str(String::from_utf8_lossy(text).into_owned()),
+                );
+            }
+        }
+        cases.push(json_case(file, Value::Map(fields)));
     }
+    Ok(Bundle::List(cases))
 }
 
 fn json_case(file: &Path, value: Value) -> Result<BundledCase> {

@@ -87,6 +87,10 @@ impl Answer {
         }
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.to_bytes().trim_ascii().is_empty()
+    }
+
     pub fn contains_nan(&self) -> bool {
         matches!(self, Answer::Value(value) if value.contains_nan())
     }

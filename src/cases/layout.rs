@@ -5,6 +5,9 @@
 
 use std::path::{Path, PathBuf};
 
+/// cph keeps a file of cases for each source in this folder.
+pub const FOLDER_OF_CPH: &str = ".cph";
+
 const INPUT_FOLDERS: [&str; 2] = ["in", "input"];
 const OUTPUT_FOLDERS: [&str; 2] = ["out", "output"];
 
@@ -17,6 +20,8 @@ pub enum Role {
     JsonBundle,
     /// The file is leetgo's list of cases.
     LeetgoBundle,
+    /// The file is CompetiTest's list of cases.
+    CompetitestBundle,
 }
 
 #[derive(Debug, PartialEq)]
@@ -42,13 +47,24 @@ pub fn classify(root: &Path, file: &Path) -> Option<CaseFile> {
         return Some(CaseFile { case_name, role });
     }
 
+    if let Some(source) = name.source_of_cph_file() {
+        folders.retain(|folder| folder != FOLDER_OF_CPH);
+        folders.push(source.to_owned());
+        return Some(CaseFile {
+            case_name: folders.join("/"),
+            role: Role::JsonBundle,
+        });
+    }
+
     let mut role = name.role(file);
     if !folders.is_empty()
         && let Some(role_of_folder) = role_of_folder(file)
     {
         // The `in` or `out` is no part of the case's name.
         folders.pop();
-        if role.is_none() || role == Some(Role::JsonBundle) {
+        // An answer in `out/` may have the very name of its input, such as `in1.txt`.
+        let is_named_as_input = role_of_folder == Role::Expected && name.numbered().is_some();
+        if role.is_none() || role == Some(Role::JsonBundle) || is_named_as_input {
             role = Some(role_of_folder);
         }
     }
@@ -57,6 +73,20 @@ pub fn classify(root: &Path, file: &Path) -> Option<CaseFile> {
         case_name: folders.join("/"),
         role: role?,
     })
+}
+
+/// Returns the stem of the source that a file of cases belongs to. Some tools keep the cases of
+/// several sources in one folder.
+pub fn owner(file: &Path) -> Option<String> {
+    let file_name = file.file_name()?.to_string_lossy();
+    let name = FileName::parse(&file_name);
+    let stem = match (name.source_of_cph_file(), name.numbered()) {
+        (Some(source), _) => FileName::split(source).stem,
+        (None, Some(numbered)) => numbered.owner?,
+        (None, None) if name.extension == "testcases" => name.stem,
+        (None, None) => return None,
+    };
+    Some(stem.to_owned())
 }
 
 /// Splits a path into the names of its folders and its file.
@@ -73,8 +103,8 @@ pub fn expected_path(input: &Path) -> PathBuf {
     let folder = input.parent().unwrap_or(Path::new(""));
     let is_in_input_folder = role_of_folder(input) == Some(Role::Input);
 
-    let expected_name = if let Some(number) = name.number_after("input") {
-        format!("output{number}.txt")
+    let expected_name = if let Some(numbered) = name.numbered() {
+        numbered.expected_file_name()
     } else if name.role_in_folder_case() == Some(Role::Input) {
         format!("expected.{}", name.extension)
     } else if is_in_input_folder && name.is_text_or_json() {
@@ -183,28 +213,116 @@ impl<'a> FileName<'a> {
                 Some(Role::Expected)
             }
             "txt" if self.stem.eq_ignore_ascii_case("testcases") => Some(Role::LeetgoBundle),
-            _ if self.number_after("input").is_some() => Some(Role::Input),
-            _ if self.number_after("output").is_some() => Some(Role::Expected),
-            _ => None,
+            "testcases" => Some(Role::CompetitestBundle),
+            _ => Some(self.numbered()?.role),
         }
     }
 
     fn case_name(&self) -> String {
-        match self.number_after("input").or(self.number_after("output")) {
-            Some(number) => format!("input{number}"),
+        match self.numbered() {
+            Some(numbered) => numbered.case_name(),
             None => self.stem.to_owned(),
         }
     }
 
-    /// Returns what follows `word` in a name such as `input1.txt` or `input_01.txt`.
-    fn number_after(&self, word: &str) -> Option<&'a str> {
-        let (start, rest) = self.stem.split_at_checked(word.len())?;
-        let is_numbered =
-            start.eq_ignore_ascii_case(word) && is_number(rest.trim_start_matches(['-', '_']));
-        if is_numbered && self.extension == "txt" {
-            Some(rest)
-        } else {
-            None
+    /// Returns `a.cpp` for cph's file `.a.cpp_HASH.prob`.
+    fn source_of_cph_file(&self) -> Option<&'a str> {
+        if self.extension != "prob" {
+            return None;
+        }
+        let (source, _hash) = self.stem.rsplit_once('_')?;
+        Some(source.trim_start_matches('.'))
+    }
+
+    /// Reads a name that has a word for its role, and then a number.
+    fn numbered(&self) -> Option<NumberedName<'a>> {
+        for (word, role) in [("in", Role::Input), ("ans", Role::Expected)] {
+            if let Some(number) = self.extension.strip_prefix(word)
+                && is_number(number)
+            {
+                return Some(NumberedName {
+                    role,
+                    style: Numbering::InExtension,
+                    owner: Some(self.stem),
+                    number: number.to_owned(),
+                });
+            }
+        }
+        if self.extension != "txt" {
+            return None;
+        }
+        let before_digits = self
+            .stem
+            .trim_end_matches(|last: char| last.is_ascii_digit());
+        let before_number = before_digits.trim_end_matches(['-', '_']);
+        if before_digits == self.stem {
+            return None;
+        }
+        let (owner, word) = match before_number.rsplit_once('_') {
+            Some((owner, word)) => (Some(owner), word),
+            None => (None, before_number),
+        };
+        let (role, style) = match (word.to_lowercase().as_str(), owner) {
+            ("input", _) => (Role::Input, Numbering::AfterLongWord),
+            ("output", _) => (Role::Expected, Numbering::AfterLongWord),
+            ("in", None) => (Role::Input, Numbering::AfterShortWord),
+            ("out" | "ans", None) => (Role::Expected, Numbering::AfterShortWord),
+            _ => return None,
+        };
+        let number = self.stem[before_number.len()..].to_owned();
+        Some(NumberedName {
+            role,
+            style,
+            owner,
+            number,
+        })
+    }
+}
+
+struct NumberedName<'a> {
+    role: Role,
+    style: Numbering,
+    /// This is the stem of the source that the case is for.
+    owner: Option<&'a str>,
+    /// This includes any dash or underscore before the digits.
+    number: String,
+}
+
+/// Where a name has its number.
+#[derive(Clone, Copy)]
+enum Numbering {
+    /// HackerRank has `input1.txt`, and CompetiTest `a_input1.txt`.
+    AfterLongWord,
+    /// atcoder-tools has `in_1.txt` with `out_1.txt`, and cf-tool `in1.txt` with `ans1.txt`.
+    AfterShortWord,
+    /// cpbooster has `a.in1` with `a.ans1`. Its `a.out1` is only what the solution printed.
+    InExtension,
+}
+
+impl NumberedName<'_> {
+    fn case_name(&self) -> String {
+        let number = &self.number;
+        match self.style {
+            Numbering::AfterLongWord => format!("{}input{number}", self.owner_and('_')),
+            Numbering::AfterShortWord => format!("in{number}"),
+            Numbering::InExtension => format!("{}in{number}", self.owner_and('.')),
+        }
+    }
+
+    fn expected_file_name(&self) -> String {
+        let number = &self.number;
+        match self.style {
+            Numbering::AfterLongWord => format!("{}output{number}.txt", self.owner_and('_')),
+            Numbering::AfterShortWord if is_number(number) => format!("ans{number}.txt"),
+            Numbering::AfterShortWord => format!("out{number}.txt"),
+            Numbering::InExtension => format!("{}ans{number}", self.owner_and('.')),
+        }
+    }
+
+    fn owner_and(&self, separator: char) -> String {
+        match self.owner {
+            Some(owner) => format!("{owner}{separator}"),
+            None => String::new(),
         }
     }
 }

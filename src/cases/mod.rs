@@ -8,6 +8,7 @@ mod arguments;
 mod bundle;
 mod content;
 mod example_form;
+mod kattis;
 mod layout;
 mod part;
 mod save;
@@ -16,8 +17,9 @@ mod walk;
 pub use arguments::{bind, bind_in_order, order_by_names, position_by_name};
 pub use content::{Answer, Content, Input};
 pub use example_form::{EXAMPLE_PREFIX, ExampleForm, Quoting};
+pub use kattis::package_of as kattis_package_of;
 pub use save::CaseSaver;
-pub use walk::{files, find};
+pub use walk::{files, find, find_nearby};
 
 use crate::value::{Signature, Value};
 use anyhow::{Result, bail, ensure};
@@ -42,6 +44,8 @@ pub struct Case {
     pub name: String,
     /// Given on the command line, this path selects just this case.
     pub path: PathBuf,
+    /// Some layouts say which source a case is for. This is that source's stem.
+    pub owner: Option<String>,
     storage: Storage,
     /// These files give the expected answer. If there are several, they must agree.
     expected_files: Vec<PathBuf>,
@@ -66,6 +70,7 @@ impl Case {
     fn new(name: String, path: PathBuf, storage: Storage) -> Case {
         Case {
             name,
+            owner: layout::owner(&path),
             path,
             storage,
             expected_files: Vec::new(),

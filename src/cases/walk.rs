@@ -5,7 +5,7 @@
 
 use super::bundle::{self, Bundle};
 use super::layout::{self, CaseFile, Role};
-use super::{Case, Storage};
+use super::{Case, Storage, kattis};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -36,6 +36,11 @@ pub fn find(path: &Path) -> Result<Vec<Case>> {
         path.display()
     );
     Ok(cases)
+}
+
+/// Returns the cases in a folder, without those deep below it.
+pub fn find_nearby(folder: &Path) -> Vec<Case> {
+    cases_under(folder, DEPTH_OF_ONE_CASE, |_| true)
 }
 
 /// Returns the files under `root` that belong to some case.
@@ -125,7 +130,7 @@ fn is_passed_over(item: &DirEntry) -> bool {
     }
     let name = item.file_name().to_string_lossy();
     if name.starts_with('.') {
-        return true;
+        return name != layout::FOLDER_OF_CPH && !name.ends_with(".prob");
     }
     if !item.file_type().is_dir() {
         return false;
@@ -134,7 +139,7 @@ fn is_passed_over(item: &DirEntry) -> bool {
         "__MACOSX" | "node_modules" | "invalid_input" => true,
         // Library Checker keeps the sources of its inputs here.
         "gen" => item.path().with_file_name("info.toml").exists(),
-        _ => item.path().join("CACHEDIR.TAG").exists(),
+        _ => item.path().join("CACHEDIR.TAG").exists() || kattis::holds_no_cases(item.path()),
     }
 }
 
@@ -168,12 +173,18 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
             (Role::LeetgoBundle, None) => {
                 cases.extend(unbundle(name, bundle::read_leetgo(&path), path));
             }
+            (Role::CompetitestBundle, None) => {
+                cases.extend(unbundle(name, bundle::read_competitest(&path), path));
+            }
         }
     }
 
     let mut cases = with_clashes_merged(cases);
     for files in expected_files.values_mut() {
         files.sort();
+        if files.len() > 1 {
+            files.retain(|file| !kattis::is_output_for_statement(file));
+        }
     }
     for case in &mut cases {
         case.expected_files = expected_files.remove(&case.name).unwrap_or_default();
@@ -199,14 +210,27 @@ fn unbundle(name: String, bundle: Result<Bundle>, path: PathBuf) -> Vec<Case> {
         Ok(Bundle::Single(_)) => return vec![Case::new(name, path, Storage::JsonFile)],
         Err(error) => return vec![Case::new(name, path, Storage::Broken(format!("{error:#}")))],
     };
+    let mut folder = path.parent().unwrap_or(Path::new(""));
+    if folder.ends_with(layout::FOLDER_OF_CPH) {
+        folder = folder.parent().unwrap_or(folder);
+    }
+    let selector = match path.extension() {
+        Some(extension) if extension == "prob" => {
+            folder.join(name.rsplit('/').next().unwrap_or(&name))
+        }
+        _ => path.with_extension(""),
+    };
     let mut cases = Vec::new();
     for (number, bundled) in (1..).zip(list) {
         let storage = match bundled {
             Ok(case) => Storage::Bundled(Box::new(case)),
             Err(error) => Storage::Broken(format!("{error:#}")),
         };
-        let selector = path.with_extension("").join(number.to_string());
-        cases.push(Case::new(format!("{name}/{number}"), selector, storage));
+        let selector = selector.join(number.to_string());
+        cases.push(Case {
+            owner: layout::owner(&path),
+            ..Case::new(format!("{name}/{number}"), selector, storage)
+        });
     }
     cases
 }

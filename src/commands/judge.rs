@@ -4,6 +4,7 @@ use super::{CommandResult, Context, Status, watch};
 use crate::cases::Case;
 use crate::cli::JudgeArgs;
 use crate::judge::MissingAnswer;
+use crate::language::BuildError;
 use crate::problem::Problem;
 use crate::process::{interrupt, run_in_order};
 use crate::report::{Console, Format, Plan};
@@ -72,7 +73,9 @@ pub fn judge_cases(
     console: &Console,
 ) -> CommandResult {
     let mut cases = problem.cases()?;
-    let judge = problem.build_judge(&cases, console)?;
+    let judge = problem
+        .build_judge(&cases, console)
+        .inspect_err(|error| report_failed_build(error, options.format, console))?;
     cases.sort_by_key(|case| !failing.contains(&case.name));
 
     let subject = judge.solution.description();
@@ -99,6 +102,11 @@ pub fn judge_cases(
             } else {
                 failing.insert(case.name.clone());
             }
+            if !options.format.shows_warnings()
+                && let Some(warning) = &judgement.warning
+            {
+                console.note(&format!("warning: {}: {warning}", case.name));
+            }
             show_next_case(index + 1, &cases, console);
             unprinted += &report.case(case, &judgement);
             console.print(&std::mem::take(&mut unprinted))
@@ -117,6 +125,15 @@ pub fn judge_cases(
     } else {
         Status::Failed
     })
+}
+
+fn report_failed_build(error: &BuildError, format: Format, console: &Console) {
+    let report = match error {
+        BuildError::DoesNotCompile(error) => format.report_of_error(&error.headline, &error.output),
+        BuildError::CouldNotBuild(error) => format.report_of_error(&format!("{error:#}"), ""),
+    };
+    // The build's own error is printed next, and matters more than a failure to print this.
+    let _ = console.print(&report.unwrap_or_default());
 }
 
 fn show_next_case(index: usize, cases: &[Case], console: &Console) {

@@ -29,6 +29,11 @@ impl Tolerance {
         }
     }
 
+    /// Says whether this is so wide that it is likely a slip, such as `1e6` or `6` for `1e-6`.
+    pub fn is_suspiciously_wide(&self) -> bool {
+        self.absolute.max(self.relative) >= 1.0
+    }
+
     /// Says whether two tokens are finite numbers that are close enough.
     pub(super) fn accepts(&self, expected: &[u8], actual: &[u8]) -> bool {
         if !self.integers_may_differ && is_integer(expected) && is_integer(actual) {

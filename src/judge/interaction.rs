@@ -5,8 +5,7 @@
 //! consequence.
 
 use super::referee::RefereeFiles;
-use super::{Referee, Run, Runnable};
-use crate::cases::{Answer, Input};
+use super::{Question, Referee, Run, Runnable};
 use crate::language::Executable;
 use crate::process::{CHUNK_SIZE, ClippedLog, Limit, Limits, Outcome, Runner, Streams};
 use crate::text::show::{self, Keep};
@@ -27,11 +26,10 @@ pub fn run(
     solution: &Runnable,
     interactor: &Referee,
     runner: &mut Runner,
-    input: &Input,
-    expected: Option<&Answer>,
+    question: Question,
 ) -> Result<Run> {
     solution.run_in_needed_profiles(|executable, limits| {
-        let files = RefereeFiles::write(runner, input, expected)?;
+        let files = RefereeFiles::write(runner, question)?;
         let dialogue = Dialogue::default();
         let (mut outcome, decision) =
             dialogue.hold(runner, executable, limits, interactor, &files)?;

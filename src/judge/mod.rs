@@ -25,12 +25,33 @@ use crate::text::show::{self, Keep};
 use crate::value::Value;
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
+use std::collections::HashMap;
+use std::path::PathBuf;
 
 pub struct Judge {
     pub solution: Runnable,
-    pub rule: Rule,
+    pub checking: Checking,
+    /// A package may check each case in its own way. The keys are the cases' paths.
+    pub checking_by_case: HashMap<PathBuf, Checking>,
+    /// Kattis has no verdict for the memory limit.
+    pub counts_memory_limit_as_crash: bool,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
+}
+
+/// How an answer is checked.
+pub struct Checking {
+    pub rule: Rule,
+    /// These follow the usual arguments of the checker or the interactor.
+    pub referee_arguments: Vec<String>,
+}
+
+/// An input, and what an answer to it is held against.
+#[derive(Clone, Copy)]
+struct Question<'a> {
+    input: &'a Input,
+    expected: Option<&'a Answer>,
+    checking: &'a Checking,
 }
 
 /// What to do with the solution's answer to a case that has no expected one.
@@ -50,7 +71,11 @@ impl Judge {
         case: &Case,
         missing: MissingAnswer,
     ) -> Result<Judgement> {
-        let Content { input, expected } = match case.read(self.read_as()) {
+        let checking = self
+            .checking_by_case
+            .get(&case.path)
+            .unwrap_or(&self.checking);
+        let Content { input, expected } = match case.read(self.read_as_for(checking)) {
             Ok(content) => content,
             Err(error) => return Ok(Judgement::bad_case(&error)),
         };
@@ -58,7 +83,14 @@ impl Judge {
             mut judgement,
             answer,
             ..
-        } = self.judge_input(runner, &input, expected.as_ref())?;
+        } = self.ask(
+            runner,
+            Question {
+                input: &input,
+                expected: expected.as_ref(),
+                checking,
+            },
+        )?;
 
         if case.has_unquoted_text() && is_same_but_for_quotes(expected.as_ref(), answer.as_ref()) {
             judgement = Judgement {
@@ -89,9 +121,13 @@ impl Judge {
     }
 
     pub fn read_as(&self) -> ReadAs<'_> {
+        self.read_as_for(&self.checking)
+    }
+
+    fn read_as_for(&self, checking: &Checking) -> ReadAs<'_> {
         match self.solution.signature() {
             Some(signature) => ReadAs::Values(signature),
-            None if self.rule.whitespace == Whitespace::Exact => ReadAs::ExactText,
+            None if checking.rule.whitespace == Whitespace::Exact => ReadAs::ExactText,
             None => ReadAs::Text,
         }
     }
@@ -103,16 +139,27 @@ impl Judge {
         input: &Input,
         expected: Option<&Answer>,
     ) -> Result<Run> {
+        let checking = &self.checking;
+        self.ask(
+            runner,
+            Question {
+                input,
+                expected,
+                checking,
+            },
+        )
+    }
+
+    fn ask(&self, runner: &mut Runner, question: Question) -> Result<Run> {
+        let input = question.input;
         let mut run = match &self.interactor {
-            Some(interactor) => {
-                interaction::run(&self.solution, interactor, runner, input, expected)?
-            }
+            Some(interactor) => interaction::run(&self.solution, interactor, runner, question)?,
             None => self.solution.run(runner, input)?,
         };
-        // An interactor has judged already, unless a checker is to read what it logged.
-        let is_judged = self.interactor.is_some() && self.checker.is_none();
-        if !is_judged && let Some(answer) = &run.answer {
-            let mut judgement = self.judge_answer(runner, input, expected, answer)?;
+        if let Some(answer) = &run.answer
+            && self.needs_checking(answer, question.expected)
+        {
+            let mut judgement = self.check(runner, question, answer)?;
             judgement.usage = run.judgement.usage;
             judgement.warning = run.judgement.warning;
             judgement.attachments.extend(run.judgement.attachments);
@@ -120,6 +167,10 @@ impl Judge {
         }
 
         let judgement = &mut run.judgement;
+        if self.counts_memory_limit_as_crash && judgement.verdict == Verdict::MemoryLimit {
+            judgement.verdict = Verdict::RuntimeError;
+            judgement.add_hint("Kattis counts the memory limit as a run-time error");
+        }
         if judgement.is_accepted() {
             judgement.attachments.clear();
         } else {
@@ -131,6 +182,15 @@ impl Judge {
         Ok(run)
     }
 
+    /// Says whether an answer is still to be checked. An interactor has judged already, but some
+    /// only log what they heard, for a checker or the expected answer to decide on.
+    fn needs_checking(&self, answer: &Answer, expected: Option<&Answer>) -> bool {
+        if self.interactor.is_none() || self.checker.is_some() {
+            return true;
+        }
+        !answer.is_blank() && expected.is_some_and(|expected| !expected.is_blank())
+    }
+
     /// Judges an answer that the solution has already given.
     pub fn judge_answer(
         &self,
@@ -139,18 +199,32 @@ impl Judge {
         expected: Option<&Answer>,
         actual: &Answer,
     ) -> Result<Judgement> {
-        match (&self.checker, expected, actual) {
+        let checking = &self.checking;
+        self.check(
+            runner,
+            Question {
+                input,
+                expected,
+                checking,
+            },
+            actual,
+        )
+    }
+
+    fn check(&self, runner: &mut Runner, question: Question, actual: &Answer) -> Result<Judgement> {
+        let rule = &question.checking.rule;
+        match (&self.checker, question.expected, actual) {
             (None, Some(Answer::Text(expected)), Answer::Text(actual)) => {
-                Ok(self.rule.judge_text(expected, actual))
+                Ok(rule.judge_text(expected, actual))
             }
             (None, Some(Answer::Value(expected)), Answer::Value(actual)) => {
-                Ok(self.rule.judge_values(expected, actual))
+                Ok(rule.judge_values(expected, actual))
             }
             // NaN slips through a checker's comparisons too easily to be shown to one.
             _ if actual.contains_nan() => {
                 Ok(Judgement::new(Verdict::WrongAnswer, "the result holds NaN"))
             }
-            (Some(checker), _, _) => checker.check(runner, input, expected, actual),
+            (Some(checker), _, _) => checker.check(runner, question, actual),
             (None, _, _) => {
                 let mut judgement = Judgement::new(
                     Verdict::NoExpected,

@@ -4,9 +4,9 @@
 //! Either one is given its files, and tells its decision, by one of two protocols: testlib's or
 //! Kattis's.
 
-use super::Runnable;
 use super::run::CAUSE_WIDTH;
-use crate::cases::{Answer, Input};
+use super::{Question, Runnable};
+use crate::cases::Answer;
 use crate::language::crash;
 use crate::process::{Command, Exit, Outcome, Runner};
 use crate::text::show::{self, Keep};
@@ -19,6 +19,9 @@ use std::{fmt, fs};
 const TESTLIB_ACCEPTED: Exit = Exit::Code(0);
 const TESTLIB_WRONG_ANSWER: Exit = Exit::Code(1);
 const TESTLIB_WRONG_FORMAT: Exit = Exit::Code(2);
+const TESTLIB_EXTRA_OUTPUT: Exit = Exit::Code(4);
+const TESTLIB_POINTS: Exit = Exit::Code(7);
+const TESTLIB_EARLY_END: Exit = Exit::Code(8);
 const KATTIS_ACCEPTED: Exit = Exit::Code(42);
 const KATTIS_WRONG_ANSWER: Exit = Exit::Code(43);
 
@@ -61,14 +64,17 @@ pub struct RefereeFiles {
     pub actual: PathBuf,
     /// A Kattis referee writes its message into this folder.
     feedback: PathBuf,
+    /// These follow the files on the referee's command line.
+    more_arguments: Vec<String>,
 }
 
 impl RefereeFiles {
-    pub fn write(
-        runner: &mut Runner,
-        input: &Input,
-        expected: Option<&Answer>,
-    ) -> Result<RefereeFiles> {
+    pub(super) fn write(runner: &mut Runner, question: Question) -> Result<RefereeFiles> {
+        let Question {
+            input,
+            expected,
+            checking,
+        } = question;
         let folder = std::path::absolute(runner.scratch_folder()?.join("referee"))?;
         // The previous case may have left files here.
         let _ = fs::remove_dir_all(&folder);
@@ -79,6 +85,7 @@ impl RefereeFiles {
             actual: folder.join("actual"),
             // Kattis promises the final slash, and validators just append a name to it.
             feedback: folder.join(format!("feedback{MAIN_SEPARATOR_STR}")),
+            more_arguments: checking.referee_arguments.clone(),
         };
         fs::create_dir_all(&files.feedback)?;
         fs::write(&files.input, input.to_bytes())?;
@@ -95,11 +102,10 @@ impl Referee {
     pub(super) fn check(
         &self,
         runner: &mut Runner,
-        input: &Input,
-        expected: Option<&Answer>,
+        question: Question,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let files = RefereeFiles::write(runner, input, expected)?;
+        let files = RefereeFiles::write(runner, question)?;
         let actual = actual.to_bytes();
         let stdin: &[u8] = match self.protocol {
             Protocol::Testlib => {
@@ -114,7 +120,7 @@ impl Referee {
             Topic::Result,
             show::preview(&actual, Keep { first: 4, last: 0 }),
         );
-        if expected.is_none() && !judgement.is_accepted() {
+        if question.expected.is_none() && !judgement.is_accepted() {
             judgement
                 .add_hint("there is no expected answer, so the checker got an empty file for it");
         }
@@ -128,7 +134,10 @@ impl Referee {
                 command.arg(&files.actual)
             }
             Protocol::Testlib => command.arg(&files.actual).arg(&files.expected),
-            Protocol::Kattis => command.arg(&files.expected).arg(&files.feedback),
+            Protocol::Kattis => command
+                .arg(&files.expected)
+                .arg(&files.feedback)
+                .args(&files.more_arguments),
         }
     }
 
@@ -136,6 +145,10 @@ impl Referee {
         let message = message_of(files, outcome);
         if outcome.stats.exceeded.is_some() {
             return self.failure(&outcome.describe_ending(), &message);
+        }
+        if self.protocol == Protocol::Testlib && is_short_of_accepted(outcome.stats.exit, &message)
+        {
+            return self.rejection(&message);
         }
         match (self.protocol, outcome.stats.exit) {
             (Protocol::Testlib, TESTLIB_ACCEPTED) | (Protocol::Kattis, KATTIS_ACCEPTED) => {
@@ -187,6 +200,19 @@ impl Referee {
         );
         attach_message(&mut judgement, message);
         judgement
+    }
+}
+
+/// Recognises testlib's rarer ways of not accepting an answer. A partial score is its own exit code,
+/// which may be any, even zero, so only the message tells.
+fn is_short_of_accepted(exit: Exit, message: &[u8]) -> bool {
+    match exit {
+        Exit::Signal(_) => false,
+        _ if message.starts_with(b"partially correct") => true,
+        TESTLIB_POINTS => message.starts_with(b"points"),
+        TESTLIB_EXTRA_OUTPUT => message.starts_with(b"wrong output format"),
+        TESTLIB_EARLY_END => message.starts_with(b"unexpected eof"),
+        Exit::Code(_) => false,
     }
 }
 

@@ -38,11 +38,15 @@ pub struct Runnable {
 
 impl Runnable {
     pub fn from_command(name: &str, command: Command, limits: Limits) -> Runnable {
+        Runnable::from_executable(name, Executable::of_command(command), limits)
+    }
+
+    pub fn from_executable(name: &str, executable: Executable, limits: Limits) -> Runnable {
         Runnable {
             name: name.to_owned(),
             limits,
             request: None,
-            usual: Executable::of_command(command),
+            usual: executable,
             unchecked: OnceLock::new(),
             traced: OnceLock::new(),
         }

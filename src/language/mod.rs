@@ -12,6 +12,7 @@ mod cache;
 pub mod crash;
 mod gcc;
 mod outline;
+mod program_folder;
 mod request;
 mod scan;
 mod script;
@@ -28,6 +29,7 @@ mod rust;
 pub use build::{BuildError, CompileError, Executable};
 pub use crash::Crash;
 pub use outline::{EntryPoint, Outline, Site};
+pub use program_folder::{ProgramFolder, build_with_scripts};
 pub use request::{BuildRequest, Profile, Toolchain};
 pub use source::{Source, describe_solution_files, project_solution_in, solutions_in};
 
@@ -103,6 +105,12 @@ pub trait Language: Sync {
 
     /// Returns the compiler's flag that makes it look for included files in a folder.
     fn include_flag(&self, _folder: &Path) -> Option<String> {
+        None
+    }
+
+    /// Returns the compiler's flag that links another source into a program, unless the program
+    /// finds that source by itself.
+    fn flag_to_link(&self, _source: &Path) -> Option<String> {
         None
     }
 

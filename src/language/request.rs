@@ -13,9 +13,6 @@ use serde::Deserialize;
 use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-const BUILD_TIME_LIMIT: Duration = Duration::from_secs(300);
 
 /// With this variable set, a compiled driver writes its function's types and calls nothing.
 const DESCRIBE_VARIABLE: &str = "PREJUDGE_DESCRIBE";
@@ -35,6 +32,8 @@ pub struct BuildRequest {
     pub folder: PathBuf,
     /// Some runtimes have to be told the size of their heap and stack.
     pub limits: Limits,
+    /// These are for each step of the build itself.
+    pub build_limits: Limits,
 }
 
 /// What a build is for.
@@ -95,8 +94,8 @@ impl BuildRequest {
     pub(super) fn run_step(&self, command: &Command) -> Result<Outcome> {
         // One runner serves every step, since starting one takes longer than some steps do.
         thread_local!(static RUNNER: RefCell<Runner> = RefCell::default());
-        let limits = Limits::roomy(BUILD_TIME_LIMIT);
-        let outcome = RUNNER.with_borrow_mut(|runner| runner.run(command, b"", &limits))?;
+        let outcome =
+            RUNNER.with_borrow_mut(|runner| runner.run(command, b"", &self.build_limits))?;
         if outcome.stats.exceeded.is_some() {
             bail!(
                 "{} {}",

@@ -5,15 +5,20 @@
 
 use super::{Problem, Solution};
 use crate::cases::Case;
-use crate::judge::{CallOptions, CallStyle, Judge, Referee, RefereeRole, Runnable};
-use crate::language::{BuildError, BuildRequest, CompileError, Profile, Source};
+use crate::judge::{CallOptions, CallStyle, Checking, Judge, Referee, RefereeRole, Runnable};
+use crate::language::{
+    self, BuildError, BuildRequest, CompileError, Profile, ProgramFolder, Source,
+};
 use crate::process::{CAVEAT, Limits, Runner};
 use crate::report::Console;
-use crate::settings::CommandLine;
+use crate::settings::{CommandLine, Package, Settings};
+use crate::text::show;
 use anyhow::{Context, Result, anyhow, ensure};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+const TIME_FOR_COMPILER: Duration = Duration::from_secs(300);
 const TIME_FOR_BUILD_COMMAND: Duration = Duration::from_secs(3600);
 
 /// A helper may take as long as a case may by the wall clock, and at least this long.
@@ -28,6 +33,7 @@ impl Problem {
         for note in &self.notes {
             console.note(note);
         }
+        let checking_by_case = self.checking_by_case(cases)?;
         if let Some(build) = &self.build {
             console.show_progress(format!("running {}", build.text));
             run_build_command(build)?;
@@ -41,12 +47,31 @@ impl Problem {
         }
         let judge = Judge {
             solution,
-            rule: self.rule,
+            checking: Checking {
+                rule: self.rule,
+                referee_arguments: self.package.usual_referee_arguments(),
+            },
+            checking_by_case,
+            counts_memory_limit_as_crash: self.package.counts_memory_limit_as_crash,
             checker: self.build_referee(RefereeRole::Checker, console)?,
             interactor: self.build_referee(RefereeRole::Interactor, console)?,
         };
         console.clear_progress();
         Ok(judge)
+    }
+
+    fn checking_by_case(&self, cases: &[Case]) -> Result<HashMap<PathBuf, Checking>> {
+        let paths: Vec<&Path> = cases.iter().map(|case| case.path.as_path()).collect();
+        let settings = self.package.settings_for(&paths)?.unwrap_or_default();
+        let mut by_case = HashMap::new();
+        for (case, settings) in cases.iter().zip(settings) {
+            let checking = Checking {
+                rule: self.compare_flags.clone().over(settings.compare).resolve(),
+                referee_arguments: settings.referee_arguments,
+            };
+            by_case.insert(case.path.clone(), checking);
+        }
+        Ok(by_case)
     }
 
     fn solution_from_command(&self, line: &CommandLine) -> Result<Runnable> {
@@ -73,7 +98,20 @@ impl Problem {
         if self.interactor.is_some() {
             options.style.get_or_insert(CallStyle::Stdio);
         }
-        self.build_like_solution(Source::read(path)?, options)
+        let source = Source::read(path)?;
+        if let Some(limit) = self.package.source_size
+            && source.text.len() as u64 > limit
+        {
+            return Err(BuildError::DoesNotCompile(CompileError {
+                headline: format!(
+                    "{} is over the package's limit of {}",
+                    path.display(),
+                    show::bytes(limit)
+                ),
+                output: String::new(),
+            }));
+        }
+        self.build_like_solution(source, options)
     }
 
     /// Builds a source that is to run under the solution's limits.
@@ -82,7 +120,10 @@ impl Problem {
         source: Source,
         options: CallOptions,
     ) -> Result<Runnable, BuildError> {
-        Runnable::build(self.request_for(source, self.limits), options)
+        let mut request = self.request_for(source, self.limits);
+        let limits = &mut request.build_limits;
+        *limits = with_package_limits(*limits, self.package.build_time, self.package.build_memory);
+        Runnable::build(request, options)
     }
 
     fn build_referee(&self, role: RefereeRole, console: &Console) -> Result<Option<Referee>> {
@@ -93,7 +134,15 @@ impl Problem {
         let Some(line) = line else {
             return Ok(None);
         };
-        let runnable = self.helper_from_line(line, console).context(role)?;
+        let mut runnable = self.helper_from_line(line, console).context(role)?;
+        let Package {
+            referee_time,
+            referee_memory,
+            referee_output,
+            ..
+        } = self.package;
+        runnable.limits = with_package_limits(runnable.limits, referee_time, referee_memory);
+        runnable.limits.output = referee_output.unwrap_or(runnable.limits.output);
         Ok(Some(Referee {
             role,
             runnable,
@@ -101,12 +150,16 @@ impl Problem {
         }))
     }
 
-    /// Makes a helper that is a program, from a command or from the path of its source.
+    /// Makes a helper that is a program, from a command or from the path of its source or its folder.
     pub(super) fn helper_from_line(
         &self,
         line: &CommandLine,
         console: &Console,
     ) -> Result<Runnable> {
+        if let Some(folder) = line.program_folder() {
+            console.show_progress(format!("building {}", folder.display()));
+            return self.build_program_folder(&folder);
+        }
         match line.source_file() {
             Some(path) => self.build_helper(&path, CallOptions::AS_PROGRAM, console),
             None => Ok(Runnable::from_command(
@@ -114,6 +167,26 @@ impl Problem {
                 line.to_command(),
                 self.helper_limits(),
             )),
+        }
+    }
+
+    fn build_program_folder(&self, folder: &Path) -> Result<Runnable> {
+        let limits = self.helper_limits();
+        match ProgramFolder::read(folder)? {
+            ProgramFolder::Scripted => {
+                let executable = language::build_with_scripts(folder)?;
+                Ok(Runnable::from_executable(
+                    &folder.to_string_lossy(),
+                    executable,
+                    limits,
+                ))
+            }
+            ProgramFolder::Sources { main, flags } => {
+                let mut request = self.request_for(main, limits);
+                request.toolchain.flags.extend(flags);
+                Runnable::build(request, CallOptions::AS_PROGRAM)
+                    .map_err(BuildError::into_general_error)
+            }
         }
     }
 
@@ -151,7 +224,17 @@ impl Problem {
             toolchain,
             folder,
             limits,
+            build_limits: Limits::roomy(TIME_FOR_COMPILER),
         }
+    }
+}
+
+fn with_package_limits(usual: Limits, time: Option<Duration>, memory: Option<u64>) -> Limits {
+    Limits {
+        cpu: time.unwrap_or(usual.cpu),
+        wall: usual.wall.max(time.unwrap_or_default()),
+        memory: memory.unwrap_or(usual.memory),
+        ..usual
     }
 }
 

@@ -34,10 +34,27 @@ pub fn default_path(solution: Option<&Path>) -> PathBuf {
         candidates.push(PathBuf::from("."));
     }
     candidates.push(PathBuf::from(FOLDER_OF_OJ));
-    candidates
-        .into_iter()
-        .find(|folder| folder.is_dir())
-        .unwrap_or(PathBuf::from(USUAL_FOLDER))
+    if let Some(folder) = candidates.into_iter().find(|folder| folder.is_dir()) {
+        return folder;
+    }
+    // Several tools keep a source's cases beside it.
+    if let Some(solution) = solution
+        && solution.is_file()
+        && let beside = solution.with_file_name(".")
+        && cases::find_nearby(&beside)
+            .iter()
+            .any(|case| is_for(solution, case))
+    {
+        return without_final_slash(&beside).to_owned();
+    }
+    PathBuf::from(USUAL_FOLDER)
+}
+
+/// Says whether a case's file is named after this source.
+pub fn is_for(source: &Path, case: &Case) -> bool {
+    case.owner
+        .as_deref()
+        .is_some_and(|owner| source.file_stem().is_some_and(|stem| stem == owner))
 }
 
 /// Returns the cases at a path. If there are none, the error guesses what was meant.

@@ -9,13 +9,15 @@ mod tester;
 
 pub use tester::{InputOptions, SearchFormat};
 
-use crate::cases::{Case, ExampleForm};
+use crate::cases::{self, Case, ExampleForm};
 use crate::compare::Rule;
 use crate::declaration::{Declaration, WrittenEntry};
 use crate::judge::{CallStyle, Protocol};
 use crate::language::{self, Toolchain};
 use crate::process::Limits;
-use crate::settings::{CommandLine, FILE_NAME, ProblemSettings, Settings, SettingsFile};
+use crate::settings::{
+    CommandLine, CompareSettings, FILE_NAME, Package, ProblemSettings, Settings, SettingsFile,
+};
 use crate::text::show;
 use anyhow::{Result, bail, ensure};
 use std::collections::{BTreeMap, HashSet};
@@ -34,6 +36,10 @@ pub struct Problem {
     entry_point: Option<String>,
     limits: Limits,
     rule: Rule,
+    /// These win over a package's rule for any one case, too.
+    compare_flags: CompareSettings,
+    /// This has no rules at all where the problem is no other judge's package.
+    package: Package,
     pub checker: Option<CommandLine>,
     pub interactor: Option<CommandLine>,
     protocol: Protocol,
@@ -66,6 +72,7 @@ impl Problem {
         let paths = paths_or_default(paths, flags.subject.solution.as_deref())?;
         let folder = locate::cases_folder(&paths[0]);
         let file = SettingsFile::read(&folder)?;
+        let compare_flags = flags.compare.clone();
         let ProblemSettings {
             subject,
             limits,
@@ -83,8 +90,9 @@ impl Problem {
                 find_solution(&folder, &mut rerun)?
             }
         };
+        let rule = compare.resolve();
         let problem = Problem {
-            notes: notes_on_settings(&folder, &file),
+            notes: notes_on_settings(&folder, &file, &rule),
             paths,
             folder,
             solution,
@@ -92,7 +100,9 @@ impl Problem {
             style: subject.style,
             entry_point: subject.entry,
             limits: limits.resolve(),
-            rule: compare.resolve(),
+            rule,
+            compare_flags,
+            package: file.package.clone().unwrap_or_default(),
             checker: referees.checker,
             interactor: referees.interactor,
             protocol: referees.protocol.unwrap_or_default(),
@@ -111,6 +121,12 @@ impl Problem {
     }
 
     fn with_settings_applied(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        // In a folder that holds the cases of several sources, the solution gets only its own.
+        if let Solution::Source(source) = &self.solution
+            && cases.iter().any(|case| locate::is_for(source, case))
+        {
+            cases.retain(|case| case.owner.is_none() || locate::is_for(source, case));
+        }
         if let Some(form) = &self.example_form {
             for case in &mut cases {
                 case.adopt_form(form);
@@ -226,13 +242,28 @@ fn find_solution(cases_folder: &Path, rerun: &mut String) -> Result<Solution> {
     Ok(Solution::Source(path))
 }
 
-fn notes_on_settings(cases_folder: &Path, file: &SettingsFile) -> Vec<String> {
+fn notes_on_settings(cases_folder: &Path, file: &SettingsFile, rule: &Rule) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some(package) = &file.package_file {
+    if let Some(package) = &file.package {
         notes.push(format!(
             "note: using the limits and checking of {}",
+            package.file.display()
+        ));
+    } else if let Some(package) = cases::kattis_package_of(cases_folder) {
+        let package = package.join("problem.yaml");
+        notes.push(format!(
+            "note: {FILE_NAME} is used in place of {}",
             package.display()
         ));
+    }
+    if rule
+        .tolerance
+        .is_some_and(|tolerance| tolerance.is_suspiciously_wide())
+    {
+        notes.push(
+            "warning: a tolerance of 1 or more accepts wrong answers; six places is 1e-6"
+                .to_owned(),
+        );
     }
     if let Some(stray) = locate::misplaced_settings(cases_folder) {
         let proper = cases_folder.join(FILE_NAME);

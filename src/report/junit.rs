@@ -76,6 +76,23 @@ impl Report for JunitReport<'_> {
     }
 }
 
+/// Writes a report whose one test is the build.
+pub fn report_of_error(headline: &str, details: &str) -> String {
+    let headline = escaped(headline);
+    let details: Vec<String> = details.lines().map(escaped).collect();
+    let details = details.join("\n");
+    let counts = r#"tests="1" failures="0" errors="1""#;
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<testsuites {counts}>
+  <testsuite name="build" {counts} skipped="0">
+    <testcase name="build" classname="prejudge"><error type="build_error" message="{headline}">{details}</error></testcase>
+  </testsuite>
+</testsuites>
+"#
+    )
+}
+
 fn element(tag: &str, judgement: &Judgement) -> String {
     let verdict = judgement.verdict.words().replace(' ', "_");
     let message = escaped(&judgement.message);

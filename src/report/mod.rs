@@ -31,6 +31,20 @@ pub enum Format {
 }
 
 impl Format {
+    /// Says whether the report has a place for a case's warning.
+    pub fn shows_warnings(self) -> bool {
+        self != Format::Programmers
+    }
+
+    /// Returns the report on a run that judged nothing, if the format has one. A CI system takes a
+    /// missing JUnit file for no tests, and not for a failure.
+    pub fn report_of_error(self, headline: &str, details: &str) -> Option<String> {
+        match self {
+            Format::Junit => Some(junit::report_of_error(headline, details)),
+            Format::Human | Format::Json | Format::Programmers => None,
+        }
+    }
+
     pub fn report<'a>(self, plan: Plan<'a>) -> Box<dyn Report + 'a> {
         match self {
             Format::Human => Box::new(human::HumanReport::new(plan)),

@@ -28,7 +28,7 @@ impl StressReport<'_> {
     pub fn as_json(&self) -> String {
         let failure = match &self.saved {
             Some((path, judgement)) => {
-                json!({ "name": case_name(path), "verdict": judgement.verdict })
+                json!({ "name": case_name(path), "verdict": judgement.verdict, "warning": judgement.warning })
             }
             None => json!(null),
         };

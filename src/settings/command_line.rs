@@ -32,6 +32,19 @@ impl CommandLine {
         Command::from_line(&self.text, &self.folder)
     }
 
+    /// Returns the folder of a program, if the line is nothing but its path.
+    pub fn program_folder(&self) -> Option<PathBuf> {
+        let path = join_simply(&self.folder, Path::new(&self.text));
+        // A bare word may also be a program on the PATH, such as `diff` or `test`.
+        let is_a_path =
+            self.text.contains(std::path::is_separator) || which::which(&self.text).is_err();
+        if is_a_path && !self.text.is_empty() && path.is_dir() {
+            Some(path)
+        } else {
+            None
+        }
+    }
+
     /// Returns the file to build, if the line is nothing but the path of a source file.
     pub fn source_file(&self) -> Option<PathBuf> {
         let path = join_simply(&self.folder, Path::new(&self.text));

@@ -5,11 +5,11 @@
 
 use super::for_problem::SubjectSettings;
 use super::{
-    ExportSettings, InputSettings, JudgeSettings, ProblemSettings, StressSettings, all_options,
-    package,
+    ExportSettings, InputSettings, JudgeSettings, ProblemSettings, Settings, StressSettings,
+    all_options, package,
 };
 use crate::cases::{ExampleForm, Quoting};
-use crate::declaration::WrittenEntry;
+use crate::declaration::{Declaration, WrittenEntry};
 use crate::language::{self, Toolchain};
 use crate::process::paths::join_simply;
 use crate::report::Color;
@@ -18,9 +18,9 @@ use anyhow::{Error, Result, anyhow, bail};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use toml::Spanned;
-use toml::de::{DeTable, Deserializer, ValueDeserializer};
+use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
 pub const FILE_NAME: &str = "problem.toml";
 
@@ -41,8 +41,8 @@ pub struct SettingsFile {
     pub example_form: Option<ExampleForm>,
     /// This has each language's table, by the language's key.
     pub toolchains: BTreeMap<&'static str, Toolchain>,
-    /// If there is no `problem.toml`, the settings may be from this file of another judge's.
-    pub package_file: Option<PathBuf>,
+    /// If there is no `problem.toml`, the settings may be from another judge's package.
+    pub package: Option<package::Package>,
 }
 
 /// The keys that belong to no group.
@@ -68,7 +68,7 @@ impl SettingsFile {
     pub fn read(cases_folder: &Path) -> Result<SettingsFile> {
         let path = cases_folder.join(FILE_NAME);
         if !path.exists() {
-            return Ok(package::read(cases_folder).unwrap_or_default());
+            return package::read(cases_folder);
         }
         let text = encoding::read_text(&path)?;
         let mut file = Document {
@@ -115,6 +115,7 @@ impl Document<'_> {
     fn parse(&self) -> Result<SettingsFile> {
         let table = DeTable::parse(self.text).map_err(|error| self.explain(error))?;
         self.reject_unknown_keys(table.get_ref())?;
+        self.reject_settings_below_input(table.get_ref())?;
         let subject: SubjectSettings = self.group(&table)?;
         if subject.solution.is_some() && subject.command.is_some() {
             bail!(
@@ -148,11 +149,11 @@ impl Document<'_> {
             stress: self.group(&table)?,
             export: self.group(&table)?,
             color,
-            declaration: self.declaration(input)?,
+            declaration: self.declaration(input),
             stdin_lines: text,
             example_form,
             toolchains: self.toolchains(table.get_ref())?,
-            package_file: None,
+            package: None,
         })
     }
 
@@ -162,8 +163,7 @@ impl Document<'_> {
 
     fn reject_unknown_keys(&self, table: &DeTable) -> Result<()> {
         let options = all_options();
-        let mut known: Vec<&str> = options.iter().filter_map(clap::Arg::get_long).collect();
-        known.extend(OTHER_KEYS);
+        let mut known = setting_names(&options);
         known.extend(language::keys());
         for key in table.keys() {
             if !known.contains(&key.get_ref().as_ref()) {
@@ -173,23 +173,41 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn declaration(&self, table: BTreeMap<String, Spanned<String>>) -> Result<Vec<WrittenEntry>> {
+    /// In TOML, whatever follows a table's header belongs to that table. An input may well be called
+    /// `jobs` or `text`, so such a key is taken for a setting only if its value is no form.
+    fn reject_settings_below_input(&self, table: &DeTable) -> Result<()> {
+        let Some(DeValue::Table(input)) = table.get("input").map(Spanned::get_ref) else {
+            return Ok(());
+        };
+        let options = all_options();
+        let settings = setting_names(&options);
+        for (key, value) in input {
+            let name = key.get_ref().as_ref();
+            let is_form = value
+                .get_ref()
+                .as_str()
+                .is_some_and(|text| could_be_form(name, text));
+            if name.contains('-') || (settings.contains(&name) && !is_form) {
+                let place = self.place(key.span().start);
+                bail!("{place}: `{name}` is a setting; move it above [input]");
+            }
+        }
+        Ok(())
+    }
+
+    fn declaration(&self, table: BTreeMap<String, Spanned<String>>) -> Vec<WrittenEntry> {
         let mut in_order = Vec::from_iter(table);
         in_order.sort_by_key(|(_, form)| form.span().start);
         let mut entries = Vec::new();
         for (name, form) in in_order {
             let place = self.place(form.span().start);
-            // In TOML, whatever follows a table's header belongs to that table.
-            if name.contains('-') {
-                bail!("{place}: `{name}` is a setting; move it above [input]");
-            }
             entries.push(WrittenEntry {
                 place,
                 name,
                 form: form.into_inner(),
             });
         }
-        Ok(entries)
+        entries
     }
 
     fn toolchains(&self, table: &DeTable) -> Result<BTreeMap<&'static str, Toolchain>> {
@@ -245,6 +263,29 @@ impl Document<'_> {
     }
 }
 
+fn setting_names(options: &[clap::Arg]) -> Vec<&str> {
+    let mut names: Vec<&str> = options.iter().filter_map(clap::Arg::get_long).collect();
+    names.extend(OTHER_KEYS);
+    names
+}
+
+/// Says whether the value of a key under `[input]` declares something. A form that has a range or a
+/// list does. A bare word or number does only if it parses alone, and would not change a verdict.
+fn could_be_form(name: &str, text: &str) -> bool {
+    if regex!(r"\.\.[^/\\]|^\s*[\[(]|^\s*\w+\(").is_match(text) {
+        return true;
+    }
+    let changes_verdicts = ProblemSettings::options()
+        .iter()
+        .any(|option| option.get_long() == Some(name));
+    let entry = WrittenEntry {
+        place: String::new(),
+        name: name.to_owned(),
+        form: text.to_owned(),
+    };
+    !changes_verdicts && Declaration::parse(&[entry], None).is_ok()
+}
+
 fn unknown_key(key: &str, known: Vec<&str>) -> String {
     format!("unknown key `{key}`{}", suggestion(key, known))
 }
@@ -273,6 +314,27 @@ mod tests {
                 "{error}"
             );
         }
+    }
+
+    #[test]
+    fn a_setting_below_the_input_table_is_told_from_an_input_of_that_name() {
+        for line in [
+            "checker = 'false'",
+            "checker = '../c.py'",
+            "tolerance = '0'",
+            "watch = true",
+            "format = 'json'",
+        ] {
+            let error = parse(&format!("[input]\nn = '1..=9'\n{line}"))
+                .unwrap_err()
+                .to_string();
+            assert!(
+                error.starts_with("problem.toml: line 3: ") && error.ends_with("above [input]"),
+                "{error}"
+            );
+        }
+        let inputs = "[input]\njobs = '[1..=9; 3]'\ntolerance = '1..=5'\nseed = '7'";
+        assert_eq!(parse(inputs).unwrap().declaration.len(), 3);
     }
 
     #[test]

@@ -18,6 +18,7 @@ pub use for_commands::{
     ExportSettings, InputSettings, JudgeSettings, StressSettings, thread_count,
 };
 pub use for_problem::{CompareSettings, ProblemSettings};
+pub use package::Package;
 
 use clap::{Arg, Args};
 

@@ -47,6 +47,10 @@ impl Language for C {
         true
     }
 
+    fn flag_to_link(&self, source: &Path) -> Option<String> {
+        Some(source.display().to_string())
+    }
+
     fn include_flag(&self, folder: &Path) -> Option<String> {
         Some(gcc::include_flag(folder))
     }
