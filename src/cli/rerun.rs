@@ -30,6 +30,9 @@ fn words_of(option: &Arg, level: &ArgMatches) -> Vec<String> {
             words.push(shell_quoted(&value.to_string_lossy()));
         }
     }
+    if option.is_require_equals_set() {
+        return vec![words.join("=")];
+    }
     words
 }
 

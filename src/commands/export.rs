@@ -12,32 +12,39 @@ use crate::language::{BuildError, Exporter, Source};
 use crate::problem::Problem;
 use crate::process::{Runner, run_in_order};
 use crate::report::{Console, human};
-use crate::settings::{ExportSettings, Settings, thread_count};
+use crate::settings::{CommandLine, ExportSettings, Settings, SettingsFile, thread_count};
 use crate::text::file;
 use crate::text::show::{self, Keep};
 use crate::value::plain_text;
 use crate::verdict::{Judgement, Topic, Verdict};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 
 pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     let console = &context.console;
     let (problem, settings) = context.open_problem(args.path.as_slice(), args.problem)?;
-    let ExportSettings { jobs } = args.export.over(settings.export);
+    let ExportSettings { jobs } = args.export.over(settings.export.clone());
     let threads = thread_count(jobs);
     let output = args.output.as_deref();
 
     let source = Source::read(problem.source_path()?)?;
     let Some(exporter) = source.language.exporter() else {
+        // Only a build tells which files it takes. One that fails is for a plain run to report.
+        if let Ok(judge) = problem.build_judge(&problem.cases().unwrap_or_default(), console) {
+            ensure_is_one_file(&judge.solution)?;
+        }
         let (path, language) = (source.path.display(), source.language.names().title);
         console.say(&format!(
             "{path} is already the file that a {language} judge takes; paste it as it is"
         ))?;
         return Ok(Status::Passed);
     };
-    ensure_source_is_safe(&source, output)?;
     let cases = problem.cases()?;
     let mut judge = problem.build_judge(&cases, console)?;
+    if let Some(output) = output {
+        ensure_is_not_used(output, &source, &problem, &settings)?;
+    }
+    ensure_is_one_file(&judge.solution)?;
     let declaration = problem.declaration()?;
 
     let mut proof = format!(
@@ -68,7 +75,9 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         }
         None => {
             let text = exporter.export_program(&source)?;
+            let named_files = judge.solution.named_files.clone();
             judge.solution = build_exported(&problem, &source, &text, output, console)?;
+            judge.solution.named_files = named_files;
             let judge_case = |runner: &mut Runner, case: &Case| {
                 judge.judge_case(runner, case, MissingAnswer::Report)
             };
@@ -86,14 +95,50 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     Ok(Status::Passed)
 }
 
-fn ensure_source_is_safe(source: &Source, output: Option<&Path>) -> Result<()> {
-    if let Some(output) = output {
-        ensure!(
-            output.canonicalize().ok() != source.path.canonicalize().ok(),
-            "-o names the solution itself; choose another file"
-        );
+fn ensure_is_not_used(
+    output: &Path,
+    source: &Source,
+    problem: &Problem,
+    settings: &SettingsFile,
+) -> Result<()> {
+    let Ok(output) = output.canonicalize() else {
+        return Ok(());
+    };
+    ensure!(
+        output != source.path.canonicalize()?,
+        "-o names the solution itself; choose another file"
+    );
+    let mut used = [problem.known_files(), problem.files_read.to_vec()].concat();
+    used.extend(settings.stress.reference.clone());
+    used.extend(settings.inputs.valid.clone());
+    used.extend(
+        settings
+            .inputs
+            .generator
+            .iter()
+            .flat_map(CommandLine::words_as_paths),
+    );
+    match used
+        .iter()
+        .find(|file| file.canonicalize().is_ok_and(|file| file == output))
+    {
+        Some(file) => bail!(
+            "-o names {}, which the problem uses; choose another file",
+            file.display()
+        ),
+        None => Ok(()),
     }
-    Ok(())
+}
+
+fn ensure_is_one_file(solution: &Runnable) -> Result<()> {
+    match solution.other_files().first() {
+        Some(other) => bail!(
+            "{} also uses {}, and a judge takes one file; move that code into it",
+            solution.name,
+            other.display()
+        ),
+        None => Ok(()),
+    }
 }
 
 fn build_exported(

@@ -49,6 +49,8 @@ pub struct Rule {
     /// The lines, or the items of the outermost list, may come in any order.
     pub any_order: bool,
     pub tolerance: Option<Tolerance>,
+    /// With no tolerance, the site still lets a function's floats be this far off.
+    pub float_margin_of_site: f64,
 }
 
 /// Where two answers first differ.

@@ -4,11 +4,10 @@
 //! fits the cases and that no other one calls.
 
 use super::Runnable;
-use crate::cases::{Case, Input};
+use crate::cases::Case;
 use crate::language::{BuildError, BuildRequest, EntryPoint, Outline, Site};
 use crate::text::suggestion;
 use crate::value::{Signature, Value};
-use crate::verdict::Verdict;
 use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 
@@ -40,16 +39,32 @@ impl CallOptions<'_> {
     fn choose_style(&self, outline: &Outline) -> CallStyle {
         match self.style {
             Some(style) => style,
-            None if self.entry_point.is_none() && outline.is_program() => CallStyle::Stdio,
-            None => CallStyle::Function,
+            None if self.entry_point.is_some() || !outline.is_program() => CallStyle::Function,
+            // The `main` is then a leftover, whatever it reads.
+            None if self.cases_are_arguments_for(outline) => CallStyle::Function,
+            None => CallStyle::Stdio,
         }
+    }
+
+    fn cases_are_arguments_for(&self, outline: &Outline) -> bool {
+        if outline.entry_points.is_empty() {
+            return false;
+        }
+        let Some(case) = self.cases.iter().find(|case| case.is_for_function()) else {
+            return false;
+        };
+        outline
+            .entry_points
+            .iter()
+            .any(|function| case.arguments_for(&function.signature).is_some())
     }
 }
 
 impl Runnable {
     /// Builds a source in the way that it is to be called. The request must name no entry point.
-    pub fn build(request: BuildRequest, options: CallOptions) -> Result<Runnable, BuildError> {
-        let outline = request.source.language.outline(&request.source.text);
+    pub fn build(mut request: BuildRequest, options: CallOptions) -> Result<Runnable, BuildError> {
+        let outline = request.source.language.outline(&request)?;
+        request.outline = outline.clone();
         if options.choose_style(&outline) == CallStyle::Stdio {
             return Runnable::build_as_requested(request);
         }
@@ -70,28 +85,6 @@ impl Runnable {
             candidates = only_those_named(name, candidates, &path)?;
         }
         build_the_one_that_fits(&request, likeliest(candidates, cases), cases)
-    }
-
-    /// Returns a hint where a failure may come from how the source was called.
-    pub(super) fn hint_on_call_style(&self, input: &Input, verdict: Verdict) -> Option<String> {
-        let source = self.source()?;
-        let hint = match (input, verdict) {
-            (Input::Arguments(_), Verdict::WrongAnswer) if self.signature()?.in_place => {
-                "the result is the argument that it changes, whatever it returns"
-            }
-            (Input::Text(text), Verdict::WrongAnswer | Verdict::RuntimeError)
-                if text.starts_with(b"[")
-                    && !source
-                        .language
-                        .outline(&source.text)
-                        .entry_points
-                        .is_empty() =>
-            {
-                "this ran as a program; for its function, use `--style function`"
-            }
-            _ => return None,
-        };
-        Some(hint.to_owned())
     }
 }
 

@@ -236,8 +236,8 @@ impl Dialogue {
             run.judgement.hints = hints;
             run.judgement.attachments.extend(attachments);
         } else if has_stalled {
-            run.judgement
-                .add_hint("both sides were waiting: flush standard output after every line");
+            let hint = "if both sides were waiting, flush standard output after every line";
+            run.judgement.hints.insert(0, hint.to_owned());
         }
         let transcript = self
             .transcript

@@ -7,12 +7,16 @@
 
 mod driver;
 mod entry_point;
+mod function_run;
+mod hints;
 mod interaction;
+mod named_files;
 mod referee;
 mod run;
 mod runnable;
 
 pub use entry_point::{CallOptions, CallStyle};
+pub use named_files::{NamedFiles, PlainName};
 pub use referee::{Protocol, Referee, RefereeRole};
 pub use run::Run;
 pub use runnable::Runnable;
@@ -176,7 +180,7 @@ impl Judge {
         } else {
             judgement
                 .hints
-                .extend(self.solution.hint_on_call_style(input, judgement.verdict));
+                .extend(self.solution.hints_on_failure(input, judgement.verdict));
             judgement.attach(Topic::Input, input.preview(self.solution.signature()));
         }
         Ok(run)

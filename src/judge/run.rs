@@ -15,7 +15,8 @@ pub struct Run {
     pub judgement: Judgement,
     pub answer: Option<Answer>,
     pub(super) exit: Exit,
-    /// This calls the user's file by its own name.
+    pub(super) exceeded: Option<Limit>,
+    /// This calls the user's files by their own names.
     pub(super) stderr: String,
 }
 
@@ -33,9 +34,7 @@ impl Run {
             stdout,
             mut stderr,
         } = outcome;
-        if let Some(source) = source {
-            stderr = executable.restore_source_name(&stderr, &source.path);
-        }
+        stderr = executable.restore_file_names(&stderr);
         let has_failed = stats.exit != Exit::Code(0);
         let mut crash = None;
         if has_failed {
@@ -45,7 +44,7 @@ impl Run {
         let mut judgement = match stats.exceeded {
             Some(limit) => broken_limit(limit, &stats, limits),
             None if has_failed => {
-                let place = source.and_then(|source| place_of_crash(source, &stderr));
+                let place = source.and_then(|source| place_of_crash(source, executable, &stderr));
                 crashed(crash.as_ref(), stats.exit, &place.unwrap_or_default())
             }
             None => Judgement::accepted(),
@@ -75,6 +74,7 @@ impl Run {
             judgement,
             answer,
             exit: stats.exit,
+            exceeded: stats.exceeded,
             stderr,
         }
     }
@@ -87,16 +87,22 @@ impl Run {
     }
 }
 
-/// Returns where in the user's file a crash happened, as in "solution.py:3: ".
-pub fn place_of_crash(source: &Source, stderr: &str) -> Option<String> {
+/// Returns where in the user's files a crash happened, as in "solution.py:3: ".
+pub fn place_of_crash(source: &Source, executable: &Executable, stderr: &str) -> Option<String> {
     let start = Crash::read(stderr, Some(source.language)).map_or(0, |crash| crash.start);
-    place_in_trace(source, &stderr[start..])
+    place_in_trace(source, executable, &stderr[start..])
 }
 
-pub fn place_in_trace(source: &Source, trace: &str) -> Option<String> {
-    let file = source.path.display().to_string();
-    let line = source.language.line_in_trace(trace, &file)?;
-    Some(format!("{file}:{line}: "))
+pub fn place_in_trace(source: &Source, executable: &Executable, trace: &str) -> Option<String> {
+    let mut frames = Vec::new();
+    for file in &executable.files {
+        let file = file.path.display().to_string();
+        if let Some(frame) = source.language.frame_in_trace(trace, &file) {
+            frames.push((frame, file));
+        }
+    }
+    let (frame, file) = frames.into_iter().min_by_key(|(frame, _)| frame.depth)?;
+    Some(format!("{file}:{}: ", frame.line))
 }
 
 fn broken_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
@@ -122,7 +128,14 @@ fn broken_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
             format!("over the output limit of {}", show::bytes(limits.output)),
         ),
     };
-    Judgement::new(verdict, message)
+    let mut judgement = Judgement::new(verdict, message);
+    if limit == Limit::Wall
+        && let Some(cpu) = stats.cpu
+    {
+        judgement.message += &format!("; it used only {} of CPU time", show::duration(cpu));
+        judgement.add_hint("it was waiting, or else the machine was too busy to run it; then try `-j 1` on a quiet one");
+    }
+    judgement
 }
 
 fn crashed(crash: Option<&Crash>, exit: Exit, place: &str) -> Judgement {

@@ -1,24 +1,23 @@
 //! A solution, or a helper such as a checker, that is ready to run: a built source or a command.
 //!
 //! A source may be built in more than one *profile*. The usual build runs first. After a crash, a
-//! traced one may run to find the line. After a check that an online judge would not make, an
-//! unchecked one runs to get the judge's verdict.
+//! traced one may run to find the line. After a check that an online judge would not make, or a
+//! limit that such checks may have broken, an unchecked one runs to get the judge's verdict.
 
-use super::driver::{self, Call, Reply};
+use super::NamedFiles;
+use super::driver::{self, Call};
 use super::run::{Run, place_in_trace, place_of_crash};
-use crate::cases::{Answer, Input};
+use crate::cases::Input;
 use crate::declaration::Recipient;
-use crate::language::{BuildError, BuildRequest, Crash, EntryPoint, Executable, Profile, Source};
+use crate::language::{
+    BuildError, BuildRequest, Crash, EntryPoint, Executable, Outline, Profile, Source,
+};
 use crate::process::{Command, Exit, Limit, Limits, Outcome, Runner, interrupt};
-use crate::text::show::{self, Keep};
 use crate::value::Signature;
-use crate::verdict::{Topic, Verdict};
+use crate::verdict::Verdict;
 use anyhow::{Result, anyhow};
+use std::path::Path;
 use std::sync::OnceLock;
-use std::time::Duration;
-
-/// A driver may spend this long on writing a result.
-const ENCODING_TIME: Duration = Duration::from_secs(20);
 
 /// A traced build needs more memory: it gets this many times the limit, and at least this much.
 const TRACED_MEMORY_FACTOR: u64 = 4;
@@ -28,6 +27,7 @@ pub struct Runnable {
     /// This is the file or the command, as the user gave it.
     pub name: String,
     pub limits: Limits,
+    pub named_files: NamedFiles,
     /// This is absent for a command.
     request: Option<BuildRequest>,
     usual: Executable,
@@ -45,6 +45,7 @@ impl Runnable {
         Runnable {
             name: name.to_owned(),
             limits,
+            named_files: NamedFiles::default(),
             request: None,
             usual: executable,
             unchecked: OnceLock::new(),
@@ -57,6 +58,7 @@ impl Runnable {
             name: request.source.path.display().to_string(),
             limits: request.limits,
             usual: request.source.language.build(&request)?,
+            named_files: NamedFiles::default(),
             request: Some(request),
             unchecked: OnceLock::new(),
             traced: OnceLock::new(),
@@ -65,6 +67,24 @@ impl Runnable {
 
     pub fn source(&self) -> Option<&Source> {
         Some(&self.request.as_ref()?.source)
+    }
+
+    pub(super) fn outline(&self) -> Option<&Outline> {
+        Some(&self.request.as_ref()?.outline)
+    }
+
+    /// Returns the user's files that it was built from, beside the main source.
+    pub fn other_files(&self) -> Vec<&Path> {
+        self.usual
+            .files
+            .iter()
+            .skip(1)
+            .map(|file| file.path.as_path())
+            .collect()
+    }
+
+    pub(super) fn compiler_warnings(&self) -> &[String] {
+        &self.usual.warnings
     }
 
     pub fn entry_point(&self) -> Option<&EntryPoint> {
@@ -96,25 +116,40 @@ impl Runnable {
 
     /// Says what is run and how, for the first line of a report.
     pub fn description(&self) -> String {
-        let name = &self.name;
+        let (name, streams) = (&self.name, &self.named_files);
         let Some(source) = self.source() else {
-            return format!("`{name}` as a command on stdin/stdout");
+            return format!("`{name}` as a command on {streams}");
         };
         let language = source.language.names().title;
-        match self.signature() {
+        let mut description = match self.signature() {
             Some(signature) if signature.in_place => {
                 format!("{name}: {language} function {signature}, in place")
             }
             Some(signature) => format!("{name}: {language} function {signature}"),
-            None => format!("{name}: {language} program on stdin/stdout"),
+            None => format!("{name}: {language} program on {streams}"),
+        };
+        match self.other_files()[..] {
+            [] => {}
+            [only] => description += &format!(", with {}", only.display()),
+            ref several => description += &format!(", with {} other files", several.len()),
         }
+        description
     }
 
     /// Runs one input in a fresh process.
     pub fn run(&self, runner: &mut Runner, input: &Input) -> Result<Run> {
         self.run_in_needed_profiles(|executable, limits| match input {
             Input::Text(bytes) => {
-                Ok(self.to_run(runner.run(&executable.command, bytes, limits)?, executable))
+                let (outcome, missing) =
+                    self.named_files
+                        .run(runner, &executable.command, bytes, limits)?;
+                let mut run = self.to_run(outcome, executable);
+                if let Some(name) = missing
+                    && run.judgement.is_accepted()
+                {
+                    run.fail(Verdict::WrongAnswer, format!("it did not write {name}"));
+                }
+                Ok(run)
             }
             Input::Arguments(_) => self.call_function(runner, executable, limits, input),
         })
@@ -123,7 +158,13 @@ impl Runnable {
     /// Runs many inputs in one process. Returns the calls that plainly succeeded, from the first
     /// input up to one that needs a closer look.
     pub fn run_batch(&self, runner: &mut Runner, inputs: &[&Input]) -> Result<Vec<Call>> {
-        let reply = driver::call(runner, &self.usual, &self.limits, inputs)?;
+        let reply = driver::call(
+            runner,
+            &self.usual,
+            self.command().clone(),
+            &self.limits,
+            inputs,
+        )?;
         // Memory and output are measured for the whole run, so they cast doubt on every call.
         if matches!(
             reply.outcome.stats.exceeded,
@@ -133,7 +174,7 @@ impl Runnable {
         }
         let finished = reply.calls.into_iter().map_while(Result::ok);
         Ok(finished
-            .take_while(|call| call.time <= self.limits.cpu)
+            .take_while(|call| call.time_with_setup() <= self.limits.cpu)
             .collect())
     }
 
@@ -150,116 +191,63 @@ impl Runnable {
         let Some(request) = &self.request else {
             return Ok(run);
         };
+        // The checks may be what took the time or the memory.
+        if self.usual.has_extra_checks && matches!(run.exceeded, Some(Limit::Cpu | Limit::Memory)) {
+            return attempt(self.unchecked_build(request)?, &self.limits);
+        }
         let source = &request.source;
         let failed_check = source.language.failed_extra_check(&run.stderr);
         if failed_check.is_none() && run.judgement.verdict != Verdict::RuntimeError {
             return Ok(run);
         }
 
-        let mut place = place_of_crash(source, &run.stderr);
-        if place.is_none()
-            && is_worth_tracing(source, &run)
-            && let Ok(traced) = self
-                .traced
-                .get_or_init(|| build_in(Profile::Traced, request))
-        {
-            let memory = self
-                .limits
-                .memory
-                .saturating_mul(TRACED_MEMORY_FACTOR)
-                .max(LEAST_TRACED_MEMORY);
-            let traced_run = attempt(
-                traced,
-                &Limits {
-                    memory,
-                    ..self.limits
-                },
-            )?;
-            place = place_in_trace(source, &traced_run.stderr);
+        let mut place = place_of_crash(source, &self.usual, &run.stderr);
+        if place.is_none() && is_worth_tracing(source, &run) {
+            place = self.trace(request, &mut attempt)?;
             run.judgement
                 .message
                 .insert_str(0, place.as_deref().unwrap_or_default());
         }
-
         if let Some(warning) = failed_check {
-            let unchecked = self
-                .unchecked
-                .get_or_init(|| build_in(Profile::Unchecked, request));
-            interrupt::check()?;
-            let unchecked = unchecked.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-            run = attempt(unchecked, &self.limits)?;
+            run = attempt(self.unchecked_build(request)?, &self.limits)?;
             run.judgement.warning = Some(place.unwrap_or_default() + &warning);
         }
         Ok(run)
     }
 
-    fn call_function(
+    /// Runs a traced build after a crash that gave no line, and returns the place that this finds.
+    fn trace(
         &self,
-        runner: &mut Runner,
-        executable: &Executable,
-        limits: &Limits,
-        input: &Input,
-    ) -> Result<Run> {
-        let mut reply = driver::call(runner, executable, limits, &[input])?;
-        let was_out_of_time =
-            matches!(reply.outcome.stats.exceeded, Some(Limit::Cpu | Limit::Wall));
-        if was_out_of_time && reply.unwritten_call.is_some_and(|time| time <= limits.cpu) {
-            // The call itself was in time, so it is our writing of its result that was stopped.
-            reply = driver::call(
-                runner,
-                executable,
-                &limits.extended_by(ENCODING_TIME),
-                &[input],
-            )?;
-        }
-        Ok(self.reply_to_run(reply, executable))
+        request: &BuildRequest,
+        attempt: impl FnOnce(&Executable, &Limits) -> Result<Run>,
+    ) -> Result<Option<String>> {
+        let Ok(traced) = self
+            .traced
+            .get_or_init(|| build_in(Profile::Traced, request))
+        else {
+            return Ok(None);
+        };
+        let memory = self
+            .limits
+            .memory
+            .saturating_mul(TRACED_MEMORY_FACTOR)
+            .max(LEAST_TRACED_MEMORY);
+        let run = attempt(
+            traced,
+            &Limits {
+                memory,
+                ..self.limits
+            },
+        )?;
+        Ok(place_in_trace(&request.source, traced, &run.stderr))
     }
 
-    /// Gives the verdict on a driver's reply. Only the call is held to the time limit, and only its
-    /// result is the answer.
-    fn reply_to_run(&self, reply: Reply, executable: &Executable) -> Run {
-        let Reply {
-            mut outcome, calls, ..
-        } = reply;
-        let call = calls.into_iter().next();
-        let printed = std::mem::take(&mut outcome.stdout);
-        let process_cpu = outcome.stats.cpu;
-        if let Some(Ok(call)) = &call {
-            // The call cannot have used more CPU time than the whole process did.
-            if call.time.min(process_cpu.unwrap_or(call.time)) > self.limits.cpu {
-                outcome.stats.mark_exceeded(Limit::Cpu);
-            }
-            if call.time > self.limits.wall {
-                outcome.stats.mark_exceeded(Limit::Wall);
-            }
-            outcome.stats.wall = call.time;
-        }
-
-        let mut run = self.to_run(outcome, executable);
-        run.judgement.attach(
-            Topic::Stdout,
-            show::preview(&printed, Keep { first: 5, last: 5 }),
-        );
-        if !run.judgement.is_accepted() {
-            return run;
-        }
-        if let Some(cpu) = process_cpu
-            && cpu > self.limits.cpu
-        {
-            run.judgement.warning = Some(format!(
-                "with its start, the process took {}; only the call is held to the limit",
-                show::duration(cpu)
-            ));
-        }
-        match call {
-            Some(Ok(call)) => run.answer = Some(Answer::Value(call.result)),
-            Some(Err(error)) => run.fail(Verdict::RuntimeError, format!("no result: {error}")),
-            None => run.fail(
-                Verdict::RuntimeError,
-                "no result: it exited before returning".to_owned(),
-            ),
-        }
-        run
+    fn unchecked_build(&self, request: &BuildRequest) -> Result<&Executable> {
+        let unchecked = self
+            .unchecked
+            .get_or_init(|| build_in(Profile::Unchecked, request));
+        interrupt::check()?;
+        unchecked.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 }
 

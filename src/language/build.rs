@@ -1,10 +1,11 @@
 //! The outcome of a build: an `Executable`, or a `BuildError` that says who is at fault.
 
 use super::cache::CachedFolder;
+use super::crash::starts_a_name;
 use crate::process::Command;
 use crate::value::Signature;
 use std::fmt;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// A source that is ready to run.
@@ -12,10 +13,22 @@ pub struct Executable {
     pub command: Command,
     /// This is present if the command is a driver that calls a function.
     pub function: Option<DrivenFunction>,
-    /// A source is often built from a copy, and its messages then call it by this name.
-    pub(super) source_alias: Option<String>,
+    /// These are the user's files that it was built from. The main source comes first.
+    pub files: Vec<OwnFile>,
+    /// These are the compiler's warnings that may explain a failure.
+    pub warnings: Vec<String>,
+    /// The build has checks that cost time or memory, and that the online judge's build lacks.
+    pub has_extra_checks: bool,
     /// Holding this keeps other runs from removing the files that the command needs.
     pub(super) _folder: Option<CachedFolder>,
+}
+
+/// One of the files that a solution consists of.
+pub struct OwnFile {
+    /// This is how a report shows it.
+    pub path: PathBuf,
+    /// The compiler and the runtime call it this, since it may be built from a copy.
+    pub(super) alias: String,
 }
 
 /// A function behind its driver.
@@ -25,6 +38,8 @@ pub struct DrivenFunction {
     pub startup: Duration,
     /// One process can take many inputs, and gives each of them fresh global state.
     pub takes_batches: bool,
+    /// The driver keeps the text of its inputs in memory during the call.
+    pub holds_input_text: bool,
 }
 
 impl Executable {
@@ -33,17 +48,40 @@ impl Executable {
         Executable {
             command,
             function: None,
-            source_alias: None,
+            files: Vec::new(),
+            warnings: Vec::new(),
+            has_extra_checks: false,
             _folder: None,
         }
     }
 
-    /// Rewrites a message so that it calls the user's file by its own name.
-    pub fn restore_source_name(&self, message: &str, source: &Path) -> String {
-        match &self.source_alias {
-            Some(alias) => message.replace(alias, &source.to_string_lossy()),
-            None => message.to_owned(),
+    /// Makes the executable of a program that was built in `folder`.
+    pub(super) fn built(command: Command, files: Vec<OwnFile>, folder: CachedFolder) -> Executable {
+        Executable {
+            files,
+            _folder: Some(folder),
+            ..Executable::of_command(command)
         }
+    }
+
+    /// Rewrites a message so that it calls the user's files by their own names.
+    pub fn restore_file_names(&self, message: &str) -> String {
+        let mut message = message.to_owned();
+        for file in &self.files {
+            let starts: Vec<usize> = message
+                .rmatch_indices(&file.alias)
+                .map(|(start, _)| start)
+                .collect();
+            for start in starts {
+                if starts_a_name(&message, start) {
+                    message.replace_range(
+                        start..start + file.alias.len(),
+                        &file.path.to_string_lossy(),
+                    );
+                }
+            }
+        }
+        message
     }
 }
 

@@ -56,17 +56,29 @@ pub fn fatal_error_in(stderr: &str) -> Option<String> {
     }
 }
 
+/// A place in a stack trace.
+#[derive(Debug, PartialEq)]
+pub struct Frame {
+    /// Of two frames in one trace, the inner one has the lower number here.
+    pub depth: usize,
+    pub line: usize,
+}
+
 /// Finds the first `file:LINE` in a trace. Most runtimes list the innermost frame first.
-pub(super) fn first_line_number(trace: &str, file: &str) -> Option<usize> {
+pub(super) fn first_frame(trace: &str, file: &str) -> Option<Frame> {
     for (start, found) in trace.match_indices(&format!("{file}:")) {
-        // `a.rs` must not be found in `data.rs`.
-        let is_whole_name =
-            !trace[..start].ends_with(|symbol: char| symbol.is_alphanumeric() || symbol == '_');
-        if is_whole_name && let Some(line) = leading_number(&trace[start + found.len()..]) {
-            return Some(line);
+        if starts_a_name(trace, start)
+            && let Some(line) = leading_number(&trace[start + found.len()..])
+        {
+            return Some(Frame { depth: start, line });
         }
     }
     None
+}
+
+/// Says whether a file's name can start at this offset. `a.rs` must not be found in `data.rs`.
+pub(super) fn starts_a_name(text: &str, offset: usize) -> bool {
+    !text[..offset].ends_with(|symbol: char| symbol.is_alphanumeric() || symbol == '_')
 }
 
 pub(super) fn leading_number(text: &str) -> Option<usize> {
@@ -89,8 +101,8 @@ mod tests {
     #[test]
     fn the_line_is_the_first_one_of_the_users_file() {
         let trace = "a.x: note\n at lib.x:9\n at a.x:12:5\n at a.x:30";
-        assert_eq!(first_line_number(trace, "a.x"), Some(12));
-        assert_eq!(first_line_number(trace, "b.x"), None);
+        assert_eq!(first_frame(trace, "a.x").unwrap().line, 12);
+        assert_eq!(first_frame(trace, "b.x"), None);
     }
 
     #[test]

@@ -10,7 +10,9 @@
 mod build;
 mod cache;
 pub mod crash;
+pub mod files_read;
 mod gcc;
+mod inspection;
 mod outline;
 mod program_folder;
 mod request;
@@ -27,7 +29,8 @@ mod python;
 mod rust;
 
 pub use build::{BuildError, CompileError, Executable};
-pub use crash::Crash;
+pub use crash::{Crash, Frame};
+pub use files_read::FilesRead;
 pub use outline::{EntryPoint, Outline, Site};
 pub use program_folder::{ProgramFolder, build_with_scripts};
 pub use request::{BuildRequest, Profile, Toolchain};
@@ -51,6 +54,9 @@ pub const LANGUAGES: &[&dyn Language] = &[
 /// This environment variable tells a driver which file to append its results to.
 pub const RESULTS_VARIABLE: &str = "PREJUDGE_RESULTS";
 
+/// With this environment variable set, a driver exits after the call, and writes no result.
+pub const DISCARD_VARIABLE: &str = "PREJUDGE_DISCARD";
+
 /// The names by which a language and its files are known.
 pub struct Names {
     /// This is the name as people write it.
@@ -68,8 +74,9 @@ pub struct Names {
 pub trait Language: Sync {
     fn names(&self) -> &'static Names;
 
-    /// Finds what can be told about a source from its text alone.
-    fn outline(&self, text: &str) -> Outline;
+    /// Finds a source's functions and its `main`, by asking the language's own tools. The request
+    /// names no entry point yet.
+    fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError>;
 
     /// Builds the requested entry point behind a driver, or with none, the source as a program.
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError>;
@@ -87,9 +94,9 @@ pub trait Language: Sync {
         false
     }
 
-    /// Finds the innermost line of `file` in a stack trace.
-    fn line_in_trace(&self, trace: &str, file: &str) -> Option<usize> {
-        crash::first_line_number(trace, file)
+    /// Finds the innermost frame of `file` in a stack trace.
+    fn frame_in_trace(&self, trace: &str, file: &str) -> Option<Frame> {
+        crash::first_frame(trace, file)
     }
 
     /// Says whether a [`Profile::Traced`] build can find a crash's line where the usual one cannot.

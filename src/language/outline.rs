@@ -1,13 +1,13 @@
-//! What a source's text tells about how it should be run: as a program, or by calling a function.
+//! What a source tells about how it should be run: as a program, or by calling a function.
 
-use crate::text::regex;
+use super::script::ScriptFacts;
 use crate::value::Signature;
 use serde::Serialize;
 
 /// This is the class that holds the function on LeetCode, and in some languages on Programmers.
 pub const SOLUTION_CLASS: &str = "Solution";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outline {
     /// These are the functions that an online judge might call.
     pub entry_points: Vec<EntryPoint>,
@@ -16,6 +16,8 @@ pub struct Outline {
     /// The source does something when it is run as a program. One that cannot be parsed counts too.
     pub has_main: bool,
     pub reads_stdin: bool,
+    /// Only an interpreted language fills this in.
+    pub(super) script: ScriptFacts,
 }
 
 impl Outline {
@@ -43,6 +45,14 @@ pub enum Site {
 }
 
 impl Site {
+    /// Returns how far the site lets a float be from the expected one, where that is known.
+    pub fn float_margin(self) -> f64 {
+        match self {
+            Site::Programmers => 0.0,
+            Site::LeetCode => 1e-5,
+        }
+    }
+
     pub fn of_function(name: &str) -> Site {
         if name == Signature::SOLUTION_NAME {
             Site::Programmers
@@ -61,8 +71,8 @@ pub struct EntryPoint {
     pub is_method: bool,
     /// The source says what it returns, if only that it returns nothing.
     pub states_result_type: bool,
-    /// This is its code, with comments and strings blanked out.
-    pub body: String,
+    /// These are the names of the functions that it calls.
+    pub called_names: Vec<String>,
 }
 
 impl EntryPoint {
@@ -76,8 +86,7 @@ impl EntryPoint {
 
     /// Says whether this calls a function of another name. Recursion does not count.
     pub fn calls(&self, other: &EntryPoint) -> bool {
-        let mut calls = regex!(r"(?<name>[\w$]+)\s*\(").captures_iter(&self.body);
-        self.name() != other.name() && calls.any(|call| &call["name"] == other.name())
+        self.name() != other.name() && self.called_names.iter().any(|name| name == other.name())
     }
 }
 

@@ -3,9 +3,13 @@
 //! A language's `build` finds its compiler, runs it inside [`BuildRequest::cached`], and for a
 //! function asks the compiled *driver*, our code that calls it, for its types.
 
+use super::build::OwnFile;
 use super::cache::{self, CachedFolder};
-use super::{BuildError, CompileError, EntryPoint, RESULTS_VARIABLE, Source};
-use crate::process::{Command, Exit, Limits, Outcome, Runner};
+use super::files_read::{self, Record};
+use super::{
+    BuildError, CompileError, EntryPoint, FilesRead, Outline, RESULTS_VARIABLE, Site, Source,
+};
+use crate::process::{Command, Exit, Limits, Outcome, Runner, paths};
 use crate::text::regex;
 use crate::value::{Signature, Type};
 use anyhow::{Context, Result, anyhow, bail};
@@ -13,6 +17,7 @@ use serde::Deserialize;
 use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// With this variable set, a compiled driver writes its function's types and calls nothing.
 const DESCRIBE_VARIABLE: &str = "PREJUDGE_DESCRIBE";
@@ -24,9 +29,13 @@ const UNSUPPORTED_TYPE: Exit = Exit::Code(2);
 #[derive(Clone)]
 pub struct BuildRequest {
     pub source: Source,
+    /// This is empty until the language has been asked for it.
+    pub outline: Outline,
     /// With none, the source is built as a program.
     pub entry_point: Option<EntryPoint>,
     pub profile: Profile,
+    /// This says whether to build with sanitizers. If it is absent, the site decides.
+    pub sanitize: Option<bool>,
     pub toolchain: Toolchain,
     /// The paths in the toolchain's settings are relative to this.
     pub folder: PathBuf,
@@ -34,6 +43,15 @@ pub struct BuildRequest {
     pub limits: Limits,
     /// These are for each step of the build itself.
     pub build_limits: Limits,
+    /// The build adds to this.
+    pub files_read: FilesRead,
+}
+
+/// A build in the cache.
+pub struct CachedBuild {
+    pub folder: CachedFolder,
+    /// It read these files, apart from those in its own folder.
+    pub files: Vec<PathBuf>,
 }
 
 /// What a build is for.
@@ -66,6 +84,31 @@ struct DescribedTypes {
 }
 
 impl BuildRequest {
+    /// Returns the site whose function this is. A program has none.
+    pub fn site(&self) -> Option<Site> {
+        self.entry_point.as_ref().map(EntryPoint::site)
+    }
+
+    /// Returns the absolute path of the folder that the source is in.
+    pub(super) fn source_folder(&self) -> Result<PathBuf> {
+        Ok(std::path::absolute(&self.source.path)?.with_file_name(""))
+    }
+
+    /// Lists the source, which messages call `source_alias`, and then the user's other files.
+    pub(super) fn own_files(&self, source_alias: &str, others: &[PathBuf]) -> Vec<OwnFile> {
+        let mut files = vec![OwnFile {
+            path: self.source.path.clone(),
+            alias: source_alias.to_owned(),
+        }];
+        for other in others {
+            files.push(OwnFile {
+                path: paths::from_current_folder(other),
+                alias: other.display().to_string(),
+            });
+        }
+        files
+    }
+
     /// Finds the compiler that the user has set, or else the usual one.
     pub(super) fn compiler(&self, usual: &str) -> Result<Command> {
         let line = self.toolchain.compiler.as_deref().unwrap_or(usual);
@@ -92,10 +135,14 @@ impl BuildRequest {
 
     /// Runs one step of the build. It is an error only if the step cannot start, or runs away.
     pub(super) fn run_step(&self, command: &Command) -> Result<Outcome> {
+        self.run_step_on(command, b"")
+    }
+
+    pub(super) fn run_step_on(&self, command: &Command, stdin: &[u8]) -> Result<Outcome> {
         // One runner serves every step, since starting one takes longer than some steps do.
         thread_local!(static RUNNER: RefCell<Runner> = RefCell::default());
         let outcome =
-            RUNNER.with_borrow_mut(|runner| runner.run(command, b"", &self.build_limits))?;
+            RUNNER.with_borrow_mut(|runner| runner.run(command, stdin, &self.build_limits))?;
         if outcome.stats.exceeded.is_some() {
             bail!(
                 "{} {}",
@@ -112,14 +159,27 @@ impl BuildRequest {
         command: &Command,
         source_alias: &str,
     ) -> Result<Outcome, BuildError> {
-        let outcome = self.run_step(command)?;
+        self.expect_success(self.run_step(command)?, command, source_alias)
+    }
+
+    /// Says who is at fault, if a step has failed.
+    pub(super) fn expect_success(
+        &self,
+        outcome: Outcome,
+        command: &Command,
+        source_alias: &str,
+    ) -> Result<Outcome, BuildError> {
         if outcome.succeeded() {
             return Ok(outcome);
         }
         let path = self.source.path.display().to_string();
         let output = outcome.all_output().replace(source_alias, &path);
         let is_from_linker = regex!("ld returned|linker command|undefined").is_match(&output);
-        if output.contains(&path) || is_from_linker {
+        let files_at_fault = files_read::in_messages(&output, command.folder());
+        self.files_read.add(&files_at_fault);
+        let is_disk_full = regex!("No space left on device|quota exceeded").is_match(&output);
+        if !is_disk_full && (output.contains(&path) || !files_at_fault.is_empty() || is_from_linker)
+        {
             let headline = format!("{path} does not compile");
             return Err(BuildError::DoesNotCompile(CompileError {
                 headline,
@@ -131,14 +191,15 @@ impl BuildRequest {
         Err(anyhow!("{program} {ending}:\n{}", output.trim_end()).into())
     }
 
-    /// Returns the folder that `build` fills. It is used again for as long as the source, the
-    /// compiler with its arguments, and the `other_inputs` all stay the same.
+    /// Returns the folder that `build` fills. That returns the files that it read. The folder is used
+    /// again for as long as those, the source, the compiler with its arguments, and the
+    /// `other_inputs` all stay the same.
     pub(super) fn cached(
         &self,
         compiler: &Command,
         other_inputs: &[&str],
-        build: impl FnOnce(&Path) -> Result<(), BuildError>,
-    ) -> Result<CachedFolder, BuildError> {
+        build: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
+    ) -> Result<CachedBuild, BuildError> {
         let version = fs::metadata(&compiler.program)
             .ok()
             .map(|file| (file.len(), file.modified().ok()));
@@ -153,12 +214,35 @@ impl BuildRequest {
                 &compiler.args,
                 version,
                 function,
-                self.profile
+                self.profile,
+                self.source_folder()?,
+                std::path::absolute(self.folder.join("."))?
             )
         );
-        let mut key = vec![setup.as_str(), &self.source.text];
-        key.extend(other_inputs);
-        cache::get_or_build(&key, build)
+        // A stale build may be in use, so it stays, and the files' new state leads to another folder.
+        let mut later_states = String::new();
+        loop {
+            let mut key = vec![setup.as_str(), &self.source.text, &later_states];
+            key.extend(other_inputs);
+            let mut is_new = false;
+            let folder = cache::get_or_build(&key, |folder| {
+                is_new = true;
+                let started = SystemTime::now();
+                let mut files = build(folder)?;
+                files.retain(|file| !file.starts_with(folder));
+                Ok(Record::of_build(files, started).save(folder)?)
+            })?;
+            let record = Record::load(&folder.path)?;
+            self.files_read.add(&record.files);
+            let state = record.fingerprint_now();
+            if is_new || record.fingerprint.as_ref() == Some(&state) {
+                return Ok(CachedBuild {
+                    folder,
+                    files: record.files,
+                });
+            }
+            later_states += &state;
+        }
     }
 
     /// Asks a compiled driver for its function's types, and keeps its answer in the build's folder.

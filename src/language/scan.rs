@@ -1,11 +1,11 @@
-//! Just enough reading of source text to find its classes and functions. Compilers do the rest.
+//! Just enough reading of source text to find words in it, and the functions of preprocessed C++.
 //!
 //! Everything here works on *code*: the text with its comments and strings blanked out, so that
 //! nothing in them can be mistaken for a bracket or a name. Blanking keeps every offset the same.
 
 use super::EntryPoint;
 use crate::text::regex;
-use crate::value::{Parameter, Signature};
+use crate::value::{Parameter, Signature, Type};
 use regex_lite::Regex;
 use std::ops::Range;
 
@@ -64,13 +64,14 @@ pub fn type_names_after(keywords: &[&str], code: &str) -> Vec<String> {
     names
 }
 
-/// Says whether an offset lies outside all braces.
-pub fn is_top_level(code: &str, offset: usize) -> bool {
-    code[..offset].matches('{').count() == code[..offset].matches('}').count()
+/// Returns each name that a parenthesis follows.
+pub fn called_names(code: &str) -> Vec<String> {
+    let calls = regex!(r"(?<name>\w+)\s*\(").captures_iter(code);
+    calls.map(|call| call["name"].to_owned()).collect()
 }
 
 /// Returns what lies inside the bracket at offset `open`. If it never closes, that is all the rest.
-pub fn inside_bracket(code: &str, open: usize) -> Range<usize> {
+fn inside_bracket(code: &str, open: usize) -> Range<usize> {
     let mut depth = 0;
     for (offset, byte) in code.bytes().enumerate().skip(open) {
         match byte {
@@ -84,12 +85,14 @@ pub fn inside_bracket(code: &str, open: usize) -> Range<usize> {
 }
 
 /// Splits a list of parameters at its outermost commas.
-pub fn split_parameters(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
+fn split_parameters(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
     let mut parts = Vec::new();
     let mut start = list.start;
     let mut depth: u32 = 0;
     for offset in list.clone() {
         match code.as_bytes()[offset] {
+            // A default value may be a shift, such as `1 << 30`.
+            b'<' if code[..offset].ends_with('<') || code[offset + 1..].starts_with('<') => {}
             b'(' | b'[' | b'{' | b'<' => depth += 1,
             // A `>` may also be part of an arrow, which nothing opened.
             b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
@@ -119,14 +122,6 @@ pub struct Function<'a> {
     pub name: &'a str,
     pub parameters: Range<usize>,
     pub body: Range<usize>,
-}
-
-/// Returns the methods of the class with this name.
-pub fn methods<'a>(code: &'a str, class: &str) -> Vec<Function<'a>> {
-    match class_body(code, class) {
-        Some(body) => functions(code, body),
-        None => Vec::new(),
-    }
 }
 
 /// Returns the functions that are defined directly in `scope`, and not in anything nested there.
@@ -161,13 +156,12 @@ fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<Func
     let head = code[declaration_start..open].trim_end();
     let prefix = head.trim_end_matches(is_part_of_name);
     let name = &head[prefix.len()..];
-    let is_annotation = prefix.ends_with('@');
-    if name.is_empty() || is_annotation {
+    if name.is_empty() {
         return None;
     }
     let parameters = inside_bracket(code, open);
-    // Only words such as `const` or `throws` may stand between the parameters and the body.
-    let up_to_body = regex!(r"^\)[^;=(){}@]*\{").find(&code[parameters.end..])?;
+    // Only words such as `const` or `noexcept` may stand between the parameters and the body.
+    let up_to_body = regex!(r"^\)[^;=(){}]*\{").find(&code[parameters.end..])?;
     let body = inside_bracket(code, parameters.end + up_to_body.end() - 1);
     Some(Function {
         prefix: declaration_start..declaration_start + prefix.len(),
@@ -181,22 +175,24 @@ impl Function<'_> {
     /// Makes the entry point of a function whose parameters are each a type and then a name. The
     /// types themselves are left for the driver to find.
     pub fn to_entry_point(&self, code: &str) -> EntryPoint {
-        let mut names = Vec::new();
+        let mut signature = Signature::untyped(self.name, &[]);
         for (index, part) in split_parameters(code, self.parameters.clone())
             .into_iter()
             .enumerate()
         {
-            names.push(
-                name_after_type(&code[part]).unwrap_or_else(|| Parameter::default_name(index)),
-            );
+            let written = &code[part];
+            signature.parameters.push(Parameter {
+                name: name_after_type(written).unwrap_or_else(|| Parameter::default_name(index)),
+                kind: Type::Any,
+                optional: written.contains('='),
+            });
         }
-        let mut signature = Signature::untyped(self.name, &names);
         signature.in_place = mentions(&code[self.prefix.clone()], "void");
         EntryPoint {
             signature,
             is_method: false,
             states_result_type: true,
-            body: code[self.body.clone()].to_owned(),
+            called_names: called_names(&code[self.body.clone()]),
         }
     }
 

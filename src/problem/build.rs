@@ -5,9 +5,11 @@
 
 use super::{Problem, Solution};
 use crate::cases::Case;
+use crate::compare::Rule;
 use crate::judge::{CallOptions, CallStyle, Checking, Judge, Referee, RefereeRole, Runnable};
 use crate::language::{
-    self, BuildError, BuildRequest, CompileError, Profile, ProgramFolder, Source,
+    self, BuildError, BuildRequest, CompileError, EntryPoint, Outline, Profile, ProgramFolder,
+    Site, Source,
 };
 use crate::process::{CAVEAT, Limits, Runner};
 use crate::report::Console;
@@ -38,17 +40,30 @@ impl Problem {
             console.show_progress(format!("running {}", build.text));
             run_build_command(build)?;
         }
-        let solution = match &self.solution {
+        let mut solution = match &self.solution {
             Solution::Command(line) => self.solution_from_command(line)?,
             Solution::Source(_) | Solution::Missing => self.build_solution(cases, console)?,
         };
         if self.interactor.is_some() && solution.signature().is_some() {
             return Err(anyhow!("an interactor needs a program, not a function").into());
         }
+        if self.named_files.are_used()
+            && (self.interactor.is_some() || solution.signature().is_some())
+        {
+            let error =
+                anyhow!("--input-file and --output-file are for a program with no interactor");
+            return Err(error.into());
+        }
+        solution.named_files = self.named_files.clone();
+        let site = solution.entry_point().map(EntryPoint::site);
+        let rule = Rule {
+            float_margin_of_site: site.map_or(0.0, Site::float_margin),
+            ..self.rule
+        };
         let judge = Judge {
             solution,
             checking: Checking {
-                rule: self.rule,
+                rule,
                 referee_arguments: self.package.usual_referee_arguments(),
             },
             checking_by_case,
@@ -95,7 +110,7 @@ impl Problem {
             entry_point: self.entry_point.as_deref(),
             cases,
         };
-        if self.interactor.is_some() {
+        if self.interactor.is_some() || self.named_files.are_used() {
             options.style.get_or_insert(CallStyle::Stdio);
         }
         let source = Source::read(path)?;
@@ -121,6 +136,7 @@ impl Problem {
         options: CallOptions,
     ) -> Result<Runnable, BuildError> {
         let mut request = self.request_for(source, self.limits);
+        request.sanitize = self.sanitize;
         let limits = &mut request.build_limits;
         *limits = with_package_limits(*limits, self.package.build_time, self.package.build_memory);
         Runnable::build(request, options)
@@ -219,8 +235,12 @@ impl Problem {
         };
         BuildRequest {
             source,
+            outline: Outline::default(),
             entry_point: None,
             profile: Profile::Usual,
+            // A helper is trusted, and should be quick.
+            sanitize: Some(false),
+            files_read: self.files_read.clone(),
             toolchain,
             folder,
             limits,

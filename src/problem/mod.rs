@@ -4,6 +4,7 @@
 //! it, and fills in the defaults. Nothing is built until a command asks for a `Judge`.
 
 mod build;
+mod files;
 mod locate;
 mod tester;
 
@@ -12,8 +13,8 @@ pub use tester::{InputOptions, SearchFormat};
 use crate::cases::{self, Case, ExampleForm};
 use crate::compare::Rule;
 use crate::declaration::{Declaration, WrittenEntry};
-use crate::judge::{CallStyle, Protocol};
-use crate::language::{self, Toolchain};
+use crate::judge::{CallStyle, NamedFiles, Protocol};
+use crate::language::{self, FilesRead, Toolchain};
 use crate::process::Limits;
 use crate::settings::{
     CommandLine, CompareSettings, FILE_NAME, Package, ProblemSettings, Settings, SettingsFile,
@@ -34,6 +35,8 @@ pub struct Problem {
     pub build: Option<CommandLine>,
     style: Option<CallStyle>,
     entry_point: Option<String>,
+    sanitize: Option<bool>,
+    named_files: NamedFiles,
     limits: Limits,
     rule: Rule,
     /// These win over a package's rule for any one case, too.
@@ -50,6 +53,8 @@ pub struct Problem {
     example_form: Option<Arc<ExampleForm>>,
     /// These tell the user where the settings came from, or did not.
     notes: Vec<String>,
+    /// The builds note here which files they read.
+    pub files_read: FilesRead,
     /// This is the command that judges a case again, without the case's path.
     pub rerun: String,
 }
@@ -99,6 +104,13 @@ impl Problem {
             build: subject.build,
             style: subject.style,
             entry_point: subject.entry,
+            sanitize: subject.sanitize,
+            named_files: NamedFiles {
+                input: subject.input_file,
+                output: subject.output_file,
+                are_optional: false,
+            },
+            files_read: FilesRead::default(),
             limits: limits.resolve(),
             rule,
             compare_flags,

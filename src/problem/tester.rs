@@ -3,7 +3,7 @@
 use super::Problem;
 use crate::cases::{self, Case};
 use crate::declaration::{Declaration, WrittenEntry};
-use crate::judge::{CallOptions, CallStyle, Judge};
+use crate::judge::{CallOptions, CallStyle, Judge, NamedFiles};
 use crate::language::BuildError;
 use crate::report::{Console, Format};
 use crate::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
@@ -96,10 +96,14 @@ impl Problem {
                 entry_point: None,
                 cases: &cases,
             };
-            tester.reference = Some(
-                self.build_helper(path, call, console)
-                    .context("the reference")?,
-            );
+            let mut reference = self
+                .build_helper(path, call, console)
+                .context("the reference")?;
+            reference.named_files = NamedFiles {
+                are_optional: true,
+                ..self.named_files.clone()
+            };
+            tester.reference = Some(reference);
         }
         if let Some(path) = &options.validator {
             let call = CallOptions {

@@ -79,6 +79,25 @@ impl Command {
         self
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Makes the command run in another folder. Arguments that are files still find those, except
+    /// the ones in `left_alone`, and those inside a shell's line.
+    pub fn moved_to(mut self, folder: &Path, left_alone: &[&str]) -> Command {
+        for arg in &mut self.args {
+            let path = self.folder.join(&arg);
+            if path.is_file()
+                && !left_alone.iter().any(|name| arg == name)
+                && let Ok(absolute) = std::path::absolute(path)
+            {
+                *arg = absolute.into();
+            }
+        }
+        self.in_folder(folder)
+    }
+
     pub fn has_arg_starting_with(&self, prefix: &str) -> bool {
         self.args
             .iter()

@@ -102,6 +102,14 @@ impl Runner {
         Ok(outcome)
     }
 
+    /// Checks that the temporary folder is not full, which a process would have been blamed for.
+    pub fn ensure_scratch_has_room(&mut self) -> Result<()> {
+        let probe = self.scratch_folder()?.join("probe");
+        let written = std::fs::write(&probe, vec![0; CHUNK_SIZE]);
+        let _ = std::fs::remove_file(&probe);
+        written.context("cannot write in the temporary folder; make room there, or set TMPDIR")
+    }
+
     /// Returns a private folder that lives as long as this runner.
     pub fn scratch_folder(&mut self) -> Result<&Path> {
         let folder = match self.scratch.take() {

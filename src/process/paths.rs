@@ -14,6 +14,13 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
+/// Writes an absolute path from the current folder on, if it lies below that.
+pub fn from_current_folder(path: &Path) -> PathBuf {
+    let path = real_path(path).unwrap_or(path.to_owned());
+    let here = real_path(Path::new(".")).unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(&path).to_owned()
+}
+
 /// Makes a folder, and its parents, that only this user can enter.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();

@@ -32,6 +32,13 @@ impl CommandLine {
         Command::from_line(&self.text, &self.folder)
     }
 
+    /// Returns each word as a path. The whole line may also be one path with spaces in it.
+    pub fn words_as_paths(&self) -> Vec<PathBuf> {
+        let mut words = shlex::split(&self.text).unwrap_or_default();
+        words.push(self.text.clone());
+        words.iter().map(|word| self.folder.join(word)).collect()
+    }
+
     /// Returns the folder of a program, if the line is nothing but its path.
     pub fn program_folder(&self) -> Option<PathBuf> {
         let path = join_simply(&self.folder, Path::new(&self.text));

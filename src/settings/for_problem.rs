@@ -6,7 +6,7 @@
 use super::units::{Margin, Size, Time};
 use super::{CommandLine, Settings};
 use crate::compare::{Rule, Tolerance, Whitespace};
-use crate::judge::{CallStyle, Protocol};
+use crate::judge::{CallStyle, PlainName, Protocol};
 use crate::process::Limits;
 use clap::{Args, ValueHint};
 use serde::Deserialize;
@@ -43,6 +43,7 @@ impl Settings for ProblemSettings {
 
 #[derive(Clone, Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "What to judge")]
+#[serde(rename_all = "kebab-case")]
 pub struct SubjectSettings {
     /// Source to build and judge [default: the file called solution]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -59,6 +60,15 @@ pub struct SubjectSettings {
     /// The method to call, where several fit the cases
     #[arg(long, value_name = "NAME")]
     pub entry: Option<String>,
+    /// Build C and C++ with sanitizers [default: for LeetCode's form]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    pub sanitize: Option<bool>,
+    /// The program reads this file in place of stdin
+    #[arg(long, value_name = "NAME")]
+    pub input_file: Option<PlainName>,
+    /// The program writes this file in place of stdout
+    #[arg(long, value_name = "NAME")]
+    pub output_file: Option<PlainName>,
 }
 
 impl Settings for SubjectSettings {
@@ -77,6 +87,9 @@ impl Settings for SubjectSettings {
             build: self.build.or(weaker.build),
             style: self.style.or(weaker.style),
             entry: self.entry.or(weaker.entry),
+            sanitize: self.sanitize.or(weaker.sanitize),
+            input_file: self.input_file.or(weaker.input_file),
+            output_file: self.output_file.or(weaker.output_file),
         }
     }
 }
@@ -196,6 +209,7 @@ impl CompareSettings {
             ignore_case,
             any_order,
             tolerance,
+            float_margin_of_site: 0.0,
         }
     }
 }

@@ -29,7 +29,19 @@ pub struct CompanionProblem {
     time_limit: Option<f64>,
     /// This is in megabytes.
     memory_limit: Option<f64>,
+    #[serde(default)]
+    input: Stream,
+    #[serde(default)]
+    output: Stream,
     tests: Vec<Test>,
+}
+
+/// Where a program reads or writes.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    file_name: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -90,6 +102,14 @@ impl CompanionProblem {
             && BELIEVABLE_LIMITS.contains(&limit)
         {
             text += &format!("memory-limit = \"{limit}M\"\n");
+        }
+        for (key, stream) in [("input-file", &self.input), ("output-file", &self.output)] {
+            if stream.r#type == "file"
+                && let Some(name) = &stream.file_name
+                && regex!(r"^\w[\w.-]*$").is_match(name)
+            {
+                text += &format!("{key} = \"{name}\"\n");
+            }
         }
         text
     }

@@ -10,6 +10,7 @@ const LINES: Rule = Rule {
     ignore_case: false,
     any_order: false,
     tolerance: None,
+    float_margin_of_site: 0.0,
 };
 const TOKENS: Rule = Rule {
     whitespace: Whitespace::Tokens,

@@ -57,13 +57,12 @@ fn same(rule: &Rule, expected: &Value, actual: &Value) -> bool {
 }
 
 fn are_close(rule: &Rule, expected: &Value, actual: &Value) -> bool {
+    let absolute = DEFAULT_FLOAT_TOLERANCE.max(rule.float_margin_of_site);
     let tolerance = match (rule.tolerance, expected, actual) {
         (Some(tolerance), _, _) => tolerance,
-        (None, Value::Float(_), _) => {
-            Tolerance::new(DEFAULT_FLOAT_TOLERANCE, DEFAULT_FLOAT_TOLERANCE)
-        }
+        (None, Value::Float(_), _) => Tolerance::new(absolute, DEFAULT_FLOAT_TOLERANCE),
         // A float that stands in for a large integer must not be off by one.
-        (None, _, Value::Float(_)) => Tolerance::new(DEFAULT_FLOAT_TOLERANCE, 0.0),
+        (None, _, Value::Float(_)) => Tolerance::new(absolute, 0.0),
         (None, _, _) => return false,
     };
     tolerance.accepts(

@@ -1,9 +1,7 @@
 //! C. It has no driver, so only its programs are judged.
 
 use super::gcc::{self, Gcc};
-use super::{
-    BuildError, BuildRequest, CompileError, Crash, Executable, Language, Names, Outline, scan,
-};
+use super::{BuildError, BuildRequest, CompileError, Crash, Executable, Language, Names, Outline};
 use crate::value::Signature;
 use anyhow::{Result, anyhow, bail};
 use std::path::Path;
@@ -21,8 +19,8 @@ impl Language for C {
         }
     }
 
-    fn outline(&self, text: &str) -> Outline {
-        gcc::outline(&scan::code_of_braces_language(text))
+    fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
+        Ok(Gcc::outline(&compiler(request)?.own_code()?))
     }
 
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
@@ -32,7 +30,7 @@ impl Language for C {
                 anyhow!("{path}: C is judged only as a program, with a `main` that reads stdin");
             return Err(error.into());
         }
-        Gcc::new(request, "gcc", "-std=gnu17")?.build_program()
+        compiler(request)?.build_program()
     }
 
     fn lacks_only_main(&self, error: &CompileError) -> bool {
@@ -40,7 +38,7 @@ impl Language for C {
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {
-        gcc::read_failed_assertion(stderr)
+        gcc::read_crash(stderr)
     }
 
     fn has_traced_profile(&self) -> bool {
@@ -66,4 +64,8 @@ impl Language for C {
     fn function_stub(&self, _signature: &Signature) -> Result<String> {
         bail!("C is judged only as a program")
     }
+}
+
+fn compiler(request: &BuildRequest) -> Result<Gcc<'_>> {
+    Gcc::new(request, "gcc", &["gnu17"])
 }

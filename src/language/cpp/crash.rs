@@ -1,6 +1,6 @@
 //! Reads what the C++ library prints about an exception that nobody caught.
 
-use crate::language::Crash;
+use crate::language::{Crash, gcc};
 use crate::text::regex;
 
 pub fn read_uncaught_exception(stderr: &str) -> Option<Crash> {
@@ -12,7 +12,11 @@ pub fn read_uncaught_exception(stderr: &str) -> Option<Crash> {
         Some(what) => format!("{}: {}", &found["type"], what.as_str()),
         None => found["type"].to_owned(),
     };
-    let mut crash = Crash::new(&cause, found.get(0)?.start(), &pattern.replace(stderr, ""));
+    let mut crash = Crash::new(
+        &cause,
+        found.get(0)?.start(),
+        gcc::without_sanitizer_report(&pattern.replace(stderr, "")),
+    );
     crash.is_out_of_memory = &found["type"] == "std::bad_alloc";
     Some(crash)
 }

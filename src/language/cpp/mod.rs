@@ -25,8 +25,8 @@ impl Language for Cpp {
         }
     }
 
-    fn outline(&self, text: &str) -> Outline {
-        outline::outline(text)
+    fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
+        Ok(outline::outline(&build::compiler(request)?.own_code()?))
     }
 
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
@@ -38,7 +38,7 @@ impl Language for Cpp {
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {
-        crash::read_uncaught_exception(stderr).or_else(|| gcc::read_failed_assertion(stderr))
+        crash::read_uncaught_exception(stderr).or_else(|| gcc::read_crash(stderr))
     }
 
     fn has_traced_profile(&self) -> bool {

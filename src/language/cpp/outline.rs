@@ -1,18 +1,17 @@
 //! Finds the functions of a C++ source that an online judge might call.
 
+use crate::language::gcc::Gcc;
 use crate::language::outline::{SOLUTION_CLASS, prefer_named_solution};
-use crate::language::{EntryPoint, Outline, gcc, scan};
+use crate::language::{EntryPoint, Outline, scan};
 use crate::text::regex;
 
-pub fn outline(text: &str) -> Outline {
-    let code = scan::code_of_braces_language(text);
-    let mut outline = gcc::outline(&code);
-    outline
-        .entry_points
-        .extend(public_methods(&gcc::without_directives(&code)));
+/// Outlines preprocessed code, whose strings are blanked out.
+pub fn outline(code: &str) -> Outline {
+    let mut outline = Gcc::outline(code);
+    outline.entry_points.extend(public_methods(code));
     outline.entry_points = prefer_named_solution(outline.entry_points);
     // `cin.tie(0)` alone is a habit, and reads nothing.
-    outline.reads_stdin |= regex!(r"\bcin\s*(>>|[,)]|\.(get|read|peek|rdbuf))").is_match(&code);
+    outline.reads_stdin |= regex!(r"\bcin\s*(>>|[,)]|\.(get|read|peek|rdbuf))").is_match(code);
     outline
 }
 

@@ -22,8 +22,10 @@ impl Language for Java {
         }
     }
 
-    fn outline(&self, text: &str) -> Outline {
-        outline::outline(text)
+    fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
+        Ok(outline::inspect(request)?
+            .inspection
+            .into_outline(outline::to_entry_point))
     }
 
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {

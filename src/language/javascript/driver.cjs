@@ -1,12 +1,14 @@
 // The driver that calls a JavaScript function: `driver.cjs SOURCE ENTRY`.
 //
 // ENTRY describes the function in JSON. Each line of standard input is a JSON list of arguments,
-// and for each, `NANOSECONDS JSON` is appended to the file named by PREJUDGE_RESULTS. The source is
-// run afresh for every input, so that no global state carries over.
+// and for each, `CALL SETUP JSON` is appended to the file named by PREJUDGE_RESULTS, where the first
+// two are nanoseconds. The source is run afresh for every input, so that no global state carries
+// over. With PREJUDGE_DISCARD set, this exits as soon as the call returns.
 "use strict";
 
 const fs = require("fs");
 const { createRequire } = require("module");
+const { fileURLToPath, pathToFileURL } = require("url");
 const vm = require("vm");
 
 /**
@@ -17,6 +19,7 @@ const vm = require("vm");
  * @property {"programmers" | "leetcode"} site
  * @property {boolean} is_method
  * @property {boolean} states_result_type
+ * @property {boolean} has_module_syntax
  */
 
 const LIST_LINKS = ["next"];
@@ -127,19 +130,24 @@ function toJson(value) {
 }
 
 /**
- * @param {Function} target
+ * @param {() => Promise<Function>} load This runs the source, and gives the function.
  * @param {EntryPoint} entryPoint
  * @param {string} line
  * @param {number} results The descriptor of the results file.
  */
-function call(target, entryPoint, line, results) {
+async function call(load, entryPoint, line, results) {
+  const setupStart = process.hrtime.bigint();
+  const target = await load();
+  const setup = process.hrtime.bigint() - setupStart;
+
   const { parameters } = entryPoint.signature;
   const values = parseArguments(line).map((value, index) => withNodes(value, parameters[index]?.kind ?? "any"));
 
   const start = process.hrtime.bigint();
   let result = target(...values);
   // The time goes out first, so that writing a large result is never taken for a slow call.
-  fs.writeSync(results, `${process.hrtime.bigint() - start} `);
+  fs.writeSync(results, `${process.hrtime.bigint() - start} ${setup} `);
+  if (process.env.PREJUDGE_DISCARD) process.exit();
 
   const mayBeInPlace = entryPoint.site === "leetcode" && !entryPoint.states_result_type;
   if (entryPoint.signature.in_place || (mayBeInPlace && result === undefined)) {
@@ -160,17 +168,62 @@ function expressionFor(entryPoint) {
   return `(object => (object.${name} ?? Solution.${name}).bind(object))(new Solution())`;
 }
 
+/**
+ * Returns what runs a script. Its `module` and `require` are globals, so that it may declare its own.
+ * @param {string} source
+ * @param {string} filename
+ * @param {string} expression
+ * @returns {() => Promise<Function>}
+ */
+function scriptLoader(source, filename, expression) {
+  const run = vm.compileFunction(`${source}\n;return ${expression};`, [], { filename });
+  return async () => {
+    const exports = {};
+    Object.assign(globalThis, { require: createRequire(filename), module: { exports }, exports });
+    return run();
+  };
+}
+
+/**
+ * Returns what runs an ES module, with one more export that is the function.
+ * @param {string} source
+ * @param {string} filename
+ * @param {string} expression
+ * @returns {() => Promise<Function>}
+ */
+function moduleLoader(source, filename, expression) {
+  const url = pathToFileURL(filename).href;
+  /** @param {string} name */
+  const importFromSource = (name) => import(/^[./]/.test(name) ? new URL(name, url).href : name);
+  return async () => {
+    const module = new vm.SourceTextModule(`${source}\n;export const prejudgeEntry = ${expression};`, {
+      identifier: filename,
+      initializeImportMeta: (meta) => Object.assign(meta, { url }),
+      importModuleDynamically: /** @type {any} */ (importFromSource),
+    });
+    await module.link(async (name) => asLinkable(await importFromSource(name)));
+    await module.evaluate();
+    return /** @type {any} */ (module.namespace).prejudgeEntry;
+  };
+}
+
+/** @param {object} exported What a module that Node has loaded exports. @returns {vm.Module} */
+function asLinkable(exported) {
+  return new vm.SyntheticModule(Object.keys(exported), function () {
+    for (const [name, value] of Object.entries(exported)) this.setExport(name, value);
+  });
+}
+
 /** @param {string} filename @param {EntryPoint} entryPoint */
-function main(filename, entryPoint) {
+async function main(filename, entryPoint) {
   const lines = fs.readFileSync(0, "utf8").split("\n").slice(0, -1);
   const results = fs.openSync(process.env.PREJUDGE_RESULTS ?? "", "w");
-  const source = `${fs.readFileSync(filename, "utf8")}\n;return ${expressionFor(entryPoint)};`;
-  const load = vm.compileFunction(source, ["require", "module", "exports"], { filename });
+  const loader = entryPoint.has_module_syntax ? moduleLoader : scriptLoader;
+  const load = loader(fs.readFileSync(filename, "utf8"), filename, expressionFor(entryPoint));
   Object.assign(globalThis, { ListNode, TreeNode });
   const originalGlobals = new Set(Object.keys(globalThis));
   for (const line of lines) {
-    const exports = {};
-    call(load(createRequire(filename), { exports }, exports), entryPoint, line, results);
+    await call(load, entryPoint, line, results);
     // Assigning to an undeclared name makes a global, which the next input must not find.
     for (const name of Object.keys(globalThis)) {
       if (!originalGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
@@ -183,12 +236,14 @@ function isAboutSolution(line) {
   return !line.includes(__filename) && !/[( ]node:/.test(line);
 }
 
-try {
-  main(process.argv[2], JSON.parse(process.argv[3]));
-} catch (thrown) {
+/** @param {unknown} thrown */
+function fail(thrown) {
   const trace = thrown instanceof Error ? `${thrown.stack}` : `Uncaught ${thrown}`;
-  console.error(trace.split("\n").filter(isAboutSolution).join("\n"));
-  process.exitCode = 1;
+  // An ES module's frames have its URL, and a report looks for its path.
+  const withPaths = trace.replace(/file:\/\/\S+?(?=:\d+)/g, (url) => fileURLToPath(url));
+  console.error(withPaths.split("\n").filter(isAboutSolution).join("\n"));
+  process.exit(1);
 }
+
 // A timer that the solution left must not keep the case running.
-process.exit();
+main(process.argv[2], JSON.parse(process.argv[3])).then(() => process.exit(), fail);

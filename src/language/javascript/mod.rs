@@ -1,18 +1,21 @@
 //! JavaScript, on Node. The driver loads the source as the body of a function, and calls into it.
 
 mod crash;
-mod outline;
 mod stub;
 
 use super::request::BuildFile;
-use super::script::Script;
-use super::{BuildError, BuildRequest, Crash, Executable, Language, Names, Outline};
+use super::{BuildError, BuildRequest, Crash, Executable, Language, Names, Outline, script};
 use crate::value::Signature;
 use anyhow::Result;
 
 const DRIVER: BuildFile = BuildFile {
     name: "driver.cjs",
     text: include_str!("driver.cjs"),
+};
+
+const INSPECTOR: BuildFile = BuildFile {
+    name: "inspector.cjs",
+    text: include_str!("inspector.cjs"),
 };
 
 const SMALLEST_HEAP_MEBIBYTES: u64 = 16;
@@ -30,25 +33,28 @@ impl Language for JavaScript {
         }
     }
 
-    fn outline(&self, text: &str) -> Outline {
-        outline::outline(text)
+    fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
+        // This lets the inspector use the parser that is built into Node.
+        let node = request
+            .interpreter("node")?
+            .args(&request.toolchain.flags)
+            .arg("--expose-internals");
+        script::outline(request, node, INSPECTOR)
     }
 
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
-        let script = Script::prepare(request, DRIVER)?;
         let heap_mebibytes = (request.limits.memory >> 20).max(SMALLEST_HEAP_MEBIBYTES);
         // This is short of the real stack, so that Node throws before the system kills it.
         let stack_kibibytes = (request.limits.stack >> 10) / 4 * 3;
-        let node = request
+        let mut node = request
             .interpreter("node")?
             .arg(format!("--max-old-space-size={heap_mebibytes}"))
             .arg(format!("--stack-size={stack_kibibytes}"))
             .args(&request.toolchain.flags);
-        request.compile(
-            &node.clone().arg("--check").arg(&script.path),
-            &script.alias(),
-        )?;
-        Ok(script.into_executable(node, request))
+        if request.outline.script.has_module_syntax {
+            node = node.args(["--experimental-vm-modules", "--no-warnings"]);
+        }
+        script::executable(request, node, DRIVER)
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {

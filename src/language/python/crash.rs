@@ -1,7 +1,7 @@
 //! Reads the traceback that Python prints for an exception that nobody caught.
 
-use crate::language::Crash;
 use crate::language::crash::leading_number;
+use crate::language::{Crash, Frame};
 use crate::text::regex;
 
 /// This gives no number, since the site and the solution itself may each have changed the limit.
@@ -46,14 +46,13 @@ pub fn reports_fatal_error(stderr: &str) -> bool {
     regex!(r#"(?m)^(Traceback \(most|  File ".*", line|.*: can't open file)"#).is_match(stderr)
 }
 
-/// Returns the line of the innermost frame that is in `file`. Python lists the innermost frame
-/// last.
-pub fn last_line_number(trace: &str, file: &str) -> Option<usize> {
-    trace
-        .split(&format!("File \"{file}\", line "))
-        .skip(1)
-        .filter_map(leading_number)
-        .last()
+/// Finds the innermost frame that is in `file`. Python lists the innermost frame last.
+pub fn last_frame(trace: &str, file: &str) -> Option<Frame> {
+    let (_, rest) = trace.rsplit_once(&format!("File \"{file}\", line "))?;
+    Some(Frame {
+        depth: rest.len(),
+        line: leading_number(rest)?,
+    })
 }
 
 #[cfg(test)]
@@ -81,7 +80,7 @@ IndexError: index out of range
             read(CHAINED).unwrap().cause,
             "IndexError: index out of range"
         );
-        assert_eq!(last_line_number(CHAINED, "a.py"), Some(9));
+        assert_eq!(last_frame(CHAINED, "a.py").unwrap().line, 9);
     }
 
     #[test]

@@ -1,10 +1,9 @@
 """The driver that calls a Python function: `driver.py SOURCE ENTRY`.
 
 ENTRY describes the function in JSON. Each line of standard input is a JSON list of arguments, and
-for each, `NANOSECONDS JSON` is appended to the file named by PREJUDGE_RESULTS. The source is run
-afresh for every input, so that no global state carries over.
-
-With no ENTRY, this only checks the source's syntax and prints the interpreter's path.
+for each, `CALL SETUP JSON` is appended to the file named by PREJUDGE_RESULTS, where the first two
+are nanoseconds. The source is run afresh for every input, so that no global state carries over.
+With PREJUDGE_DISCARD set, this exits as soon as the call returns.
 """
 
 from __future__ import annotations
@@ -118,10 +117,14 @@ def load(code: types.CodeType, supplied: dict[str, Any]) -> types.ModuleType:
     return module
 
 
-def call(module: types.ModuleType, entry_point: Any, line: bytes, results: TextIO) -> None:
+def call(code: types.CodeType, supplied: dict[str, Any], entry_point: Any, line: str, results: TextIO) -> None:
     signature = entry_point["signature"]
+    start = time.perf_counter_ns()
+    module = load(code, supplied)
     owner = module.Solution() if entry_point["is_method"] else module
     function = getattr(owner, signature["name"])
+    setup = time.perf_counter_ns() - start
+
     arguments = with_any_digits(json.loads, line)
     for index, parameter in enumerate(signature["parameters"][: len(arguments)]):
         arguments[index] = with_nodes(arguments[index], parameter["kind"], module)
@@ -131,7 +134,9 @@ def call(module: types.ModuleType, entry_point: Any, line: bytes, results: TextI
     if isinstance(result, Iterator):
         result = list(result)
     # The time goes out first, so that writing a large result is never taken for a slow call.
-    print(time.perf_counter_ns() - start, end=" ", file=results, flush=True)
+    print(time.perf_counter_ns() - start, setup, end=" ", file=results, flush=True)
+    if "PREJUDGE_DISCARD" in os.environ:
+        os._exit(0)
 
     declared = getattr(function, "__annotations__", {}).get("return")
     if entry_point["site"] == "leetcode" and declared is int and isinstance(result, float):
@@ -175,17 +180,17 @@ def report(error: BaseException) -> None:
 def main() -> None:
     with open(sys.argv[1], "rb") as source:
         code = compile(source.read(), sys.argv[1], "exec", dont_inherit=True)
-    if len(sys.argv) == 2:
-        print(sys.executable)
-        return
+    # This comes last, so that a neighbour called `heapq.py` does not hide the real one.
+    sys.path.append(os.path.dirname(sys.argv[1]))
     entry_point = json.loads(sys.argv[2])
     supplied = supplied_names(entry_point["site"])
+    sys.stdin.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     recursion_limit = sys.getrecursionlimit()
     with open(os.environ["PREJUDGE_RESULTS"], "w", encoding="utf-8") as results:
-        for line in sys.stdin.buffer.readlines():
+        for line in sys.stdin.readlines():
             sys.setrecursionlimit(recursion_limit)
-            call(load(code, supplied), entry_point, line, results)
+            call(code, supplied, entry_point, line, results)
 
 
 if __name__ == "__main__":

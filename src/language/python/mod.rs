@@ -1,18 +1,22 @@
 //! Python. The driver runs the source as a module, just as an online judge imports it.
 
 mod crash;
-mod outline;
 mod stub;
 
 use super::request::BuildFile;
-use super::script::Script;
-use super::{BuildError, BuildRequest, Crash, Executable, Language, Names, Outline};
+use super::{BuildError, BuildRequest, Crash, Executable, Frame, Language, Names, Outline, script};
+use crate::process::Command;
 use crate::value::Signature;
 use anyhow::Result;
 
 const DRIVER: BuildFile = BuildFile {
     name: "driver.py",
     text: include_str!("driver.py"),
+};
+
+const INSPECTOR: BuildFile = BuildFile {
+    name: "inspector.py",
+    text: include_str!("inspector.py"),
 };
 
 const USUAL_INTERPRETER: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -30,30 +34,24 @@ impl Language for Python {
         }
     }
 
-    fn outline(&self, text: &str) -> Outline {
-        outline::outline(text)
+    fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
+        script::outline(
+            request,
+            with_settings(request.interpreter(USUAL_INTERPRETER)?, request),
+            INSPECTOR,
+        )
     }
 
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
-        let script = Script::prepare(request, DRIVER)?;
-        let interpreter = request.interpreter(USUAL_INTERPRETER)?;
-        // One with arguments, such as `uv run python`, may do more than start the interpreter.
-        let may_be_bypassed = interpreter.args.is_empty();
-        let mut python = interpreter
-            .args(&request.toolchain.flags)
-            .env("PYTHONUTF8", "1")
-            .env("PYTHONDONTWRITEBYTECODE", "1");
-
-        let check_syntax = python.clone().arg(&script.driver).arg(&script.path);
-        let printed = request.compile(&check_syntax, &script.alias())?.stdout;
-        // The check prints the path of the real interpreter, which spares each case a pyenv shim.
-        if may_be_bypassed
-            && let Ok(printed) = str::from_utf8(&printed)
-            && let Some(real_interpreter) = printed.lines().last()
+        let mut python = request.interpreter(USUAL_INTERPRETER)?;
+        // Going straight to the real interpreter spares each case a pyenv shim. But a command with
+        // arguments, such as `uv run python`, may do more than start it.
+        if python.args.is_empty()
+            && let Some(real) = &request.outline.script.interpreter
         {
-            python.program = real_interpreter.into();
+            python.program = real.clone();
         }
-        Ok(script.into_executable(python, request))
+        script::executable(request, with_settings(python, request), DRIVER)
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {
@@ -64,8 +62,8 @@ impl Language for Python {
         crash::reports_fatal_error(stderr)
     }
 
-    fn line_in_trace(&self, trace: &str, file: &str) -> Option<usize> {
-        crash::last_line_number(trace, file)
+    fn frame_in_trace(&self, trace: &str, file: &str) -> Option<Frame> {
+        crash::last_frame(trace, file)
     }
 
     fn program_stub(&self) -> &'static str {
@@ -75,4 +73,11 @@ impl Language for Python {
     fn function_stub(&self, signature: &Signature) -> Result<String> {
         Ok(stub::function(signature))
     }
+}
+
+fn with_settings(python: Command, request: &BuildRequest) -> Command {
+    python
+        .args(&request.toolchain.flags)
+        .env("PYTHONUTF8", "1")
+        .env("PYTHONDONTWRITEBYTECODE", "1")
 }

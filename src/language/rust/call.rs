@@ -32,8 +32,7 @@ impl Call {
         let function = candidates(file)
             .into_iter()
             .find(|function| {
-                function.signature.ident == entry_point.name()
-                    && function.is_method == entry_point.is_method
+                function.name == entry_point.name() && function.is_method == entry_point.is_method
             })
             .context("the entry point is gone")?;
 

@@ -8,35 +8,45 @@ use super::call::{Call, Passing};
 use super::outline::main_function;
 use crate::language::outline::SOLUTION_CLASS;
 use crate::language::scan;
+use std::path::Path;
 
 /// This has the length of `main`, so that the columns in messages stay true.
 const NAME_FOR_USERS_MAIN: &str = "mAiN";
 
 /// A glob import gives way to any of these types that the user declares.
-const SUPPLIED_TYPES: &str = "\n#[path = \"leetcode.rs\"] mod __leetcode; use __leetcode::*;\n";
+const USE_OF_SUPPLIED_TYPES: &str = "use __leetcode::*;\n";
 
-/// Appends the types that LeetCode would supply, if the source mentions any.
-pub fn with_supplied_types(text: &str) -> String {
+/// Declares one of our files in `folder` as a module.
+fn module(name: &str, folder: &Path) -> String {
+    format!(
+        "\n#[path = {:?}] mod __{name};\n",
+        folder.join(format!("{name}.rs"))
+    )
+}
+
+/// Appends the types that LeetCode would supply, if the source mentions any. Our files are in `folder`.
+pub fn with_supplied_types(text: &str, folder: &Path) -> String {
     let mut text = text.to_owned();
     if [SOLUTION_CLASS, "ListNode", "TreeNode"]
         .iter()
         .any(|name| scan::mentions(&text, name))
     {
-        text += SUPPLIED_TYPES;
+        text += &module("leetcode", folder);
+        text += USE_OF_SUPPLIED_TYPES;
     }
     text
 }
 
 /// Returns the source with a `main` of ours in place of its own. `file` is what `text` parses to.
-pub fn with_driver(text: &str, file: &syn::File, call: &Call) -> String {
-    let mut text = with_supplied_types(text);
+pub fn with_driver(text: &str, file: &syn::File, call: &Call, folder: &Path) -> String {
+    let mut text = with_supplied_types(text, folder);
     if let Some(main) = main_function(file) {
         text.replace_range(main.sig.ident.span().byte_range(), NAME_FOR_USERS_MAIN);
     }
-    text += "\n#[path = \"driver.rs\"] mod __driver;\n";
-    for (node, module) in [("ListNode", "list_node"), ("TreeNode", "tree_node")] {
+    text += &module("driver", folder);
+    for (node, name) in [("ListNode", "list_node"), ("TreeNode", "tree_node")] {
         if scan::mentions(&call.text_of_types, node) {
-            text += &format!("#[path = \"{module}.rs\"] mod __{module};\n");
+            text += &module(name, folder);
         }
     }
     text + &main_calling(call)

@@ -7,8 +7,10 @@ mod call;
 mod crash;
 mod export;
 mod glue;
+mod other_files;
 mod outline;
 mod stub;
+mod workspace;
 
 use super::{
     BuildError, BuildRequest, CompileError, Crash, Executable, Exporter, Language, Names, Outline,
@@ -29,8 +31,8 @@ impl Language for Rust {
         }
     }
 
-    fn outline(&self, text: &str) -> Outline {
-        outline::outline(text)
+    fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
+        Ok(outline::outline(&request.source.text))
     }
 
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {

@@ -4,9 +4,10 @@ use crate::language::outline::{SOLUTION_CLASS, prefer_named_solution};
 use crate::language::{EntryPoint, Outline, scan};
 use crate::text::regex;
 use crate::value::{Parameter, Signature};
+use proc_macro2::{TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{FnArg, ImplItem, Item, ItemFn, ItemImpl, Pat, ReturnType, Type, Visibility};
+use syn::{FnArg, ImplItem, Item, ItemFn, ItemImpl, Pat, ReturnType, Type, UseTree, Visibility};
 
 pub fn outline(text: &str) -> Outline {
     let Ok(file) = parse(text) else {
@@ -19,7 +20,7 @@ pub fn outline(text: &str) -> Outline {
     let code = code_of(text);
     let entry_points = candidates(&file)
         .iter()
-        .map(|function| function.to_entry_point(text))
+        .map(|function| function.to_entry_point(&code))
         .collect();
     // These are `stdin()`, proconio's `input!`, and opening descriptor 0.
     let reading = regex!(r"\b[Ss]tdin\b|\binput *!|from_raw_fd");
@@ -28,20 +29,36 @@ pub fn outline(text: &str) -> Outline {
         classes: scan::type_names_after(&["struct"], &code),
         has_main: main_function(&file).is_some(),
         reads_stdin: reading.is_match(&code) || text.contains("\"/dev/stdin\""),
+        ..Outline::default()
     }
 }
 
 /// Returns the text with its comments, its literals and the `'static` lifetime blanked out. That
 /// lifetime would otherwise be taken for the keyword of a global variable.
 pub fn code_of(text: &str) -> String {
-    let hidden = regex!(
-        r##"(?x)
-          //.* | /\*(?s:.*?)\*/                                     # a comment
-        | r\#"(?s:.*?)"\# | \br"[^"]*" | "(?s:\\.|[^"\\])*"         # a string
-        | '(?:\\.[^']*|[^'\\])' | 'static
-        "##
-    );
-    scan::blank_out(text, hidden)
+    let mut code = vec![b' '; text.len()];
+    if let Ok(tokens) = text.parse() {
+        copy_code(tokens, text, &mut code);
+    }
+    String::from_utf8_lossy(&code).replace("'static", "       ")
+}
+
+fn copy_code(tokens: TokenStream, text: &str, code: &mut [u8]) {
+    for token in tokens {
+        let (span, written) = match token {
+            TokenTree::Group(group) => {
+                copy_code(group.stream(), text, code);
+                // Only a call's opening parenthesis matters to those who read the code.
+                (group.span_open(), "(".to_owned())
+            }
+            TokenTree::Literal(_) => continue,
+            other => (other.span(), other.to_string()),
+        };
+        // A doc comment turns into tokens that are not in the text.
+        if text.get(span.byte_range()) == Some(&written) {
+            code[span.byte_range()].copy_from_slice(written.as_bytes());
+        }
+    }
 }
 
 /// Parses a source. syn would drop a `#!/...` line and shift every offset, so that is made a
@@ -62,6 +79,7 @@ pub fn main_function(file: &syn::File) -> Option<&ItemFn> {
 
 /// A function that may be the entry point.
 pub struct Candidate<'a> {
+    pub name: String,
     pub signature: &'a syn::Signature,
     body: &'a syn::Block,
     pub is_method: bool,
@@ -72,10 +90,12 @@ pub struct Candidate<'a> {
 pub fn candidates(file: &syn::File) -> Vec<Candidate<'_>> {
     let mut public = Vec::new();
     let mut private = Vec::new();
+    let solution = name_behind_solution(file);
     for item in &file.items {
         match item {
-            Item::Fn(function) if function.sig.ident == Signature::SOLUTION_NAME => {
+            Item::Fn(function) if function.sig.ident == solution => {
                 public.push(Candidate {
+                    name: Signature::SOLUTION_NAME.to_owned(),
                     signature: &function.sig,
                     body: &function.block,
                     is_method: false,
@@ -91,6 +111,7 @@ pub fn candidates(file: &syn::File) -> Vec<Candidate<'_>> {
                         continue;
                     }
                     let candidate = Candidate {
+                        name: method.sig.ident.to_string(),
                         signature: &method.sig,
                         body: &method.block,
                         is_method: true,
@@ -107,24 +128,43 @@ pub fn candidates(file: &syn::File) -> Vec<Candidate<'_>> {
     if public.is_empty() { private } else { public }
 }
 
+/// Returns `fast` if the file has `use self::fast as solution`, and otherwise `solution`.
+fn name_behind_solution(file: &syn::File) -> String {
+    for item in &file.items {
+        let Item::Use(import) = item else {
+            continue;
+        };
+        let mut tree = &import.tree;
+        while let UseTree::Path(path) = tree {
+            tree = &path.tree;
+        }
+        if let UseTree::Rename(alias) = tree
+            && alias.rename == Signature::SOLUTION_NAME
+        {
+            return alias.ident.to_string();
+        }
+    }
+    Signature::SOLUTION_NAME.to_owned()
+}
+
 fn is_impl_of_solution(block: &ItemImpl) -> bool {
     block.trait_.is_none()
         && matches!(&*block.self_ty, Type::Path(name) if name.path.is_ident(SOLUTION_CLASS))
 }
 
 impl Candidate<'_> {
-    fn to_entry_point(&self, text: &str) -> EntryPoint {
+    fn to_entry_point(&self, code: &str) -> EntryPoint {
         let mut names = Vec::new();
         for (index, input) in self.signature.inputs.iter().enumerate() {
             names.push(parameter_name(input).unwrap_or_else(|| Parameter::default_name(index)));
         }
-        let mut signature = Signature::untyped(&self.signature.ident.to_string(), &names);
+        let mut signature = Signature::untyped(&self.name, &names);
         signature.in_place = self.returns_nothing();
         EntryPoint {
             signature,
             is_method: self.is_method,
             states_result_type: true,
-            body: code_of(&text[self.body.span().byte_range()]),
+            called_names: scan::called_names(&code[self.body.span().byte_range()]),
         }
     }
 

@@ -30,8 +30,12 @@ pub fn own_binary() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
+/// Makes a file that has no name. WSL1 and some sandboxes cannot keep one in memory.
 pub fn anonymous_file() -> io::Result<File> {
-    Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+    match rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC) {
+        Ok(file) => Ok(file.into()),
+        Err(_) => tempfile::tempfile(),
+    }
 }
 
 /// Names this process, and makes it the parent of any orphan among its descendants.

@@ -125,15 +125,11 @@ fn output_validator(package: &Path, yaml: &YamlFile) -> Result<Option<PathBuf>> 
         [only] if only.is_dir() => return Ok(Some(only.clone())),
         _ => return Ok(Some(folder)),
     }
-    // The legacy format uses its validators only where it says so.
-    let is_legacy = match yaml.words("problem_format_version")? {
-        Some(version) => version.concat().starts_with("legacy"),
-        None => true,
-    };
-    let is_custom = yaml.has_word("validation", "custom")?;
-    if is_legacy && !is_custom {
+    // A legacy package may keep a validator that it does not use.
+    if yaml.has_word("validation", "default")? {
         return Ok(None);
     }
+    let is_custom = yaml.has_word("validation", "custom")?;
     let folder = package.join("output_validators");
     match &visible_items(&folder)[..] {
         [] if is_custom => bail!(

@@ -1,8 +1,10 @@
 // The driver that calls a C++ function.
 //
 // Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
-// `NANOSECONDS JSON` is appended to the file named by PREJUDGE_RESULTS. The generated `main` passes
-// the function to `serve`, whose template parameters are then the types to read and write.
+// `CALL SETUP JSON` is appended to the file named by PREJUDGE_RESULTS, where the first two are
+// nanoseconds. With PREJUDGE_DISCARD set, this exits as soon as the call returns. The generated
+// `main` passes the function to `serve`, whose template parameters are then the types to read and
+// write.
 #pragma once
 
 #include <tuple>
@@ -32,6 +34,19 @@ inline bool describe_and_exit_if_asked() {
 
 // This runs before the solution's own globals are made, which may be slow or may crash.
 static const bool has_described = describe_and_exit_if_asked();
+
+static const long long time_before_globals = nanoseconds();
+
+// A case may leave out the arguments that have defaults.
+static std::size_t arguments_given = 0;
+
+template <class T>
+T read_if_given(Input& input) {
+    Input ahead = input;
+    if (ahead.eat(']')) return T{};
+    ++arguments_given;
+    return Wire<T>::read(input);
+}
 
 template <class Parameter>
 constexpr bool can_be_changed() {
@@ -83,8 +98,7 @@ void describe() {
     write_last_line((R"({"parameters":[)" + parameters + R"(],"result":)" + result + "}").c_str());
 }
 
-// `prepare` returns the function to call. It runs outside the timing, as it may construct an
-// object.
+// `prepare` returns the function to call. It may construct an object, and that counts as setup.
 template <class Result, class... Parameters, class Prepare, std::size_t... Index>
 void serve_prepared(Prepare prepare, std::index_sequence<Index...>) {
     using AnswerOfCall = Answer<Result, Parameters...>;
@@ -93,9 +107,11 @@ void serve_prepared(Prepare prepare, std::index_sequence<Index...>) {
         describe<AnswerType, Parameters...>();
         return;
     }
+    const long long time_of_globals = nanoseconds() - time_before_globals;
     Input input{next_input()};
     input.eat('[');
-    std::tuple<std::decay_t<Parameters>...> arguments{Wire<std::decay_t<Parameters>>::read(input)...};
+    std::tuple<std::decay_t<Parameters>...> arguments{read_if_given<std::decay_t<Parameters>>(input)...};
+    const long long setup_start = nanoseconds();
     const auto function = prepare();
     const auto call = [&]() -> Result {
         return function(std::forward<Parameters>(std::get<Index>(arguments))...);
@@ -104,7 +120,10 @@ void serve_prepared(Prepare prepare, std::index_sequence<Index...>) {
     const long long start = nanoseconds();
     const AnswerType answer = AnswerOfCall::of(call, arguments);
     // The time goes out first, so that writing a large result is never taken for a slow call.
-    write_text((std::to_string(nanoseconds() - start) + " ").c_str());
+    const long long time_of_call = nanoseconds() - start;
+    const long long setup = time_of_globals + (start - setup_start);
+    write_text((std::to_string(time_of_call) + " " + std::to_string(setup) + " ").c_str());
+    if (std::getenv("PREJUDGE_DISCARD")) std::_Exit(0);
 
     std::string json;
     Wire<AnswerType>::write(answer, json);

@@ -40,6 +40,15 @@ struct Input {
         return start;
     }
 
+    // Counts the items up to the end of a list of numbers.
+    std::size_t count_numbers() const {
+        std::size_t count = *rest == ']' ? 0 : 1;
+        for (const char* at = rest; *at != ']'; ++at) {
+            if (*at == ',') ++count;
+        }
+        return count;
+    }
+
     // Reads the escape that follows a backslash. prejudge writes only control codes with a `u`.
     char escape() {
         const char letter = *rest++;
@@ -161,7 +170,11 @@ struct Wire<std::vector<T>> {
     static std::vector<T> read(Input& input) {
         std::vector<T> items;
         input.eat('[');
+        // A vector that grows needs its memory twice over, and its spare room would hide a read past
+        // the end from the sanitizer.
+        if (std::is_arithmetic<T>::value && sizeof(T) > 1) items.reserve(input.count_numbers());
         while (!input.eat(']')) items.push_back(Wire<T>::read(input));
+        items.shrink_to_fit();
         return items;
     }
 

@@ -1,9 +1,11 @@
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
@@ -14,10 +16,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The driver that calls a Java method: {@code PrejudgeDriver METHOD PARAMETER...}.
+ * The driver that calls a Java method: {@code PrejudgeDriver CLASS METHOD PARAMETER...}.
  *
  * <p>Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
- * {@code NANOSECONDS JSON} is appended to the file named by PREJUDGE_RESULTS. A call uses no lambda
+ * {@code CALL SETUP JSON} is appended to the file named by PREJUDGE_RESULTS, where the first two are
+ * nanoseconds. With PREJUDGE_DISCARD set, this exits as soon as the call returns. A call uses no lambda
  * and no {@code +} on strings, since the first of either costs the JVM tens of milliseconds.
  */
 final class PrejudgeDriver {
@@ -32,9 +35,11 @@ final class PrejudgeDriver {
                 write(results, describe(loadEntryPoint(args)));
                 return;
             }
-            String lines = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
-            for (String line : lines.split("\n")) {
-                call(loadEntryPoint(args), line, results);
+            PrejudgeReader reader = new PrejudgeReader(System.in);
+            // The later inputs are still unread, and a solution's own Scanner must not take them.
+            System.setIn(InputStream.nullInputStream());
+            while (reader.hasMoreInput()) {
+                call(loadEntryPoint(args), reader, results);
             }
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             fail(wrapper.getCause());
@@ -54,7 +59,8 @@ final class PrejudgeDriver {
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             try {
-                Path file = Path.of(System.getProperty("java.class.path"), name.concat(".class"));
+                String relative = name.replace('.', '/').concat(".class");
+                Path file = Path.of(System.getProperty("java.class.path"), relative);
                 byte[] bytes = Files.readAllBytes(file);
                 return defineClass(name, bytes, 0, bytes.length);
             } catch (IOException error) {
@@ -63,10 +69,10 @@ final class PrejudgeDriver {
         }
     }
 
-    /** Finds the method by its own name and by those of its parameters. */
+    /** Finds the method by the names of its class, of itself and of its parameters. */
     private static Method loadEntryPoint(String[] wantedNames) throws ReflectiveOperationException {
-        for (Method method : new FreshLoader().loadClass("Solution").getDeclaredMethods()) {
-            List<String> names = new ArrayList<>(List.of(method.getName()));
+        for (Method method : new FreshLoader().loadClass(wantedNames[0]).getDeclaredMethods()) {
+            List<String> names = new ArrayList<>(List.of(wantedNames[0], method.getName()));
             for (Parameter parameter : method.getParameters()) {
                 names.add(parameter.getName());
             }
@@ -78,21 +84,36 @@ final class PrejudgeDriver {
         throw new NoSuchMethodException(String.join(" ", wantedNames));
     }
 
-    private static void call(Method method, String line, OutputStream results)
+    private static void call(Method method, PrejudgeReader reader, OutputStream results)
             throws ReflectiveOperationException, IOException {
-        Object[] arguments = new PrejudgeReader(line).readArguments(method.getGenericParameterTypes());
-        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
-        constructor.setAccessible(true);
-        Object solution = constructor.newInstance();
+        Object[] arguments = reader.readArguments(method.getGenericParameterTypes());
+        long setupStart = System.nanoTime();
+        Object solution = construct(method.getDeclaringClass());
 
         long start = System.nanoTime();
         Object result = method.invoke(solution, arguments);
         // The time is written at once, so that writing a large result is never taken for a slow
         // call.
-        write(results, Long.toString(System.nanoTime() - start).concat(" "));
+        long time = System.nanoTime() - start;
+        write(results, String.join(" ", Long.toString(time), Long.toString(start - setupStart), ""));
+        if (System.getenv("PREJUDGE_DISCARD") != null) {
+            System.exit(0);
+        }
 
         int changed = changedArgument(method);
         write(results, PrejudgeWriter.toJsonLine(changed < 0 ? result : arguments[changed]));
+    }
+
+    /** An inner class needs an object of the class around it. */
+    private static Object construct(Class<?> type) throws ReflectiveOperationException {
+        if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
+            Constructor<?> constructor = type.getDeclaredConstructor(type.getEnclosingClass());
+            constructor.setAccessible(true);
+            return constructor.newInstance(construct(type.getEnclosingClass()));
+        }
+        Constructor<?> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 
     private static void write(OutputStream results, String text) throws IOException {

@@ -2,7 +2,8 @@
 //! prejudge, which starts the result once for each case or batch of cases.
 //!
 //! Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
-//! `NANOSECONDS JSON` is appended to the file named by `PREJUDGE_RESULTS`. With `PREJUDGE_DESCRIBE`
+//! `CALL 0 JSON` is appended to the file named by `PREJUDGE_RESULTS`. CALL is in nanoseconds, and the zero is the
+//! time of the setup, which Rust does not have. With `PREJUDGE_DISCARD` set, this exits as soon as the call returns. With `PREJUDGE_DESCRIBE`
 //! set, the function's types are written there instead. `PREJUDGE_STACK` is the stack size in
 //! bytes.
 //!
@@ -90,10 +91,17 @@ impl Call<'_> {
         let start = Instant::now();
         let result = black_box(black_box(function)());
         let nanoseconds = start.elapsed().as_nanos();
-        self.results
-            .write_all(format!("{} ", nanoseconds).as_bytes())
-            .unwrap();
+        self.write_time(nanoseconds);
         result
+    }
+
+    #[inline(never)]
+    fn write_time(&mut self, nanoseconds: u128) {
+        let text = format!("{} 0 ", nanoseconds);
+        self.results.write_all(text.as_bytes()).unwrap();
+        if std::env::var_os("PREJUDGE_DISCARD").is_some() {
+            std::process::exit(0);
+        }
     }
 }
 

@@ -1,0 +1,66 @@
+//! Hints on a failure that come from the source, and not from the answer.
+
+use super::{Runnable, named_files};
+use crate::cases::{self, Input};
+use crate::value::read_arguments;
+use crate::verdict::Verdict;
+
+/// An input that is longer than this is not tried as a function's arguments.
+const LONGEST_TRIED_INPUT: usize = 1 << 16;
+
+impl Runnable {
+    pub(super) fn hints_on_failure(&self, input: &Input, verdict: Verdict) -> Vec<String> {
+        let mut hints = Vec::new();
+        let Some(source) = self.source() else {
+            return hints;
+        };
+        if verdict.blames_solution() {
+            for warning in self.compiler_warnings() {
+                hints.push(format!("the compiler warns: {warning}"));
+            }
+        }
+        if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            return hints;
+        }
+        match input {
+            Input::Arguments(_) => {
+                if verdict == Verdict::WrongAnswer
+                    && self.signature().is_some_and(|signature| signature.in_place)
+                {
+                    hints.push(
+                        "the result is the argument that it changes, whatever it returns"
+                            .to_owned(),
+                    );
+                }
+            }
+            Input::Text(text) => {
+                if self.could_call_function_with(text) {
+                    hints.push("this ran as a program, but the case fits its function too; for that, use `--style function`".to_owned());
+                }
+                if !self.named_files.are_used()
+                    && let Some(flags) = named_files::flags_suggested_by(&source.text)
+                {
+                    hints.push(format!(
+                        "if the judge has it use files, and not stdin/stdout, use `{flags}`"
+                    ));
+                }
+            }
+        }
+        hints
+    }
+
+    /// Says whether a program's text also reads as the arguments of a function that it has.
+    fn could_call_function_with(&self, text: &[u8]) -> bool {
+        let entry_points = self
+            .outline()
+            .map_or(&[][..], |outline| &outline.entry_points);
+        if entry_points.is_empty() || text.len() > LONGEST_TRIED_INPUT {
+            return false;
+        }
+        entry_points.iter().any(|entry_point| {
+            read_arguments(&String::from_utf8_lossy(text), 1)
+                .and_then(|arguments| cases::bind(arguments, &entry_point.signature))
+                .is_ok()
+        })
+    }
+}

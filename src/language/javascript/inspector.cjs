@@ -1,0 +1,264 @@
+// Describes a JavaScript source without running it: `node --expose-internals inspector.cjs SOURCE`.
+//
+// It prints one line of JSON with the functions that an online judge might call, whether the source
+// is a program, and the user's own modules that it imports. A syntax error is printed instead.
+// The parser is the copy of acorn inside Node, so it knows the same syntax as Node does.
+"use strict";
+
+const fs = require("fs");
+const { createRequire } = require("module");
+
+const ACORN = "internal/deps/acorn/acorn/dist/acorn";
+
+/**
+ * @typedef {any} Syntax A node of the syntax tree, in the ESTree format.
+ * @typedef {{value: Syntax, comment: string, aliasOf?: string}} Binding What a name stands for.
+ */
+
+/**
+ * Parses a source as a script, or else as a module. The error is that of the one that got further.
+ * @param {string} text
+ * @param {string} filename
+ * @returns {Syntax}
+ */
+function parse(text, filename) {
+  const acorn = require(ACORN);
+  /** @type {any} */
+  let furthest;
+  for (const sourceType of filename.endsWith(".mjs") ? ["module"] : ["script", "module"]) {
+    const options = { sourceType, ecmaVersion: "latest", allowHashBang: true, allowReturnOutsideFunction: true };
+    try {
+      return acorn.parse(text, options);
+    } catch (error) {
+      if (!furthest || /** @type {any} */ (error).pos > furthest.pos) furthest = error;
+    }
+  }
+  throw furthest;
+}
+
+/** Lists a node and all below it. @param {Syntax} root @returns {Syntax[]} */
+function walk(root) {
+  const nodes = [root];
+  // The loop also visits the nodes that it appends.
+  for (const node of nodes) {
+    for (const child of Object.values(node).flat()) {
+      if (typeof child?.type === "string") nodes.push(child);
+    }
+  }
+  return nodes;
+}
+
+/** Returns `b` for both `b` and `a.b`. @param {Syntax} node @returns {string} */
+function nameOf(node) {
+  return node?.name ?? node?.property?.name ?? "";
+}
+
+/** @param {Syntax} node @returns {boolean} */
+function isFunction(node) {
+  return /Function/.test(node?.type ?? "");
+}
+
+/**
+ * Lists the names that a statement binds, with their values.
+ * @param {Syntax} node
+ * @returns {[string, Syntax][]}
+ */
+function namesBoundBy(node) {
+  switch (node?.type) {
+    case "ExportNamedDeclaration":
+    case "ExportDefaultDeclaration":
+      return namesBoundBy(node.declaration);
+    case "FunctionDeclaration":
+    case "ClassDeclaration":
+      return node.id ? [[node.id.name, node]] : [];
+    case "ImportDeclaration":
+      return node.specifiers.map((/** @type {Syntax} */ specifier) => [specifier.local.name, node]);
+    case "VariableDeclaration":
+      return node.declarations.flatMap(namesBoundBy);
+    case "VariableDeclarator":
+      if (node.id.type === "Identifier") return [[node.id.name, node.init]];
+      return (node.id.properties ?? []).map((/** @type {Syntax} */ field) => [nameOf(field.value), node]);
+    case "ExpressionStatement":
+      return namesBoundBy(node.expression);
+    case "AssignmentExpression":
+      return node.left.type === "Identifier" ? [[node.left.name, node.right]] : [];
+    default:
+      return [];
+  }
+}
+
+/**
+ * Finds what each top-level name stands for.
+ * @param {Syntax} program
+ * @param {string} text
+ * @returns {Map<string, Binding>}
+ */
+function bindings(program, text) {
+  /** @type {Map<string, Binding>} */
+  const names = new Map();
+  let previousEnd = 0;
+  for (const statement of program.body) {
+    const comment = text.slice(previousEnd, statement.start);
+    for (const [name, value] of namesBoundBy(statement)) names.set(name, { value, comment });
+    previousEnd = statement.end;
+  }
+  // Aliases come last, since a function may be declared below its first use.
+  for (const [name, { value, comment }] of names) {
+    const target = value?.type === "Identifier" && names.get(value.name);
+    if (target) names.set(name, { value: target.value, comment: comment + target.comment, aliasOf: value.name });
+  }
+  return names;
+}
+
+/** @param {Syntax} parameter @param {number} index @param {string} comment @returns {object} */
+function describeParameter(parameter, index, comment) {
+  const isVariadic = parameter.type === "RestElement";
+  const name = (parameter.left ?? parameter.argument ?? parameter).name ?? `argument${index + 1}`;
+  const tags = [...comment.matchAll(/@params? *\{([^}]+)\} *(\w*)/g)];
+  return {
+    name: isVariadic ? `...${name}` : name,
+    declared: tags.find((tag) => tag[2] === name)?.[1],
+    has_default: parameter.type === "AssignmentPattern",
+    is_variadic: isVariadic,
+  };
+}
+
+/** @param {string} name @param {Binding} binding @param {boolean} isMethod @returns {object} */
+function describeFunction(name, { value, comment, aliasOf }, isMethod) {
+  const nodes = walk(value);
+  /** @type {Syntax[]} */
+  const parameters = value.params;
+  const readsArguments = parameters.length === 0 && nodes.some((node) => node.name === "arguments");
+  const result = /@returns? *\{([^}]*)\}/.exec(comment)?.[1];
+  const calls = nodes.filter((node) => node.callee).map((node) => nameOf(node.callee));
+  return {
+    name,
+    is_method: isMethod,
+    parameters: readsArguments ? null : parameters.map((node, index) => describeParameter(node, index, comment)),
+    result,
+    returns_nothing: result === "void",
+    // Another name for a function is preferred to it, as a caller would be.
+    calls: [...calls, aliasOf ?? ""],
+  };
+}
+
+/**
+ * @param {Map<string, Binding>} names
+ * @param {Syntax[]} nodes
+ * @param {string} text
+ * @returns {object[]}
+ */
+function findFunctions(names, nodes, text) {
+  const functions = [];
+  for (const [name, binding] of names) {
+    if (isFunction(binding.value)) functions.push(describeFunction(name, binding, false));
+  }
+  if (isMadeAtRunTime(names.get("solution")?.value, nodes)) functions.push({ name: "solution" });
+
+  const owner = names.get("Solution")?.value;
+  if (!owner?.type.startsWith("Class")) return functions;
+  let previousEnd = owner.body.start;
+  for (const { key, kind, value, start, end } of owner.body.body) {
+    if (key?.type === "Identifier" && (kind ?? "method") === "method" && isFunction(value)) {
+      functions.push(describeFunction(key.name, { value, comment: text.slice(previousEnd, start) }, true));
+    }
+    previousEnd = end;
+  }
+  return functions;
+}
+
+/**
+ * Says whether `solution` is a function that is imported or computed, as by `memoize(f)`. It is not
+ * if its value is used, as in `console.log(solution)`.
+ * @param {Syntax} value
+ * @param {Syntax[]} nodes
+ * @returns {boolean}
+ */
+function isMadeAtRunTime(value, nodes) {
+  if (!/CallExpression|MemberExpression|ImportDeclaration|VariableDeclarator/.test(value?.type ?? "")) return false;
+  const usedValues = nodes.flatMap((node) => [node.object, ...(node.arguments ?? node.expressions ?? [])]);
+  return !usedValues.some((node) => node?.name === "solution");
+}
+
+/** @param {Syntax} node @returns {boolean} */
+function isReading(node) {
+  if (node.name === "stdin" || node.value === "/dev/stdin") return true;
+  return /^read(File)?Sync$/.test(nameOf(node.callee)) && node.arguments[0]?.value === 0;
+}
+
+/**
+ * Lists the files that are imported by their paths.
+ * @param {Syntax[]} nodes
+ * @param {string} filename
+ * @returns {string[]}
+ */
+function importedFiles(nodes, filename) {
+  const files = [];
+  for (const node of nodes) {
+    const path = (node.callee?.name === "require" ? node.arguments[0] : node.source)?.value;
+    if (typeof path !== "string" || !/^[./]/.test(path)) continue;
+    try {
+      files.push(createRequire(filename).resolve(path));
+    } catch {
+      // The import may never run. If it does, it reports this itself.
+    }
+  }
+  return files;
+}
+
+/**
+ * Returns the nodes of a source and of all its own modules.
+ * @param {string} filename
+ * @param {Syntax[]} nodes
+ * @returns {Map<string, Syntax[]>}
+ */
+function withOwnModules(filename, nodes) {
+  const modules = new Map([[filename, nodes]]);
+  // The loop also visits the modules that it adds.
+  for (const [importer, importersNodes] of modules) {
+    for (const file of importedFiles(importersNodes, importer)) {
+      if (modules.has(file)) continue;
+      try {
+        modules.set(file, walk(parse(fs.readFileSync(file, "utf8"), file)));
+      } catch {
+        modules.set(file, []);
+      }
+    }
+  }
+  return modules;
+}
+
+/** @param {string} filename @param {string} text @returns {object} */
+function describe(filename, text) {
+  const program = parse(text, filename);
+  const nodes = walk(program);
+  const names = bindings(program, text);
+  const modules = withOwnModules(filename, nodes);
+  const allNodes = [...modules.values()].flat();
+  const readsStdin = allNodes.some(isReading);
+  const links = nodes.filter((node) => ["next", "left"].includes(node.property?.name));
+  return {
+    functions: findFunctions(names, nodes, text),
+    classes: [...names.keys()].filter((name) => /^[A-Z]/.test(name)),
+    has_main: readsStdin || allNodes.some((node) => node.name === "console" || node.name === "stdout"),
+    reads_stdin: readsStdin,
+    links_followed: links.map((node) => `${nameOf(node.object)}.${node.property.name}`),
+    modules: [...modules.keys()].slice(1),
+    has_module_syntax: program.sourceType === "module",
+  };
+}
+
+const filename = process.argv[2];
+const text = fs.readFileSync(filename, "utf8");
+try {
+  console.log(JSON.stringify(describe(filename, text)));
+} catch (thrown) {
+  const { loc, message } = /** @type {any} */ (thrown);
+  if (!loc) {
+    console.error(`cannot parse JavaScript with this Node: ${message.split("\n")[0]}`);
+    process.exit(1);
+  }
+  const line = text.split("\n")[loc.line - 1];
+  console.error(`${filename}:${loc.line}\n${line}\n${" ".repeat(loc.column)}^\nSyntaxError: ${message}`);
+  process.exitCode = 1;
+}

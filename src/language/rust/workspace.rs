@@ -1,0 +1,224 @@
+//! Runs rustc in a *workspace*: a folder of the cache where it keeps its incremental state for one
+//! source, from one edit to the next. The finished binary is then moved to a folder of its own.
+
+use super::call::Call;
+use super::{glue, other_files, outline};
+use crate::language::cache::{self, CachedFolder};
+use crate::language::files_read::in_make_rules;
+use crate::language::request::{BuildFile, binary_in, write_files};
+use crate::language::{BuildError, BuildRequest, CompileError};
+use crate::process::Command;
+use crate::text::regex;
+use anyhow::Result;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// rustc lists the files that it read in this one, which it names after the binary.
+const RULES_FILE: &str = "solution.d";
+
+/// The source is compiled from a copy of this name.
+pub const COPY_NAME: &str = "__submitted__.rs";
+
+pub const DRIVER: [BuildFile; 5] = [
+    BuildFile {
+        name: "driver.rs",
+        text: include_str!("driver/driver.rs"),
+    },
+    BuildFile {
+        name: "wire.rs",
+        text: include_str!("driver/wire.rs"),
+    },
+    BuildFile {
+        name: "leetcode.rs",
+        text: include_str!("driver/leetcode.rs"),
+    },
+    BuildFile {
+        name: "list_node.rs",
+        text: include_str!("driver/list_node.rs"),
+    },
+    BuildFile {
+        name: "tree_node.rs",
+        text: include_str!("driver/tree_node.rs"),
+    },
+];
+
+/// Returns what rustc and a panic call the source.
+pub fn source_alias(text: &str) -> &'static str {
+    if other_files::has_module_files(text) {
+        "<anon>"
+    } else {
+        COPY_NAME
+    }
+}
+
+/// The copy of the source that is compiled.
+pub struct SourceCopy {
+    pub text: String,
+    /// This is the copy without our `main`, for finding out whether the source itself is at fault.
+    text_without_glue: String,
+    /// This is the kind of crate to check that as: `bin` if it must have a `main`, or else `lib`.
+    crate_type: &'static str,
+}
+
+impl SourceCopy {
+    /// Makes the copy, which finds the driver's files in `folder`.
+    pub fn of(request: &BuildRequest, folder: &Path) -> Result<SourceCopy> {
+        let source =
+            &other_files::with_absolute_includes(&request.source.text, &request.source_folder()?);
+        match &request.entry_point {
+            Some(entry_point) => {
+                let file = outline::parse(source)?;
+                let call = Call::of(entry_point, &file, source)?;
+                if let Some(obstacle) = &call.obstacle {
+                    return Err(request.unsupported(obstacle));
+                }
+                let text = glue::with_driver(source, &file, &call, folder);
+                Ok(SourceCopy {
+                    text,
+                    text_without_glue: glue::with_supplied_types(source, folder),
+                    crate_type: "lib",
+                })
+            }
+            None if outline::parse(source).is_ok() => Ok(SourceCopy {
+                text: source.clone(),
+                text_without_glue: source.clone(),
+                crate_type: "bin",
+            }),
+            // It may be a function with a typo, and should not be told of missing types as well.
+            None => {
+                let text = glue::with_supplied_types(source, folder);
+                Ok(SourceCopy {
+                    text_without_glue: text.clone(),
+                    text,
+                    crate_type: "lib",
+                })
+            }
+        }
+    }
+}
+
+pub struct Workspace<'a> {
+    request: &'a BuildRequest,
+    rustc: &'a Command,
+    folder: CachedFolder,
+}
+
+impl<'a> Workspace<'a> {
+    pub fn open(request: &'a BuildRequest, rustc: &'a Command) -> Result<Workspace<'a>> {
+        let source = std::path::absolute(&request.source.path)?;
+        let folder = cache::workspace(&[&source.to_string_lossy(), &format!("{:?}", rustc.args)])?;
+        Ok(Workspace {
+            request,
+            rustc,
+            folder,
+        })
+    }
+
+    /// Compiles the copy, and moves its binary to `destination`. Returns the other files that it read.
+    pub fn build(&self, destination: &Path) -> Result<Vec<PathBuf>, BuildError> {
+        let copy = &SourceCopy::of(self.request, &self.folder.path)?;
+        if self.compile(&copy.text).is_err() {
+            // The fault lies with the source itself, with rustc's saved state, or with the
+            // signature.
+            if let Err(BuildError::DoesNotCompile(error)) = self.check(copy) {
+                return Err(BuildError::DoesNotCompile(with_advice(error)));
+            }
+            self.folder.clear()?;
+            self.compile(&copy.text)
+                .map_err(|error| self.explain_glue_error(error))?;
+        }
+        fs::rename(binary_in(&self.folder.path), binary_in(destination))?;
+
+        let beside_source = self.request.source_folder()?;
+        let rules = fs::read_to_string(self.folder.path.join(RULES_FILE))?;
+        let mut files = Vec::new();
+        for name in in_make_rules(&rules) {
+            let file = beside_source.join(name);
+            if file.is_file() && !file.starts_with(&self.folder.path) {
+                files.push(file);
+            }
+        }
+        Ok(files)
+    }
+
+    fn compile(&self, text: &str) -> Result<(), BuildError> {
+        let folder = &self.folder.path;
+        let incremental = format!("-Cincremental={}", folder.join("state").display());
+        self.run(
+            self.rustc
+                .clone()
+                .arg(incremental)
+                .arg("--emit=link,dep-info")
+                .arg("-o")
+                .arg(binary_in(folder)),
+            text,
+        )
+    }
+
+    fn check(&self, copy: &SourceCopy) -> Result<(), BuildError> {
+        let check = self
+            .rustc
+            .clone()
+            .args(["--emit=metadata", "--crate-type", copy.crate_type]);
+        self.run(
+            check.arg("--out-dir").arg(&self.folder.path),
+            &copy.text_without_glue,
+        )
+    }
+
+    fn run(&self, rustc: Command, text: &str) -> Result<(), BuildError> {
+        let folder = &self.folder.path;
+        write_files(folder, &DRIVER)?;
+        write_files(
+            folder,
+            &[BuildFile {
+                name: COPY_NAME,
+                text,
+            }],
+        )?;
+        let rustc = rustc.arg(format!("--remap-path-prefix={}=", folder.display()));
+        let source = &self.request.source.text;
+        let (command, stdin) = if other_files::has_module_files(source) {
+            (
+                rustc.arg("-").in_folder(&self.request.source_folder()?),
+                text,
+            )
+        } else {
+            (rustc.arg(folder.join(COPY_NAME)), "")
+        };
+        let outcome = self.request.run_step_on(&command, stdin.as_bytes())?;
+        self.request
+            .expect_success(outcome, &command, source_alias(source))?;
+        Ok(())
+    }
+
+    /// Names the type at fault, if that is why the glue does not compile. The driver can carry a
+    /// type only if that implements its `Wire` trait.
+    fn explain_glue_error(&self, error: BuildError) -> BuildError {
+        if let BuildError::DoesNotCompile(CompileError { output, .. }) = &error
+            && let Some(found) = regex!(r"`(?<type>.*): (?:\w+::)*Wire` is not").captures(output)
+        {
+            return self.request.unsupported_type(&found["type"]).into();
+        }
+        error
+    }
+}
+
+/// Adds our own advice. rustc's, for a missing crate, is `cargo add`, which no online judge would
+/// honour.
+fn with_advice(mut error: CompileError) -> CompileError {
+    let missing_crate = regex!(
+        r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate) `(?<name>\w+)`"
+    );
+    if let Some(found) = missing_crate.captures(&error.output) {
+        let name = &found["name"];
+        error.headline += &format!(
+            ": it uses the crate `{name}`, and a judged file has only the standard library"
+        );
+        let advice_of_rustc = regex!(r".*(cargo add|might be missing a crate).*\n");
+        error.output = advice_of_rustc.replace_all(&error.output, "").into_owned();
+    } else if error.output.contains("Rust 2024") {
+        error.headline += "; try `flags = ['--edition=2024']` under [rust] in problem.toml";
+    }
+    error
+}

@@ -1,0 +1,136 @@
+//! Lists the files that a problem uses, so that they can be watched and kept from being overwritten.
+
+use super::{Problem, Solution};
+use crate::settings::{CommandLine, FILE_NAME};
+use crate::{cases, language};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// The search for what a command may read goes no further than this.
+const MOST_LEVELS: usize = 4;
+const MOST_ITEMS: usize = 2000;
+const LARGEST_SOURCE: u64 = 1 << 20;
+
+/// A file is taken for a binary if it has a NUL among this many bytes.
+const BYTES_TO_SNIFF: u64 = 512;
+
+const FOLDERS_OF_OUTPUT: [&str; 6] = [
+    "bin",
+    "build",
+    "node_modules",
+    "obj",
+    "target",
+    "__pycache__",
+];
+const EXTENSIONS_OF_OUTPUT: [&str; 6] = ["d", "err", "log", "out", "tmp", "txt"];
+
+impl Problem {
+    /// Returns the settings, the cases, and the files that the settings name.
+    pub fn known_files(&self) -> Vec<PathBuf> {
+        let mut files = vec![self.folder.join(FILE_NAME), self.package.file.clone()];
+        if let Solution::Source(path) = &self.solution {
+            files.push(path.clone());
+        }
+        for line in self.command_lines() {
+            // What a run writes must not count, so where it may write, only source files do.
+            let may_write = self.build.is_some() || line.text.contains('>');
+            let named = line.words_as_paths().into_iter();
+            files.extend(named.filter(|file| {
+                language::for_path(file).is_some() || (!may_write && file.is_file())
+            }));
+        }
+        for path in &self.paths {
+            files.extend(cases::files(if path.is_dir() {
+                path
+            } else {
+                &self.folder
+            }));
+        }
+        files
+    }
+
+    /// Returns the text files that `--build` or `--command` may read. Nothing tells which those are,
+    /// so this takes all that are near, but for what looks like output.
+    pub fn possible_sources(&self) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        let mut written = Vec::new();
+        for line in self.own_command_lines() {
+            // A line in `problem.toml` runs in the cases folder, and the sources are beside that.
+            if line.folder.as_os_str().is_empty() {
+                folders.push(PathBuf::from("."));
+            } else {
+                folders.push(line.folder.join(".."));
+            }
+            for after_arrow in line.text.split('>').skip(1) {
+                written.extend(
+                    after_arrow
+                        .split([' ', ';', '&'])
+                        .find(|word| !word.is_empty()),
+                );
+            }
+        }
+        folders.dedup();
+        let mut files = Vec::new();
+        for folder in folders {
+            let items = WalkDir::new(folder).max_depth(MOST_LEVELS).into_iter();
+            for item in items
+                .filter_entry(may_hold_source)
+                .flatten()
+                .take(MOST_ITEMS)
+            {
+                let is_written = written
+                    .iter()
+                    .any(|name| Path::new(name).file_name() == Some(item.file_name()));
+                if is_small_text(item.path())
+                    && (!is_written || language::for_path(item.path()).is_some())
+                {
+                    files.push(item.into_path());
+                }
+            }
+        }
+        files
+    }
+
+    /// Returns the lines that build and run the solution.
+    fn own_command_lines(&self) -> Vec<&CommandLine> {
+        let mut lines = Vec::from_iter(&self.build);
+        if let Solution::Command(line) = &self.solution {
+            lines.push(line);
+        }
+        lines
+    }
+
+    fn command_lines(&self) -> Vec<&CommandLine> {
+        let mut lines = self.own_command_lines();
+        lines.extend(self.checker.iter().chain(&self.interactor));
+        lines
+    }
+}
+
+fn may_hold_source(item: &DirEntry) -> bool {
+    let name = item.file_name().to_string_lossy();
+    if item.depth() == 0 || name == "CMakeLists.txt" {
+        return true;
+    }
+    let is_output = if item.file_type().is_dir() {
+        FOLDERS_OF_OUTPUT.contains(&name.as_ref())
+    } else {
+        name.rsplit_once('.')
+            .is_some_and(|(_, extension)| EXTENSIONS_OF_OUTPUT.contains(&extension))
+    };
+    !is_output && !name.starts_with('.')
+}
+
+fn is_small_text(path: &Path) -> bool {
+    if !path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && (1..=LARGEST_SOURCE).contains(&file.len()))
+    {
+        return false;
+    }
+    let mut start = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(BYTES_TO_SNIFF).read_to_end(&mut start));
+    read.is_ok() && !start.contains(&0)
+}
