@@ -59,7 +59,7 @@ pub enum Bundle {
 
 pub fn read_json(file: &Path) -> Result<Bundle> {
     let text = read_text(file)?;
-    let value = match read_value(&text, 1) {
+    let mut value = match read_value(&text, 1) {
         Ok(value) => value,
         Err(error) if mentions_keys_of_a_case(&text) => {
             return Err(error.context(file.display().to_string()));
@@ -67,15 +67,17 @@ pub fn read_json(file: &Path) -> Result<Bundle> {
         // An unrelated file may be malformed.
         Err(_) => return Ok(Bundle::Unrelated),
     };
-    if looks_like_a_case(&value) {
-        return Ok(Bundle::Single(json_case(file, value)?));
+    // cph's object has a key `input` of its own, so a list of cases is looked for first.
+    if let Value::Map(fields) = &mut value
+        && let Some(key) = LIST_KEYS
+            .into_iter()
+            .find(|key| fields.get(*key).is_some_and(is_list_of_cases))
+    {
+        value = fields.remove(key).unwrap_or(Value::Null);
     }
-    let list = match value {
-        Value::Map(mut fields) => LIST_KEYS.iter().find_map(|key| fields.remove(*key)),
-        other => Some(other),
-    };
-    match list {
-        Some(Value::List(items)) if items.iter().any(looks_like_a_case) => Ok(Bundle::List(
+    match value {
+        single if looks_like_a_case(&single) => Ok(Bundle::Single(json_case(file, single)?)),
+        Value::List(items) if items.iter().any(looks_like_a_case) => Ok(Bundle::List(
             items
                 .into_iter()
                 .map(|item| json_case(file, item))
@@ -83,6 +85,10 @@ pub fn read_json(file: &Path) -> Result<Bundle> {
         )),
         _ => Ok(Bundle::Unrelated),
     }
+}
+
+fn is_list_of_cases(value: &Value) -> bool {
+    matches!(value, Value::List(items) if items.iter().any(looks_like_a_case))
 }
 
 fn mentions_keys_of_a_case(text: &str) -> bool {

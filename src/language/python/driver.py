@@ -117,7 +117,9 @@ def load(code: types.CodeType, supplied: dict[str, Any]) -> types.ModuleType:
     return module
 
 
-def call(code: types.CodeType, supplied: dict[str, Any], entry_point: Any, line: str, results: TextIO) -> None:
+def call(
+    code: types.CodeType, supplied: dict[str, Any], entry_point: Any, line: str, results: TextIO
+) -> None:
     signature = entry_point["signature"]
     start = time.perf_counter_ns()
     module = load(code, supplied)

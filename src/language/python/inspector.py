@@ -126,7 +126,9 @@ def describe_parameters(function: Any, is_method: bool) -> list[dict[str, Any]]:
 
 def describe_function(name: str, function: Any, is_method: bool) -> dict[str, Any]:
     result = declared_type(getattr(function, "returns", None), function, ":rtype:")
-    returns_nothing = result.startswith(("None", "void")) if result else not returns_a_value(function)
+    returns_nothing = (
+        result.startswith(("None", "void")) if result else not returns_a_value(function)
+    )
     calls = [name_of(node.func) for node in walk(function) if isinstance(node, ast.Call)]
     return {
         "name": name,
@@ -245,7 +247,9 @@ def describe(path: str) -> dict[str, Any]:
         "has_main": has_main(module, names, functions),
         "reads_stdin": any(map(reads_stdin, modules.values())),
         "links_followed": [
-            f"{name_of(node.value)}.{node.attr}" for node in attributes if node.attr in ("next", "left")
+            f"{name_of(node.value)}.{node.attr}"
+            for node in attributes
+            if node.attr in ("next", "left")
         ],
         "modules": list(modules)[1:],
         "interpreter": sys.executable or None,
