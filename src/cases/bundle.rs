@@ -109,7 +109,8 @@ fn has_other_keys(has: impl Fn(&str) -> bool) -> bool {
     OTHER_INPUT_KEYS.into_iter().any(&has) && OTHER_ANSWER_KEYS.into_iter().any(&has)
 }
 
-/// Reads CompetiTest's file. It is a Lua table, which becomes a list or a map by how it is numbered.
+/// Reads CompetiTest's file. It is a Lua table, which becomes a list or a map by how it is
+/// numbered.
 pub fn read_competitest(file: &Path) -> Result<Bundle> {
     let table = rmpv::decode::read_value(&mut &read_bytes(file)?[..])
         .with_context(|| format!("{} is not CompetiTest's MessagePack", file.display()))?;

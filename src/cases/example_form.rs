@@ -61,7 +61,8 @@ impl ExampleForm {
         }
     }
 
-    /// Makes `101` a string where the function declares one, unless the statement quotes its strings.
+    /// Makes `101` a string where the function declares one, unless the statement quotes its
+    /// strings.
     pub(super) fn quote_if_text(&self, value: &mut Value, kind: &Type) {
         if self.strings == Some(Quoting::Quoted) {
             return;

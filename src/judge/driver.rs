@@ -35,7 +35,8 @@ pub struct Reply {
     pub outcome: Outcome,
     /// There is one of these for each whole line of the results file.
     pub calls: Vec<Result<Call>>,
-    /// This is the time, with its setup, of a last call that returned, but whose result was never written.
+    /// This is the time, with its setup, of a last call that returned, but whose result was never
+    /// written.
     pub unwritten_call: Option<Duration>,
 }
 

@@ -1,7 +1,7 @@
 //! Runs a function on one input, and holds only the solution's own work to the limits.
 //!
-//! Our *driver* shares a process with the function. Where its writing of the result may be what broke
-//! a limit, the case is run again to tell the two apart.
+//! Our *driver* shares a process with the function. Where its writing of the result may be what
+//! broke a limit, the case is run again to tell the two apart.
 
 use super::driver::{self, Reply};
 use super::{Run, Runnable};
@@ -54,8 +54,8 @@ impl Runnable {
         Ok(self.reply_to_run(reply, executable))
     }
 
-    /// Gives the verdict on a driver's reply. The call and its setup are held to the time limit, though
-    /// only the call is reported as the time.
+    /// Gives the verdict on a driver's reply. The call and its setup are held to the time limit,
+    /// though only the call is reported as the time.
     fn reply_to_run(&self, reply: Reply, executable: &Executable) -> Run {
         let Reply {
             mut outcome, calls, ..

@@ -8,6 +8,9 @@ use crate::verdict::Verdict;
 /// An input that is longer than this is not tried as a function's arguments.
 const LONGEST_TRIED_INPUT: usize = 1 << 16;
 
+const AMBIGUOUS_STYLE_HINT: &str =
+    "this ran as a program, but the case fits its function too; for that, use `--style function`";
+
 impl Runnable {
     pub(super) fn hints_on_failure(&self, input: &Input, verdict: Verdict) -> Vec<String> {
         let mut hints = Vec::new();
@@ -35,7 +38,7 @@ impl Runnable {
             }
             Input::Text(text) => {
                 if self.could_call_function_with(text) {
-                    hints.push("this ran as a program, but the case fits its function too; for that, use `--style function`".to_owned());
+                    hints.push(AMBIGUOUS_STYLE_HINT.to_owned());
                 }
                 if !self.named_files.are_used()
                     && let Some(flags) = named_files::flags_suggested_by(&source.text)

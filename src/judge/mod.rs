@@ -32,6 +32,9 @@ use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+const UNQUOTED_WARNING: &str =
+    "the result is text; the statement's table does not show whether the judge wants a number";
+
 pub struct Judge {
     pub solution: Runnable,
     pub checking: Checking,
@@ -99,7 +102,7 @@ impl Judge {
         if case.has_unquoted_text() && is_same_but_for_quotes(expected.as_ref(), answer.as_ref()) {
             judgement = Judgement {
                 usage: judgement.usage,
-                warning: judgement.warning,
+                warning: Some(UNQUOTED_WARNING.to_owned()),
                 ..Judgement::accepted()
             };
         }

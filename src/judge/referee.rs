@@ -203,8 +203,8 @@ impl Referee {
     }
 }
 
-/// Recognises testlib's rarer ways of not accepting an answer. A partial score is its own exit code,
-/// which may be any, even zero, so only the message tells.
+/// Recognises testlib's rarer ways of not accepting an answer. A partial score is its own exit
+/// code, which may be any, even zero, so only the message tells.
 fn is_short_of_accepted(exit: Exit, message: &[u8]) -> bool {
     match exit {
         Exit::Signal(_) => false,

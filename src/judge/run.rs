@@ -133,7 +133,8 @@ fn broken_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
         && let Some(cpu) = stats.cpu
     {
         judgement.message += &format!("; it used only {} of CPU time", show::duration(cpu));
-        judgement.add_hint("it was waiting, or else the machine was too busy to run it; then try `-j 1` on a quiet one");
+        judgement
+            .add_hint("it was waiting, or the machine was too busy to run it; if so, try `-j 1`");
     }
     judgement
 }

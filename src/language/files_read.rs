@@ -16,7 +16,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 const RECORD_FILE: &str = "files-read.json";
 
-/// Every file that any build of a problem has read, whether or not it succeeded. Clones share one set.
+/// Every file that any build of a problem has read, whether or not it succeeded. Clones share one
+/// set.
 #[derive(Clone, Default)]
 pub struct FilesRead(Arc<Mutex<BTreeSet<PathBuf>>>);
 

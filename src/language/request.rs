@@ -191,8 +191,8 @@ impl BuildRequest {
         Err(anyhow!("{program} {ending}:\n{}", output.trim_end()).into())
     }
 
-    /// Returns the folder that `build` fills. That returns the files that it read. The folder is used
-    /// again for as long as those, the source, the compiler with its arguments, and the
+    /// Returns the folder that `build` fills. That returns the files that it read. The folder is
+    /// used again for as long as those, the source, the compiler with its arguments, and the
     /// `other_inputs` all stay the same.
     pub(super) fn cached(
         &self,
@@ -219,7 +219,8 @@ impl BuildRequest {
                 std::path::absolute(self.folder.join("."))?
             )
         );
-        // A stale build may be in use, so it stays, and the files' new state leads to another folder.
+        // A stale build may be in use, so it stays, and the files' new state leads to another
+        // folder.
         let mut later_states = String::new();
         loop {
             let mut key = vec![setup.as_str(), &self.source.text, &later_states];

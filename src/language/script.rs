@@ -1,8 +1,8 @@
 //! What interpreted languages share.
 //!
 //! Their source runs where it is, with no build, and our own two programs come from the cache: the
-//! *inspector*, which parses the source, and the *driver*, which calls its function. They declare few types, so every argument is taken as it comes,
-//! unless it is to be a linked list or a tree.
+//! *inspector*, which parses the source, and the *driver*, which calls its function. They declare
+//! few types, so every argument is taken as it comes, unless it is to be a linked list or a tree.
 
 use super::build::DrivenFunction;
 use super::cache::{self, CachedFolder};
@@ -48,8 +48,8 @@ pub fn outline(
     Ok(inspection.into_outline(to_entry_point))
 }
 
-/// Makes the command that runs the source. A program runs as `interpreter SOURCE`, and a function as
-/// `interpreter DRIVER SOURCE ENTRY`, where ENTRY describes the entry point in JSON.
+/// Makes the command that runs the source. A program runs as `interpreter SOURCE`, and a function
+/// as `interpreter DRIVER SOURCE ENTRY`, where ENTRY describes the entry point in JSON.
 pub fn executable(
     request: &BuildRequest,
     interpreter: Command,

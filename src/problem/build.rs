@@ -166,7 +166,8 @@ impl Problem {
         }))
     }
 
-    /// Makes a helper that is a program, from a command or from the path of its source or its folder.
+    /// Makes a helper that is a program, from a command or from the path of its source or its
+    /// folder.
     pub(super) fn helper_from_line(
         &self,
         line: &CommandLine,

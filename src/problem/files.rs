@@ -1,4 +1,5 @@
-//! Lists the files that a problem uses, so that they can be watched and kept from being overwritten.
+//! Lists the files that a problem uses, so that they can be watched and kept from being
+//! overwritten.
 
 use super::{Problem, Solution};
 use crate::settings::{CommandLine, FILE_NAME};
@@ -50,8 +51,8 @@ impl Problem {
         files
     }
 
-    /// Returns the text files that `--build` or `--command` may read. Nothing tells which those are,
-    /// so this takes all that are near, but for what looks like output.
+    /// Returns the text files that `--build` or `--command` may read. Nothing tells which those
+    /// are, so this takes all that are near, but for what looks like output.
     pub fn possible_sources(&self) -> Vec<PathBuf> {
         let mut folders = Vec::new();
         let mut written = Vec::new();

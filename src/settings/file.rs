@@ -173,8 +173,8 @@ impl Document<'_> {
         Ok(())
     }
 
-    /// In TOML, whatever follows a table's header belongs to that table. An input may well be called
-    /// `jobs` or `text`, so such a key is taken for a setting only if its value is no form.
+    /// In TOML, whatever follows a table's header belongs to that table. An input may well be
+    /// called `jobs` or `text`, so such a key is taken for a setting only if its value is no form.
     fn reject_settings_below_input(&self, table: &DeTable) -> Result<()> {
         let Some(DeValue::Table(input)) = table.get("input").map(Spanned::get_ref) else {
             return Ok(());

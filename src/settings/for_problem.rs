@@ -61,7 +61,8 @@ pub struct SubjectSettings {
     #[arg(long, value_name = "NAME")]
     pub entry: Option<String>,
     /// Build C and C++ with sanitizers [default: for LeetCode's form]
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
     pub sanitize: Option<bool>,
     /// The program reads this file in place of stdin
     #[arg(long, value_name = "NAME")]

@@ -54,13 +54,23 @@ pub fn examples(lines: &[Line]) -> Vec<Example> {
     let mut waiting_input = None;
     let mut has_inputs = false;
     let mut lone_output = None;
+    // An input under a heading that we do not know must not be taken for no input.
+    let mut is_under_input = false;
     let mut is_among_examples = false;
     for (index, line) in lines.iter().enumerate() {
         if line.kind == LineKind::Code {
             continue;
         }
         is_among_examples |= line.announces_examples();
-        let heading = match read_heading(line.words()) {
+        let heading = read_heading(line.words());
+        let follows_unread_input = is_under_input;
+        if regex!(r"(?i)^(sample|example|예[제시])?\s*(input|입력|入力)").is_match(line.words())
+        {
+            is_under_input = true;
+        } else if heading.is_some() {
+            is_under_input = false;
+        }
+        let heading = match heading {
             Some(heading) if heading.is_surely_an_example || is_among_examples => heading,
             _ => continue,
         };
@@ -70,7 +80,7 @@ pub fn examples(lines: &[Line]) -> Vec<Example> {
             waiting_input = Some(text);
         } else if let Some(input) = waiting_input.take() {
             examples.push(Example::for_program(&input, &text));
-        } else if !text.trim().is_empty() {
+        } else if !follows_unread_input && !text.trim().is_empty() {
             lone_output.get_or_insert(text);
         }
     }

@@ -43,8 +43,13 @@ impl Line {
 
     /// Says whether an explanation of the examples starts here. "문제 설명" is the problem itself.
     pub fn starts_explanation(&self) -> bool {
-        regex!(r"(?i)^(explanation\b|(입출력 *)?예[시제]? *#?\d* *(에 대한)? *설명)")
-            .is_match(self.words())
+        let pattern = regex!(
+            r"(?ix)
+            ^ explanation \W* (?: \d | : | $ | (?:for|of) \s (?:the\s)? (?:sample|example) )
+            | ^ (?:입출력\s*)? 예[시제]? \s* \#? \d* \s* (?:에\s대한)? \s* 설명
+            "
+        );
+        pattern.is_match(self.words())
     }
 
     /// Returns the text without the marks of a heading, a quotation, a comment or emphasis.

@@ -48,8 +48,13 @@ struct Block<'a> {
 /// Returns the examples of the tables that are placed so.
 pub fn examples(lines: &[Line], placement: Placement) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
-    for block in find_blocks(lines) {
-        if block.placement != placement {
+    let blocks = find_blocks(lines);
+    let first = blocks.iter().find(|block| block.placement == placement);
+    for block in &blocks {
+        // A later example may have a table of its own, below the explanation of an earlier one.
+        let is_like_first = block.placement == Placement::InExplanation
+            && first.is_some_and(|first| have_same_text(&first.rows[0], &block.rows[0]));
+        if block.placement != placement && !is_like_first {
             continue;
         }
         for rows in split_stacked(&block.rows) {
@@ -131,11 +136,14 @@ fn split_stacked<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
             })
             .collect();
     }
-    let is_header = |row: &Row| {
-        let texts = row.iter().map(|cell| cell.text);
-        texts.eq(rows[0].iter().map(|cell| cell.text))
-    };
-    rows.chunk_by(|_, row| !is_header(row)).collect()
+    rows.chunk_by(|_, row| !have_same_text(row, &rows[0]))
+        .collect()
+}
+
+fn have_same_text(a: &Row, b: &Row) -> bool {
+    a.iter()
+        .map(|cell| cell.text)
+        .eq(b.iter().map(|cell| cell.text))
 }
 
 impl<'a> Table<'a> {

@@ -39,6 +39,26 @@ fn a_table_in_an_explanation_is_no_example() {
 }
 
 #[test]
+fn examples_go_on_after_an_explanation() {
+    let page = "입출력 예 #1\nn\tresult\n1\t2\n입출력 예 설명\n입출력 예 #2\nn\tresult\n3\t6\n";
+    assert_eq!(found(page), ["1 => 2", "3 => 6"]);
+    assert_eq!(
+        found("Explanation of the task\nn\tresult\n3\t6\n"),
+        ["3 => 6"]
+    );
+}
+
+#[test]
+fn an_input_that_we_cannot_read_is_not_taken_for_none() {
+    assert!(examples("Sample Input (stdin)\n1 2\n\nSample Output\n3\n").is_err());
+    assert!(examples("Input\n1 2\nSample Output\n3\n").is_err());
+    assert_eq!(
+        found("Input\nNone.\nOutput\nA word.\nSample Output\nHi\n"),
+        [" => Hi"]
+    );
+}
+
+#[test]
 fn stacked_tables_stay_apart_and_share_one_order() {
     let sideways = "변수명\t값\na\t1\nb\t2\nanswer\t3\n\n변수명\t값\nb\t5\na\t4\nanswer\t9\n";
     assert_eq!(found(sideways), ["1/2 => 3", "4/5 => 9"]);

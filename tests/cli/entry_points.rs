@@ -25,6 +25,8 @@ fn python() {
             "if True:\n    def solution(n): return 2 * n",
             "def solution(n):\n    s = '''\ninput()\n'''\n    return 2 * n\nprint(solution(1))",
             "class Base:\n  def f(self, n): return 2 * n\nclass Solution(Base): pass\nsolution = Solution()",
+            "import sys\ninput = sys.stdin.read().split()\ndef solution(a): return 2 * int(a[0])\nprint(solution(input))",
+            "class Solution:\n  def f(self, n): return next(map(self.g, [n]))\n  g = lambda self, n: 2 * n",
             "solution = abs(-4)\nprint(solution)",
         ],
     );
@@ -40,6 +42,9 @@ fn javascript() {
             "function f(s) { return /[{'`]/.test(s); }\nconst a = 1, solution = (n, k = [1, 2].length) => n * k;",
             "const solution = fast;\nfunction fast(n) { return 2 * n; }",
             "const wrap = (f) => f; const solution = wrap((n) => 2 * n);",
+            "const solution = (a) => 2 * a[0];\nconsole.log(solution(require('fs').readFileSync(`/dev/stdin`, 'utf8')));",
+            "const memo = (f) => f;\nfunction solution(n) { return 2 * n; }\nsolution = memo(solution);",
+            "var f = function (n) { return g(n); }; const g = (n) => 2 * n; const h = g;",
             "export default function solution(n) { return 2 * n; }",
             "class Solution { static #k = 2; twice = (n) => n * Solution.#k; }",
         ],

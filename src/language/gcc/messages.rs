@@ -16,7 +16,8 @@ pub const WARNING_FLAGS: [&str; 5] = [
     "-Wsequence-point",
 ];
 
-/// Each of these warnings is about code whose behaviour is undefined, or plainly not what was meant.
+/// Each of these warnings is about code whose behaviour is undefined, or plainly not what was
+/// meant.
 const TELLING_WARNINGS: [&str; 11] = [
     "return-type",
     "uninitialized",

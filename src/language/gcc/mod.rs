@@ -83,7 +83,8 @@ impl<'a> Gcc<'a> {
         self.executable(build)
     }
 
-    /// Runs `build` in a folder of the cache that holds the source's copy, unless that was done before.
+    /// Runs `build` in a folder of the cache that holds the source's copy, unless that was done
+    /// before.
     pub fn cached(
         &self,
         other_inputs: &[&str],

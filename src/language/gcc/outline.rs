@@ -1,6 +1,7 @@
 //! Finds the functions of a C or C++ source, in what the preprocessor makes of it.
 //!
-//! That text is what the compiler sees: a `main` under `#ifdef LOCAL` is gone, and macros are expanded.
+//! That text is what the compiler sees: a `main` under `#ifdef LOCAL` is gone, and macros are
+//! expanded.
 
 use super::Gcc;
 use crate::language::outline::SOLUTION_CLASS;
@@ -28,7 +29,8 @@ impl Gcc<'_> {
             return Ok(code);
         }
         let build = self.cached(&[CODE_FILE], |folder| {
-            // With several sources, such as linked ones among the flags, the rules are the last one's.
+            // With several sources, such as linked ones among the flags, the rules are the last
+            // one's.
             let command = self
                 .command_in(folder)?
                 .args(["-w", "-E", "-MD", "-MF"])

@@ -105,8 +105,8 @@ struct Build<'a> {
 }
 
 impl Build<'_> {
-    /// Compiles the source, and returns the other sources that this read. It is tried alone first, as
-    /// on the judge, since a neighbour such as `Stack.java` would hide the library's class.
+    /// Compiles the source, and returns the other sources that this read. It is tried alone first,
+    /// as on the judge, since a neighbour such as `Stack.java` would hide the library's class.
     fn compile(&self, folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
         let supplied = self.supplied_classes();
         let error = match self.compile_with(&supplied, self.javac.clone(), folder) {
@@ -200,7 +200,8 @@ impl Build<'_> {
         String::from_utf16_lossy(before) + LEETCODE_IMPORTS + &String::from_utf16_lossy(after)
     }
 
-    /// Returns the classes that a site would supply, as far as the source uses them and lacks its own.
+    /// Returns the classes that a site would supply, as far as the source uses them and lacks its
+    /// own.
     fn supplied_classes(&self) -> Vec<BuildFile<'static>> {
         let mut files = match self.request.site() {
             Some(Site::LeetCode) => vec![LIST_NODE, TREE_NODE, PAIR],
@@ -217,7 +218,8 @@ impl Build<'_> {
         files
     }
 
-    /// Runs the main class, or else the driver. That tells overloads apart by their parameters' names.
+    /// Runs the main class, or else the driver. That tells overloads apart by their parameters'
+    /// names.
     fn run_command(&self, jvm: &Command, folder: &Path) -> Command {
         let jvm = jvm.clone().arg("-cp").arg(folder.join(CLASSES_FOLDER));
         match &self.request.entry_point {

@@ -1,9 +1,9 @@
 // The driver that calls a JavaScript function: `driver.cjs SOURCE ENTRY`.
 //
 // ENTRY describes the function in JSON. Each line of standard input is a JSON list of arguments,
-// and for each, `CALL SETUP JSON` is appended to the file named by PREJUDGE_RESULTS, where the first
-// two are nanoseconds. The source is run afresh for every input, so that no global state carries
-// over. With PREJUDGE_DISCARD set, this exits as soon as the call returns.
+// and for each, `CALL SETUP JSON` is appended to the file named by PREJUDGE_RESULTS, where the
+// first two are nanoseconds. The source is run afresh for every input, so that no global state
+// carries over. With PREJUDGE_DISCARD set, this exits as soon as the call returns.
 "use strict";
 
 const fs = require("fs");
@@ -169,7 +169,8 @@ function expressionFor(entryPoint) {
 }
 
 /**
- * Returns what runs a script. Its `module` and `require` are globals, so that it may declare its own.
+ * Returns what runs a script. Its `module` and `require` are globals, so that it may declare its
+ * own.
  * @param {string} source
  * @param {string} filename
  * @param {string} expression

@@ -12,7 +12,7 @@ const ACORN = "internal/deps/acorn/acorn/dist/acorn";
 
 /**
  * @typedef {any} Syntax A node of the syntax tree, in the ESTree format.
- * @typedef {{value: Syntax, comment: string, aliasOf?: string}} Binding What a name stands for.
+ * @typedef {{value: Syntax, comment: string}} Binding What a name stands for.
  */
 
 /**
@@ -99,14 +99,16 @@ function bindings(program, text) {
   let previousEnd = 0;
   for (const statement of program.body) {
     const comment = text.slice(previousEnd, statement.start);
-    for (const [name, value] of namesBoundBy(statement)) names.set(name, { value, comment });
+    for (const [name, value] of namesBoundBy(statement)) {
+      // Wrapping a function, as in `f = memoize(f)`, must not hide its parameters.
+      if (isFunction(value) || !isFunction(names.get(name)?.value)) names.set(name, { value, comment });
+    }
     previousEnd = statement.end;
   }
-  // Aliases come last, since a function may be declared below its first use.
-  for (const [name, { value, comment }] of names) {
-    const target = value?.type === "Identifier" && names.get(value.name);
-    if (target) names.set(name, { value: target.value, comment: comment + target.comment, aliasOf: value.name });
-  }
+  // An alias comes last, since a function may be declared below its first use.
+  const alias = names.get("solution")?.value;
+  const target = alias?.type === "Identifier" && names.get(alias.name);
+  if (target) names.set("solution", target);
   return names;
 }
 
@@ -124,7 +126,7 @@ function describeParameter(parameter, index, comment) {
 }
 
 /** @param {string} name @param {Binding} binding @param {boolean} isMethod @returns {object} */
-function describeFunction(name, { value, comment, aliasOf }, isMethod) {
+function describeFunction(name, { value, comment }, isMethod) {
   const nodes = walk(value);
   /** @type {Syntax[]} */
   const parameters = value.params;
@@ -137,8 +139,7 @@ function describeFunction(name, { value, comment, aliasOf }, isMethod) {
     parameters: readsArguments ? null : parameters.map((node, index) => describeParameter(node, index, comment)),
     result,
     returns_nothing: result === "void",
-    // Another name for a function is preferred to it, as a caller would be.
-    calls: [...calls, aliasOf ?? ""],
+    calls,
   };
 }
 
@@ -182,7 +183,7 @@ function isMadeAtRunTime(value, nodes) {
 
 /** @param {Syntax} node @returns {boolean} */
 function isReading(node) {
-  if (node.name === "stdin" || node.value === "/dev/stdin") return true;
+  if (node.name === "stdin" || (node.value?.cooked ?? node.value) === "/dev/stdin") return true;
   return /^read(File)?Sync$/.test(nameOf(node.callee)) && node.arguments[0]?.value === 0;
 }
 

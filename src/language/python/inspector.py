@@ -136,8 +136,7 @@ def describe_function(name: str, function: Any, is_method: bool) -> dict[str, An
         "parameters": describe_parameters(function, is_method),
         "result": result,
         "returns_nothing": returns_nothing,
-        # Another name for a function is preferred to it, as a caller would be.
-        "calls": [*calls, getattr(function, "name", "")],
+        "calls": calls,
     }
 
 
@@ -162,9 +161,15 @@ def find_functions(names: dict[str, Any], nodes: list[Any]) -> list[dict[str, An
         return [describe_function("solution", names["solution"], is_method=False)]
     functions = []
     if isinstance(names.get("Solution"), ast.ClassDef):
-        for name, member in members(names["Solution"], names).items():
-            if isinstance(member, FUNCTIONS) and not name.startswith("_"):
-                functions.append(describe_function(name, member, is_method=True))
+        public = {
+            name: member
+            for name, member in members(names["Solution"], names).items()
+            if isinstance(member, FUNCTIONS) and not name.startswith("_")
+        }
+        # Beside a `def`, a lambda or an alias is a helper.
+        defined = [name for name, member in public.items() if getattr(member, "name", "") == name]
+        for name in defined or public:
+            functions.append(describe_function(name, public[name], is_method=True))
     if not functions and is_made_at_run_time(names, nodes):
         functions.append({"name": "solution"})
     return functions
@@ -173,7 +178,11 @@ def find_functions(names: dict[str, Any], nodes: list[Any]) -> list[dict[str, An
 def reads_stdin(module: Any) -> bool:
     for statement in module.body:
         # A bare `input = sys.stdin.readline` is a habit that reads nothing.
-        is_habit = isinstance(statement, ast.Assign) and name_of(statement.targets[0]) == "input"
+        is_habit = (
+            isinstance(statement, ast.Assign)
+            and name_of(statement.targets[0]) == "input"
+            and isinstance(statement.value, ast.Attribute)
+        )
         if not is_habit and any(map(is_reading, walk(statement))):
             return True
     return False

@@ -24,7 +24,8 @@ fn module(name: &str, folder: &Path) -> String {
     )
 }
 
-/// Appends the types that LeetCode would supply, if the source mentions any. Our files are in `folder`.
+/// Appends the types that LeetCode would supply, if the source mentions any. Our files are in
+/// `folder`.
 pub fn with_supplied_types(text: &str, folder: &Path) -> String {
     let mut text = text.to_owned();
     if [SOLUTION_CLASS, "ListNode", "TreeNode"]

@@ -13,7 +13,8 @@ pub fn has_module_files(text: &str) -> bool {
     text.contains("mod ") && regex!(r"\bmod\s+\w+\s*;").is_match(&outline::code_of(text))
 }
 
-/// Puts `folder` before each relative path that an `include!`, `include_str!` or `include_bytes!` has.
+/// Puts `folder` before each relative path that an `include!`, `include_str!` or `include_bytes!`
+/// has.
 pub fn with_absolute_includes(text: &str, folder: &Path) -> String {
     let mut text = text.to_owned();
     if !text.contains("include") {

@@ -114,7 +114,8 @@ impl<'a> Workspace<'a> {
         })
     }
 
-    /// Compiles the copy, and moves its binary to `destination`. Returns the other files that it read.
+    /// Compiles the copy, and moves its binary to `destination`. Returns the other files that it
+    /// read.
     pub fn build(&self, destination: &Path) -> Result<Vec<PathBuf>, BuildError> {
         let copy = &SourceCopy::of(self.request, &self.folder.path)?;
         if self.compile(&copy.text).is_err() {

@@ -170,8 +170,8 @@ struct Wire<std::vector<T>> {
     static std::vector<T> read(Input& input) {
         std::vector<T> items;
         input.eat('[');
-        // A vector that grows needs its memory twice over, and its spare room would hide a read past
-        // the end from the sanitizer.
+        // A vector that grows needs its memory twice over, and its spare room would hide a read
+        // past the end from the sanitizer.
         if (std::is_arithmetic<T>::value && sizeof(T) > 1) items.reserve(input.count_numbers());
         while (!input.eat(']')) items.push_back(Wire<T>::read(input));
         items.shrink_to_fit();

@@ -19,9 +19,10 @@ import java.util.List;
  * The driver that calls a Java method: {@code PrejudgeDriver CLASS METHOD PARAMETER...}.
  *
  * <p>Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
- * {@code CALL SETUP JSON} is appended to the file named by PREJUDGE_RESULTS, where the first two are
- * nanoseconds. With PREJUDGE_DISCARD set, this exits as soon as the call returns. A call uses no lambda
- * and no {@code +} on strings, since the first of either costs the JVM tens of milliseconds.
+ * {@code CALL SETUP JSON} is appended to the file named by PREJUDGE_RESULTS, where the first two
+ * are nanoseconds. With PREJUDGE_DISCARD set, this exits as soon as the call returns. A call uses
+ * no lambda and no {@code +} on strings, since the first of either costs the JVM tens of
+ * milliseconds.
  */
 final class PrejudgeDriver {
     private static final int MOST_FRAMES = 20;

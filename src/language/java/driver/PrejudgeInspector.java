@@ -27,8 +27,8 @@ import javax.tools.ToolProvider;
 /**
  * Describes a Java source without running it: {@code PrejudgeInspector SOURCE}.
  *
- * <p>It prints one line of JSON with the methods that an online judge might call, and the classes that
- * matter. A source that does not parse is called a program, so that javac gets to report it.
+ * <p>It prints one line of JSON with the methods that an online judge might call, and the classes
+ * that matter. A source that does not parse is called a program, so that javac gets to report it.
  */
 final class PrejudgeInspector {
     /** This has each class by the name that the JVM loads it by. Outer classes come first. */

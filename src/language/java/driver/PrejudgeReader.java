@@ -17,8 +17,8 @@ import java.util.Map;
 /**
  * Reads a method's arguments from lines of JSON.
  *
- * <p>prejudge writes compact JSON that fits the types, so nothing here checks its input. The text is
- * never held whole and integers are never boxed, since our garbage would count as the solution's
+ * <p>prejudge writes compact JSON that fits the types, so nothing here checks its input. The text
+ * is never held whole and integers are never boxed, since our garbage would count as the solution's
  * memory.
  */
 final class PrejudgeReader {

@@ -2,10 +2,10 @@
 //! prejudge, which starts the result once for each case or batch of cases.
 //!
 //! Each line of standard input is a JSON list of arguments, which prejudge has checked. For each,
-//! `CALL 0 JSON` is appended to the file named by `PREJUDGE_RESULTS`. CALL is in nanoseconds, and the zero is the
-//! time of the setup, which Rust does not have. With `PREJUDGE_DISCARD` set, this exits as soon as the call returns. With `PREJUDGE_DESCRIBE`
-//! set, the function's types are written there instead. `PREJUDGE_STACK` is the stack size in
-//! bytes.
+//! `CALL 0 JSON` is appended to the file named by `PREJUDGE_RESULTS`. CALL is in nanoseconds, and
+//! the zero is the time of the setup, which Rust does not have. With `PREJUDGE_DISCARD` set, this
+//! exits as soon as the call returns. With `PREJUDGE_DESCRIBE` set, the function's types are
+//! written there instead. `PREJUDGE_STACK` is the stack size in bytes.
 //!
 //! Functions are marked `#[inline(never)]` so that an incremental build can reuse them after an
 //! edit.
