@@ -99,9 +99,8 @@ pub fn build_with_scripts(folder: &Path) -> Result<Executable> {
         Ok(run_build_script(&copy, folder)?)
     });
     let cached = cached.map_err(BuildError::into_general_error)?;
-    let mut executable = Executable::of_command(script(&cached.path.join("program/run")));
-    executable._folder = Some(cached);
-    Ok(executable)
+    let command = script(&cached.path.join("program/run"));
+    Ok(Executable::built(command, Vec::new(), cached))
 }
 
 fn run_build_script(copy: &Path, original: &Path) -> Result<()> {

@@ -124,14 +124,15 @@ fn may_hold_source(item: &DirEntry) -> bool {
 }
 
 fn is_small_text(path: &Path) -> bool {
-    if !path
-        .metadata()
-        .is_ok_and(|file| file.is_file() && (1..=LARGEST_SOURCE).contains(&file.len()))
-    {
+    let Ok(metadata) = path.metadata() else {
+        return false;
+    };
+    if !metadata.is_file() || !(1..=LARGEST_SOURCE).contains(&metadata.len()) {
         return false;
     }
+    let Ok(file) = std::fs::File::open(path) else {
+        return false;
+    };
     let mut start = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(BYTES_TO_SNIFF).read_to_end(&mut start));
-    read.is_ok() && !start.contains(&0)
+    file.take(BYTES_TO_SNIFF).read_to_end(&mut start).is_ok() && !start.contains(&0)
 }

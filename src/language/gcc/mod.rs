@@ -9,7 +9,7 @@ use super::files_read::in_make_rules;
 use super::request::{BuildFile, CachedBuild, binary_in, write_files};
 use super::{BuildError, BuildRequest, Executable, Profile, Site};
 use crate::process::Command;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -205,15 +205,15 @@ fn first_known_standard(
     compiler: &Command,
     standards: &[&str],
 ) -> Result<String> {
-    let mut flag = String::new();
-    for (index, standard) in standards.iter().enumerate() {
-        flag = format!("-std={standard}");
+    let (last, newer) = standards.split_last().context("no standard is given")?;
+    for standard in newer {
+        let flag = format!("-std={standard}");
         let probe = compiler.clone().args([&flag, "-E", "-xc++", "-"]);
-        if index + 1 == standards.len() || request.run_step(&probe)?.succeeded() {
-            break;
+        if request.run_step(&probe)?.succeeded() {
+            return Ok(flag);
         }
     }
-    Ok(flag)
+    Ok(format!("-std={last}"))
 }
 
 pub fn include_flag(folder: &Path) -> String {

@@ -55,11 +55,12 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         .env("PREJUDGE_STACK", request.limits.stack.to_string());
     let mut own_files = request.own_files(workspace::source_alias(text), &files);
     // Messages call a module by its path from the source's folder.
-    for (own_file, path) in own_files[1..].iter_mut().zip(&files) {
-        if other_files::has_module_files(text)
-            && let Ok(relative) = path.strip_prefix(request.source_folder()?)
-        {
-            own_file.alias = relative.display().to_string();
+    if !files.is_empty() && other_files::has_module_files(text) {
+        let beside_source = request.source_folder()?;
+        for (own_file, path) in own_files[1..].iter_mut().zip(&files) {
+            if let Ok(relative) = path.strip_prefix(&beside_source) {
+                own_file.alias = relative.display().to_string();
+            }
         }
     }
     let sets_checks_itself = request
