@@ -8,6 +8,7 @@ mod cases;
 mod cli;
 mod commands;
 mod compare;
+mod constraints;
 mod declaration;
 mod judge;
 mod language;

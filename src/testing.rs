@@ -1,6 +1,6 @@
 //! Helpers that the unit tests of several modules share.
 
-use crate::declaration::{Declaration, WrittenEntry};
+use crate::declaration::{Declaration, Written, WrittenCondition, WrittenEntry};
 use crate::value::{Type, Value, read_value};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -21,18 +21,21 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-/// Parses lines of `name = form`, where the form has no quotes around it.
+/// Parses lines of `name = form`, where the form has no quotes around it, and of `where CONDITION`.
 pub fn try_declaration(text: &str) -> anyhow::Result<Declaration> {
-    let mut entries = Vec::new();
+    let mut written = Written::default();
     for (number, line) in (1..).zip(text.lines()) {
-        let (name, form) = line.split_once(" = ").unwrap();
-        entries.push(WrittenEntry {
-            place: format!("line {number}"),
-            name: name.trim().to_owned(),
-            form: form.to_owned(),
-        });
+        let place = format!("line {number}");
+        if let Some(text) = line.trim().strip_prefix("where ") {
+            let text = text.to_owned();
+            written.conditions.push(WrittenCondition { place, text });
+        } else {
+            let (name, form) = line.split_once(" = ").unwrap();
+            let (name, form) = (name.trim().to_owned(), form.to_owned());
+            written.entries.push(WrittenEntry { place, name, form });
+        }
     }
-    Declaration::parse(&entries, None)
+    Declaration::parse(&written)
 }
 
 pub fn declaration(text: &str) -> Declaration {

@@ -98,6 +98,15 @@ impl Judgement {
         self.hints.push(hint.into());
     }
 
+    /// Says that the input may be illegal, if there is anything to check it against.
+    pub fn doubt(&mut self, mut things_to_check: Vec<String>) {
+        if !things_to_check.is_empty() {
+            let opening = "the judge may never give this input; check it against:";
+            things_to_check.insert(0, opening.to_owned());
+            self.attach(Topic::Doubt, things_to_check);
+        }
+    }
+
     /// Attaches some lines, unless there are none. The input goes above everything else.
     pub fn attach(&mut self, topic: Topic, lines: Vec<String>) {
         if lines.is_empty() {
@@ -130,6 +139,8 @@ pub enum Topic {
     Message,
     /// This is what the solution and an interactor said to each other.
     Dialogue,
+    /// This says why the input may not be legal.
+    Doubt,
 }
 
 impl Topic {
@@ -141,6 +152,7 @@ impl Topic {
             Topic::Stderr => "stderr",
             Topic::Message => "message",
             Topic::Dialogue => "dialogue",
+            Topic::Doubt => "unsure",
         }
     }
 }

@@ -18,7 +18,7 @@ pub use arguments::{bind, bind_in_order, order_by_names, position_by_name};
 pub use content::{Answer, Content, Input};
 pub use example_form::{EXAMPLE_PREFIX, ExampleForm, Quoting};
 pub use kattis::package_of as kattis_package_of;
-pub use save::CaseSaver;
+pub use save::{CaseSaver, save_doubts};
 pub use walk::{files, find, find_nearby};
 
 use crate::value::{Signature, Value};
@@ -141,6 +141,11 @@ impl Case {
             Input::Arguments(values) => Some(values),
             Input::Text(_) => None,
         }
+    }
+
+    /// Returns what `stress` could not be sure of when it made this case's input.
+    pub fn doubts(&self) -> Vec<String> {
+        save::read_doubts(&self.path)
     }
 
     /// Says where an expected answer for this case belongs.

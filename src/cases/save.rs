@@ -1,10 +1,40 @@
 //! Saves new cases, and never over an old one.
 
 use super::{Answer, Input, find};
-use crate::text::file;
+use crate::text::{encoding, file};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+
+/// A file with this extension lies beside an input that may be illegal, and says why.
+const DOUBTS_EXTENSION: &str = "unsure";
+
+const MOST_DOUBTS_SHOWN: usize = 20;
+
+/// Notes the doubts about an input, one to a line. With none, it removes any that an earlier input
+/// of that name has left.
+pub fn save_doubts(input: &Path, doubts: &[String]) -> Result<()> {
+    let path = input.with_extension(DOUBTS_EXTENSION);
+    if doubts.is_empty() {
+        let _ = std::fs::remove_file(path);
+        return Ok(());
+    }
+    file::replace(&path, (doubts.join("\n") + "\n").as_bytes())
+}
+
+pub fn read_doubts(input: &Path) -> Vec<String> {
+    let path = input.with_extension(DOUBTS_EXTENSION);
+    let Ok(text) = encoding::read_text(&path) else {
+        return Vec::new();
+    };
+    let mut doubts: Vec<String> = text
+        .lines()
+        .take(MOST_DOUBTS_SHOWN)
+        .map(str::to_owned)
+        .collect();
+    doubts.push(format!("(if it is legal, delete {})", path.display()));
+    doubts
+}
 
 /// Writes cases as `PREFIX-N.in` and `.out`, each under the first free N.
 pub struct CaseSaver<'a> {

@@ -1,12 +1,13 @@
-//! `import`: turns a statement's examples into cases. `new` and `listen` save theirs through this
-//! too.
+//! `import`: turns a statement's examples into cases, and its constraints into settings. `new` and
+//! `listen` save theirs through this too.
 
 use super::{CommandResult, Status};
 use crate::cases::{self, Answer, Case, CaseSaver, Content, EXAMPLE_PREFIX, Input, ReadAs};
+use crate::constraints::{self, Reading};
 use crate::report::Console;
 use crate::settings::FILE_NAME;
 use crate::statement::{self, Example};
-use crate::text::{encoding, file};
+use crate::text::{encoding, file, show};
 use crate::value::Signature;
 use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
@@ -18,24 +19,54 @@ use std::path::{Path, PathBuf};
 const STATEMENT_LIMIT: usize = 16 << 20;
 
 pub fn run(statement: &Path, cases_folder: &Path, console: &Console) -> CommandResult {
-    save_examples(&read_examples(statement, console)?, cases_folder, console)?;
+    Statement::read(statement, console)?.save(cases_folder, console)?;
     Ok(Status::Passed)
 }
 
-/// Reads a statement from a file, or from standard input if its path is `-`.
-pub fn read_examples(statement: &Path, console: &Console) -> Result<Vec<Example>> {
-    if statement != Path::new("-") {
-        let shown = statement.display().to_string();
-        let file = File::open(statement).with_context(|| format!("cannot read {shown}"))?;
-        return examples_in(file).context(shown);
-    }
-    if std::io::stdin().is_terminal() {
-        console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
-    }
-    examples_in(std::io::stdin()).context("standard input")
+pub struct Statement {
+    pub examples: Vec<Example>,
+    pub reading: Reading,
 }
 
-fn examples_in(statement: impl Read) -> Result<Vec<Example>> {
+impl Statement {
+    /// Reads a statement from a file, or from standard input if its path is `-`.
+    pub fn read(path: &Path, console: &Console) -> Result<Statement> {
+        if path != Path::new("-") {
+            let shown = path.display().to_string();
+            let file = File::open(path).with_context(|| format!("cannot read {shown}"))?;
+            return read_from(file).context(shown);
+        }
+        if std::io::stdin().is_terminal() {
+            console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
+        }
+        read_from(std::io::stdin()).context("standard input")
+    }
+
+    pub fn save(&self, folder: &Path, console: &Console) -> Result<()> {
+        save_examples(&self.examples, folder, console)?;
+        let form = statement::form_of(&self.examples);
+        let keys = form.map(|form| form.to_settings()).unwrap_or_default() + &self.reading.limits;
+        let Some(draft) = &self.reading.draft else {
+            return save_settings(&keys, "at its top", folder, console);
+        };
+        let text = format!("{keys}{}", draft.to_settings());
+        let place = "to it, with the keys above any table";
+        save_settings(text.trim_start(), place, folder, console)?;
+        if !draft.unread.is_empty() {
+            let count = show::counted(draft.unread.len(), "constraint");
+            console.say(&format!(
+                "could not read {count}; see `unread` in {FILE_NAME}"
+            ))?;
+        }
+        if !draft.guessed.is_empty() {
+            let names = draft.guessed.join(", ");
+            console.say(&format!("guessed the values of {names} from the examples"))?;
+        }
+        Ok(())
+    }
+}
+
+fn read_from(statement: impl Read) -> Result<Statement> {
     let mut bytes = Vec::new();
     statement
         .take(STATEMENT_LIMIT as u64 + 1)
@@ -45,7 +76,10 @@ fn examples_in(statement: impl Read) -> Result<Vec<Example>> {
         "a statement may be {} MiB at most",
         STATEMENT_LIMIT >> 20
     );
-    statement::examples(&encoding::decode(bytes)?)
+    let text = encoding::decode(bytes)?;
+    let examples = statement::examples(&text)?;
+    let reading = constraints::read(&text, &examples);
+    Ok(Statement { examples, reading })
 }
 
 struct SavedCase {
@@ -77,14 +111,14 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
             saved.insert(key_of(input), SavedCase { path, expected });
         }
     }
-    match statement::form_of(examples) {
-        Some(form) => save_settings(&form.to_settings(), folder, console),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 /// Writes a new `problem.toml`. One that is there is the user's, so what it lacks is only printed.
-fn save_settings(text: &str, folder: &Path, console: &Console) -> Result<()> {
+fn save_settings(text: &str, place: &str, folder: &Path, console: &Console) -> Result<()> {
+    if text.is_empty() {
+        return Ok(());
+    }
     let path = folder.join(FILE_NAME);
     if !path.exists() {
         file::create(&path, text.as_bytes())?;
@@ -94,7 +128,7 @@ fn save_settings(text: &str, folder: &Path, console: &Console) -> Result<()> {
         return Ok(());
     }
     console.say(&format!(
-        "{} is left as it is; add this at its top:\n{text}",
+        "{} is left as it is; add this {place}:\n{text}",
         path.display()
     ))
 }

@@ -1,11 +1,11 @@
 //! `new`: starts a problem's folder, with a statement's examples as its cases and a *stub*, a
 //! solution that compiles and does nothing yet.
 
-use super::{CommandResult, Status, import};
+use super::import::Statement;
+use super::{CommandResult, Status};
 use crate::cli::own_name;
 use crate::language::{self, LANGUAGES, Language};
 use crate::report::Console;
-use crate::statement::{self, Example};
 use crate::text::{file, show};
 use crate::value::{Parameter, Signature, Type};
 use anyhow::{Context, Result, anyhow};
@@ -26,16 +26,18 @@ pub fn run(
         );
         return Err(error.into());
     }
-    let examples = match statement {
-        Some(statement) => import::read_examples(statement, console)?,
-        None => Vec::new(),
+    let statement = match statement {
+        Some(path) => Some(Statement::read(path, console)?),
+        None => None,
     };
     // The stub is made before anything is written, so that an error leaves nothing behind.
-    let stub = stub_for(&examples, language)?;
+    let stub = stub_for(statement.as_ref(), language)?;
 
     let cases = folder.join("cases");
     std::fs::create_dir_all(&cases).with_context(|| format!("cannot make {}", cases.display()))?;
-    import::save_examples(&examples, &cases, console)?;
+    if let Some(statement) = &statement {
+        statement.save(&cases, console)?;
+    }
     let solution = folder.join(language.names().solution_file);
     file::create(&solution, stub.as_bytes())?;
     console.say(&format!("wrote {}", solution.display()))?;
@@ -45,7 +47,7 @@ pub fn run(
         own_name(),
         show::shell_quoted(&cases.to_string_lossy())
     );
-    if examples.is_empty() {
+    if statement.is_none() {
         console.say(&format!(
             "add NAME.in and NAME.out to its cases, then judge it with: {command}"
         ))?;
@@ -55,11 +57,11 @@ pub fn run(
     Ok(Status::Passed)
 }
 
-fn stub_for(examples: &[Example], language: &dyn Language) -> Result<String> {
-    let signature = match statement::infer_signature(examples) {
-        Some(signature) => signature,
-        None if examples.is_empty() && language.has_driver() => placeholder_signature(),
-        None => return Ok(language.program_stub().to_owned()),
+fn stub_for(statement: Option<&Statement>, language: &dyn Language) -> Result<String> {
+    let signature = match statement.map(|it| &it.reading.signature) {
+        Some(Some(signature)) => signature.clone(),
+        None if language.has_driver() => placeholder_signature(),
+        _ => return Ok(language.program_stub().to_owned()),
     };
     language.function_stub(&signature).with_context(|| {
         let mut message = "cannot write a stub for these examples".to_owned();

@@ -8,9 +8,10 @@ use crate::process::interrupt;
 use crate::report::stress::StressReport;
 use crate::report::{Console, human};
 use crate::settings::{Settings, StressSettings, thread_count};
-use crate::stress::{Failure, Search, Tester};
+use crate::stress::{Failure, Found, Search, Tester};
 use crate::text::show::{self, Keep};
 use anyhow::{Context as _, Result};
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -43,27 +44,24 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     let (problem, file) = context.open_problem(args.path.as_slice(), args.problem)?;
     let inputs = InputOptions::resolve(args.inputs, &file, console);
     let options = StressOptions::resolve(args.stress.over(file.stress));
-    let tester = problem.build_tester(&inputs, options.reference.as_deref(), console)?;
+    let mut tester = problem.build_tester(&inputs, options.reference.as_deref(), console)?;
     print_opening(&tester, &inputs, console)?;
+    console.show_progress("starting".to_owned());
+    tester.vet_reference(&problem.cases_if_any(), inputs.seed)?;
 
     let mut search = Search::new(inputs.seed);
     let start = Instant::now();
-    console.show_progress("starting".to_owned());
-    let mut ending = tester.search(&mut search, options.runs, options.threads, |search| {
-        console.show_progress(format!(
-            "{} of {} runs, {}",
-            search.runs,
-            options.runs,
-            rate(search, start)
-        ));
+    let rate = Cell::new(0.0);
+    let mut ending = tester.search(&mut search, options.runs, options.threads, &|search| {
+        if search.largest.is_some() {
+            return console.show_progress("trying the largest inputs".to_owned());
+        }
+        rate.set(search.runs as f64 / start.elapsed().as_secs_f64());
+        let (runs, wanted, rate) = (search.runs, options.runs, rate.get());
+        console.show_progress(format!("{runs} of {wanted} runs, {rate:.0} a second"));
     });
-    let runs_and_rate = format!(
-        "{} ({})",
-        show::counted(search.runs, "run"),
-        rate(&search, start)
-    );
-    if let Some(failure) = &search.failure {
-        console.show_progress(format!("shrinking from {}", size_of(failure)));
+    if ending.is_ok() {
+        console.show_progress("shrinking".to_owned());
         ending = tester.shrink(&mut search, &|failure| {
             console.show_progress(format!("shrinking: {}", size_of(failure)));
         });
@@ -72,20 +70,24 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
 
     // What was found is kept, whatever cut the shrinking short.
     let mut saved = None;
-    if let Some(failure) = &search.failure {
-        saved = Some((save(failure, &problem)?, &failure.judgement));
+    if let Some(Found { failure, .. }) = &mut search.failure {
+        let path = save(failure, &problem)?;
+        let doubts = tester.doubt.things_to_check();
+        cases::save_doubts(&path, &doubts)?;
+        failure.judgement.doubt(doubts);
+        saved = Some(path);
     }
     let has_gone_wrong = ending
         .as_ref()
         .is_err_and(|error| !interrupt::is_cause_of(error));
     if saved.is_some() || !has_gone_wrong {
         let report = StressReport {
-            seed: search.seed,
-            runs: search.runs,
+            tester: &tester,
+            search: &search,
             saved,
         };
         console.print(&match inputs.format {
-            SearchFormat::Human => report.for_people(&runs_and_rate, &problem.rerun),
+            SearchFormat::Human => report.for_people(rate.get(), &problem.rerun),
             SearchFormat::Json => report.as_json(),
         })?;
     }
@@ -111,13 +113,6 @@ fn print_opening(tester: &Tester, inputs: &InputOptions, console: &Console) -> R
     };
     let heading = human::heading(&tester.judge.solution.description());
     console.print(&format!("{heading}seed {seed}, {against}\n\n"))
-}
-
-fn rate(search: &Search, start: Instant) -> String {
-    format!(
-        "{:.0} a second",
-        search.runs as f64 / start.elapsed().as_secs_f64()
-    )
 }
 
 fn size_of(failure: &Failure) -> String {

@@ -3,84 +3,82 @@
 //! With `nums = "[1..=9; n]"`, a function that takes only `nums` is never given `n`. To go from its
 //! arguments back to all the entries, `n` is found from the length of `nums`.
 
-use super::{Entry, Expression, Form};
+use super::forms::{Field, Measure, SeenLength};
+use super::{Expression, Scope};
 use crate::value::Value;
 
 /// Lengths such as `n`, `n - 1`, `2 * n` and `n * n` all have their `n` below the length or a
 /// little above it. The search for `n` starts this far above.
 const SEARCH_MARGIN: i128 = 100;
 
-/// Completes the `given` values. Returns `None` if they do not have the declared shape, or if their
-/// lengths disagree.
-pub fn fill_in(entries: &[Entry], given: Vec<Option<Value>>) -> Option<Vec<Value>> {
-    let mut integers: Vec<Option<i128>> = given
-        .iter()
-        .map(|value| value.as_ref().and_then(Value::as_int))
-        .collect();
+/// Completes the `given` values. Returns `None` if their lengths disagree.
+pub fn fill_in(entries: &[Field], given: Vec<Option<Value>>) -> Option<Vec<Value>> {
+    let mut measures = Vec::new();
     for (entry, value) in entries.iter().zip(&given) {
-        if let Some(value) = value
-            && !learn_sizes(&entry.form, value, &mut integers)
+        let value = value.as_ref();
+        measures.push(value.and_then(|value| entry.form.rules().measure_of(value)));
+    }
+    let mut lower_bounds = Vec::new();
+    for (slot, value) in given.iter().enumerate() {
+        let mut lengths = Vec::new();
+        if let Some(value) = value {
+            entries[slot].form.rules().note_lengths(value, &mut lengths);
+        }
+        for SeenLength {
+            declared,
+            count,
+            is_lower_bound,
+        } in lengths
         {
-            return None;
+            // A length that a record's own field settles says nothing about the entries.
+            let Some(declared) = declared.exact().filter(|it| it.is_settled_by(slot)) else {
+                continue;
+            };
+            if is_lower_bound {
+                lower_bounds.push((declared, count));
+            } else if !solve(declared, count as i128, &mut measures) {
+                return None;
+            }
         }
     }
-    let mut values = Vec::new();
-    for (index, value) in given.into_iter().enumerate() {
-        values.push(match (value, integers[index]) {
-            (Some(value), _) => value,
-            (None, Some(size)) => Value::Int(size),
-            // An entry that only bounds others is safest at its greatest.
-            (None, None) => Value::Int(entries[index].extent?.most),
-        });
+    for (declared, count) in lower_bounds {
+        let least = declared.extent()?.least;
+        solve(declared, least.max(count as i128), &mut measures);
     }
-    Some(values)
-}
 
-/// Sets the unknown `integers` that the lengths in `value` reveal. Says whether the value fits.
-fn learn_sizes(form: &Form, value: &Value, integers: &mut [Option<i128>]) -> bool {
-    let count = match value {
-        Value::List(items) => items.len(),
-        Value::Str(text) => text.chars().count(),
-        _ => return matches!(form, Form::Scalar(..)),
-    };
-    if let Some(declared) = form.item_count()
-        && !solve(&declared, count as i128, integers)
-    {
-        return false;
+    let mut scope = Scope::default();
+    for ((entry, value), measure) in entries.iter().zip(given).zip(measures) {
+        let value = match (value, measure, entry.form.rules().measure()) {
+            (Some(value), _, _) => value,
+            (None, Some(size), Some(Measure::Integer(_))) => Value::Int(size),
+            // An entry that only bounds others is safest at its greatest.
+            (None, _, Some(Measure::Integer(extent))) => {
+                let allowed = entry.integer_bounds().and_then(|it| it.evaluate(&scope));
+                Value::Int(allowed.unwrap_or(extent).most)
+            }
+            (None, _, _) => return None,
+        };
+        scope.push(&entry.form, value);
     }
-    let items = value.as_list().unwrap_or_default();
-    match form {
-        Form::List(list) => items
-            .iter()
-            .all(|item| learn_sizes(&list.item, item, integers)),
-        Form::Tuple(fields) => {
-            fields.len() == count
-                && fields
-                    .iter()
-                    .zip(items)
-                    .all(|(field, item)| learn_sizes(field, item, integers))
-        }
-        Form::Scalar(..) | Form::Permutation(_) | Form::Tree(_) => true,
-    }
+    Some(scope.take_from(0))
 }
 
 /// Makes `declared` equal `count` by choosing its unknown entry, if it has one. Says whether the
 /// two are then equal.
-fn solve(declared: &Expression, count: i128, integers: &mut [Option<i128>]) -> bool {
-    let mut trial: Vec<i128> = integers
-        .iter()
-        .map(|integer| integer.unwrap_or(0))
-        .collect();
-    let mut used = declared.entries_used().into_iter();
-    let Some(unknown) = used.find(|&index| integers[index].is_none()) else {
-        return declared.evaluate(&trial) == Some(count);
+fn solve(declared: &Expression, count: i128, measures: &mut [Option<i128>]) -> bool {
+    let mut slots = declared
+        .variables()
+        .into_iter()
+        .filter_map(Expression::slot);
+    let Some(unknown) = slots.find(|&slot| measures[slot].is_none()) else {
+        return declared.evaluate(&Scope::of_measures(measures)) == Some(count);
     };
     for guess in (0..=count + SEARCH_MARGIN).rev() {
-        trial[unknown] = guess;
-        if declared.evaluate(&trial) == Some(count) {
-            integers[unknown] = Some(guess);
+        measures[unknown] = Some(guess);
+        if declared.evaluate(&Scope::of_measures(measures)) == Some(count) {
             return true;
         }
     }
+    measures[unknown] = None;
     false
 }

@@ -57,7 +57,7 @@ impl InputFormat<'_> {
 fn describe_line(declaration: &Declaration, line: &[usize]) -> String {
     let mut parts = Vec::new();
     for &index in line {
-        let entry = &declaration.entries[index];
+        let entry = &declaration.entries()[index];
         if entry.form.has_rows() {
             parts.push(format!("the rows of {}", entry.name));
         } else {

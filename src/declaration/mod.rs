@@ -2,46 +2,41 @@
 //!
 //! Each line of it, such as `nums = "[1..=9; n]"`, is an *entry*: a name and a *form*. A form's
 //! bounds may use the entries above it. An entry that is no parameter of the function, such as a
-//! length `n`, is an *auxiliary* one.
-//!
-//! A *sample* is one input in the shape that is easiest to draw and shrink: every scalar is an
-//! integer within its bounds, and every string is a list. Decoding a sample gives the values that
-//! the solution sees.
+//! length `n`, is an *auxiliary* one. The `where` list adds *conditions* across entries.
 
 mod auxiliary;
 mod bounds;
-mod form;
+mod condition;
+mod expression;
+pub mod forms;
 mod input_format;
+pub mod order;
 mod parse;
+pub mod sample;
+mod scope;
 mod stdin_form;
 
-pub use bounds::{Bounds, Expression, Interval};
-pub use form::{Form, ListForm, ScalarKind};
+pub use bounds::{Bounds, Budget, Interval};
+pub use condition::{Comparison, Condition};
+pub use expression::{Expression, Name, Operator, Step, Total};
+pub use forms::Form;
 pub use input_format::InputFormat;
-pub use parse::WrittenEntry;
+pub use parse::{Written, WrittenCondition, WrittenEntry};
+pub use scope::{Names, Scope, measure_of};
 
 use crate::cases::{self, Input};
 use crate::value::{Signature, Value};
 use anyhow::{Context, Result, bail};
+use forms::{Field, Measure, RecordForm, Rules, Survey};
+use sample::Shape;
+use std::ops::RangeInclusive;
 
-/// A sample has one value for each entry.
-pub type Sample = Vec<Value>;
-
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Declaration {
-    pub entries: Vec<Entry>,
+    /// Its fields are the entries.
+    record: RecordForm,
     /// These are the indices of the entries on each line of a program's input.
     pub lines: Vec<Vec<usize>>,
-}
-
-#[derive(Debug)]
-pub struct Entry {
-    pub name: String,
-    pub form: Form,
-    /// If the entry is an integer, these are the least and the greatest that it can be.
-    pub extent: Option<Interval>,
-    /// The length of a later entry depends on this one.
-    pub is_size: bool,
 }
 
 /// Who an input is written for.
@@ -52,29 +47,68 @@ pub enum Recipient<'a> {
 }
 
 impl Declaration {
+    /// Makes a declaration in which every entry has a line to itself.
+    pub fn new(entries: Vec<Field>) -> Declaration {
+        Declaration {
+            lines: (0..entries.len()).map(|index| vec![index]).collect(),
+            record: RecordForm::new(entries, 0),
+        }
+    }
+
+    pub fn entries(&self) -> &[Field] {
+        &self.record.fields
+    }
+
+    fn survey(&self) -> Survey<'_> {
+        let mut survey = Survey::default();
+        self.record.survey(&mut survey);
+        survey
+    }
+
     pub fn has_lengths(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| !entry.form.all_lengths().is_empty())
+        !self.survey().lengths.is_empty()
+    }
+
+    /// Returns the shapes that its inputs can have, starting with the random one.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let mut shapes = self.survey().shapes;
+        shapes.insert(Shape::Random);
+        Vec::from_iter(shapes)
+    }
+
+    /// Returns the power of its size that an input's number of values grows with: 2 for a grid.
+    pub fn dimensions(&self) -> u32 {
+        let mut most = 1;
+        for entry in self.entries() {
+            let lengths = entry.form.survey().lengths;
+            let growing = lengths.iter().filter(|length| {
+                length
+                    .extent()
+                    .is_none_or(|extent| extent.least < extent.most)
+            });
+            most = most.max(growing.count() as u32);
+        }
+        most
     }
 
     /// Returns the range of the input's *size*. That is the length that can grow the most, or where
     /// there are no lists, the integer that can. If nothing can grow, there is none.
-    pub fn size_range(&self) -> Option<std::ops::RangeInclusive<u64>> {
+    pub fn size_range(&self) -> Option<RangeInclusive<u64>> {
+        let lengths = self.survey().lengths;
         let mut candidates = Vec::new();
-        let integers_are_sizes = !self.has_lengths();
-        for entry in &self.entries {
-            if entry.is_size || integers_are_sizes {
-                candidates.extend(entry.extent);
+        for entry in self.entries() {
+            if let Some(Measure::Integer(extent)) = entry.form.rules().measure()
+                && (entry.is_size || lengths.is_empty())
+            {
+                candidates.push(extent);
             }
         }
-        for length in self
-            .entries
-            .iter()
-            .flat_map(|entry| entry.form.all_lengths())
-        {
-            if length.exact().is_none() {
-                candidates.extend(length.extent(&self.entries));
+        for length in lengths {
+            match length.exact() {
+                // This may be a record's own size, which is no entry.
+                Some(Expression::Integer(size)) => candidates.push(size.extent),
+                Some(_) => {}
+                None => candidates.extend(length.extent()),
             }
         }
         candidates.retain(|size| size.least < size.most && size.most > 0);
@@ -86,7 +120,7 @@ impl Declaration {
     /// Returns the index of the entry for each parameter. An optional parameter may have none.
     pub fn entries_for(&self, signature: &Signature) -> Result<Vec<usize>> {
         let names: Vec<&str> = self
-            .entries
+            .entries()
             .iter()
             .map(|entry| entry.name.as_str())
             .collect();
@@ -102,22 +136,6 @@ impl Declaration {
             }
         }
         Ok(indices)
-    }
-
-    /// Turns a sample into the values of the entries.
-    pub fn decode(&self, sample: &[Value]) -> Vec<Value> {
-        let pairs = self.entries.iter().zip(sample);
-        pairs
-            .map(|(entry, encoded)| entry.form.decode(encoded))
-            .collect()
-    }
-
-    /// Turns the values of the entries into a sample, which may still be out of bounds.
-    pub fn encode(&self, values: &[Value]) -> Option<Sample> {
-        let pairs = self.entries.iter().zip(values);
-        pairs
-            .map(|(entry, value)| entry.form.encode(value))
-            .collect()
     }
 
     /// Makes an input from the values of the entries.
@@ -139,7 +157,7 @@ impl Declaration {
     pub fn read_input(&self, input: &Input, recipient: Recipient) -> Result<Vec<Value>> {
         let given = match (input, recipient) {
             (Input::Arguments(arguments), Recipient::Function(signature)) => {
-                let mut given = vec![None; self.entries.len()];
+                let mut given = vec![None; self.entries().len()];
                 for (index, argument) in self.entries_for(signature)?.into_iter().zip(arguments) {
                     given[index] = Some(argument.clone());
                 }
@@ -148,7 +166,7 @@ impl Declaration {
             _ => stdin_form::read(self, &String::from_utf8_lossy(&input.to_bytes())),
         };
         given
-            .and_then(|given| auxiliary::fill_in(&self.entries, given))
+            .and_then(|given| auxiliary::fill_in(self.entries(), given))
             .context("the input does not have the shape that [input] declares")
     }
 

@@ -1,44 +1,79 @@
 //! The *stdin form*: the entries of the `[input]` table as the text that a program reads.
 //!
 //! The declaration's `lines` say which entries share a line. A list of words takes one line, and a
-//! list of lists or tuples takes a line for each row.
+//! list of anything else takes a line for each item.
 
-use super::{Declaration, Form, ScalarKind};
+use super::sample::Repairer;
+use super::{Declaration, Expression, Form};
 use crate::value::{Value, plain_text};
 
 pub fn write(declaration: &Declaration, values: &[Value]) -> String {
     let mut text = String::new();
     for line in &declaration.lines {
-        let parts: Vec<String> = line
-            .iter()
-            .map(|&index| plain_text::lines(&values[index]))
-            .collect();
-        // An empty list of words is an empty line, but no rows make no lines at all.
-        if parts == [""] && declaration.entries[line[0]].form.has_rows() {
-            continue;
+        let start = text.len();
+        for &index in line {
+            if text.len() > start {
+                continue_line(&mut text);
+            }
+            let form = &declaration.entries()[index].form;
+            form.rules().write(&values[index], &mut text);
         }
-        text += &parts.join(" ");
-        text += "\n";
+        if line.is_empty() {
+            text.push('\n');
+        }
     }
     text
 }
 
+/// Appends a value as whole lines. Neighbouring words share one, and each list starts its own.
+pub fn write_value(value: &Value, text: &mut String) {
+    let Value::List(items) = value else {
+        *text += &plain_text::word(value);
+        return text.push('\n');
+    };
+    let mut follows_word = false;
+    for item in items {
+        if follows_word && item.is_scalar() {
+            continue_line(text);
+        }
+        write_value(item, text);
+        follows_word = item.is_scalar();
+    }
+    if items.is_empty() {
+        text.push('\n');
+    }
+}
+
+/// Makes what is written next go on the last line, after a space.
+pub fn continue_line(text: &mut String) {
+    text.pop();
+    text.push(' ');
+}
+
 /// Returns the value of each entry that the text holds, or `None` if the text has another shape.
 pub fn read(declaration: &Declaration, text: &str) -> Option<Vec<Option<Value>>> {
-    let mut reader = Reader { rest: text };
-    let mut values = vec![None; declaration.entries.len()];
-    let mut integers = vec![0; declaration.entries.len()];
+    let entries = declaration.entries();
+    let mut reader = Reader {
+        rest: text,
+        repairer: Repairer::default(),
+    };
+    let mut values: Vec<Option<Value>> = vec![None; entries.len()];
     for line in &declaration.lines {
         for &index in line {
-            let form = &declaration.entries[index].form;
+            // The lines may give the entries in another order, so the scope is filled as needed.
+            let scope = &mut reader.repairer.scope;
+            scope.take_from(scope.next_slot().min(index));
+            for earlier in scope.next_slot()..index {
+                let value = values[earlier].clone().unwrap_or(Value::Null);
+                scope.push(&entries[earlier].form, value);
+            }
+            let form = &entries[index].form;
             // A string that has its line to itself may hold spaces, or be empty.
-            let value = if form.is_string() && line.len() == 1 {
+            values[index] = Some(if form.is_string() && line.len() == 1 {
                 Value::Str(reader.line().to_owned())
             } else {
-                reader.value(form, &integers)?
-            };
-            integers[index] = value.as_int().unwrap_or(0);
-            values[index] = Some(value);
+                form.rules().read(&mut reader)?
+            });
         }
     }
     if reader.has_more() {
@@ -48,8 +83,10 @@ pub fn read(declaration: &Declaration, text: &str) -> Option<Vec<Option<Value>>>
     }
 }
 
-struct Reader<'a> {
-    rest: &'a str,
+pub struct Reader<'a> {
+    pub rest: &'a str,
+    /// This holds the scope of the value in hand.
+    pub repairer: Repairer,
 }
 
 impl<'a> Reader<'a> {
@@ -58,12 +95,20 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a word, and also moves past the end of the line if the word is its last.
-    fn word(&mut self) -> &'a str {
+    pub fn word(&mut self) -> &'a str {
         let text = self.rest.trim_start();
         let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
         let rest = rest.trim_start_matches([' ', '\r']);
         self.rest = rest.strip_prefix('\n').unwrap_or(rest);
         word
+    }
+
+    /// Reads a word as a string, if there is one.
+    pub fn string(&mut self) -> Option<Value> {
+        match self.word() {
+            "" => None,
+            word => Some(Value::Str(word.to_owned())),
+        }
     }
 
     fn line(&mut self) -> &'a str {
@@ -72,55 +117,49 @@ impl<'a> Reader<'a> {
         line.trim_end_matches('\r')
     }
 
-    fn value(&mut self, form: &Form, earlier: &[i128]) -> Option<Value> {
-        match form {
-            Form::Scalar(_, ScalarKind::Integer) => self.word().parse().ok().map(Value::Int),
-            Form::Scalar(_, ScalarKind::Decimal { .. }) => {
-                self.word().parse().ok().map(Value::Float)
-            }
-            Form::Scalar(_, ScalarKind::Choice(values)) => {
-                let word = self.word();
-                values
-                    .iter()
-                    .find(|value| plain_text::word(value) == word)
-                    .cloned()
-            }
-            _ if form.is_word() => match self.word() {
-                "" => None,
-                word => Some(Value::Str(word.to_owned())),
-            },
-            Form::Tuple(fields) => {
-                let mut items = Vec::new();
-                for field in fields {
-                    items.push(self.value(field, earlier)?);
-                }
-                Some(Value::List(items))
-            }
-            _ => self.list(form, earlier).map(Value::List),
-        }
-    }
-
     /// Reads the items of a list. With no declared count, a list of words runs to the end of its
     /// line, and a list of rows to the end of the text.
-    fn list(&mut self, form: &Form, earlier: &[i128]) -> Option<Vec<Value>> {
-        let item = form.item_shape()?;
-        match form.item_count() {
+    pub fn list(&mut self, item: &Form, count: Option<&Expression>) -> Option<Value> {
+        let items = match count {
             Some(count) => {
                 // A wrong count could be huge, but the text cannot hold more items than bytes.
-                let count = count.evaluate(earlier)?.min(self.rest.len() as i128 + 1);
-                (0..count).map(|_| self.value(&item, earlier)).collect()
+                let count = usize::try_from(count.evaluate(&self.repairer.scope)?).ok()?;
+                let mut items = Vec::new();
+                for index in 0..count.min(self.rest.len() + 1) {
+                    items.push(self.item(index, |reader| item.rules().read(reader))?);
+                }
+                items
             }
-            None if form.has_rows() => self.remaining_items(&item, earlier),
-            None => Reader { rest: self.line() }.remaining_items(&item, earlier),
-        }
+            None if item.is_word() => self.rest_of_line(|reader| item.rules().read(reader))?,
+            None => self.remaining_items(|reader| item.rules().read(reader))?,
+        };
+        Some(Value::List(items))
     }
 
-    fn remaining_items(&mut self, item: &Form, earlier: &[i128]) -> Option<Vec<Value>> {
+    fn item<T>(&mut self, index: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer_index = std::mem::replace(&mut self.repairer.scope.index, index);
+        let item = read(self);
+        self.repairer.scope.index = outer_index;
+        item
+    }
+
+    pub fn rest_of_line(
+        &mut self,
+        read: impl Fn(&mut Self) -> Option<Value>,
+    ) -> Option<Vec<Value>> {
+        let line = self.line();
+        let after_line = std::mem::replace(&mut self.rest, line);
+        let items = self.remaining_items(read);
+        self.rest = after_line;
+        items
+    }
+
+    fn remaining_items(&mut self, read: impl Fn(&mut Self) -> Option<Value>) -> Option<Vec<Value>> {
         // A row of no items consumes nothing, so this loop needs a bound.
         let most = self.rest.len();
         let mut items = Vec::new();
         while self.has_more() && items.len() < most {
-            items.push(self.value(item, earlier)?);
+            items.push(self.item(items.len(), &read)?);
         }
         Some(items)
     }

@@ -15,6 +15,7 @@ mod referee;
 mod run;
 mod runnable;
 
+pub use driver::Call;
 pub use entry_point::{CallOptions, CallStyle};
 pub use named_files::{NamedFiles, PlainName};
 pub use referee::{Protocol, Referee, RefereeRole};
@@ -107,6 +108,10 @@ impl Judge {
             };
         }
 
+        if judgement.verdict.blames_solution() {
+            judgement.doubt(case.doubts());
+        }
+
         let could_be_expected = expected.is_none()
             && self.interactor.is_none()
             && matches!(judgement.verdict, Verdict::NoExpected | Verdict::Accepted);
@@ -157,6 +162,17 @@ impl Judge {
         )
     }
 
+    /// Runs the solution for its crashes and limits alone. The answer is not checked, unless an
+    /// interactor has to take part anyway.
+    pub fn run_for_limits(&self, runner: &mut Runner, input: &Input) -> Result<Judgement> {
+        if self.interactor.is_some() {
+            return Ok(self.judge_input(runner, input, None)?.judgement);
+        }
+        let mut judgement = self.solution.run(runner, input)?.judgement;
+        self.complete(&mut judgement, input);
+        Ok(judgement)
+    }
+
     fn ask(&self, runner: &mut Runner, question: Question) -> Result<Run> {
         let input = question.input;
         let mut run = match &self.interactor {
@@ -172,8 +188,12 @@ impl Judge {
             judgement.attachments.extend(run.judgement.attachments);
             run.judgement = judgement;
         }
+        self.complete(&mut run.judgement, input);
+        Ok(run)
+    }
 
-        let judgement = &mut run.judgement;
+    /// Adds what a report shows under a failure.
+    fn complete(&self, judgement: &mut Judgement, input: &Input) {
         if self.counts_memory_limit_as_crash && judgement.verdict == Verdict::MemoryLimit {
             judgement.verdict = Verdict::RuntimeError;
             judgement.add_hint("Kattis counts the memory limit as a run-time error");
@@ -186,7 +206,6 @@ impl Judge {
                 .extend(self.solution.hints_on_failure(input, judgement.verdict));
             judgement.attach(Topic::Input, input.preview(self.solution.signature()));
         }
-        Ok(run)
     }
 
     /// Says whether an answer is still to be checked. An interactor has judged already, but some
@@ -248,7 +267,7 @@ impl Judge {
 }
 
 /// Says whether a function returned the text of the integer that is expected.
-fn is_same_but_for_quotes(expected: Option<&Answer>, actual: Option<&Answer>) -> bool {
+pub fn is_same_but_for_quotes(expected: Option<&Answer>, actual: Option<&Answer>) -> bool {
     match (expected, actual) {
         (
             Some(Answer::Value(number @ (Value::Int(_) | Value::Big(_)))),

@@ -12,13 +12,14 @@ pub use tester::{InputOptions, SearchFormat};
 
 use crate::cases::{self, Case, ExampleForm};
 use crate::compare::Rule;
-use crate::declaration::{Declaration, WrittenEntry};
+use crate::declaration::{Declaration, Written};
 use crate::judge::{CallStyle, NamedFiles, Protocol};
 use crate::language::{self, FilesRead, Toolchain};
 use crate::process::Limits;
 use crate::settings::{
     CommandLine, CompareSettings, FILE_NAME, Package, ProblemSettings, Settings, SettingsFile,
 };
+use crate::stress::Doubt;
 use crate::text::show;
 use anyhow::{Result, bail, ensure};
 use std::collections::{BTreeMap, HashSet};
@@ -48,8 +49,8 @@ pub struct Problem {
     protocol: Protocol,
     toolchains: BTreeMap<&'static str, Toolchain>,
     /// The declaration is parsed only by the commands that need it.
-    written_declaration: Vec<WrittenEntry>,
-    stdin_lines: Option<Vec<String>>,
+    written_declaration: Written,
+    doubt: Doubt,
     example_form: Option<Arc<ExampleForm>>,
     /// These tell the user where the settings came from, or did not.
     notes: Vec<String>,
@@ -120,7 +121,7 @@ impl Problem {
             protocol: referees.protocol.unwrap_or_default(),
             toolchains: file.toolchains.clone(),
             written_declaration: file.declaration.clone(),
-            stdin_lines: file.stdin_lines.clone(),
+            doubt: file.doubt.clone(),
             example_form: file.example_form.clone().map(Arc::new),
             rerun,
         };
@@ -130,6 +131,11 @@ impl Problem {
     /// Returns the problem's cases. It is an error to have none.
     pub fn cases(&self) -> Result<Vec<Case>> {
         Ok(self.with_settings_applied(self.cases_at_paths()?))
+    }
+
+    /// Returns the cases in the cases folder, for a command that can do without them.
+    pub fn cases_if_any(&self) -> Vec<Case> {
+        self.with_settings_applied(cases::find(&self.folder).unwrap_or_default())
     }
 
     fn with_settings_applied(&self, mut cases: Vec<Case>) -> Vec<Case> {
@@ -188,19 +194,13 @@ impl Problem {
         }
     }
 
-    pub fn has_declaration(&self) -> bool {
-        !self.written_declaration.is_empty()
-    }
-
     /// Parses the `[input]` table, if there is one.
     pub fn declaration(&self) -> Result<Option<Declaration>> {
-        if !self.has_declaration() {
+        let written = &self.written_declaration;
+        if written.entries.is_empty() && written.conditions.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Declaration::parse(
-            &self.written_declaration,
-            self.stdin_lines.as_deref(),
-        )?))
+        Ok(Some(Declaration::parse(written)?))
     }
 }
 

@@ -1,13 +1,14 @@
 //! Sets up what `stress` and `scale` share: a `Judge`, and the means to make inputs for it.
 
 use super::Problem;
-use crate::cases::{self, Case};
-use crate::declaration::{Declaration, WrittenEntry};
+use crate::cases::Case;
+use crate::constraints;
+use crate::declaration::Declaration;
 use crate::judge::{CallOptions, CallStyle, Judge, NamedFiles};
 use crate::language::BuildError;
 use crate::report::{Console, Format};
 use crate::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
-use crate::stress::{GuessedEntry, Tester, guess_declaration};
+use crate::stress::Tester;
 use crate::text::show;
 use crate::value::Value;
 use anyhow::{Context, Result, anyhow, bail};
@@ -69,9 +70,15 @@ impl Problem {
     ) -> Result<Tester, BuildError> {
         let mut declaration = self.declaration()?;
         // These commands need no cases, but any that there are tell something about the inputs.
-        let cases = self.with_settings_applied(cases::find(&self.folder).unwrap_or_default());
+        let cases = self.cases_if_any();
         let judge = self.build_judge(&cases, console)?;
+        let mut doubt = self.doubt.clone();
+        if options.validator.is_some() {
+            doubt.unread.clear();
+            doubt.guessed.clear();
+        }
         if declaration.is_none() && options.generator.is_none() {
+            doubt.is_guess = true;
             declaration = Some(self.guess_and_show(&judge, &cases, options.format, console)?);
         }
 
@@ -81,6 +88,7 @@ impl Problem {
             generator: None,
             reference: None,
             validator: None,
+            doubt,
         };
         if let Some(path) = reference {
             if self.interactor.is_some() {
@@ -147,39 +155,16 @@ impl Problem {
             .filter_map(|case| case.arguments_for(signature))
             .collect();
 
-        let file = show::escaped(file);
-        let mut text =
-            format!("# Guessed from the cases. Paste it into {file} and correct it.\n[input]\n");
-        let mut entries = Vec::new();
-        for GuessedEntry { name, form } in guess_declaration(signature, &arguments)? {
-            text += &format!("{} = {}\n", toml_key(&name), toml_string(&form));
-            entries.push(WrittenEntry {
-                place: "the guess".to_owned(),
-                name,
-                form,
-            });
-        }
-        text += "\n";
+        let guess = constraints::guess(signature, &arguments)?;
+        let text = format!(
+            "# Guessed from the cases. Paste it into {} and correct it.\n{}\n",
+            show::escaped(file),
+            guess.to_settings().trim_start()
+        );
         match format {
             SearchFormat::Human => console.print(&text)?,
             SearchFormat::Json => console.note(&text),
         }
-        Declaration::parse(&entries, None)
+        Ok(guess.declaration)
     }
-}
-
-fn toml_key(name: &str) -> String {
-    let is_bare = name
-        .chars()
-        .all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
-    if is_bare {
-        name.to_owned()
-    } else {
-        toml_string(name)
-    }
-}
-
-/// Quotes a string for TOML. A string in JSON is one in TOML too.
-fn toml_string(text: &str) -> String {
-    Value::Str(text.to_owned()).to_string()
 }

@@ -117,7 +117,7 @@ pub fn failure(name: &str, judgement: &Judgement) -> String {
 }
 
 /// Shows the verdict with its time and memory, and under those any message and warning.
-fn verdict_lines(name: &str, name_width: usize, judgement: &Judgement) -> String {
+pub fn verdict_lines(name: &str, name_width: usize, judgement: &Judgement) -> String {
     let style = match judgement.verdict {
         Verdict::Accepted => GOOD,
         verdict if verdict.blames_solution() => BAD.bold(),
@@ -171,7 +171,7 @@ pub fn rerun_line(command: &str, case: &Path) -> String {
 }
 
 /// Puts the label before the first line, and lines up the others under that one.
-fn labelled(label: &str, style: Style, lines: &[String]) -> String {
+pub fn labelled(label: &str, style: Style, lines: &[String]) -> String {
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
         let label = if index == 0 { label } else { "" };

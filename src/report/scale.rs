@@ -4,8 +4,8 @@
 use super::style::{BAD, DIM, GOOD, WARNING, paint};
 use super::{human, json};
 use crate::process::Limits;
-use crate::stress::Step;
 use crate::stress::growth::{self, Growth, Point};
+use crate::stress::{Scaling, Step};
 use crate::text::show;
 use serde_json::json;
 use std::time::Duration;
@@ -19,10 +19,7 @@ const PARTIAL_BARS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "
 const SHORTEST_TIME: Duration = Duration::from_nanos(1);
 
 pub struct ScaleReport<'a> {
-    pub seed: u64,
-    /// Only the last of these can have failed.
-    pub steps: &'a [Step],
-    pub largest: u64,
+    pub scaling: &'a Scaling,
     pub limits: Limits,
 }
 
@@ -37,45 +34,83 @@ impl ScaleReport<'_> {
     pub fn for_people(&self) -> String {
         let growth = self.growth();
         let mut text = self.table();
-        if let Some(step) = self.failed_step() {
-            text += "\n";
-            text += &human::failure(&format!("size {}", step.size), &step.judgement);
+        let mut failures = Vec::from_iter(&self.scaling.failures);
+        failures.sort_by_key(|step| step.size);
+        for (index, step) in failures.into_iter().enumerate() {
+            let name = format!("size {}{}", step.size, self.shape_of(step));
+            if index == 0 {
+                text += "\n";
+                text += &human::failure(&name, &step.judgement);
+            } else {
+                text += &human::verdict_lines(&name, 0, &step.judgement);
+            }
         }
-        format!(
-            "{text}\n{}\n{}\n",
+        text += "\n";
+        if let Some(step) = self.scaling.steps.first()
+            && self.scaling.shapes_compared > 1
+        {
+            let (count, shape) = (self.scaling.shapes_compared, step.shape.words());
+            text += &format!("the slowest of {count} shapes tried is: {shape}\n");
+        }
+        text += &format!(
+            "{}\n{}\n",
             describe_growth(growth),
             self.describe_largest(growth)
-        )
+        );
+        text + &self.remarks()
+    }
+
+    fn shape_of(&self, step: &Step) -> String {
+        if self.scaling.climbed.as_ref().is_some_and(Step::has_failed) {
+            ", a mix of shapes".to_owned()
+        } else if self.scaling.shapes_compared > 1 {
+            format!(", {}", step.shape.words())
+        } else {
+            String::new()
+        }
+    }
+
+    fn remarks(&self) -> String {
+        let mut text = String::new();
+        if let Some(step) = &self.scaling.climbed {
+            let (style, outcome) = if step.has_failed() {
+                (BAD, format!("fails: {}", step.judgement.verdict.words()))
+            } else {
+                (WARNING, format!("takes {}", show::duration(step.time())))
+            };
+            text += &paint(style, format!("with parts of it changed, it {outcome}"));
+            text += "\n";
+        }
+        if self.scaling.largest() < self.scaling.declared_size {
+            let declared = self.scaling.declared_size;
+            text += &format!("the declared size, {declared}, would take too many values to try\n");
+        }
+        text
     }
 
     pub fn as_json(&self) -> String {
-        let mut steps = Vec::new();
-        for Step { size, judgement } in self.steps {
-            let usage = judgement.usage.unwrap_or_default();
-            steps.push(json!({
-                "size": size,
-                "verdict": judgement.verdict,
-                "time_ms": json::milliseconds(usage.time),
-                "memory_bytes": usage.memory,
-            }));
-        }
+        let steps: Vec<_> = self.scaling.steps.iter().map(step_as_json).collect();
+        let failures: Vec<_> = self.scaling.failures.iter().map(step_as_json).collect();
         let exponent = match self.growth() {
             Growth::Power(curve) => Some(curve.exponent),
             _ => None,
         };
         let report = json!({
             "version": json::VERSION,
-            "seed": self.seed,
-            "largest": self.largest,
+            "seed": self.scaling.seed,
+            "largest": self.scaling.largest(),
             "steps": steps,
             "exponent": exponent,
+            "shape": self.scaling.steps.first().map(|step| step.shape.words()),
+            "climbed": self.scaling.climbed.as_ref().map(step_as_json),
+            "failures": failures,
         });
         json::encode(&report) + "\n"
     }
 
     fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::new();
-        for step in self.steps {
+        for step in &self.scaling.steps {
             if step.judgement.is_accepted()
                 && let Some(usage) = step.judgement.usage
             {
@@ -90,7 +125,7 @@ impl ScaleReport<'_> {
     }
 
     fn failed_step(&self) -> Option<&Step> {
-        self.steps.iter().find(|step| !step.judgement.is_accepted())
+        self.scaling.steps.iter().find(|step| step.has_failed())
     }
 
     fn growth(&self) -> Growth {
@@ -108,7 +143,7 @@ impl ScaleReport<'_> {
         let rows = self.rows();
         let longest_time = rows.iter().map(|row| row.time).max().unwrap_or_default();
         let most_memory = rows.iter().filter_map(|row| row.memory).max().unwrap_or(1);
-        let size_width = self.largest.to_string().len().max("size".len());
+        let size_width = self.scaling.largest().to_string().len().max("size".len());
         let header = format!(
             "{:>size_width$}  {:>8}  {:BAR_WIDTH$}  {:>8}",
             "size", "time", "", "memory"
@@ -133,9 +168,13 @@ impl ScaleReport<'_> {
     }
 
     fn describe_largest(&self, growth: Growth) -> String {
-        let subject = format!("the largest input (size {})", self.largest);
+        let subject = format!("the largest input (size {})", self.scaling.largest());
         let time_limit = show::duration(self.limits.cpu);
-        if let Some(row) = self.rows().iter().find(|row| row.size == self.largest) {
+        if let Some(row) = self
+            .rows()
+            .iter()
+            .find(|row| row.size == self.scaling.largest())
+        {
             let mut text = format!(
                 "{subject} takes {} of {time_limit}",
                 show::duration(row.time)
@@ -150,11 +189,11 @@ impl ScaleReport<'_> {
             return paint(GOOD, text);
         }
         let text = match (self.failed_step(), growth) {
-            (Some(step), _) if step.size == self.largest => {
+            (Some(step), _) if step.size == self.scaling.largest() => {
                 format!("{subject} fails: {}", step.judgement.verdict.words())
             }
             (_, Growth::Power(curve)) => {
-                let seconds = curve.seconds_at(self.largest as f64);
+                let seconds = curve.seconds_at(self.scaling.largest() as f64);
                 let forecast =
                     show::duration(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
                 format!("{subject} was not reached; it would take about {forecast} of {time_limit}")
@@ -163,6 +202,16 @@ impl ScaleReport<'_> {
         };
         paint(BAD, text)
     }
+}
+
+fn step_as_json(step: &Step) -> serde_json::Value {
+    json!({
+        "size": step.size,
+        "shape": step.shape.words(),
+        "verdict": step.judgement.verdict,
+        "time_ms": json::milliseconds(step.time()),
+        "memory_bytes": step.judgement.usage.unwrap_or_default().memory,
+    })
 }
 
 fn describe_growth(growth: Growth) -> String {
@@ -187,6 +236,7 @@ fn bar(share: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::declaration::sample::Shape;
     use crate::verdict::{Judgement, Usage, Verdict};
 
     fn step(size: u64, judgement: Judgement) -> Step {
@@ -197,6 +247,7 @@ mod tests {
         };
         Step {
             size,
+            shape: Shape::Descending,
             judgement: Judgement {
                 usage: Some(usage),
                 ..judgement
@@ -213,10 +264,17 @@ mod tests {
             Judgement::new(Verdict::TimeLimit, "over the time limit of 1.00 s"),
         ));
         let limits = Limits::roomy(Duration::from_secs(1));
-        let report = ScaleReport {
+        let scaling = Scaling {
             seed: 1,
-            steps: &steps,
-            largest: 10_000,
+            sizes: vec![10_000],
+            declared_size: 10_000,
+            failures: steps[4..].to_vec(),
+            steps,
+            shapes_compared: 3,
+            climbed: None,
+        };
+        let report = ScaleReport {
+            scaling: &scaling,
             limits,
         };
         insta::assert_snapshot!(human::without_color(&report.for_people()));

@@ -1,45 +1,153 @@
-//! The report of `stress`: the failure that it saved, or that it found none.
+//! The report of `stress`: the failure that it saved, or what it covered without finding one.
 
-use super::style::{GOOD, paint};
+use super::style::{DIM, GOOD, WARNING, paint};
 use super::{human, json};
+use crate::declaration::sample::Shape;
+use crate::stress::{Caution, Failure, Found, Largest, Search, Tester};
 use crate::text::show;
-use crate::verdict::Judgement;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
+/// This many shapes are listed on a line.
+const SHAPES_PER_LINE: usize = 5;
+
 pub struct StressReport<'a> {
-    pub seed: u64,
-    pub runs: usize,
-    /// This is the file of the new case, and the judgement on it.
-    pub saved: Option<(PathBuf, &'a Judgement)>,
+    pub tester: &'a Tester,
+    pub search: &'a Search,
+    /// This is the file of the new case.
+    pub saved: Option<PathBuf>,
 }
 
 impl StressReport<'_> {
-    pub fn for_people(&self, runs_and_rate: &str, rerun: &str) -> String {
-        let Some((path, judgement)) = &self.saved else {
-            return paint(GOOD.bold(), format!("no failure in {runs_and_rate}")) + "\n";
+    pub fn for_people(&self, runs_per_second: f64, rerun: &str) -> String {
+        let runs = show::counted(self.search.runs, "run");
+        let runs = format!("{runs} ({runs_per_second:.0} a second)");
+        let (Some(path), Some(Found { failure, .. })) = (&self.saved, &self.search.failure) else {
+            let headline = paint(GOOD.bold(), format!("no failure in {runs}"));
+            return format!("{headline}\n{}{}", self.coverage(), self.finding());
         };
-        let failure = human::failure(&case_name(path), judgement);
+        let failure = human::failure(&case_name(path), &failure.judgement);
         let rerun = human::rerun_line(rerun, path);
         let path = show::escaped(path.display().to_string());
-        format!("{failure}{rerun}\nfound after {runs_and_rate}, and saved as {path}\n")
+        let when = match self.search.largest.as_ref().and_then(|it| it.tried.last()) {
+            Some(shape) => format!("among the largest inputs ({})", shape.words()),
+            None => format!("after {runs}"),
+        };
+        format!("{failure}{rerun}\nfound {when}, and saved as {path}\n")
+    }
+
+    fn coverage(&self) -> String {
+        let (mut tried, mut missed) = (Vec::new(), Vec::new());
+        if self.search.runs > 0 {
+            tried.push("the least input, and small awkward ones".to_owned());
+        }
+        if let Some(Caution { size, reach }) = self.search.caution {
+            let numbers = reach.map(|reach| format!(", and to numbers up to {reach}"));
+            missed.push(format!(
+                "the reference is slow, so small inputs were kept to size {size}{}",
+                numbers.unwrap_or_default()
+            ));
+        }
+        match &self.search.largest {
+            Some(largest) => self.describe_largest(largest, &mut tried, &mut missed),
+            None => missed.push("the largest inputs were not reached".to_owned()),
+        }
+        if self.search.skipped > 0 {
+            let inputs = show::counted(self.search.skipped, "input");
+            missed.push(format!(
+                "the reference failed on {inputs}, taken for illegal"
+            ));
+        }
+        if self.tester.doubt.is_guess {
+            missed.push("the sizes are guessed, and the real ones may be far larger".to_owned());
+        }
+        human::labelled("tried", DIM, &tried) + &human::labelled("but", WARNING, &missed)
+    }
+
+    fn describe_largest(
+        &self,
+        largest: &Largest,
+        tried: &mut Vec<String>,
+        missed: &mut Vec<String>,
+    ) {
+        let size = largest.size;
+        match &largest.tried[..] {
+            [] => {}
+            [Shape::Random] => tried.push(format!("the largest input (size {size})")),
+            shapes => {
+                tried.push(format!("the largest input (size {size}) in these shapes:"));
+                tried.extend(shapes.chunks(SHAPES_PER_LINE).map(list_of));
+            }
+        }
+        if size < largest.declared_size {
+            let declared = largest.declared_size;
+            missed.push(format!(
+                "the declared size, {declared}, would take too many values"
+            ));
+        }
+        if largest.tried.is_empty() {
+            missed.push(format!("no legal input of size {size} was found"));
+        } else if !largest.missed.is_empty() {
+            let shapes = list_of(&largest.missed);
+            missed.push(format!("none of that size was legal in these: {shapes}"));
+        }
+        if largest.uncompared > 0 {
+            missed.push(format!(
+                "{} of the largest were beyond the reference, so their answers are unchecked",
+                largest.uncompared
+            ));
+        }
+    }
+
+    fn finding(&self) -> String {
+        let Some(Found { failure, .. }) = &self.search.finding else {
+            return String::new();
+        };
+        let warning = human::labelled("warning", WARNING, failure.judgement.warning.as_slice());
+        let input = human::labelled("input", DIM, &self.preview(failure));
+        format!("\nthe verdict holds on this input, but a check fails:\n{warning}{input}")
+    }
+
+    fn preview(&self, failure: &Failure) -> Vec<String> {
+        failure
+            .input
+            .preview(self.tester.judge.solution.signature())
     }
 
     pub fn as_json(&self) -> String {
-        let failure = match &self.saved {
-            Some((path, judgement)) => {
-                json!({ "name": case_name(path), "verdict": judgement.verdict, "warning": judgement.warning })
-            }
-            None => json!(null),
-        };
-        let report = json!({
+        let mut report = json!({
             "version": json::VERSION,
-            "seed": self.seed,
-            "runs": self.runs,
-            "failure": failure,
+            "seed": self.search.seed,
+            "runs": self.search.runs,
+            "failure": null,
         });
+        match (&self.saved, &self.search.failure, &self.search.finding) {
+            (Some(path), Some(Found { failure, .. }), _) => {
+                report["failure"] = json!({
+                    "name": case_name(path),
+                    "verdict": failure.judgement.verdict,
+                    "warning": failure.judgement.warning,
+                    "certain": self.tester.doubt.is_certain(),
+                });
+            }
+            (_, _, Some(Found { failure, .. })) => {
+                report["finding"] = json!({
+                    "warning": failure.judgement.warning,
+                    "input": self.preview(failure).join("\n"),
+                });
+            }
+            _ => {}
+        }
+        if self.search.skipped > 0 {
+            report["skipped"] = json!(self.search.skipped);
+        }
         json::encode(&report) + "\n"
     }
+}
+
+fn list_of(shapes: &[Shape]) -> String {
+    let words: Vec<&str> = shapes.iter().map(|shape| shape.words()).collect();
+    words.join(", ")
 }
 
 fn case_name(input_file: &Path) -> String {

@@ -9,10 +9,11 @@ use super::{
     all_options, package,
 };
 use crate::cases::{ExampleForm, Quoting};
-use crate::declaration::{Declaration, WrittenEntry};
+use crate::declaration::{Declaration, Written, WrittenCondition, WrittenEntry};
 use crate::language::{self, Toolchain};
 use crate::process::paths::join_simply;
 use crate::report::Color;
+use crate::stress::Doubt;
 use crate::text::{encoding, line_at, regex, suggestion};
 use anyhow::{Error, Result, anyhow, bail};
 use serde::Deserialize;
@@ -33,10 +34,9 @@ pub struct SettingsFile {
     pub stress: StressSettings,
     pub export: ExportSettings,
     pub color: Option<Color>,
-    /// This is the `[input]` table, in the order in which it is written.
-    pub declaration: Vec<WrittenEntry>,
-    /// This is the `text` key: the entries on each line of a program's input.
-    pub stdin_lines: Option<Vec<String>>,
+    pub declaration: Written,
+    /// This is what the keys `unread` and `guessed` say.
+    pub doubt: Doubt,
     /// This is what the keys that start with `example-` say.
     pub example_form: Option<ExampleForm>,
     /// This has each language's table, by the language's key.
@@ -51,14 +51,20 @@ pub struct SettingsFile {
 struct OtherKeys {
     color: Option<Color>,
     input: BTreeMap<String, Spanned<String>>,
+    r#where: Vec<Spanned<String>>,
+    unread: Vec<String>,
+    guessed: Vec<String>,
     text: Option<Vec<String>>,
     example_arguments: Option<Vec<String>>,
     example_strings: Option<Quoting>,
 }
 
-const OTHER_KEYS: [&str; 5] = [
+const OTHER_KEYS: [&str; 8] = [
     "color",
     "input",
+    "where",
+    "unread",
+    "guessed",
     "text",
     "example-arguments",
     "example-strings",
@@ -126,6 +132,9 @@ impl Document<'_> {
         let OtherKeys {
             color,
             input,
+            r#where,
+            unread,
+            guessed,
             text,
             example_arguments,
             example_strings,
@@ -149,8 +158,16 @@ impl Document<'_> {
             stress: self.group(&table)?,
             export: self.group(&table)?,
             color,
-            declaration: self.declaration(input),
-            stdin_lines: text,
+            declaration: Written {
+                entries: self.entries(input),
+                conditions: self.conditions(r#where),
+                stdin_lines: text,
+            },
+            doubt: Doubt {
+                is_guess: false,
+                guessed,
+                unread,
+            },
             example_form,
             toolchains: self.toolchains(table.get_ref())?,
             package: None,
@@ -183,10 +200,10 @@ impl Document<'_> {
         let settings = setting_names(&options);
         for (key, value) in input {
             let name = key.get_ref().as_ref();
-            let is_form = value
-                .get_ref()
-                .as_str()
-                .is_some_and(|text| could_be_form(name, text));
+            // These settings are lists, so any text under their names is meant as a form.
+            let is_form = value.get_ref().as_str().is_some_and(|text| {
+                ["where", "unread", "guessed"].contains(&name) || could_be_form(name, text)
+            });
             if name.contains('-') || (settings.contains(&name) && !is_form) {
                 let place = self.place(key.span().start);
                 bail!("{place}: `{name}` is a setting; move it above [input]");
@@ -195,7 +212,7 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn declaration(&self, table: BTreeMap<String, Spanned<String>>) -> Vec<WrittenEntry> {
+    fn entries(&self, table: BTreeMap<String, Spanned<String>>) -> Vec<WrittenEntry> {
         let mut in_order = Vec::from_iter(table);
         in_order.sort_by_key(|(_, form)| form.span().start);
         let mut entries = Vec::new();
@@ -208,6 +225,17 @@ impl Document<'_> {
             });
         }
         entries
+    }
+
+    fn conditions(&self, list: Vec<Spanned<String>>) -> Vec<WrittenCondition> {
+        let mut conditions = Vec::new();
+        for text in list {
+            conditions.push(WrittenCondition {
+                place: self.place(text.span().start),
+                text: text.into_inner(),
+            });
+        }
+        conditions
     }
 
     fn toolchains(&self, table: &DeTable) -> Result<BTreeMap<&'static str, Toolchain>> {
@@ -272,7 +300,7 @@ fn setting_names(options: &[clap::Arg]) -> Vec<&str> {
 /// Says whether the value of a key under `[input]` declares something. A form that has a range or a
 /// list does. A bare word or number does only if it parses alone, and would not change a verdict.
 fn could_be_form(name: &str, text: &str) -> bool {
-    if regex!(r"\.\.[^/\\]|^\s*[\[(]|^\s*\w+\(").is_match(text) {
+    if regex!(r"\.\.[^/\\]|^\s*[\[({]|^\s*\w+\(").is_match(text) {
         return true;
     }
     let changes_verdicts = ProblemSettings::options()
@@ -283,7 +311,11 @@ fn could_be_form(name: &str, text: &str) -> bool {
         name: name.to_owned(),
         form: text.to_owned(),
     };
-    !changes_verdicts && Declaration::parse(&[entry], None).is_ok()
+    let written = Written {
+        entries: vec![entry],
+        ..Written::default()
+    };
+    !changes_verdicts && Declaration::parse(&written).is_ok()
 }
 
 fn unknown_key(key: &str, known: Vec<&str>) -> String {
@@ -334,7 +366,7 @@ mod tests {
             );
         }
         let inputs = "[input]\njobs = '[1..=9; 3]'\ntolerance = '1..=5'\nseed = '7'";
-        assert_eq!(parse(inputs).unwrap().declaration.len(), 3);
+        assert_eq!(parse(inputs).unwrap().declaration.entries.len(), 3);
     }
 
     #[test]
@@ -342,6 +374,7 @@ mod tests {
         let file = parse("[input]\nn = '1..=9'\na = '[0..=1; n]'").unwrap();
         let places: Vec<_> = file
             .declaration
+            .entries
             .iter()
             .map(|entry| (&*entry.name, &*entry.place))
             .collect();

@@ -23,6 +23,7 @@ pub fn read(html: &str, first_line: usize, lines: &mut Vec<Line>) {
         row: None,
         is_in_pre: false,
         is_in_script: false,
+        raised_from: None,
     };
     for Ok(token) in Tokenizer::new(html) {
         match token {
@@ -71,6 +72,8 @@ struct Reader<'a> {
     row: Option<Vec<String>>,
     is_in_pre: bool,
     is_in_script: bool,
+    /// This is where in the text a superscript or a subscript has begun.
+    raised_from: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -100,6 +103,9 @@ impl Reader<'_> {
                 row.push(std::mem::take(&mut self.text))
             }
             (_, Some(_)) => {}
+            (b"sup" | b"sub", None) if !self.is_in_pre => {
+                self.raise(if name == b"sup" { '^' } else { '_' }, tag)
+            }
             (b"pre", None) => {
                 self.end_block();
                 self.is_in_pre = tag == Tag::Start;
@@ -112,7 +118,25 @@ impl Reader<'_> {
         }
     }
 
+    /// Writes a superscript or a subscript as TeX does, so that ten to the fifth is not 105.
+    fn raise(&mut self, mark: char, tag: Tag) {
+        if tag == Tag::Start {
+            self.raised_from = Some(self.text.len());
+        } else if let Some(start) = self.raised_from.take()
+            && start < self.text.len()
+        {
+            let raised = self.text.split_off(start);
+            let (inner, after) = raised.split_at(raised.trim_end().len());
+            if inner.chars().all(char::is_alphanumeric) {
+                self.text += &format!("{mark}{inner}{after}");
+            } else {
+                self.text += &format!("{mark}{{{inner}}}{after}");
+            }
+        }
+    }
+
     fn end_block(&mut self) {
+        self.raised_from = None;
         let text = std::mem::take(&mut self.text);
         if let Some(mut row) = self.row.take() {
             row.push(text);

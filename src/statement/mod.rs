@@ -6,9 +6,9 @@
 
 pub mod companion;
 mod headed;
-mod html;
+pub mod html;
 mod labelled;
-mod lines;
+pub mod lines;
 mod markdown;
 mod signature;
 mod tables;

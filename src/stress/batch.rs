@@ -4,17 +4,20 @@
 //! that crashes or comes near a limit. That input is then run alone, and a new batch follows it.
 
 use crate::cases::{Answer, Input};
-use crate::judge::Runnable;
+use crate::judge::{Call, Runnable};
 use crate::process::Runner;
-use crate::value::Value;
+use crate::verdict::Verdict;
 use anyhow::Result;
 use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::time::Duration;
 
 /// What a run made of one input.
 pub enum Response {
     Answer(Answer),
-    /// There is no answer, for this reason.
+    /// The run went over its limit on time or memory, as this says.
+    TooCostly(String),
+    /// There is no answer, for this other reason.
     Failed(String),
 }
 
@@ -24,7 +27,9 @@ pub struct Batcher<'a> {
     inputs: Vec<Cow<'a, Input>>,
     batch_limit: usize,
     /// These are the results for the next inputs. A `None` marks where the batch broke off.
-    ready: VecDeque<Option<Value>>,
+    ready: VecDeque<Option<Call>>,
+    /// The input that was last asked for took this long.
+    pub last_time: Duration,
 }
 
 impl<'a> Batcher<'a> {
@@ -39,6 +44,7 @@ impl<'a> Batcher<'a> {
             inputs,
             batch_limit,
             ready: VecDeque::new(),
+            last_time: Duration::ZERO,
         }
     }
 
@@ -59,7 +65,10 @@ impl<'a> Batcher<'a> {
             self.run_batch(runner, index)?;
         }
         match self.ready.pop_front() {
-            Some(Some(result)) => Ok(Some(Answer::Value(result))),
+            Some(Some(call)) => {
+                self.last_time = call.time;
+                Ok(Some(Answer::Value(call.result)))
+            }
             _ => Ok(None),
         }
     }
@@ -78,7 +87,7 @@ impl<'a> Batcher<'a> {
             // It may be their number that breaks a limit, as when each call prints a little.
             self.batch_limit = batch.len() / 2;
         }
-        self.ready = calls.into_iter().map(|call| Some(call.result)).collect();
+        self.ready = calls.into_iter().map(Some).collect();
         if self.ready.len() < batch.len() {
             self.ready.push_back(None);
         }
@@ -86,15 +95,15 @@ impl<'a> Batcher<'a> {
     }
 
     /// Runs one input in a fresh process.
-    pub fn respond_alone(&self, runner: &mut Runner, index: usize) -> Result<Response> {
+    fn respond_alone(&mut self, runner: &mut Runner, index: usize) -> Result<Response> {
         let run = self.runnable.run(runner, &self.inputs[index])?;
-        Ok(match run.answer {
-            Some(answer) => Response::Answer(answer),
-            None => Response::Failed(format!(
-                "{}: {}",
-                run.judgement.verdict.words(),
-                run.judgement.message
-            )),
+        self.last_time = run.judgement.usage.unwrap_or_default().time;
+        let verdict = run.judgement.verdict;
+        let cause = format!("{}: {}", verdict.words(), run.judgement.message);
+        Ok(match (run.answer, verdict) {
+            (Some(answer), _) => Response::Answer(answer),
+            (None, Verdict::TimeLimit | Verdict::MemoryLimit) => Response::TooCostly(cause),
+            (None, _) => Response::Failed(cause),
         })
     }
 }

@@ -1,37 +1,41 @@
 //! Finds the first of many inputs on which the solution fails.
 //!
 //! Inputs go through the solution in batches, for speed. A batch only ever clears an input: any
-//! doubt is settled by judging that input in a fresh process, just as a case would be judged.
+//! suspicion is settled by judging that input in a fresh process, just as a case would be judged.
 
 use super::Tester;
 use super::batch::{Batcher, Response};
+use super::reference::{Expectation, Reliance};
 use crate::cases::{Answer, Input};
 use crate::judge::Runnable;
 use crate::process::Runner;
-use crate::value::{Value, plain_text};
+use crate::value::Value;
 use crate::verdict::{Judgement, Verdict};
 use anyhow::Result;
 
+/// An input on which the solution fails, or gets a warning.
 pub struct Failure {
     pub input: Input,
     pub expected: Option<Answer>,
     pub judgement: Judgement,
 }
 
-/// Which failures are looked for.
+/// What is looked for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
-    /// Any fault of the solution counts, and a fault of the reference or the checker is an error.
+    /// Any fault of the solution counts, and a fault of the checker is an error.
     AnyFailure,
-    /// Only this verdict counts, and an input on which a helper fails is passed over.
     Only(Verdict),
+    /// A check that the judge would not make fails, as on an overflow.
+    Warning,
 }
 
 impl Wanted {
-    fn includes(self, verdict: Verdict) -> bool {
+    fn includes(self, judgement: &Judgement) -> bool {
         match self {
-            Wanted::AnyFailure => verdict.blames_solution(),
-            Wanted::Only(wanted) => verdict == wanted,
+            Wanted::AnyFailure => judgement.verdict.blames_solution(),
+            Wanted::Only(wanted) => judgement.verdict == wanted,
+            Wanted::Warning => judgement.warning.is_some() && !judgement.verdict.blames_solution(),
         }
     }
 
@@ -40,50 +44,162 @@ impl Wanted {
         match self {
             Wanted::AnyFailure => !matches!(verdict, Verdict::Accepted | Verdict::NoExpected),
             Wanted::Only(wanted) => verdict == wanted,
+            Wanted::Warning => false,
         }
     }
 }
 
+/// What became of one legal input.
+pub enum Outcome {
+    Passed,
+    /// It passed, but with nothing to compare with, since the reference could not cope with it.
+    Uncompared,
+    /// The reference crashed on it for this reason, so it is probably not legal after all.
+    Skipped(String),
+    Warned(Box<Failure>),
+    Found(Box<Failure>),
+}
+
 #[derive(Default)]
 pub struct Checked {
-    /// This many legal inputs were run, the failing one included.
-    pub runs: usize,
-    /// The failure comes with its index among all the inputs.
-    pub failure: Option<(usize, Failure)>,
+    /// Each outcome comes with the index of its input. Only the last can be `Found`.
+    pub outcomes: Vec<(usize, Outcome)>,
+    /// The reference was slow on the input with this index, and the later ones were left out.
+    pub slow_at: Option<usize>,
+}
+
+impl Checked {
+    pub fn take_found(&mut self) -> Option<(usize, Failure)> {
+        match self
+            .outcomes
+            .pop_if(|(_, last)| matches!(last, Outcome::Found(_)))?
+        {
+            (index, Outcome::Found(failure)) => Some((index, *failure)),
+            _ => None,
+        }
+    }
+
+    pub fn has_found(&self) -> bool {
+        matches!(self.outcomes.last(), Some((_, Outcome::Found(_))))
+    }
 }
 
 impl Tester {
-    /// Stops at the first failure, or as soon as `should_stop` says so.
+    /// Stops at the first input that is wanted, or as soon as `should_stop` says so.
     pub(super) fn check_inputs(
         &self,
         runner: &mut Runner,
         inputs: &[Input],
         wanted: Wanted,
-        should_stop: impl Fn() -> bool,
+        reliance: Reliance,
+        should_stop: &dyn Fn() -> bool,
     ) -> Result<Checked> {
         let legal_indices = self.legal_indices(runner, inputs)?;
         let legal: Vec<&Input> = legal_indices.iter().map(|&index| &inputs[index]).collect();
-        let mut check = Check {
-            tester: self,
-            wanted,
-            solution: self.batcher(self.solution(), &legal)?,
-            reference: match &self.reference {
-                Some(reference) => Some((reference, self.batcher(reference, &legal)?)),
-                None => None,
-            },
-        };
+        // The reference goes first, so that the solution never gets an input that it rules out.
+        let answers = self.ask_reference(runner, &legal, reliance, should_stop)?;
+        let mut to_run = Vec::new();
+        for (&input, expectation) in legal.iter().zip(&answers.expectations) {
+            if !matches!(expectation, Expectation::Skip(_)) {
+                to_run.push(input);
+            }
+        }
+
+        let mut solution = self.batcher(self.solution(), &to_run)?;
         let mut checked = Checked::default();
-        for (index, input) in legal.into_iter().enumerate() {
+        if answers.was_slow {
+            checked.slow_at = Some(legal_indices[answers.expectations.len() - 1]);
+        }
+        let mut position = 0;
+        for (index, expectation) in legal_indices.into_iter().zip(answers.expectations) {
             if should_stop() {
                 break;
             }
-            checked.runs += 1;
-            if let Some(failure) = check.input(runner, index, input)? {
-                checked.failure = Some((legal_indices[index], failure));
-                break;
+            let expected = match expectation {
+                Expectation::Answer(answer) => Some(answer),
+                Expectation::Unknown => None,
+                Expectation::Skip(cause) => {
+                    checked.outcomes.push((index, Outcome::Skipped(cause)));
+                    continue;
+                }
+            };
+            let answer = solution.answer_from_batch(runner, position)?;
+            position += 1;
+            let outcome = self.check_input(runner, &inputs[index], expected, answer, wanted)?;
+            checked.outcomes.push((index, outcome));
+            if checked.has_found() {
+                return Ok(checked);
             }
         }
-        Ok(checked)
+        // The reference's fault counts only once every input before it has passed.
+        match answers.fault {
+            Some(fault) => Err(fault),
+            None => Ok(checked),
+        }
+    }
+
+    /// Judges one input. `answer` is the solution's, if a batch has given one.
+    fn check_input(
+        &self,
+        runner: &mut Runner,
+        input: &Input,
+        mut expected: Option<Answer>,
+        answer: Option<Answer>,
+        wanted: Wanted,
+    ) -> Result<Outcome> {
+        let judge = &self.judge;
+        let is_uncompared = expected.is_none() && self.reference.is_some();
+        let passed = if is_uncompared {
+            Outcome::Uncompared
+        } else {
+            Outcome::Passed
+        };
+        let mut judgement = match answer {
+            Some(_) if is_uncompared => return Ok(passed),
+            // A checker may need the answer that the reference did not give.
+            None if is_uncompared => judge.run_for_limits(runner, input)?,
+            Some(answer) => {
+                let quick = judge.judge_answer(runner, input, expected.as_ref(), &answer)?;
+                if !wanted.is_suspicious(quick.verdict) {
+                    return Ok(passed);
+                }
+                judge
+                    .judge_input(runner, input, expected.as_ref())?
+                    .judgement
+            }
+            None => {
+                judge
+                    .judge_input(runner, input, expected.as_ref())?
+                    .judgement
+            }
+        };
+        // It may be the reference that went wrong in its batch.
+        if judgement.verdict == Verdict::WrongAnswer
+            && self.reference.as_ref().is_some_and(Runnable::takes_batches)
+            && let Some(fresh) = self.expected_for(runner, input)?
+            && expected.as_ref() != Some(&fresh)
+        {
+            judgement = judge.judge_input(runner, input, Some(&fresh))?.judgement;
+            expected = Some(fresh);
+        }
+        if judgement.verdict == Verdict::CheckerError && wanted == Wanted::AnyFailure {
+            return Err(self.error_on(input, &judgement.message));
+        }
+
+        let is_wanted = wanted.includes(&judgement);
+        if !is_wanted && !Wanted::Warning.includes(&judgement) {
+            return Ok(passed);
+        }
+        let failure = Box::new(Failure {
+            input: input.clone(),
+            expected,
+            judgement,
+        });
+        Ok(if is_wanted {
+            Outcome::Found(failure)
+        } else {
+            Outcome::Warned(failure)
+        })
     }
 
     /// Returns the indices of the inputs that the validator allows.
@@ -106,7 +222,7 @@ impl Tester {
                     continue;
                 }
                 Response::Answer(_) => "it must return true or false".to_owned(),
-                Response::Failed(cause) => cause,
+                Response::Failed(cause) | Response::TooCostly(cause) => cause,
             };
             let cause = format!("`valid` {} is at fault: {cause}", validator.name);
             return Err(self.error_on(input, &cause));
@@ -114,122 +230,15 @@ impl Tester {
         Ok(legal)
     }
 
-    fn batcher<'a>(&self, runnable: &'a Runnable, inputs: &[&'a Input]) -> Result<Batcher<'a>> {
+    pub(super) fn batcher<'a>(
+        &self,
+        runnable: &'a Runnable,
+        inputs: &[&'a Input],
+    ) -> Result<Batcher<'a>> {
         let mut converted = Vec::new();
         for input in inputs {
             converted.push(self.input_for(runnable, input)?);
         }
         Ok(Batcher::new(runnable, converted))
-    }
-
-    /// Rewrites the reference's answer as a case for the solution would hold it.
-    fn as_expected(&self, response: Response) -> Response {
-        let Response::Answer(answer) = response else {
-            return response;
-        };
-        if answer.contains_nan() {
-            return Response::Failed("its result holds NaN".to_owned());
-        }
-        match (answer, self.signature()) {
-            (Answer::Value(mut value), Some(signature)) => {
-                match signature.result.fit(&mut value, "its result") {
-                    Ok(()) => Response::Answer(Answer::Value(value)),
-                    Err(error) => {
-                        Response::Failed(format!("the solution could never return that: {error}"))
-                    }
-                }
-            }
-            (Answer::Value(value), None) => Response::Answer(Answer::Text(
-                (plain_text::lines(&value) + "\n").into_bytes(),
-            )),
-            (Answer::Text(text), Some(signature)) => {
-                match plain_text::read_result(&String::from_utf8_lossy(&text), &signature.result) {
-                    Some(value) => Response::Answer(Answer::Value(value)),
-                    None => Response::Failed(format!("its output is not {}", signature.result)),
-                }
-            }
-            (text @ Answer::Text(_), None) => Response::Answer(text),
-        }
-    }
-}
-
-/// The state of one pass through a list of legal inputs.
-struct Check<'a> {
-    tester: &'a Tester,
-    wanted: Wanted,
-    solution: Batcher<'a>,
-    reference: Option<(&'a Runnable, Batcher<'a>)>,
-}
-
-impl Check<'_> {
-    fn input(
-        &mut self,
-        runner: &mut Runner,
-        index: usize,
-        input: &Input,
-    ) -> Result<Option<Failure>> {
-        let (tester, judge) = (self.tester, &self.tester.judge);
-        let answer = self.solution.answer_from_batch(runner, index)?;
-        let mut expected = None;
-        if let Some((reference, batcher)) = &mut self.reference {
-            match tester.as_expected(batcher.respond(runner, index)?) {
-                Response::Answer(answer) => expected = Some(answer),
-                Response::Failed(cause) if self.wanted == Wanted::AnyFailure => {
-                    let cause = format!("the reference {} is at fault: {cause}", reference.name);
-                    return Err(tester.error_on(input, &cause));
-                }
-                Response::Failed(_) => return Ok(None),
-            }
-        }
-        if let Some(answer) = answer {
-            let verdict = judge
-                .judge_answer(runner, input, expected.as_ref(), &answer)?
-                .verdict;
-            if !self.wanted.is_suspicious(verdict) {
-                return Ok(None);
-            }
-        }
-
-        let mut judgement = judge
-            .judge_input(runner, input, expected.as_ref())?
-            .judgement;
-        // It may be the reference that went wrong in its batch.
-        if judgement.verdict == Verdict::WrongAnswer
-            && let Some(fresh) = self.expected_from_fresh_process(runner, index)?
-            && expected.as_ref() != Some(&fresh)
-        {
-            judgement = judge.judge_input(runner, input, Some(&fresh))?.judgement;
-            expected = Some(fresh);
-        }
-        if judgement.verdict == Verdict::CheckerError && self.wanted == Wanted::AnyFailure {
-            return Err(tester.error_on(input, &judgement.message));
-        }
-        if !self.wanted.includes(judgement.verdict) {
-            return Ok(None);
-        }
-        Ok(Some(Failure {
-            input: input.clone(),
-            expected,
-            judgement,
-        }))
-    }
-
-    /// Asks the reference again, if its first answer may have come from a batch.
-    fn expected_from_fresh_process(
-        &self,
-        runner: &mut Runner,
-        index: usize,
-    ) -> Result<Option<Answer>> {
-        let batcher = match &self.reference {
-            Some((reference, batcher)) if reference.takes_batches() => batcher,
-            _ => return Ok(None),
-        };
-        match self
-            .tester
-            .as_expected(batcher.respond_alone(runner, index)?)
-        {
-            Response::Answer(answer) => Ok(Some(answer)),
-            Response::Failed(_) => Ok(None),
-        }
     }
 }

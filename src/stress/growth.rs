@@ -13,12 +13,15 @@ const TRIED_EXPONENTS: std::ops::RangeInclusive<u32> = 10..=800;
 /// A best fit above this exponent means that the growth is no usual power.
 const STEEPEST_USUAL_EXPONENT: f64 = 7.0;
 
-/// Below this many seconds, the clock itself is much of what is measured.
-const SHORTEST_TIME: f64 = 2e-6;
+/// Below this many seconds, the clock and the caches are much of what is measured.
+const SHORTEST_TIME: f64 = 5e-5;
 
 /// The time must grow by these factors to count as growing at all, and as exploding.
 const LEAST_GROWTH: f64 = 2.0;
 const EXPLOSIVE_GROWTH: f64 = 100.0;
+
+/// By the size before the last, it must have grown by this factor already.
+const LEAST_EARLIER_GROWTH: f64 = 1.2;
 
 /// A curve fits if its root-mean-square relative error is at most this.
 const NOISE_LIMIT: f64 = 0.25;
@@ -60,6 +63,16 @@ pub fn fit(points: &[Point]) -> Growth {
             .all(|point| point.seconds < LEAST_GROWTH * first)
     {
         return Growth::TooSmall;
+    }
+    // One slow run at the end would fit a steep curve well, so the rise must be a steady one.
+    let [.., third, second, _] = points else {
+        return Growth::TooFew;
+    };
+    let is_steady = third.seconds < second.seconds
+        && second.seconds < last
+        && second.seconds >= LEAST_EARLIER_GROWTH * first;
+    if !is_steady && last < EXPLOSIVE_GROWTH * first {
+        return Growth::TooNoisy;
     }
     let curves = TRIED_EXPONENTS
         .map(|hundredths| Curve::with_exponent(f64::from(hundredths) / 100.0, points));
@@ -166,6 +179,7 @@ mod tests {
             Growth::Explosive
         );
         assert_eq!(fit_times(&[1.0, 9.0, 0.5, 7.0, 2.0]), Growth::TooNoisy);
+        assert_eq!(fit_times(&[1.0, 1.0, 1.02, 1.05, 3.0]), Growth::TooNoisy);
         assert_eq!(fit_times(&[1.0, 4.0, 16.0]), Growth::TooFew);
     }
 }

@@ -4,9 +4,9 @@
 //! declaration then translates between a function's arguments and a program's text.
 
 use super::Tester;
-use super::sample::{self, Aim};
 use crate::cases::{self, Input};
 use crate::declaration::Recipient;
+use crate::declaration::sample::{Aim, Complexity, Sample};
 use crate::judge::Runnable;
 use crate::process::Runner;
 use crate::text::encoding;
@@ -20,29 +20,67 @@ const GENERATOR_SEED_BITS: u32 = 31;
 
 const GENERATOR_PREVIEW: Keep = Keep { first: 4, last: 4 };
 
+/// Text takes about this many bytes for each value.
+const BYTES_PER_VALUE: usize = 4;
+
+/// What an input was made from. The same origin always makes the same input.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub seed: u64,
+    pub aim: Aim,
+}
+
+/// Returns about how many values an input has, as a measure of the memory that it takes.
+pub fn weight_of(input: &Input) -> usize {
+    match input {
+        Input::Text(bytes) => bytes.len() / BYTES_PER_VALUE,
+        Input::Arguments(values) => Complexity::of(values).value_count,
+    }
+}
+
 impl Tester {
     /// Returns `None` where the values that were drawn first left a later range empty.
     pub(super) fn make_input(
         &self,
         runner: &mut Runner,
-        seed: u64,
-        aim: Aim,
+        Origin { seed, aim }: Origin,
     ) -> Result<Option<Input>> {
         if let Some(generator) = &self.generator {
             let seed = seed >> (u64::BITS - GENERATOR_SEED_BITS);
-            return Ok(Some(self.generate(runner, generator, seed, aim.size())?));
+            return Ok(Some(self.generate(
+                runner,
+                generator,
+                seed,
+                aim.size().max(1),
+            )?));
         }
         let declaration = self
             .declaration
             .as_ref()
             .context("there is nothing to make inputs from")?;
-        let Some(sample) = sample::draw(declaration, seed, aim) else {
-            return Ok(None);
-        };
-        Ok(Some(declaration.write_input(
-            declaration.decode(&sample),
-            self.solution().recipient(),
-        )?))
+        match declaration.draw(seed, aim) {
+            Some(sample) => Ok(Some(declaration.write_input(sample, self.recipient())?)),
+            None => Ok(None),
+        }
+    }
+
+    pub(super) fn recipient(&self) -> Recipient<'_> {
+        self.solution().recipient()
+    }
+
+    /// Returns an input as a sample, if it is one that the declaration could have drawn.
+    pub(super) fn sample_of(&self, input: &Input, origin: Origin) -> Option<Sample> {
+        let declaration = self.declaration.as_ref()?;
+        if self.generator.is_none() {
+            // Drawing it again also gives the entries that the input does not hold.
+            return declaration.draw(origin.seed, origin.aim);
+        }
+        let sample = declaration.read_input(input, self.recipient()).ok()?;
+        if declaration.allows(&sample) {
+            Some(sample)
+        } else {
+            None
+        }
     }
 
     fn generate(
@@ -83,7 +121,7 @@ impl Tester {
         let Some(function) = self.any_signature() else {
             return Ok(text);
         };
-        let solution = self.solution().recipient();
+        let solution = self.recipient();
         match (read_as_arguments(printed, function), solution) {
             (Ok(values), Recipient::Function(_)) => Ok(Input::Arguments(values)),
             // The text reads both ways, and the solution wants it as it is.
@@ -125,7 +163,7 @@ impl Tester {
                 }
                 cases::bind_in_order(values.clone(), theirs).map(Input::Arguments)
             }
-            _ => self.convert(input, self.solution().recipient(), helper.recipient()),
+            _ => self.convert(input, self.recipient(), helper.recipient()),
         };
         let converted = converted
             .with_context(|| format!("{} cannot take the solution's input", helper.name))?;

@@ -1,23 +1,29 @@
 //! Makes up inputs and tries the solution on them, for the commands `stress` and `scale`.
 //!
-//! `search` looks for an input that fails, `shrink` makes that input small, and `scale` times ever
-//! larger ones. Inputs come from the `[input]` declaration or from the user's *generator*. The
-//! user's *validator* may rule some out, and their *reference* gives the right answers.
+//! `search` looks for an input that fails, among many small ones and then the `largest`, and
+//! `shrink` makes that input small. `scale` times ever larger ones, and `climb` looks for a slower
+//! one. Inputs come from the `[input]` declaration or from the user's *generator*. The user's
+//! *validator* may rule some out, and their *reference* gives the right answers.
 
 mod batch;
 mod check;
+mod climb;
+mod doubt;
 pub mod growth;
-mod guess;
 mod inputs;
-mod sample;
+mod largest;
+mod reference;
+mod rounds;
 mod scale;
 mod search;
 mod shrink;
 
 pub use check::Failure;
-pub use guess::{GuessedEntry, guess_declaration};
-pub use scale::Step;
-pub use search::Search;
+pub use doubt::Doubt;
+pub use largest::Largest;
+pub use rounds::Caution;
+pub use scale::{Scaling, Step};
+pub use search::{Found, Search};
 
 use crate::cases::Input;
 use crate::declaration::Declaration;
@@ -32,6 +38,8 @@ pub struct Tester {
     pub generator: Option<Runnable>,
     pub reference: Option<Runnable>,
     pub validator: Option<Runnable>,
+    /// This says why an input might not be legal, though the declaration allows it.
+    pub doubt: Doubt,
 }
 
 impl Tester {
@@ -57,7 +65,8 @@ impl Tester {
                 validator.name
             ),
             None => "[input] can rarely be met; look for a range that earlier entries \
-                     leave empty, or too few values for `distinct`"
+                     leave empty, too few values for `distinct`, or a condition that random values \
+                     hardly ever meet"
                 .to_owned(),
         }
     }

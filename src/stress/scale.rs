@@ -1,14 +1,15 @@
-//! Times the solution on inputs of growing size.
+//! Times the solution on inputs of growing size, in the shape on which it is slowest.
 //!
 //! One input runs at a time, so that nothing competes with it. A quick size is timed on several
 //! inputs, and their median counts.
 
-use super::sample::Aim;
+use super::inputs::{Origin, weight_of};
 use super::{Tester, input_seed};
 use crate::cases::Input;
+use crate::declaration::sample::{Aim, Shape};
 use crate::process::Runner;
-use crate::verdict::{Judgement, Topic};
-use anyhow::{Context, Result, bail};
+use crate::verdict::{Judgement, Verdict};
+use anyhow::{Context, Result, ensure};
 use std::time::Duration;
 
 /// A generator's size goes up to this where nothing is declared.
@@ -16,32 +17,87 @@ const UNDECLARED_SIZE: u64 = 100_000;
 
 const STEPS: u32 = 12;
 
-/// No more inputs than this are made for one size, legal or not.
+/// No more inputs than this are made for one size, legal or not. A shape other than the random one
+/// gets fewer, since its inputs are much alike.
 const ATTEMPTS_PER_SIZE: u64 = 200;
+const ATTEMPTS_FOR_A_SHAPE: u64 = 24;
 
 /// A size is timed again on as many more inputs as all of these allow.
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(300);
-const BYTES_FOR_REPEATS: usize = 2_000_000;
+const VALUES_FOR_REPEATS: usize = 500_000;
 const REPEATS_IN_A_BATCH: usize = 20;
 const REPEATS_ALONE: usize = 4;
 
-/// The result for one size.
+/// One time counts as slower than another if it is so by both of these.
+const SLOWER_FACTOR: f64 = 1.25;
+const SLOWER_MARGIN: Duration = Duration::from_micros(200);
+
+/// The result for one size and shape.
+#[derive(Clone)]
 pub struct Step {
     pub size: u64,
+    pub shape: Shape,
     /// If nothing went wrong, this has the median time.
     pub judgement: Judgement,
 }
 
+impl Step {
+    pub fn has_failed(&self) -> bool {
+        !self.judgement.is_accepted()
+    }
+
+    pub fn time(&self) -> Duration {
+        self.judgement.usage.unwrap_or_default().time
+    }
+
+    pub(super) fn is_slower_than(&self, other: &Step) -> bool {
+        self.time() > other.time().mul_f64(SLOWER_FACTOR) + SLOWER_MARGIN
+    }
+}
+
+/// How far the timing has come.
+pub struct Scaling {
+    pub seed: u64,
+    /// These are evenly spread on a log scale, and end at the largest that can be drawn.
+    pub sizes: Vec<u64>,
+    pub declared_size: u64,
+    /// These all have one shape, and only the last can have failed.
+    pub steps: Vec<Step>,
+    pub shapes_compared: usize,
+    /// These are all the failures that were seen, in any shape.
+    pub failures: Vec<Step>,
+    /// This is the slowest input that changing the largest one has led to.
+    pub climbed: Option<Step>,
+}
+
+impl Scaling {
+    pub fn largest(&self) -> u64 {
+        self.sizes.last().copied().unwrap_or(1)
+    }
+
+    pub(super) fn origin(&self, shape: Shape, size: u64, attempt: u64) -> Origin {
+        Origin {
+            seed: input_seed(self.seed ^ size, attempt),
+            aim: Aim::Shaped {
+                shape,
+                size,
+                largest: self.declared_size,
+            },
+        }
+    }
+}
+
 impl Tester {
-    /// Returns sizes that are evenly spread on a log scale, and end at the declared maximum.
-    pub fn sizes_to_time(&self) -> Result<Vec<u64>> {
-        let range = match &self.declaration {
-            Some(declaration) => declaration
+    pub fn plan_scaling(&self, seed: u64) -> Result<Scaling> {
+        let (mut least, mut most, mut declared_size) = (1, UNDECLARED_SIZE, UNDECLARED_SIZE);
+        if let Some(declaration) = &self.declaration {
+            let range = declaration
                 .size_range()
-                .context("nothing in [input] can grow; give a length or a number a range")?,
-            None => 1..=UNDECLARED_SIZE,
-        };
-        let (least, most) = range.into_inner();
+                .context("nothing in [input] can grow; give a length or a number a range")?;
+            declared_size = *range.end();
+            most = self.plan_largest()?.size.max(1);
+            least = most.min(*range.start());
+        }
         let ratio = most as f64 / least as f64;
         let mut sizes = Vec::new();
         for step in 0..STEPS - 1 {
@@ -50,100 +106,199 @@ impl Tester {
         }
         sizes.push(most);
         sizes.dedup();
-        Ok(sizes)
+        Ok(Scaling {
+            seed,
+            sizes,
+            declared_size,
+            steps: Vec::new(),
+            shapes_compared: 1,
+            failures: Vec::new(),
+            climbed: None,
+        })
     }
 
-    pub fn time_size(
-        &self,
-        runner: &mut Runner,
-        seed: u64,
-        size: u64,
-        largest: u64,
-    ) -> Result<Step> {
-        let mut supply = InputSupply {
+    /// Fills in `scaling` as it goes, so that it can be reported even after an error or an interrupt.
+    pub fn scale(&self, scaling: &mut Scaling, on_progress: &dyn Fn(String)) -> Result<()> {
+        let mut timer = Timer {
             tester: self,
-            seed: seed ^ size,
-            aim: Aim::Plain { size, largest },
-            attempts: 0,
+            scaling,
+            runner: Runner::default(),
+            on_progress,
         };
-        let Some(first) = supply.take(runner, 1)?.pop() else {
-            bail!(
-                "found no legal input of size {size}: {}",
-                self.advice_on_illegal_inputs()
-            );
-        };
-        let mut judgement = self.run_for_timing(runner, &first)?;
-        if !judgement.is_accepted() {
-            judgement.attach(Topic::Input, first.preview(self.signature()));
-        } else if let Some(usage) = &mut judgement.usage {
-            let others = supply.take(runner, self.affordable_repeats(&first, usage.time))?;
-            let mut times = self.time_each(runner, &others)?;
-            times.push(usage.time);
-            times.sort();
-            usage.time = times[(times.len() - 1) / 2];
+        timer.time_series(Shape::Random)?;
+        // A crash is the same in any shape, but a time limit may be broken far sooner.
+        let failures = &timer.scaling.failures;
+        if failures
+            .iter()
+            .any(|it| it.judgement.verdict != Verdict::TimeLimit)
+        {
+            return Ok(());
         }
-        Ok(Step { size, judgement })
-    }
-
-    /// Runs the solution once. The answer is not checked, unless an interactor has to take part
-    /// anyway.
-    fn run_for_timing(&self, runner: &mut Runner, input: &Input) -> Result<Judgement> {
-        let run = match self.judge.interactor {
-            Some(_) => self.judge.judge_input(runner, input, None)?,
-            None => self.solution().run(runner, input)?,
-        };
-        Ok(run.judgement)
-    }
-
-    fn affordable_repeats(&self, input: &Input, time: Duration) -> usize {
-        let by_time = TIME_FOR_REPEATS.div_duration_f64(time) as usize;
-        let by_bytes = BYTES_FOR_REPEATS / input.to_bytes().len().max(1);
-        let most = if self.solution().takes_batches() {
-            REPEATS_IN_A_BATCH
-        } else {
-            REPEATS_ALONE
-        };
-        most.min(by_time).min(by_bytes)
-    }
-
-    fn time_each(&self, runner: &mut Runner, inputs: &[Input]) -> Result<Vec<Duration>> {
-        if self.solution().takes_batches() && !inputs.is_empty() {
-            let calls = self.solution().run_batch(runner, &Vec::from_iter(inputs))?;
-            return Ok(calls.iter().map(|call| call.time).collect());
+        let slowest = timer.slowest_shape()?;
+        if slowest != Shape::Random {
+            timer.time_series(slowest)?;
         }
-        let mut times = Vec::new();
-        for input in inputs {
-            if let Some(usage) = self.run_for_timing(runner, input)?.usage {
-                times.push(usage.time);
+        if scaling.failures.is_empty() {
+            on_progress("looking for a slower input".to_owned());
+            self.climb(scaling)?;
+        }
+        Ok(())
+    }
+}
+
+struct Timer<'a> {
+    tester: &'a Tester,
+    scaling: &'a mut Scaling,
+    runner: Runner,
+    on_progress: &'a dyn Fn(String),
+}
+
+impl Timer<'_> {
+    /// Times one shape at each size, up to the first that fails.
+    fn time_series(&mut self, shape: Shape) -> Result<()> {
+        self.scaling.steps.clear();
+        for size in self.scaling.sizes.clone() {
+            let failures = &self.scaling.failures;
+            let known = failures
+                .iter()
+                .find(|it| it.size == size && it.shape == shape);
+            let step = match known {
+                Some(failure) => Some(failure.clone()),
+                None => self.time_size(shape, size)?,
+            };
+            // The smallest sizes may have no legal input, as where a graph needs some edges.
+            let Some(step) = step else {
+                ensure!(
+                    size < self.scaling.largest() || shape != Shape::Random,
+                    "found no legal input of size {size}: {}",
+                    self.tester.advice_on_illegal_inputs()
+                );
+                continue;
+            };
+            let has_failed = step.has_failed();
+            self.scaling.steps.push(step);
+            if has_failed {
+                break;
             }
         }
-        Ok(times)
+        Ok(())
     }
-}
 
-/// Makes the legal inputs of one size.
-struct InputSupply<'a> {
-    tester: &'a Tester,
-    seed: u64,
-    aim: Aim,
-    attempts: u64,
-}
+    /// Compares the shapes at the largest size that passed. One that fails there counts as slowest.
+    fn slowest_shape(&mut self) -> Result<Shape> {
+        let Some(random) = self
+            .scaling
+            .steps
+            .iter()
+            .rfind(|it| !it.has_failed())
+            .cloned()
+        else {
+            return Ok(Shape::Random);
+        };
+        let mut slowest = random.clone();
+        for shape in self.tester.shapes() {
+            if shape != Shape::Random
+                && let Some(step) = self.time_size(shape, random.size)?
+            {
+                self.scaling.shapes_compared += 1;
+                if step.has_failed() {
+                    return Ok(shape);
+                }
+                if step.is_slower_than(&random) && step.time() > slowest.time() {
+                    slowest = step;
+                }
+            }
+        }
+        Ok(slowest.shape)
+    }
 
-impl InputSupply<'_> {
+    /// Returns `None` if no legal input was found. A failure is also noted in the scaling.
+    fn time_size(&mut self, shape: Shape, size: u64) -> Result<Option<Step>> {
+        let largest = self.scaling.largest();
+        (self.on_progress)(format!(
+            "timing size {size} of {largest}, {}",
+            shape.words()
+        ));
+        let mut attempts = 0;
+        let Some(first) = self.legal_inputs(shape, size, 1, &mut attempts)?.pop() else {
+            return Ok(None);
+        };
+        let mut judgement = self.tester.judge.run_for_limits(&mut self.runner, &first)?;
+        if judgement.is_accepted() {
+            let repeats = self.affordable_repeats(&first, judgement.usage.unwrap_or_default().time);
+            let others = self.legal_inputs(shape, size, repeats, &mut attempts)?;
+            judgement = self.with_repeats(judgement, &others)?;
+        }
+        let step = Step {
+            size,
+            shape,
+            judgement,
+        };
+        if step.has_failed() {
+            self.scaling.failures.push(step.clone());
+        }
+        Ok(Some(step))
+    }
+
     /// Returns fewer than `count` if the attempts run out.
-    fn take(&mut self, runner: &mut Runner, count: usize) -> Result<Vec<Input>> {
+    fn legal_inputs(
+        &mut self,
+        shape: Shape,
+        size: u64,
+        count: usize,
+        attempts: &mut u64,
+    ) -> Result<Vec<Input>> {
+        let most_attempts = match shape {
+            Shape::Random => ATTEMPTS_PER_SIZE,
+            _ => ATTEMPTS_FOR_A_SHAPE,
+        };
         let mut legal = Vec::new();
-        while legal.len() < count && self.attempts < ATTEMPTS_PER_SIZE {
+        while legal.len() < count && *attempts < most_attempts {
             let mut made = Vec::new();
             for _ in legal.len()..count {
-                self.attempts += 1;
-                let seed = input_seed(self.seed, self.attempts);
-                made.extend(self.tester.make_input(runner, seed, self.aim)?);
+                *attempts += 1;
+                let origin = self.scaling.origin(shape, size, *attempts);
+                made.extend(self.tester.make_input(&mut self.runner, origin)?);
             }
-            for index in self.tester.legal_indices(runner, &made)? {
+            for index in self.tester.legal_indices(&mut self.runner, &made)? {
                 legal.push(made[index].clone());
             }
         }
         Ok(legal)
+    }
+
+    fn affordable_repeats(&self, input: &Input, time: Duration) -> usize {
+        let by_time = TIME_FOR_REPEATS.div_duration_f64(time) as usize;
+        let by_values = VALUES_FOR_REPEATS / weight_of(input).max(1);
+        let most = if self.tester.solution().takes_batches() {
+            REPEATS_IN_A_BATCH
+        } else {
+            REPEATS_ALONE
+        };
+        most.min(by_time).min(by_values)
+    }
+
+    /// Returns the first judgement with the median time, or the judgement on a repeat that fails.
+    fn with_repeats(&mut self, mut first: Judgement, others: &[Input]) -> Result<Judgement> {
+        let mut times = Vec::new();
+        if self.tester.solution().takes_batches() && !others.is_empty() {
+            let solution = self.tester.solution();
+            let calls = solution.run_batch(&mut self.runner, &Vec::from_iter(others))?;
+            times.extend(calls.iter().map(|call| call.time));
+        }
+        // Whatever a batch did not finish is run alone.
+        for input in others.iter().skip(times.len()).take(REPEATS_ALONE) {
+            let judgement = self.tester.judge.run_for_limits(&mut self.runner, input)?;
+            if !judgement.is_accepted() {
+                return Ok(judgement);
+            }
+            times.push(judgement.usage.unwrap_or_default().time);
+        }
+        if let Some(usage) = &mut first.usage {
+            times.push(usage.time);
+            times.sort();
+            usage.time = times[(times.len() - 1) / 2];
+        }
+        Ok(first)
     }
 }

@@ -1,23 +1,36 @@
 //! Searches for an input on which the solution fails.
 //!
-//! Each *round* makes one input, and the rounds are handed to the threads in *blocks*. A round
-//! depends only on the seed and its own number, so the result is the same on any number of threads.
+//! Each *round* makes one small input, and the rounds are handed to the threads in *blocks*. If none
+//! of them fails, the largest inputs follow.
 
-use super::check::{Checked, Wanted};
-use super::sample::Aim;
-use super::{Failure, Tester, input_seed};
+use super::check::{Outcome, Wanted};
+use super::inputs::{Origin, weight_of};
+use super::reference::Reliance;
+use super::{Caution, Failure, Largest, Tester};
+use crate::cases::Input;
 use crate::process::{Runner, run_in_order};
 use anyhow::{Result, bail};
-use fastrand::Rng;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 /// A generator's size goes up to this where nothing is declared.
-const UNDECLARED_SIZE: u64 = 100;
+pub(super) const UNDECLARED_SIZE: u64 = 100;
+
+/// A round's input has no more than about this many values, where the declaration allows so few.
+const VALUES_IN_A_ROUND: f64 = 3000.0;
+
+/// A block's inputs are made and checked a few at a time, once they have this many values.
+pub(super) const VALUES_AT_A_TIME: usize = 250_000;
 
 /// The search gives up if, after this many rounds, it takes this many rounds to get a legal input.
 const ROUNDS_BEFORE_GIVING_UP: usize = 2000;
 const ROUNDS_FOR_A_LEGAL_INPUT: usize = 100;
+
+/// It also gives up if the reference has crashed on this many inputs, and on so many for each that
+/// it answered.
+const SKIPS_BEFORE_GIVING_UP: usize = 500;
+const SKIPS_FOR_AN_ANSWER: usize = 50;
 
 /// Blocks start small, so that a first failure comes quickly. They double up to a size that spreads
 /// the cost of starting a process, which is of no use where each input needs a process anyway.
@@ -25,130 +38,264 @@ const FIRST_BLOCK: usize = 8;
 const LARGEST_BLOCK_IN_BATCHES: usize = 512;
 const LARGEST_BLOCK_ALONE: usize = 16;
 
-/// One round in this many makes the largest input that is allowed by then.
-const ROUNDS_PER_LARGE_INPUT: u64 = 500;
-
 /// The search ends by itself, so this is as good as no limit on the blocks.
 const ENDLESS: usize = usize::MAX / 2;
 
 /// How far a search has come.
+#[derive(Default)]
 pub struct Search {
     pub seed: u64,
-    /// This many legal inputs have been run.
+    /// This many rounds have run the solution on a legal input.
     pub runs: usize,
-    pub failure: Option<Failure>,
-    /// The failing input was made with this size.
-    pub(super) failure_size: u64,
+    /// This many inputs were in doubt and crashed the reference. They use up runs too.
+    pub skipped: usize,
+    /// This says how the first of those crashed it.
+    first_crash: Option<String>,
+    /// A slow reference has kept the rounds within this.
+    pub caution: Option<Caution>,
+    pub largest: Option<Largest>,
+    pub failure: Option<Found>,
+    /// This is the first input on which the verdict held, but with a warning.
+    pub finding: Option<Found>,
+}
+
+pub struct Found {
+    pub failure: Failure,
+    pub origin: Origin,
 }
 
 impl Search {
     pub fn new(seed: u64) -> Search {
         Search {
             seed,
-            runs: 0,
-            failure: None,
-            failure_size: 0,
+            ..Search::default()
         }
     }
 
-    /// Takes in a block's result, as far as it lies within the wanted number of runs.
-    fn record(&mut self, block: BlockResult, wanted_runs: usize) {
-        self.runs += block.checked.runs;
-        if self.runs > wanted_runs {
-            self.runs = wanted_runs;
-        } else if let Some((index, failure)) = block.checked.failure {
-            self.failure = Some(failure);
-            self.failure_size = block.sizes[index];
+    /// Takes in one input's outcome, and says whether the solution was run on it.
+    pub(super) fn record(&mut self, origin: Origin, outcome: Outcome) -> bool {
+        match outcome {
+            Outcome::Passed | Outcome::Uncompared => {}
+            Outcome::Skipped(cause) => {
+                self.skipped += 1;
+                self.first_crash.get_or_insert(cause);
+                return false;
+            }
+            Outcome::Warned(failure) => {
+                let failure = *failure;
+                self.finding.get_or_insert(Found { failure, origin });
+            }
+            Outcome::Found(failure) => {
+                let failure = *failure;
+                self.failure = Some(Found { failure, origin });
+            }
         }
+        true
+    }
+
+    fn is_done(&self, wanted_runs: usize) -> bool {
+        self.failure.is_some() || self.runs + self.skipped >= wanted_runs
     }
 }
 
-struct BlockResult {
-    checked: Checked,
-    /// This has the size with which each of the block's inputs was made.
-    sizes: Vec<u64>,
+type BlockResult = Vec<(Origin, Outcome)>;
+
+/// What the threads of one search share.
+struct Rounds<'a> {
+    tester: &'a Tester,
+    seed: u64,
+    caution: Mutex<Caution>,
+    is_over: AtomicBool,
 }
 
 impl Tester {
-    /// Tries up to `runs` legal inputs. If this is interrupted, `search` says how far it came.
+    /// Tries `runs` small legal inputs, and then the largest. If this is interrupted, `search` says
+    /// how far it came.
     pub fn search(
         &self,
         search: &mut Search,
         runs: usize,
         threads: usize,
-        on_progress: impl Fn(&Search),
+        on_progress: &dyn Fn(&Search),
     ) -> Result<()> {
-        let seed = search.seed;
-        let is_over = AtomicBool::new(false);
+        let largest = self.plan_largest()?;
+        let boldest = Caution {
+            size: self.largest_size_of_round(largest.size),
+            reach: None,
+        };
+        let rounds = Rounds {
+            tester: self,
+            seed: search.seed,
+            caution: Mutex::new(boldest),
+            is_over: AtomicBool::new(false),
+        };
+        let ending = rounds.run(search, runs, threads, on_progress);
+        if rounds.caution() != boldest {
+            search.caution = Some(rounds.caution());
+        }
+        ending?;
+        if search.failure.is_none() {
+            self.try_largest(search, largest, on_progress)?;
+        }
+        Ok(())
+    }
+
+    fn largest_size_of_round(&self, largest: u64) -> u64 {
+        match &self.declaration {
+            Some(declaration) => {
+                let root = 1.0 / f64::from(declaration.dimensions());
+                largest.min(VALUES_IN_A_ROUND.powf(root) as u64)
+            }
+            None => largest,
+        }
+    }
+}
+
+impl Rounds<'_> {
+    fn run(
+        &self,
+        search: &mut Search,
+        runs: usize,
+        threads: usize,
+        on_progress: &dyn Fn(&Search),
+    ) -> Result<()> {
         let ending = run_in_order(
             ENDLESS,
             threads,
-            |runner, block| self.run_block(runner, seed, block, &is_over),
-            |result| result.checked.failure.is_some() || is_over.load(Relaxed),
+            |runner, block| self.run_block(runner, block),
+            |result| matches!(result.last(), Some((_, Outcome::Found(_)))) || self.is_over(),
             |block, result| {
-                if is_over.load(Relaxed) {
+                if self.is_over() {
                     return Ok(());
                 }
-                search.record(result, runs);
+                for (origin, outcome) in result {
+                    if !search.is_done(runs) && search.record(origin, outcome) {
+                        search.runs += 1;
+                    }
+                }
                 on_progress(search);
-                if search.failure.is_some() || search.runs == runs {
-                    is_over.store(true, Relaxed);
-                    return Ok(());
-                }
-                self.ensure_enough_are_legal(search.runs, self.rounds_of(block).end)
+                self.ensure_progress(search, runs, self.rounds_of(block).end)?;
+                self.is_over.store(search.is_done(runs), Relaxed);
+                Ok(())
             },
         );
         // An error in a later block does not count, since a single thread would not have got there.
-        if is_over.load(Relaxed) {
-            Ok(())
-        } else {
-            ending
-        }
+        if self.is_over() { Ok(()) } else { ending }
     }
 
-    fn run_block(
-        &self,
-        runner: &mut Runner,
-        seed: u64,
-        block: usize,
-        is_over: &AtomicBool,
-    ) -> Result<BlockResult> {
-        let largest_size = match self
-            .declaration
-            .as_ref()
-            .and_then(|declared| declared.size_range())
-        {
-            Some(sizes) => *sizes.end(),
-            None => UNDECLARED_SIZE,
-        };
-        let mut inputs = Vec::new();
-        let mut sizes = Vec::new();
-        for round in self.rounds_of(block) {
-            let seed = input_seed(seed, round as u64);
-            let aim = aim_of_round(round as u64, seed, largest_size);
-            if let Some(input) = self.make_input(runner, seed, aim)? {
-                inputs.push(input);
-                sizes.push(aim.size());
+    fn is_over(&self) -> bool {
+        self.is_over.load(Relaxed)
+    }
+
+    fn caution(&self) -> Caution {
+        *self.caution.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn run_block(&self, runner: &mut Runner, block: usize) -> Result<BlockResult> {
+        let mut result = BlockResult::new();
+        let mut rounds = self.rounds_of(block);
+        while !rounds.is_empty() && !self.is_over() {
+            let (origins, inputs) = self.make_some_inputs(runner, &mut rounds)?;
+            let checked = self.tester.check_inputs(
+                runner,
+                &inputs,
+                Wanted::AnyFailure,
+                Reliance::Full,
+                &|| self.is_over(),
+            )?;
+            let (has_found, slow_at) = (checked.has_found(), checked.slow_at);
+            let is_unanswered = !matches!(checked.outcomes.last(), Some((_, Outcome::Passed)));
+            for (index, mut outcome) in checked.outcomes {
+                // Only the first warning is shown, and the others would each hold on to an input.
+                if is_warning(&outcome) && result.iter().any(|(_, it)| is_warning(it)) {
+                    outcome = Outcome::Passed;
+                }
+                result.push((origins[index], outcome));
+            }
+            if has_found {
+                break;
+            }
+            if let Some(index) = slow_at
+                && !self.become_more_cautious(origins[index])
+                && is_unanswered
+            {
+                let cause = "the reference is at fault: it is too slow even for tiny inputs, \
+                             or never ends on an illegal one; correct it or [input]";
+                return Err(self.tester.error_on(&inputs[index], cause));
             }
         }
-        let checked = self.check_inputs(runner, &inputs, Wanted::AnyFailure, || {
-            is_over.load(Relaxed)
-        })?;
-        Ok(BlockResult { checked, sizes })
+        Ok(result)
     }
 
-    fn ensure_enough_are_legal(&self, legal: usize, rounds: usize) -> Result<()> {
-        if rounds >= ROUNDS_BEFORE_GIVING_UP && legal * ROUNDS_FOR_A_LEGAL_INPUT < rounds {
+    /// Makes the inputs of as many of these rounds as may be held at once.
+    fn make_some_inputs(
+        &self,
+        runner: &mut Runner,
+        rounds: &mut Range<usize>,
+    ) -> Result<(Vec<Origin>, Vec<Input>)> {
+        let caution = self.caution();
+        let (mut origins, mut inputs) = (Vec::new(), Vec::new());
+        let mut weight = 0;
+        while weight < VALUES_AT_A_TIME
+            && let Some(round) = rounds.next()
+        {
+            let origin = caution.origin_of_round(self.seed, round as u64);
+            if let Some(input) = self.tester.make_input(runner, origin)? {
+                weight += weight_of(&input);
+                origins.push(origin);
+                inputs.push(input);
+            }
+        }
+        Ok((origins, inputs))
+    }
+
+    /// Keeps later inputs smaller than one on which the reference was slow. Says whether it can.
+    fn become_more_cautious(&self, slow: Origin) -> bool {
+        let tester = self.tester;
+        let is_generated = tester.generator.is_some();
+        let has_lengths = is_generated || tester.declaration.iter().any(|it| it.has_lengths());
+        let mut caution = self.caution.lock().unwrap_or_else(PoisonError::into_inner);
+        match caution.after_slow(slow.aim, has_lengths) {
+            // A generator is told only the size.
+            Some(stricter) if !is_generated || stricter.reach.is_none() => {
+                *caution = stricter;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Fails if hardly any input is legal, or if the reference crashes on nearly all.
+    fn ensure_progress(&self, search: &Search, wanted_runs: usize, rounds: usize) -> Result<()> {
+        let Search { runs, skipped, .. } = *search;
+        if search.failure.is_some() {
+            return Ok(());
+        }
+        if skipped >= SKIPS_BEFORE_GIVING_UP.min(wanted_runs)
+            && skipped > runs * SKIPS_FOR_AN_ANSWER
+        {
+            bail!(
+                "the reference fails on {skipped} of {} inputs, so it is at fault or they are \
+                 illegal; correct it or [input], or write a `valid` file\nthe first: {}",
+                runs + skipped,
+                search.first_crash.as_deref().unwrap_or_default()
+            );
+        }
+        let legal = runs + skipped;
+        if !search.is_done(wanted_runs)
+            && rounds >= ROUNDS_BEFORE_GIVING_UP
+            && legal * ROUNDS_FOR_A_LEGAL_INPUT < rounds
+        {
             bail!(
                 "only {legal} of {rounds} inputs were legal: {}",
-                self.advice_on_illegal_inputs()
+                self.tester.advice_on_illegal_inputs()
             );
         }
         Ok(())
     }
 
     fn rounds_of(&self, block: usize) -> Range<usize> {
-        let largest = if self.solution().takes_batches() {
+        let largest = if self.tester.solution().takes_batches() {
             LARGEST_BLOCK_IN_BATCHES
         } else {
             LARGEST_BLOCK_ALONE
@@ -163,37 +310,6 @@ impl Tester {
     }
 }
 
-/// Chooses the size of a round's input. Most rounds stay far below the size that is allowed, since
-/// small inputs are cheap to run.
-fn aim_of_round(round: u64, seed: u64, largest_size: u64) -> Aim {
-    let allowed = size_allowed_in(round).min(largest_size);
-    if (round + 1).is_multiple_of(ROUNDS_PER_LARGE_INPUT) {
-        Aim::Awkward {
-            size: allowed,
-            fills_size: true,
-        }
-    } else {
-        Aim::Awkward {
-            size: usual_size(seed).min(allowed),
-            fills_size: false,
-        }
-    }
-}
-
-/// Returns the largest size that a round may have. The allowed size starts at 1 and first creeps
-/// up, so that the first failure is a small one. Its cubic part then takes over, and passes 100,000
-/// by round 1,000.
-fn size_allowed_in(round: u64) -> u64 {
-    const ROUNDS_PER_STEP: u64 = 8;
-    const CUBIC_DIVISOR: u64 = 8192;
-    1 + round / ROUNDS_PER_STEP + round.saturating_pow(3) / CUBIC_DIVISOR
-}
-
-/// Draws from a Pareto distribution: half of the sizes are 6 or less, and one in a hundred is
-/// over 85.
-fn usual_size(seed: u64) -> u64 {
-    const LEAST: f64 = 4.0;
-    const TAIL_WEIGHT: f64 = 0.67;
-    // The seed is inverted, so that the size is unrelated to the values drawn from the seed itself.
-    (LEAST / Rng::with_seed(!seed).f64().powf(TAIL_WEIGHT)) as u64
+fn is_warning(outcome: &Outcome) -> bool {
+    matches!(outcome, Outcome::Warned(_))
 }

@@ -4,143 +4,203 @@
 //! generator's input may not fit at all, so fresh inputs of small sizes are tried too.
 
 use super::check::Wanted;
-use super::sample::{self, Aim, FailureTest};
-use super::{Failure, Search, Tester, input_seed};
+use super::inputs::{Origin, weight_of};
+use super::reference::Reliance;
+use super::search::VALUES_AT_A_TIME;
+use super::{Failure, Found, Search, Tester, input_seed};
 use crate::cases::Input;
-use crate::declaration::{Declaration, Sample};
+use crate::declaration::Declaration;
+use crate::declaration::sample::{self, Aim, Complexity, Edit, Goal, Sample};
 use crate::process::Runner;
+use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
 const TIME_ALLOWED: Duration = Duration::from_secs(15);
 
-/// This many edited inputs are tried at a time, if they make no more than this many bytes.
+/// This many edited inputs are tried at a time, if they have no more than this many values.
 const EDITS_IN_A_BATCH: usize = 128;
 const EDITS_ALONE: usize = 8;
-const BYTES_AT_A_TIME: usize = 500_000;
+const VALUES_IN_EDITS: usize = 100_000;
 
 /// This many fresh inputs are made for each size: more where none needs a process of its own.
 const CHEAP_INPUTS_PER_SIZE: u64 = 1024;
 const COSTLY_INPUTS_PER_SIZE: u64 = 64;
 
+/// Fresh inputs go up to this size, since beyond it they only repeat the search.
+const LARGEST_FRESH_SIZE: u64 = 100;
+
 impl Tester {
-    /// Replaces the search's failure by ever smaller ones. The search's failure is always the
-    /// smallest so far, even if this is interrupted.
+    /// Replaces the search's failure by ever smaller ones, or with no failure, its finding. That is
+    /// always the smallest so far, even if this is interrupted.
     pub fn shrink(&self, search: &mut Search, on_progress: &dyn Fn(&Failure)) -> Result<()> {
-        let Some(failure) = &mut search.failure else {
+        let (found, wanted) = match (&mut search.failure, &mut search.finding) {
+            (Some(found), _) => {
+                let verdict = found.failure.judgement.verdict;
+                (found, Wanted::Only(verdict))
+            }
+            (None, Some(found)) => (found, Wanted::Warning),
+            (None, None) => return Ok(()),
+        };
+        // Where only a large input breaks a limit, a smaller one would break it just now and then.
+        if matches!(
+            wanted,
+            Wanted::Only(Verdict::TimeLimit | Verdict::MemoryLimit)
+        ) && found.origin.aim.size() > LARGEST_FRESH_SIZE
+        {
             return Ok(());
+        }
+        let reliance = match found.failure.expected {
+            Some(_) => Reliance::SkipUnanswered,
+            None => Reliance::Unused,
         };
         let mut shrinker = Shrinker {
             tester: self,
-            smallest: failure,
+            smallest: found,
+            wanted,
+            reliance,
             runner: Runner::default(),
             deadline: Instant::now() + TIME_ALLOWED,
             on_progress,
         };
-        shrinker.edit()?;
-        if shrinker.find_smaller_fresh_input(search.seed, search.failure_size)? {
-            shrinker.edit()?;
-        }
-        Ok(())
+        shrinker.shrink(search.seed)
     }
 }
 
 struct Shrinker<'a> {
     tester: &'a Tester,
-    smallest: &'a mut Failure,
+    smallest: &'a mut Found,
+    wanted: Wanted,
+    reliance: Reliance,
     runner: Runner,
     deadline: Instant,
     on_progress: &'a dyn Fn(&Failure),
 }
 
 impl Shrinker<'_> {
-    /// Keeps the first candidate that fails in the same way, and returns its index.
-    fn keep_first_failing(&mut self, candidates: &[Input]) -> Result<Option<usize>> {
-        let wanted = Wanted::Only(self.smallest.judgement.verdict);
-        let deadline = self.deadline;
-        let checked = self
-            .tester
-            .check_inputs(&mut self.runner, candidates, wanted, || {
-                Instant::now() > deadline
-            })?;
-        let Some((index, failure)) = checked.failure else {
-            return Ok(None);
-        };
-        *self.smallest = failure;
-        (self.on_progress)(self.smallest);
-        Ok(Some(index))
-    }
-
-    /// Returns the smallest input as a sample, if it is one that the declaration could have drawn.
-    fn smallest_sample(&self) -> Option<Sample> {
-        let declaration = self.tester.declaration.as_ref()?;
-        let recipient = self.tester.solution().recipient();
-        let values = declaration
-            .read_input(&self.smallest.input, recipient)
-            .ok()?;
-        let encoded = declaration.encode(&values)?;
-        if sample::is_legal(declaration, &encoded) {
-            Some(encoded)
-        } else {
-            None
-        }
-    }
-
-    fn edit(&mut self) -> Result<()> {
-        if let (Some(declaration), Some(start)) = (&self.tester.declaration, self.smallest_sample())
-        {
-            sample::minimize(declaration, start, self)?;
-        }
-        Ok(())
-    }
-
-    /// Tries fresh inputs from the smallest size up, and says whether one of them was kept.
-    fn find_smaller_fresh_input(&mut self, seed: u64, failure_size: u64) -> Result<bool> {
-        let is_cheap = self.tester.solution().takes_batches() && self.tester.generator.is_none();
-        let count = if is_cheap {
-            CHEAP_INPUTS_PER_SIZE
-        } else {
-            COSTLY_INPUTS_PER_SIZE
-        };
-        let measure = if self.smallest_sample().is_some() {
+    fn shrink(&mut self, seed: u64) -> Result<()> {
+        self.halve_the_size()?;
+        let measure = if self.edit()? {
             Measure::Shape
         } else {
             Measure::Length
         };
-        let to_beat = measure.of(&self.smallest.input);
-        let mut size = 1;
-        while size <= failure_size {
-            let mut candidates = Vec::new();
-            for attempt in 0..count {
-                if self.is_out_of_time() {
-                    break;
-                }
-                // The seed is inverted, so that these are not the search's inputs over again.
-                let seed = input_seed(!seed, size * count + attempt);
-                let aim = Aim::Awkward {
-                    size,
-                    fills_size: false,
-                };
-                if let Some(input) = self.tester.make_input(&mut self.runner, seed, aim)?
-                    && measure.of(&input) < to_beat
-                {
-                    candidates.push(input);
-                }
+        if self.find_smaller_fresh_input(seed, measure)? {
+            self.edit()?;
+        }
+        // The reference may cope with the input now that it is small.
+        let failure = &mut self.smallest.failure;
+        if failure.expected.is_none() {
+            failure.expected = self.tester.expected_for(&mut self.runner, &failure.input)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the first candidate that fails in the same way, and returns its index.
+    fn keep_first_failing(&mut self, candidates: &[Input]) -> Result<Option<usize>> {
+        let deadline = self.deadline;
+        let mut checked = self.tester.check_inputs(
+            &mut self.runner,
+            candidates,
+            self.wanted,
+            self.reliance,
+            &|| Instant::now() > deadline,
+        )?;
+        let Some((index, failure)) = checked.take_found() else {
+            return Ok(None);
+        };
+        (self.on_progress)(&failure);
+        self.smallest.failure = failure;
+        Ok(Some(index))
+    }
+
+    /// Draws a shaped input again at half its size, for as long as that fails too. This is far
+    /// quicker than editing a large input.
+    fn halve_the_size(&mut self) -> Result<()> {
+        let mut origin = self.smallest.origin;
+        while let Aim::Shaped { size, .. } = &mut origin.aim
+            && *size > 1
+        {
+            *size /= 2;
+            let made = Vec::from_iter(self.tester.make_input(&mut self.runner, origin)?);
+            if self.keep_first_failing(&made)?.is_none() {
+                break;
             }
-            candidates.sort_by_cached_key(|input| measure.of(input));
-            candidates.dedup();
-            if self.keep_first_failing(&candidates)?.is_some() {
+            self.smallest.origin = origin;
+        }
+        Ok(())
+    }
+
+    /// Edits an input that has not been edited yet, and says whether it fits the declaration.
+    fn edit(&mut self) -> Result<bool> {
+        let Found { failure, origin } = &self.smallest;
+        let start = self.tester.sample_of(&failure.input, *origin);
+        let (Some(declaration), Some(start)) = (&self.tester.declaration, start) else {
+            return Ok(false);
+        };
+        sample::search(declaration, start, self)?;
+        Ok(true)
+    }
+
+    /// Tries fresh inputs from the smallest size up, and says whether one of them was kept.
+    fn find_smaller_fresh_input(&mut self, seed: u64, measure: Measure) -> Result<bool> {
+        let to_beat = measure.of(&self.smallest.failure.input);
+        let mut size = 1;
+        while size <= self.smallest.origin.aim.size().min(LARGEST_FRESH_SIZE) {
+            let mut candidates = self.fresh_inputs(seed, size, |it| measure.of(it) < to_beat)?;
+            candidates.sort_by_cached_key(|(_, input)| measure.of(input));
+            candidates.dedup_by(|(_, a), (_, b)| a == b);
+            let (origins, inputs): (Vec<Origin>, Vec<Input>) = candidates.into_iter().unzip();
+            if let Some(index) = self.keep_first_failing(&inputs)? {
+                self.smallest.origin = origins[index];
                 return Ok(true);
             }
             size += 1 + size / 4;
         }
         Ok(false)
     }
+
+    fn fresh_inputs(
+        &mut self,
+        seed: u64,
+        size: u64,
+        is_smaller: impl Fn(&Input) -> bool,
+    ) -> Result<Vec<(Origin, Input)>> {
+        let is_cheap = self.tester.solution().takes_batches() && self.tester.generator.is_none();
+        let count = if is_cheap {
+            CHEAP_INPUTS_PER_SIZE
+        } else {
+            COSTLY_INPUTS_PER_SIZE
+        };
+        let mut made = Vec::new();
+        let mut weight = 0;
+        for attempt in 0..count {
+            if self.is_over() || weight > VALUES_AT_A_TIME {
+                break;
+            }
+            let origin = Origin {
+                // The seed is inverted, so that these are not the search's inputs over again.
+                seed: input_seed(!seed, size * count + attempt),
+                aim: Aim::awkward(size),
+            };
+            if let Some(input) = self.tester.make_input(&mut self.runner, origin)? {
+                weight += weight_of(&input);
+                if is_smaller(&input) {
+                    made.push((origin, input));
+                }
+            }
+        }
+        Ok(made)
+    }
 }
 
-impl FailureTest for Shrinker<'_> {
-    fn is_out_of_time(&self) -> bool {
-        Instant::now() > self.deadline
+impl Goal for Shrinker<'_> {
+    fn neighbours<'a>(&mut self, declaration: &'a Declaration, sample: &Sample) -> Vec<Edit<'a>> {
+        declaration.simplifying_edits(sample)
+    }
+
+    fn is_promising(&self, candidate: Complexity, best: Complexity) -> bool {
+        candidate < best
     }
 
     fn candidates_at_a_time(&self) -> usize {
@@ -149,20 +209,23 @@ impl FailureTest for Shrinker<'_> {
         } else {
             EDITS_ALONE
         };
-        (BYTES_AT_A_TIME / self.smallest.input.to_bytes().len().max(1)).clamp(1, most)
+        (VALUES_IN_EDITS / weight_of(&self.smallest.failure.input).max(1)).clamp(1, most)
     }
 
-    fn first_failing(
+    fn first_better(
         &mut self,
         declaration: &Declaration,
         candidates: &[Sample],
     ) -> Result<Option<usize>> {
-        let recipient = self.tester.solution().recipient();
         let mut inputs = Vec::new();
         for candidate in candidates {
-            inputs.push(declaration.write_input(declaration.decode(candidate), recipient)?);
+            inputs.push(declaration.write_input(candidate.clone(), self.tester.recipient())?);
         }
         self.keep_first_failing(&inputs)
+    }
+
+    fn is_over(&self) -> bool {
+        Instant::now() > self.deadline
     }
 }
 

@@ -5,6 +5,7 @@
 //! function's parameters and its result.
 
 mod fit;
+mod inference;
 mod json;
 pub mod plain_text;
 mod read;

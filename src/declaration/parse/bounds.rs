@@ -3,9 +3,10 @@
 //! Bounds are always integers. A range of floats has a *scale*, a power of ten by which both its
 //! bounds are multiplied, so that `0.5..=2.0` is held as 500,000 to 2,000,000 millionths.
 
-use super::{Parser, suggest_entry};
-use crate::declaration::bounds::Operator;
-use crate::declaration::{Bounds, Expression, Form, ScalarKind};
+use super::Parser;
+use crate::declaration::forms::{ScalarForm, ScalarKind};
+use crate::declaration::{Bounds, Expression, Form, Operator};
+use crate::text::suggestion;
 use crate::value::read_value;
 use anyhow::Result;
 
@@ -19,6 +20,8 @@ const MOST_PLACES: u32 = 20;
 
 const UNSCALED: i128 = 1;
 
+pub const FUNCTIONS: [&str; 6] = ["min", "max", "len", "index", "total", "sum"];
+
 /// One factor of a product.
 struct Factor {
     expression: Expression,
@@ -26,32 +29,40 @@ struct Factor {
     is_scaled: bool,
 }
 
-impl Parser<'_> {
-    pub fn scalar(&mut self) -> Result<Form> {
-        if self.peek().starts_with(['\'', '"']) {
-            return Ok(Form::Scalar(self.integer_bounds()?, ScalarKind::Character));
-        }
-        match self.decimal_places_ahead() {
-            Some(places) => {
-                let scale = 10_i128.pow((places + EXTRA_PLACES).clamp(FEWEST_PLACES, MOST_PLACES));
-                Ok(Form::Scalar(
-                    self.bounds(scale)?,
-                    ScalarKind::Decimal { scale },
-                ))
-            }
-            None => Ok(Form::Scalar(self.integer_bounds()?, ScalarKind::Integer)),
+impl Factor {
+    fn whole(expression: Expression) -> Factor {
+        Factor {
+            expression,
+            is_scaled: false,
         }
     }
 
-    /// Returns the most decimal places in the range that comes next, if it has a point at all.
-    fn decimal_places_ahead(&self) -> Option<u32> {
-        let range = self
-            .remaining()
-            .take_while(|token| !matches!(*token, "," | ";" | "]"));
-        range
-            .filter(|token| is_fraction(token))
-            .map(decimal_places)
-            .max()
+    fn scaled_by(self, scale: i128) -> Expression {
+        if self.is_scaled || scale == UNSCALED {
+            return self.expression;
+        }
+        let scale = Expression::Number(scale);
+        self.expression.combine(Operator::Multiply, scale)
+    }
+}
+
+impl Parser<'_> {
+    pub fn scalar(&mut self) -> Result<Form> {
+        let fractions = self.rest_of_part().into_iter().filter(|it| is_fraction(it));
+        let (kind, scale) = match fractions.map(decimal_places).max() {
+            _ if self.peek().starts_with(['\'', '"']) => (ScalarKind::Character, UNSCALED),
+            Some(places) => {
+                let scale = 10_i128.pow((places + EXTRA_PLACES).clamp(FEWEST_PLACES, MOST_PLACES));
+                (ScalarKind::Decimal { scale }, scale)
+            }
+            None => (ScalarKind::Integer, UNSCALED),
+        };
+        let bounds = self.bounds(scale)?;
+        Ok(Form::Scalar(ScalarForm { bounds, kind }))
+    }
+
+    pub fn integer_expression(&mut self) -> Result<Expression> {
+        self.sum(UNSCALED)
     }
 
     pub fn integer_bounds(&mut self) -> Result<Bounds> {
@@ -70,15 +81,15 @@ impl Parser<'_> {
         } else {
             low.clone()
         };
-        let bounds = Bounds { low, high };
-        match bounds.extent(self.earlier) {
+        let bounds = Bounds::new(low, high);
+        match bounds.extent() {
             Some(extent) if extent.least > extent.most => {
                 Err(self.error_at(start, "this range is empty"))
             }
             Some(extent) if -NUMBER_LIMIT < extent.least && extent.most < NUMBER_LIMIT => {
                 Ok(bounds)
             }
-            _ => Err(self.error_at(start, "these bounds are too large")),
+            _ => Err(self.error_at(start, "these bounds are too large, or have no value")),
         }
     }
 
@@ -97,49 +108,70 @@ impl Parser<'_> {
 
     /// Reads a product, which must be multiplied by the scale exactly once.
     fn product(&mut self, scale: i128) -> Result<Expression> {
-        let Factor {
-            expression: mut product,
-            mut is_scaled,
-        } = self.factor(scale)?;
-        while self.eat("*") {
+        let mut product = self.factor(scale)?;
+        loop {
+            let operator = match self.peek() {
+                "*" => Operator::Multiply,
+                "/" => Operator::Divide,
+                "%" => Operator::Remainder,
+                _ => return Ok(product.scaled_by(scale)),
+            };
+            self.advance();
             let factor = self.factor(scale)?;
-            if is_scaled && factor.is_scaled && scale != UNSCALED {
-                let cause = "only one factor of a product may be a fraction";
+            if factor.is_scaled && (product.is_scaled || operator != Operator::Multiply) {
+                let cause = "only one factor of a product may be a fraction, and no divisor";
                 return Err(self.error_at(self.position - 1, cause));
             }
-            is_scaled |= factor.is_scaled;
-            product = product.combine(Operator::Multiply, factor.expression);
+            product = Factor {
+                expression: product.expression.combine(operator, factor.expression),
+                is_scaled: product.is_scaled || factor.is_scaled,
+            };
         }
-        if !is_scaled && scale != UNSCALED {
-            product = product.combine(Operator::Multiply, Expression::Number(scale));
-        }
-        Ok(product)
     }
 
+    /// Reads a power with any sign before it. As in mathematics, `-2^31` is `-(2^31)`.
     fn factor(&mut self, scale: i128) -> Result<Factor> {
         if self.eat("-") {
             let factor = self.factor(scale)?;
-            let expression = Expression::Number(0).combine(Operator::Subtract, factor.expression);
+            let expression = match factor.expression {
+                Expression::Number(number) => Expression::Number(-number),
+                other => Expression::Number(0).combine(Operator::Subtract, other),
+            };
             return Ok(Factor {
                 expression,
                 ..factor
             });
         }
-        if self.peek() == "(" {
-            self.open("(")?;
-            let expression = self.sum(scale)?;
-            self.close(")")?;
-            return Ok(Factor {
-                expression,
-                is_scaled: true,
-            });
+        let base = self.atom(scale)?;
+        if !self.eat("^") {
+            return Ok(base);
         }
+        if base.is_scaled {
+            return Err(self.error_at(self.position - 1, "only a whole number has powers"));
+        }
+        let exponent = self.factor(UNSCALED)?.expression;
+        Ok(Factor::whole(
+            base.expression.combine(Operator::Power, exponent),
+        ))
+    }
+
+    fn atom(&mut self, scale: i128) -> Result<Factor> {
         let token = self.peek();
+        if token == "(" {
+            return self.group(None, scale);
+        }
+        if FUNCTIONS.contains(&token) && self.remaining().nth(1) == Some("(") {
+            return match self.advance() {
+                "min" => self.group(Some(Operator::Min), scale),
+                "max" => self.group(Some(Operator::Max), scale),
+                function => Ok(Factor::whole(self.call(function)?)),
+            };
+        }
         let expression = match token.chars().next() {
             Some('0'..='9') if is_fraction(token) => self.fraction(token, scale)?,
             Some('0'..='9') => self.integer(token)?,
             Some('\'' | '"') => self.character(token)?,
-            Some(first) if first.is_alphabetic() || first == '_' => self.earlier_entry(token)?,
+            Some(first) if first.is_alphabetic() || first == '_' => self.earlier_integer()?,
             _ => {
                 let cause = "expected a number, an earlier name, or a form such as 1..=9";
                 return Err(self.error_here(cause));
@@ -150,6 +182,52 @@ impl Parser<'_> {
             expression,
             is_scaled: is_fraction(token),
         })
+    }
+
+    /// Reads a sum in parentheses, or several sums that `joiner` combines.
+    fn group(&mut self, joiner: Option<Operator>, scale: i128) -> Result<Factor> {
+        let is_scaled = self.inside_parentheses().into_iter().any(is_fraction);
+        let scale = if is_scaled { scale } else { UNSCALED };
+        self.open("(")?;
+        let mut expression = self.sum(scale)?;
+        while let Some(operator) = joiner
+            && self.eat(",")
+        {
+            expression = expression.combine(operator, self.sum(scale)?);
+        }
+        self.close(")")?;
+        Ok(Factor {
+            expression,
+            is_scaled,
+        })
+    }
+
+    /// Reads the parentheses after `len`, `index`, `total` or `sum`.
+    fn call(&mut self, function: &str) -> Result<Expression> {
+        self.open("(")?;
+        if function == "index" {
+            match self.open_lists.last_mut() {
+                Some(uses_index) => *uses_index = true,
+                None => return Err(self.error_here("`index()` belongs in the item of a list")),
+            }
+            self.close(")")?;
+            return Ok(Expression::Index);
+        }
+        let expression = if function == "len" {
+            match self.names.measure(self.earlier_slot()?) {
+                Some(length @ Expression::Length(_)) => length,
+                _ => return Err(self.error_here(&format!("`{}` has no length", self.peek()))),
+            }
+        } else {
+            let text = format!("{function}({})", self.peek());
+            match self.totals.iter().find(|total| total.text == text) {
+                Some(total) => Expression::Total(total.clone()),
+                None => return Err(self.error_here(&format!("`{function}` belongs in `where`"))),
+            }
+        };
+        self.advance();
+        self.close(")")?;
+        Ok(expression)
     }
 
     fn fraction(&self, token: &str, scale: i128) -> Result<Expression> {
@@ -177,14 +255,27 @@ impl Parser<'_> {
         }
     }
 
-    fn earlier_entry(&self, name: &str) -> Result<Expression> {
-        match self.earlier.iter().position(|entry| entry.name == name) {
-            Some(index) if self.earlier[index].extent.is_some() => Ok(Expression::Entry(index)),
-            Some(_) => Err(self.error_here(&format!("`{name}` is not an integer"))),
-            None => {
-                let advice = suggest_entry(name, self.earlier);
+    /// Finds the slot of the name that comes next.
+    pub fn earlier_slot(&self) -> Result<usize> {
+        let name = self.peek();
+        match self.names.slot_of(name) {
+            Some(slot) if !name.is_empty() => Ok(slot),
+            _ => {
+                let advice = suggestion(name, self.names.all());
                 Err(self.error_here(&format!("`{name}` is not an earlier entry{advice}")))
             }
+        }
+    }
+
+    fn earlier_integer(&self) -> Result<Expression> {
+        let name = self.peek();
+        match self.names.measure(self.earlier_slot()?) {
+            Some(integer @ Expression::Integer(_)) => Ok(integer),
+            Some(_) => {
+                let cause = format!("`{name}` is not an integer; its length is len({name})");
+                Err(self.error_here(&cause))
+            }
+            None => Err(self.error_here(&format!("`{name}` is not an integer"))),
         }
     }
 }

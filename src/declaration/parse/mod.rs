@@ -4,21 +4,30 @@
 //! arithmetic in it. An error shows the entry, with a mark under the place.
 
 mod bounds;
+mod conditions;
 mod forms;
 mod parser;
 #[cfg(test)]
 mod tests;
 
-use super::{Declaration, Entry, Form, Interval, ScalarKind};
+use super::forms::Field;
+use super::{Declaration, Form, Names};
 use crate::text::suggestion;
-use crate::value::Value;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use parser::Parser;
 
-/// One input may hold this many scalars.
-const SIZE_LIMIT: i128 = 10_000_000;
+/// A declaration as it stands in `problem.toml`.
+#[derive(Clone, Debug, Default)]
+pub struct Written {
+    /// This is the `[input]` table, in the order in which it is written.
+    pub entries: Vec<WrittenEntry>,
+    /// This is the `where` key.
+    pub conditions: Vec<WrittenCondition>,
+    /// This is the `text` key: the entries on each line of a program's input. Without it, every
+    /// entry has a line to itself.
+    pub stdin_lines: Option<Vec<String>>,
+}
 
-/// An entry as it stands in `problem.toml`.
 #[derive(Clone, Debug)]
 pub struct WrittenEntry {
     /// This says where it stands, for messages.
@@ -27,90 +36,59 @@ pub struct WrittenEntry {
     pub form: String,
 }
 
+#[derive(Clone, Debug)]
+pub struct WrittenCondition {
+    pub place: String,
+    pub text: String,
+}
+
 impl Declaration {
-    /// Parses the entries in order. `stdin_lines` has the names on each line of a program's input.
-    /// Without it, every entry has a line to itself.
-    pub fn parse(written: &[WrittenEntry], stdin_lines: Option<&[String]>) -> Result<Declaration> {
-        let mut entries: Vec<Entry> = Vec::new();
-        let mut total: i128 = 0;
-        for WrittenEntry { place, name, form } in written {
-            let form = Parser::parse(name, form, &entries).context(place.clone())?;
-            total = total.saturating_add(most_scalars(&form, &entries));
-            ensure!(
-                total <= SIZE_LIMIT,
-                "{place}: with `{name}` an input could hold {total} values, and \
-                 the limit is {SIZE_LIMIT}; lower its lengths"
-            );
-            for length in form.all_lengths() {
-                for index in length.entries_used() {
-                    entries[index].is_size = true;
-                }
-            }
-            let extent = integer_extent(&form, &entries);
-            entries.push(Entry {
-                name: name.clone(),
-                form,
-                extent,
-                is_size: false,
-            });
+    pub fn parse(written: &Written) -> Result<Declaration> {
+        let mut entries = Vec::new();
+        let mut names = Names::default();
+        for WrittenEntry { place, name, form } in &written.entries {
+            let form = parse_form(name, form, &mut names).context(place.clone())?;
+            names.push(name, &form);
+            entries.push(Field::new(name, form));
         }
-        let lines = match stdin_lines {
-            Some(lines) => {
-                let lines = lines.iter().map(|line| entries_on_line(line, &entries));
-                lines.collect::<Result<_>>()?
-            }
-            None => (0..entries.len()).map(|index| vec![index]).collect(),
-        };
-        Ok(Declaration { entries, lines })
+        for WrittenCondition { place, text } in &written.conditions {
+            conditions::add_condition(text, &mut entries).context(place.clone())?;
+        }
+        let mut declaration = Declaration::new(entries);
+        if let Some(lines) = &written.stdin_lines {
+            declaration.arrange_lines(lines)?;
+        }
+        Ok(declaration)
+    }
+
+    /// Sets the lines of a program's input. Each has the names of its entries.
+    pub fn arrange_lines(&mut self, lines: &[String]) -> Result<()> {
+        let lines = lines
+            .iter()
+            .map(|line| entries_on_line(line, self.entries()));
+        self.lines = lines.collect::<Result<_>>()?;
+        Ok(())
     }
 }
 
-fn entries_on_line(line: &str, entries: &[Entry]) -> Result<Vec<usize>> {
+fn parse_form(name: &str, text: &str, names: &mut Names) -> Result<Form> {
+    let mut parser = Parser::new(format!("{name} = "), text, names)?;
+    let form = parser.form()?;
+    parser.expect_end()?;
+    Ok(form)
+}
+
+fn entries_on_line(line: &str, entries: &[Field]) -> Result<Vec<usize>> {
+    let names = entries.iter().map(|entry| entry.name.as_str());
     let mut indices = Vec::new();
     for name in line.split_whitespace() {
-        match entries.iter().position(|entry| entry.name == name) {
+        match names.clone().position(|other| other == name) {
             Some(index) => indices.push(index),
             None => bail!(
                 "`text` has `{name}`, which is not in [input]{}",
-                suggest_entry(name, entries)
+                suggestion(name, names)
             ),
         }
     }
     Ok(indices)
-}
-
-fn suggest_entry(name: &str, entries: &[Entry]) -> String {
-    suggestion(name, entries.iter().map(|entry| entry.name.as_str()))
-}
-
-/// Returns the least and the greatest value of a form, if all its values are integers.
-fn integer_extent(form: &Form, earlier: &[Entry]) -> Option<Interval> {
-    match form {
-        Form::Scalar(bounds, ScalarKind::Integer) => bounds.extent(earlier),
-        Form::Scalar(_, ScalarKind::Choice(values)) => {
-            let integers: Option<Vec<i128>> = values.iter().map(Value::as_int).collect();
-            Interval::spanning(&integers?)
-        }
-        _ => None,
-    }
-}
-
-fn most_scalars(form: &Form, earlier: &[Entry]) -> i128 {
-    let in_each_item = match form {
-        Form::Scalar(..) | Form::Permutation(_) => 1,
-        Form::Tree(_) => 2,
-        // Even an empty row takes room.
-        Form::List(list) => most_scalars(&list.item, earlier).max(1),
-        Form::Tuple(fields) => {
-            let counts = fields.iter().map(|field| most_scalars(field, earlier));
-            counts.fold(0, i128::saturating_add)
-        }
-    };
-    let Some(length) = form.length() else {
-        return in_each_item;
-    };
-    match length.extent(earlier) {
-        Some(extent) => extent.most.max(0).saturating_mul(in_each_item),
-        None => i128::MAX,
-    }
 }

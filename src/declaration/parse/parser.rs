@@ -1,6 +1,6 @@
-//! Splits the text of a *form*, such as `[1..=9; n]`, into tokens, and steps through them.
+//! Splits the text of a form or a condition, such as `[1..=9; n]`, into tokens, and steps through them.
 
-use crate::declaration::{Entry, Form};
+use crate::declaration::{Names, Total};
 use crate::text::{regex, show};
 use anyhow::{Error, Result, anyhow, ensure};
 use regex_lite::Match;
@@ -10,23 +10,27 @@ const TOKEN_LIMIT: usize = 1000;
 const NESTING_LIMIT: usize = 32;
 
 pub struct Parser<'a> {
-    name: &'a str,
+    /// This is what stands before the text in the file, such as `n = `.
+    prefix: String,
     text: &'a str,
     tokens: Vec<Match<'a>>,
     /// This is the index of the next token.
     pub position: usize,
     /// This many brackets are open.
     depth: usize,
-    /// These are the entries above this one, which its bounds may name.
-    pub earlier: &'a [Entry],
+    pub names: &'a mut Names,
+    /// This says for each list that is open whether its item has used `index()`.
+    pub open_lists: Vec<bool>,
+    /// These are the totals that a condition may use. A form may use none.
+    pub totals: &'a [Total],
 }
 
 impl<'a> Parser<'a> {
-    /// Parses the whole `text` of the entry `name`.
-    pub fn parse(name: &'a str, text: &'a str, earlier: &'a [Entry]) -> Result<Form> {
+    pub fn new(prefix: String, text: &'a str, names: &'a mut Names) -> Result<Parser<'a>> {
         let token = regex!(
             r#"(?x)
               \.\.=?                                     # a range mark
+            | [<>=!]=                                    # a comparison
             | \d[\d_]* (?:\.\d+)? (?:[eE][+-]?\d+)?      # a number
             | '(?:\\.|[^'\\])*' | "(?:\\.|[^"\\])*"      # quoted text
             | [\w\x{80}-\x{10ffff}]+                     # a name
@@ -34,20 +38,24 @@ impl<'a> Parser<'a> {
             "#
         );
         let tokens: Vec<Match> = token.find_iter(text).collect();
-        ensure!(tokens.len() <= TOKEN_LIMIT, "`{name}` is too long");
-        let mut parser = Parser {
-            name,
+        ensure!(tokens.len() <= TOKEN_LIMIT, "this is too long");
+        Ok(Parser {
+            prefix,
             text,
             tokens,
             position: 0,
             depth: 0,
-            earlier,
-        };
-        let form = parser.form()?;
-        if parser.position < parser.tokens.len() {
-            return Err(parser.error_here("expected the end"));
+            names,
+            open_lists: Vec::new(),
+            totals: &[],
+        })
+    }
+
+    pub fn expect_end(&self) -> Result<()> {
+        if self.position < self.tokens.len() {
+            return Err(self.error_here("expected the end"));
         }
-        Ok(form)
+        Ok(())
     }
 
     /// Makes an error that points at the token with this index.
@@ -56,9 +64,9 @@ impl<'a> Parser<'a> {
             Some(token) => token.start(),
             None => self.text.len(),
         };
-        let before_mark = format!("{} = \"{}", self.name, &self.text[..offset]);
+        let before_mark = format!("{}\"{}", self.prefix, &self.text[..offset]);
         let indent = " ".repeat(show::columns(&before_mark));
-        anyhow!("{cause}\n  {} = \"{}\"\n  {indent}^", self.name, self.text)
+        anyhow!("{cause}\n  {}\"{}\"\n  {indent}^", self.prefix, self.text)
     }
 
     pub fn error_here(&self, cause: &str) -> Error {
@@ -73,6 +81,39 @@ impl<'a> Parser<'a> {
     /// Returns the next token, which is empty at the end.
     pub fn peek(&self) -> &'a str {
         self.remaining().next().unwrap_or_default()
+    }
+
+    /// Returns the tokens up to the end of the part in hand: a comma, a semicolon or a closing
+    /// bracket that belongs to no bracket among them.
+    pub fn rest_of_part(&self) -> Vec<&'a str> {
+        let mut part = Vec::new();
+        let mut depth = 0;
+        for token in self.remaining() {
+            match token {
+                "," | ";" | ")" | "]" | "}" if depth == 0 => break,
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth -= 1,
+                _ => {}
+            }
+            part.push(token);
+        }
+        part
+    }
+
+    /// Returns the tokens between the parenthesis that comes next and its partner.
+    pub fn inside_parentheses(&self) -> Vec<&'a str> {
+        let mut inside = Vec::new();
+        let mut depth = 0;
+        for token in self.remaining().skip(1) {
+            match token {
+                ")" if depth == 0 => break,
+                "(" => depth += 1,
+                ")" => depth -= 1,
+                _ => {}
+            }
+            inside.push(token);
+        }
+        inside
     }
 
     pub fn advance(&mut self) -> &'a str {
@@ -112,10 +153,10 @@ impl<'a> Parser<'a> {
         self.expect(bracket)
     }
 
-    /// Reads one or more items with commas between them, up to a closing parenthesis.
+    /// Reads one or more items with commas between them, up to a closing bracket.
     pub fn comma_separated<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
-        while self.eat(",") && self.peek() != ")" {
+        while self.eat(",") && !matches!(self.peek(), ")" | "}") {
             items.push(item(self)?);
         }
         Ok(items)

@@ -1,9 +1,11 @@
 //! Tests what declarations mean, and what their errors say.
 
 use crate::cases::Input;
-use crate::declaration::{Interval, Recipient};
+use crate::declaration::forms::{Measure, ScalarKind};
+use crate::declaration::sample::Aim;
+use crate::declaration::{Form, Recipient};
 use crate::testing::{declaration, seeded, try_declaration, value};
-use crate::value::{Signature, Value};
+use crate::value::Signature;
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
@@ -11,23 +13,70 @@ fn error(text: &str) -> String {
     format!("{:#}", try_declaration(text).unwrap_err())
 }
 
+fn last_form(text: &str) -> Form {
+    declaration(text).entries().last().unwrap().form.clone()
+}
+
+fn extent(text: &str) -> (i128, i128) {
+    let Some(Measure::Integer(extent)) = last_form(text).rules().measure() else {
+        panic!("{text} is no integer");
+    };
+    (extent.least, extent.most)
+}
+
 #[test]
 fn bounds_follow_the_rules_of_arithmetic() {
-    let declared = declaration("n = 1..=1e3\nk = -n..=2 * (n - 1) + 1_000");
     assert_eq!(
-        declared.entries[1].extent,
-        Some(Interval {
-            least: -1000,
-            most: 2998
-        })
+        extent("n = 1..=1e3\nk = -n..=2 * (n - 1) + 1_000"),
+        (-1000, 2998)
+    );
+    assert_eq!(extent("k = -2^31..=2^2^3 - 1"), (-(1 << 31), 255));
+    assert_eq!(extent("k = -7 / 2..=2 * 10^5 / 3"), (-4, 66_666));
+    assert_eq!(
+        extent("s = string('a', 2..=9)\nk = max(1, len(s))..=min(8, len(s), 20)"),
+        (2, 8)
     );
 }
 
 #[test]
 fn a_range_of_floats_gets_two_more_places_than_its_bounds() {
-    let declared = declaration("x = 0.5..=2\ny = 0..=1.0e-7");
-    let decoded = declared.decode(&[Value::Int(500_000), Value::Int(1)]);
-    assert_eq!(decoded, [Value::Float(0.5), Value::Float(1e-9)]);
+    let scale = |text| match last_form(text) {
+        Form::Scalar(scalar) => scalar.kind,
+        other => panic!("{other}"),
+    };
+    assert_eq!(
+        scale("x = 0.5..=10^2"),
+        ScalarKind::Decimal { scale: 1_000_000 }
+    );
+    assert_eq!(
+        scale("y = 0..=1.0e-7"),
+        ScalarKind::Decimal {
+            scale: 1_000_000_000
+        }
+    );
+    assert_eq!(
+        last_form("x = min(0.5, 2) / 2..=10^2").to_string(),
+        "0.25..=100.0"
+    );
+}
+
+#[test]
+fn a_form_prints_as_it_is_written() {
+    let forms = [
+        "-100_000..=min(n * (n - 1) / 2, 2^n) - (n - 1)",
+        "[{l: 1..=n, r: l..=n, rest: (bool,)}; 0..=9]",
+        "sorted(distinct([(1..=9, 'a'..='z'); n], by = 0), by = 1, descending)",
+        r#"string(one_of('a'..='z', "'", '"'), len(a))"#,
+        "one_of(-1, 'up', (2, item_of(a)))",
+        r"pattern('\d+(\.\d+)?')",
+        "graph(n, 0..=9, connected, directed, acyclic, from = 0, weight = 0.5..=2.0)",
+        "distinct(search_tree(1..=99; n))",
+        "[[0..=1; index() + 1]; n]",
+    ];
+    for form in forms {
+        let text = format!("n = 1..=9\na = permutation(n)\nx = {form}");
+        assert_eq!(last_form(&text).to_string(), form);
+    }
 }
 
 #[test]
@@ -60,9 +109,35 @@ fn an_error_names_its_cause() {
         ("a = [9..=1; 3]", "this range is empty"),
         ("a = sortd([1..=9; 3])", "did you mean `sorted`?"),
         ("a = sorted(1..=9)", "`sorted` takes a list or a string"),
+        ("a = [1; 2]\nk = 1..=a", "its length is len(a)"),
+        ("n = 1..=9\nk = len(n)", "`n` has no length"),
+        ("n = 1..=9\nk = item_of(n)", "`n` is not a list"),
         (
-            "n = 1..=1e6\na = [[0..=1; n]; n]",
-            "could hold 1000000000001 values",
+            "a = [{l: 1..=r, r: 1..=9}; 2]",
+            "`r` is not an earlier entry",
+        ),
+        ("a = {l: 1, l: 2}", "this record has `l` twice"),
+        (
+            "s = pattern('[a-')",
+            "this pattern cannot be used: unclosed character class",
+        ),
+        (
+            "e = tree(5, connected)",
+            "expected one of these options: from, weight, directed",
+        ),
+        (
+            "a = distinct([(1, 2); 1], by = id)",
+            "expected a field of the list's items",
+        ),
+        ("a = [1; 2]\nk = total(a)", "`total` belongs in `where`"),
+        (
+            "size = 1..=9\nwhere sise < 5",
+            "`sise` is not in [input]; did you mean `size`?",
+        ),
+        ("n = 1..=9\nwhere n = 5", "expected one of < <= == != >= >"),
+        (
+            "a = [{u: 1..=9}; 2]\nk = 1..=9\nwhere u != k",
+            "the entries above it",
         ),
         ("s = string(1..=9, 3)", "a string is made of characters"),
         ("s = 'ab'..='z'", "expected one character"),
@@ -107,11 +182,59 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_form_or_an_error_with_its_place(
-        form in r"(\[|\]|\(|\)|;|,|\.\.=|-|\*|n|9|1e30|0\.5|'a'|한|tree|string|sorted|one_of| ){0,12}",
+        form in r"(\[|\]|\(|\)|\{|\}|;|:|,|\.\.=|-|\*|/|\^|=|n|a|9|1e30|0\.5|'a'|한|tree|graph|string|sorted|one_of|item_of|pattern|len|min|index|by|from| ){0,14}",
+        condition in r"(n|x|a|total\(|sum\(|len\(|\)|<=|!=|==|<|9|0|%|/| ){1,7}",
     ) {
-        if let Err(error) = try_declaration(&format!("n = 1..=9\nx = {form}")) {
+        let text = format!("n = 1..=9\na = [0..=3; n]\nx = {form}");
+        if let Err(error) = try_declaration(&text) {
             let message = format!("{error:#}");
-            prop_assert!(message.starts_with("line 2: "), "{}", message);
+            prop_assert!(message.starts_with("line 3: "), "{}", message);
+        }
+        if let Err(error) = try_declaration(&format!("n = 1..=9\na = [0..=3; n]\nwhere {condition}x")) {
+            let message = format!("{error:#}");
+            prop_assert!(message.starts_with("line 3: "), "{}", message);
         }
     }
+
+    #[test]
+    fn any_form_that_parses_draws_legal_values_and_edits_them(form in any_form(), seed: u64) {
+        if let Ok(declared) = try_declaration(&format!("n = 0..=4\na = [0..=3; n]\nx = {form}"))
+            && let Some(sample) = declared.draw(seed, Aim::awkward(3))
+        {
+            prop_assert!(declared.allows(&sample), "{} drew {:?}", form, sample);
+            for edit in declared.simplifying_edits(&sample).iter().step_by(37).take(8) {
+                if let Some(edited) = edit.apply(&declared, &sample) {
+                    prop_assert!(declared.allows(&edited), "{} gave {:?}", form, edited);
+                }
+            }
+        }
+    }
+}
+
+/// Makes forms that are well nested, though often with no legal value.
+fn any_form() -> impl Strategy<Value = String> {
+    const LENGTH: &str = r"(0|1|2|n|n - 1|len\(a\))(\.\.=(3|n|n \* n|9 / n))?";
+    let leaf = prop_oneof![
+        r"(-2|0|n)\.\.=(1|n|2\^n|index\(\))|bool|'a'\.\.='c'|0\.5\.\.=2|item_of\(a\)",
+        r"pattern\('(a|\[0-9\]|\(b\|\)|\.)(\*|\?|\{2\})?x?'\)",
+        LENGTH.prop_map(|length| format!("string('a'..='c', {length})")),
+        LENGTH.prop_map(|length| format!("permutation({length})")),
+        (LENGTH, "(, from = 0)?(, directed)?").prop_map(|(n, more)| format!("tree({n}{more})")),
+        (
+            LENGTH,
+            LENGTH,
+            "(, connected)?(, directed)?(, acyclic)?(, weight = 0..=n)?"
+        )
+            .prop_map(|(n, m, more)| format!("graph({n}, {m}{more})")),
+    ];
+    leaf.prop_recursive(3, 8, 2, |inner| {
+        prop_oneof![
+            (inner.clone(), LENGTH).prop_map(|(item, length)| format!("[{item}; {length}]")),
+            ("binary|search", inner.clone(), LENGTH)
+                .prop_map(|(kind, item, length)| format!("{kind}_tree({item}; {length})")),
+            ("sorted|distinct", inner.clone()).prop_map(|(name, list)| format!("{name}({list})")),
+            (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("{{n: {a}, b: {b}}}")),
+            (inner.clone(), inner).prop_map(|(a, b)| format!("one_of({a}, {b})")),
+        ]
+    })
 }

@@ -16,6 +16,22 @@ use crate::value::Type;
 use anyhow::{Context, Result};
 use scratch::Main;
 
+/// LeetCode supplies this type, and a judge that wants `main` does not.
+const TREE_NODE: &str = "
+#[derive(Debug, PartialEq, Eq)]
+pub struct TreeNode {
+    pub val: i32,
+    pub left: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
+    pub right: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
+}
+
+impl TreeNode {
+    pub fn new(val: i32) -> Self {
+        TreeNode { val, left: None, right: None }
+    }
+}
+";
+
 pub struct RustExporter;
 
 impl Exporter for RustExporter {
@@ -40,6 +56,10 @@ impl Exporter for RustExporter {
             text += "\nstruct Solution;\n";
         }
         let body = body_of_main(&call, format).context("cannot export this function")?;
+        if body.contains(".tree()") && !regex!(r"(?m)^\s*(pub )?struct TreeNode\b").is_match(&text)
+        {
+            text += TREE_NODE;
+        }
         let description = show::escaped(format.description());
         let reader = reading::reader_for(&body);
         Ok(format!(

@@ -1,6 +1,7 @@
 //! Writes the Rust statements that read an exported function's arguments from standard input.
 
-use crate::declaration::{Declaration, Form, InputFormat};
+use crate::declaration::forms::RecordForm;
+use crate::declaration::{Declaration, Expression, Form, InputFormat, Operator};
 use crate::language::rust::call::{Call, Passing};
 use crate::text::regex;
 use crate::value::{Signature, Type};
@@ -10,7 +11,8 @@ use anyhow::{Result, bail};
 const LINE_LIMIT: usize = 100;
 
 /// The exported `main` uses these names itself.
-const RESERVED_NAMES: [&str; 3] = ["input", "stdin", "solution"];
+const RESERVED_NAMES: [&str; 4] = ["input", "stdin", "solution", INDEX_VARIABLE];
+const INDEX_VARIABLE: &str = "_position";
 
 const WORD_METHOD: &str = r#"    /// Also moves past the end of the line, if this word is its last.
     fn word(&mut self) -> &'a str {
@@ -39,10 +41,29 @@ const ALL_METHOD: &str = r#"    fn all<T>(&mut self, item: impl Fn(&mut Self) ->
     }
 "#;
 
+const TREE_METHOD: &str = r#"    /// Reads a tree level by level, with `null` for a missing child.
+    fn tree(&mut self) -> Option<std::rc::Rc<std::cell::RefCell<TreeNode>>> {
+        let mut next = || {
+            let node = TreeNode::new(self.word().parse().ok()?);
+            Some(std::rc::Rc::new(std::cell::RefCell::new(node)))
+        };
+        let root = next();
+        let mut parents: std::collections::VecDeque<_> = root.iter().cloned().collect();
+        while let Some(parent) = parents.pop_front() {
+            let parent = &mut *parent.borrow_mut();
+            for child in [&mut parent.left, &mut parent.right] {
+                *child = next();
+                parents.extend(child.clone());
+            }
+        }
+        root
+    }
+"#;
+
 /// Writes the reader, with only the methods that `code` calls, since any other would be warned of.
 pub fn reader_for(code: &str) -> String {
     let mut methods = Vec::new();
-    if code.contains(".word(") || code.contains(".read") {
+    if code.contains(".word(") || code.contains(".tree(") || code.contains(".read") {
         methods.push(WORD_METHOD);
     }
     if code.contains(".read") {
@@ -50,6 +71,9 @@ pub fn reader_for(code: &str) -> String {
     }
     if code.contains(".line(") {
         methods.push(LINE_METHOD);
+    }
+    if code.contains(".tree(") {
+        methods.push(TREE_METHOD);
     }
     if code.contains(".all(") {
         methods.push(ALL_METHOD);
@@ -94,13 +118,13 @@ fn read_declared(
     declaration: &Declaration,
 ) -> Result<Statements> {
     let names: Vec<String> = declaration
-        .entries
+        .entries()
         .iter()
         .map(|entry| variable_name(&entry.name))
         .collect();
     let parameter_entries = declaration.entries_for(signature)?;
     let listed_entries = declaration.lines.concat();
-    for (index, entry) in declaration.entries.iter().enumerate() {
+    for (index, entry) in declaration.entries().iter().enumerate() {
         if (entry.is_size || parameter_entries.contains(&index)) && !listed_entries.contains(&index)
         {
             bail!(
@@ -113,12 +137,12 @@ fn read_declared(
     let mut text = String::new();
     for line in &declaration.lines {
         for &index in line {
-            let (entry, name) = (&declaration.entries[index], &names[index]);
+            let (entry, name) = (&declaration.entries()[index], &names[index]);
             if let Some(position) = parameter_entries.iter().position(|&other| other == index) {
                 let kind = &signature.parameters[position].kind;
                 let value = match read_whole_line(kind) {
                     Some(value) if line.len() == 1 => value,
-                    _ => read_value(kind, Some(&entry.form), &names)?,
+                    _ => read_value(kind, Some(&entry.form), &names[..index])?,
                 };
                 text += &let_statement(name, call.passing[position], kind, &value)?;
             } else if entry.is_size {
@@ -174,6 +198,8 @@ fn variable_type(kind: &Type) -> Result<String> {
         Type::List(item) => format!("Vec<{}>", variable_type(item)?),
         Type::Array(item, length) => format!("[{}; {length}]", variable_type(item)?),
         Type::Tuple(fields) => tuple(fields.iter().map(variable_type).collect::<Result<_>>()?),
+        Type::Option(inner) => format!("Option<{}>", variable_type(inner)?),
+        Type::TreeNode => "Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>".to_owned(),
         other => bail!("stdin has no form for {other}"),
     })
 }
@@ -195,48 +221,117 @@ fn read_whole_line(kind: &Type) -> Option<String> {
     }
 }
 
-/// Writes the expression that reads one value. `names` has the variable of each declared entry.
+/// Writes the expression that reads one value. `names` has the variable in each slot of the scope.
 fn read_value(kind: &Type, form: Option<&Form>, names: &[String]) -> Result<String> {
+    if let Some(Form::ItemOf(item_of)) = form {
+        return read_value(kind, Some(&item_of.item), names);
+    }
+    if let Some(Form::Record(record)) = form {
+        return read_record(kind, record, names);
+    }
+    let item_form = form.and_then(|form| form.rules().item_form());
     match kind {
         Type::Str(name) if name == "&str" => Ok("input.word()".to_owned()),
+        Type::Option(_) => Ok("input.word().parse().ok()".to_owned()),
+        Type::TreeNode => Ok("StdinReader(input.line()).tree()".to_owned()),
         Type::Tuple(kinds) => {
             let mut fields = Vec::new();
-            for (index, kind) in kinds.iter().enumerate() {
-                fields.push(read_value(kind, form_of_item(form, index).as_ref(), names)?);
+            for kind in kinds {
+                fields.push(read_value(kind, item_form.as_ref(), names)?);
             }
             Ok(tuple(fields))
         }
         Type::Array(item, length) => {
-            let read_item = read_value(item, form_of_item(form, 0).as_ref(), names)?;
+            let read_item = read_value(item, item_form.as_ref(), names)?;
             Ok(format!("[(); {length}].map(|()| {read_item})"))
         }
+        Type::List(item)
+            if matches!(**item, Type::Char(_)) && form.is_some_and(Form::is_string) =>
+        {
+            Ok("input.word().chars().collect()".to_owned())
+        }
         Type::List(item) => {
-            let read_item = read_value(item, form_of_item(form, 0).as_ref(), names)?;
+            let read_item = read_value(item, item_form.as_ref(), names)?;
             Ok(read_list(&read_item, form, names))
         }
         _ => Ok("input.read()".to_owned()),
     }
 }
 
-/// Returns the form of one item of a list or a tuple. A declared tuple may be a list in the
-/// signature, and the other way round.
-fn form_of_item(form: Option<&Form>, index: usize) -> Option<Form> {
-    match form? {
-        Form::Tuple(fields) => fields.get(index).cloned(),
-        list => list.item_shape(),
+/// Reads a record or a tuple, which may be a tuple or a list in the signature. A field that a later
+/// one's length depends on needs a variable.
+fn read_record(kind: &Type, record: &RecordForm, names: &[String]) -> Result<String> {
+    let has_variables = !record.is_tuple() && record.fields.iter().any(|it| !it.form.is_word());
+    let mut names = names.to_vec();
+    let mut statements = String::new();
+    let mut values = Vec::new();
+    for (index, field) in record.fields.iter().enumerate() {
+        let field_kind = match kind {
+            Type::Tuple(kinds) if kinds.len() == record.fields.len() => &kinds[index],
+            Type::List(item) | Type::Array(item, _) => item,
+            other => bail!("the form {record} does not fit {other}"),
+        };
+        let value = read_value(field_kind, Some(&field.form), &names)?;
+        let name = variable_name(&field.name);
+        if has_variables {
+            statements += &format!("let {name}: {} = {value}; ", variable_type(field_kind)?);
+            values.push(name.clone());
+        } else {
+            values.push(value);
+        }
+        names.push(name);
+    }
+    let whole = match kind {
+        Type::Tuple(_) => tuple(values),
+        Type::Array(..) => format!("[{}]", values.join(", ")),
+        _ => format!("vec![{}]", values.join(", ")),
+    };
+    if has_variables {
+        Ok(format!("{{ {statements}{whole} }}"))
+    } else {
+        Ok(whole)
     }
 }
 
 fn read_list(read_item: &str, form: Option<&Form>, names: &[String]) -> String {
     let count = match form {
         None => "input.read::<usize>()".to_owned(),
-        Some(Form::Tuple(fields)) => fields.len().to_string(),
-        Some(list) => match list.item_count() {
-            Some(count) => count.to_text(names),
+        Some(list) => match list.rules().item_count() {
+            Some(Expression::Integer(size)) => names[size.slot].clone(),
+            Some(count) => arithmetic(&count, names),
             // With no count, rows run to the end of the input, and words to the end of their line.
             None if list.has_rows() => return format!("input.all(|input| {read_item})"),
             None => return format!("StdinReader(input.line()).all(|input| {read_item})"),
         },
     };
-    format!("(0..{count}).map(|_| {read_item}).collect()")
+    let index = if read_item.contains(INDEX_VARIABLE) {
+        INDEX_VARIABLE
+    } else {
+        "_"
+    };
+    format!("(0..{count}).map(|{index}| {read_item}).collect()")
+}
+
+/// Writes an expression in Rust. It is all in `i64`, since its variables may differ in type.
+fn arithmetic(expression: &Expression, names: &[String]) -> String {
+    match expression {
+        Expression::Number(number) => number.to_string(),
+        Expression::Integer(name) => format!("({} as i64)", names[name.slot]),
+        Expression::Length(name) => format!("({}.len() as i64)", names[name.slot]),
+        Expression::Index => format!("({INDEX_VARIABLE} as i64)"),
+        // Only a condition has a total, and a program has no need to check those.
+        Expression::Total(total) => total.text.clone(),
+        Expression::Operation(left, operator, right) => {
+            let (left, right) = (arithmetic(left, names), arithmetic(right, names));
+            match operator {
+                Operator::Min | Operator::Max => {
+                    format!("i64::{}({left}, {right})", operator.sign())
+                }
+                Operator::Power => format!("i64::pow({left}, {right} as u32)"),
+                Operator::Divide => format!("i64::div_euclid({left}, {right})"),
+                Operator::Remainder => format!("i64::rem_euclid({left}, {right})"),
+                _ => format!("({left} {} {right})", operator.sign()),
+            }
+        }
+    }
 }

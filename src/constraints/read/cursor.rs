@@ -1,0 +1,462 @@
+//! Reads the two things that every clause is made of: *subjects*, such as "the length of each item
+//! of `words`", and arithmetic on them.
+
+use super::lexer::Token;
+use super::phrases::Meaning;
+use super::vocabulary::Vocabulary;
+use crate::constraints::fact::{Place, Quantity, Term};
+use crate::constraints::inputs::{Inputs, Kind};
+use crate::declaration::Operator;
+
+/// A part of the input that a clause speaks of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    pub quantity: Quantity,
+    pub is_total: bool,
+    /// It was reached by a word such as "elements", and not by an index.
+    pub is_by_word: bool,
+}
+
+impl Subject {
+    pub fn at(place: Place) -> Subject {
+        Subject {
+            quantity: Quantity::Value(place),
+            is_total: false,
+            is_by_word: false,
+        }
+    }
+
+    pub fn place(&self) -> &Place {
+        self.quantity.place()
+    }
+
+    pub fn is_length(&self) -> bool {
+        matches!(self.quantity, Quantity::Length(_))
+    }
+
+    pub fn to_term(&self) -> Term {
+        if self.is_total {
+            Term::Total(self.quantity.clone())
+        } else {
+            Term::Of(self.quantity.clone())
+        }
+    }
+
+    /// Applies a word such as "length". One that makes no sense here leaves the subject as it is.
+    pub fn narrow(&mut self, word: Meaning, inputs: &Inputs) {
+        let place = self.place().clone();
+        match word {
+            Meaning::Length | Meaning::Nodes if inputs.has_length(&place) => {
+                self.quantity = Quantity::Length(place);
+            }
+            Meaning::Width if inputs.has_length(&place.items()) => {
+                self.quantity = Quantity::Length(place.items());
+            }
+            Meaning::Item | Meaning::NodeValue if !self.is_length() => {
+                if inputs.has_items(&place) {
+                    self.quantity = Quantity::Value(place.items());
+                }
+                self.is_by_word = true;
+            }
+            Meaning::Sum => {
+                if !self.is_length() {
+                    self.quantity = Quantity::Value(inputs.leaf(&place));
+                }
+                self.is_total = true;
+            }
+            _ => {}
+        }
+    }
+}
+
+pub struct Cursor<'a> {
+    pub tokens: &'a [Token],
+    pub position: usize,
+    pub vocabulary: &'a Vocabulary<'a>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(tokens: &'a [Token], vocabulary: &'a Vocabulary<'a>) -> Cursor<'a> {
+        Cursor {
+            tokens,
+            position: 0,
+            vocabulary,
+        }
+    }
+
+    pub fn peek(&self) -> Option<&'a Token> {
+        self.tokens.get(self.position)
+    }
+
+    pub fn advance(&mut self) -> Option<&'a Token> {
+        let token = self.peek()?;
+        self.position += 1;
+        Some(token)
+    }
+
+    pub fn eat(&mut self, token: &Token) -> bool {
+        let is_next = self.peek() == Some(token);
+        self.position += usize::from(is_next);
+        is_next
+    }
+
+    pub fn eat_sign(&mut self, sign: char) -> bool {
+        self.eat(&Token::Sign(sign))
+    }
+
+    pub fn expect_sign(&mut self, sign: char) -> Option<()> {
+        if self.eat_sign(sign) { Some(()) } else { None }
+    }
+
+    pub fn skip_fillers(&mut self) {
+        while let Some(Token::Word(Meaning::Filler | Meaning::Each | Meaning::Every)) = self.peek()
+        {
+            self.position += 1;
+        }
+    }
+
+    /// Moves past any fillers and one word that `is_wanted` accepts, or else does not move.
+    pub fn word(&mut self, is_wanted: impl Fn(Meaning) -> bool) -> Option<Meaning> {
+        self.attempt(|cursor| {
+            cursor.skip_fillers();
+            match cursor.advance()? {
+                Token::Word(meaning) if is_wanted(*meaning) => Some(*meaning),
+                _ => None,
+            }
+        })
+    }
+
+    /// Tries to read something, and goes back if that fails.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.position;
+        let outcome = read(self);
+        if outcome.is_none() {
+            self.position = start;
+        }
+        outcome
+    }
+
+    /// Reads subjects with commas or "and" between them. In `a, b의 길이` the words after the last
+    /// apply to all, as those before the first do in "the lengths of a and b".
+    pub fn subjects(&mut self) -> Option<Vec<Subject>> {
+        let (before, mut subjects, mut after) = self.attempt(Cursor::subject)?;
+        let mut bare = if after.is_empty() { subjects.len() } else { 0 };
+        while let Some((own_before, mut next, own_after)) = self.attempt(Cursor::further_subject) {
+            if own_before.is_empty() && own_after.is_empty() {
+                self.narrow_all(&mut next, &before);
+            }
+            after = own_after;
+            let start = subjects.len() - bare;
+            self.narrow_all(&mut subjects[start..], &after);
+            bare = if after.is_empty() {
+                bare + next.len()
+            } else {
+                0
+            };
+            subjects.extend(next);
+        }
+        Some(subjects)
+    }
+
+    fn further_subject(&mut self) -> Option<(Vec<Meaning>, Vec<Subject>, Vec<Meaning>)> {
+        let has_comma = self.eat_sign(',');
+        if !self.eat(&Token::Word(Meaning::And)) && !has_comma {
+            return None;
+        }
+        let subject = self.subject()?;
+        if self.is_at_operator() {
+            None
+        } else {
+            Some(subject)
+        }
+    }
+
+    fn narrow_all(&self, subjects: &mut [Subject], words: &[Meaning]) {
+        for subject in subjects {
+            for word in words {
+                subject.narrow(*word, self.vocabulary.inputs);
+            }
+        }
+    }
+
+    /// Reads one subject, with the words before and after its name. A tree's nodes need no name,
+    /// and then stand for those of every tree.
+    fn subject(&mut self) -> Option<(Vec<Meaning>, Vec<Subject>, Vec<Meaning>)> {
+        use Meaning::{Item, Length, NodeValue, Nodes, Numeric, Sum, Width};
+        let mut before = Vec::new();
+        while let Some(word) = self.word(|it| {
+            matches!(
+                it,
+                Length | Width | Item | Sum | Nodes | NodeValue | Numeric
+            )
+        }) {
+            before.insert(0, if word == Numeric { Item } else { word });
+        }
+        let is_name_next = matches!(self.peek(), Some(Token::Name(_)));
+        let named = self.attempt(|cursor| {
+            cursor.skip_fillers();
+            cursor.indexed_name()
+        });
+        let mut subjects = match named {
+            Some(subject) => vec![subject],
+            None if before.iter().any(|it| matches!(it, Nodes | NodeValue)) => {
+                self.word(|it| it == Meaning::SearchTree);
+                self.linked_parameters()?
+            }
+            None => return None,
+        };
+        // "The elements `a[i]`" are not the elements of `a[i]`.
+        if is_name_next && !subjects[0].place().is_parameter() {
+            before.retain(|word| *word != Item);
+        }
+        if before.contains(&Item) && before.contains(&Nodes) {
+            before.retain(|word| *word != Nodes);
+        }
+        let mut after = Vec::new();
+        while let Some(word) = self
+            .word(|it| matches!(it, Length | Width | Item | Sum))
+            .or_else(|| self.attempt(Cursor::word_for_item))
+        {
+            // "The value of each item" goes no deeper than the item.
+            if word != Item || after.last() != Some(&Item) {
+                after.push(word);
+            }
+        }
+        before.dedup();
+        self.narrow_all(&mut subjects, &after);
+        self.narrow_all(&mut subjects, &before);
+        Some((before, subjects, after))
+    }
+
+    /// Reads a word that we do not know but can only mean an item, as in `prices의 각 가격은`.
+    fn word_for_item(&mut self) -> Option<Meaning> {
+        self.eat(&Token::Word(Meaning::Filler));
+        match self.tokens[self.position..] {
+            [
+                Token::Word(Meaning::Every),
+                Token::Unknown(_),
+                Token::Word(Meaning::Topic),
+                ..,
+            ] => {
+                self.position += 2;
+                Some(Meaning::Item)
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns the trees among the parameters, or failing those, the lists of numbers.
+    pub fn linked_parameters(&self) -> Option<Vec<Subject>> {
+        let inputs = self.vocabulary.inputs;
+        let mut roots: Vec<Place> = inputs.roots().collect();
+        if roots.iter().any(|root| inputs.kind(root) == Kind::Tree) {
+            roots.retain(|root| inputs.kind(root) == Kind::Tree);
+        }
+        roots.retain(|root| inputs.kind(&root.items()) == Kind::Integer);
+        roots.first()?;
+        Some(roots.into_iter().map(Subject::at).collect())
+    }
+
+    fn indexed_name(&mut self) -> Option<Subject> {
+        let inputs = self.vocabulary.inputs;
+        let Token::Name(name) = self.advance()? else {
+            return None;
+        };
+        // A statement may call its only list by another name than its examples do.
+        let is_used_as_list = name.len() > 2
+            && matches!(
+                self.tokens[self.position..],
+                [Token::Sign('['), Token::Name(_), Token::Sign(']'), ..]
+            );
+        let mut lists = inputs.roots().filter(|root| inputs.has_items(root));
+        let quantity = match (self.vocabulary.look_up(name), lists.next(), lists.next()) {
+            (Some(Term::Of(quantity)), ..) => quantity,
+            (None, Some(only), None) if is_used_as_list => Quantity::Value(only),
+            (None, ..)
+                if inputs.parameters.len() == 1 && ["str", "arr"].contains(&name.as_str()) =>
+            {
+                Quantity::Value(Place::parameter(0))
+            }
+            _ => return None,
+        };
+        let mut subject = Subject {
+            quantity,
+            ..Subject::at(Place::parameter(0))
+        };
+        let mut indices = Vec::new();
+        while let [Token::Sign('['), index, Token::Sign(']'), rest @ ..] =
+            &self.tokens[self.position..]
+        {
+            let place = subject.place();
+            let is_any_row = rest.first() == Some(&Token::Word(Meaning::Length));
+            subject.quantity = Quantity::Value(match index {
+                // The diagonal of a grid is no place that a fact could name.
+                Token::Name(_) if indices.contains(&index) => return None,
+                Token::Name(_) if inputs.kind(place) == Kind::Text => place.clone(),
+                _ if !inputs.has_items(place) => return None,
+                Token::Number(0) if is_any_row && place.is_parameter() => place.items(),
+                Token::Number(number) => place.field(usize::try_from(*number).ok()?),
+                Token::Name(name) if name.len() == 1 => place.items(),
+                _ => return None,
+            });
+            subject.is_by_word = inputs.kind(&subject.place().clone()) == Kind::Text
+                && subject.place().0.len() <= indices.len() + 1;
+            indices.push(index);
+            self.position += 3;
+        }
+        // `a[i + 1]` is not understood, and must not be taken for `a`.
+        if let [
+            Token::Sign('['),
+            Token::Name(_),
+            Token::Sign('+' | '-' | '.'),
+            ..,
+        ] = self.tokens[self.position..]
+        {
+            return None;
+        }
+        Some(subject)
+    }
+
+    pub fn is_at_operator(&self) -> bool {
+        matches!(
+            self.peek(),
+            Some(Token::Sign('+' | '-' | '*' | '/' | '^' | '%'))
+        )
+    }
+
+    /// Reads a sum. Its subjects are as they were written, so a list may stand where its items or
+    /// its length are meant.
+    pub fn term(&mut self) -> Option<Term> {
+        self.attempt(|cursor| {
+            cursor.operations(
+                &[('+', Operator::Add), ('-', Operator::Subtract)],
+                Cursor::product,
+            )
+        })
+    }
+
+    fn product(&mut self) -> Option<Term> {
+        let operators = [
+            ('*', Operator::Multiply),
+            ('/', Operator::Divide),
+            ('%', Operator::Remainder),
+        ];
+        self.operations(&operators, Cursor::power)
+    }
+
+    fn operations(
+        &mut self,
+        operators: &[(char, Operator)],
+        operand: fn(&mut Self) -> Option<Term>,
+    ) -> Option<Term> {
+        let mut term = operand(self)?;
+        while let Some((operator, right)) = self.attempt(|cursor| {
+            let (_, operator) = operators.iter().find(|(sign, _)| cursor.eat_sign(*sign))?;
+            Some((*operator, operand(cursor)?))
+        }) {
+            term = term.combine(operator, right);
+        }
+        Some(term)
+    }
+
+    fn power(&mut self) -> Option<Term> {
+        if self.eat_sign('-') {
+            return Some(match self.power()? {
+                Term::Fraction(number) => Term::Fraction(-number),
+                other => Term::Number(0).combine(Operator::Subtract, other),
+            });
+        }
+        let base = self.atom()?;
+        if self.eat_sign('^') {
+            return Some(match (base, self.power()?) {
+                (Term::Number(base), Term::Number(exponent @ -30..0)) => {
+                    Term::Fraction((base as f64).powi(exponent as i32))
+                }
+                (base, exponent) => base.combine(Operator::Power, exponent),
+            });
+        }
+        // `2N` and `N(N-1)` are products.
+        let is_product = match (&base, self.peek()) {
+            (Term::Number(_), Some(Token::Name(name))) => name.len() == 1 && name != "x",
+            (Term::Of(_), Some(Token::Sign('('))) => true,
+            (Term::Number(_), Some(Token::Sign('('))) => true,
+            _ => false,
+        };
+        let is_times = matches!(self.peek(), Some(Token::Name(name)) if name == "x")
+            && self.vocabulary.look_up("x").is_none()
+            // Between two plain numbers, it gives the sides of a grid.
+            && (base.as_f64().is_none() || self.tokens.get(self.position + 2) == Some(&Token::Sign('^')));
+        let factor = self.attempt(|cursor| {
+            cursor.position += usize::from(is_times);
+            if is_product || is_times {
+                cursor.power()
+            } else {
+                None
+            }
+        });
+        Some(match factor {
+            Some(factor) => base.combine(Operator::Multiply, factor),
+            None => base,
+        })
+    }
+
+    fn atom(&mut self) -> Option<Term> {
+        if let Some(term) = self.attempt(Cursor::call) {
+            return Some(term);
+        }
+        if let Some((_, subjects, _)) = self.attempt(Cursor::subject) {
+            return match &subjects[..] {
+                [only] => Some(only.to_term()),
+                _ => None,
+            };
+        }
+        match self.advance()? {
+            Token::Number(number) => Some(Term::Number(*number)),
+            Token::Fraction(number) => Some(Term::Fraction(*number)),
+            Token::Name(name) => self.vocabulary.look_up(name),
+            Token::Sign('(') => {
+                let term = self.term()?;
+                self.expect_sign(')')?;
+                Some(term)
+            }
+            Token::Sign('|') => {
+                let mut subject = self.indexed_name()?;
+                subject.narrow(Meaning::Length, self.vocabulary.inputs);
+                self.expect_sign('|')?;
+                if subject.is_length() {
+                    Some(subject.to_term())
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// Reads `min(a, b)`, `floor(a)`, `sum(a)`, `len(a)` or the like.
+    fn call(&mut self) -> Option<Term> {
+        let function = self.advance()?;
+        self.expect_sign('(')?;
+        let term = match function {
+            Token::Word(word @ (Meaning::Sum | Meaning::Length)) => {
+                let (_, mut subjects, _) = self.subject()?;
+                self.narrow_all(&mut subjects, &[*word]);
+                subjects.first()?.to_term()
+            }
+            Token::Name(name) if name == "floor" => self.term()?,
+            Token::Name(name) if name == "min" || name == "max" => {
+                let operator = if name == "min" {
+                    Operator::Min
+                } else {
+                    Operator::Max
+                };
+                let first = self.term()?;
+                self.expect_sign(',')?;
+                first.combine(operator, self.term()?)
+            }
+            _ => return None,
+        };
+        self.expect_sign(')')?;
+        Some(term)
+    }
+}

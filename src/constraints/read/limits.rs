@@ -1,0 +1,75 @@
+//! Finds the time and memory limits that a statement gives.
+
+use crate::text::regex;
+
+/// A limit outside these, in seconds and in megabytes, is taken for a misreading.
+const BELIEVABLE_SECONDS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
+const BELIEVABLE_MEGABYTES: std::ops::RangeInclusive<f64> = 4.0..=1e6;
+
+/// Returns the lines of `problem.toml` for the limits that the text states.
+pub fn to_settings(text: &str) -> String {
+    let mut settings = String::new();
+    if let Some(seconds) = seconds(text).filter(|it| BELIEVABLE_SECONDS.contains(it)) {
+        settings += &format!("time-limit = \"{seconds}s\"\n");
+    }
+    if let Some(megabytes) = megabytes(text).filter(|it| BELIEVABLE_MEGABYTES.contains(it)) {
+        settings += &format!("memory-limit = \"{megabytes}M\"\n");
+    }
+    settings
+}
+
+fn seconds(text: &str) -> Option<f64> {
+    let pattern = regex!(
+        r"(?ix)
+        (?: time \s limit (?: \s per \s test )? | 시간 \s? 제한 (?: \t .* \n )? | 정확성 \s 테스트 | 実行時間制限 )
+        [\s:*]* (?<number> \d+ (?:\.\d+)? ) \s* (?: (?<milli> ms | millis ) | s | 초 )"
+    );
+    let found = pattern.captures(text)?;
+    let number: f64 = found["number"].parse().ok()?;
+    Some(if found.name("milli").is_some() {
+        number / 1000.0
+    } else {
+        number
+    })
+}
+
+fn megabytes(text: &str) -> Option<f64> {
+    let pattern = regex!(
+        r"(?ix)
+        (?: memory \s limit (?: \s per \s test )? | 메모리 \s? 제한 (?: .* \n .*? \t )? | メモリ制限 )
+        [\s:*]* (?<number> \d+ ) \s* (?: mi?b | megabyte | (?<giga> gi?b | gigabyte ) )"
+    );
+    let found = pattern.captures(text)?;
+    let number: f64 = found["number"].parse().ok()?;
+    Some(if found.name("giga").is_some() {
+        number * 1024.0
+    } else {
+        number
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn each_sites_way_of_stating_limits_is_read() {
+        for text in [
+            "Time Limit: 2 sec / Memory Limit: 256 MiB",
+            "time limit per test\n2 seconds\nmemory limit per test256 megabytes",
+            "시간 제한\t메모리 제한\t제출\n2 초\t256 MB\t99\n",
+            "**Time limit:** 2000 ms, **memory limit:** 256 MB",
+        ] {
+            assert_eq!(
+                to_settings(text),
+                "time-limit = \"2s\"\nmemory-limit = \"256M\"\n"
+            );
+        }
+        assert_eq!(
+            to_settings("정확성 테스트 : 10초"),
+            "time-limit = \"10s\"\n"
+        );
+        assert_eq!(to_settings("메모리: 10.1 MB, 시간: 0.01 ms"), "");
+    }
+}

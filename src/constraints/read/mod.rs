@@ -1,0 +1,214 @@
+//! Reads the constraints of a statement into a declaration.
+//!
+//! `sections` finds the lines, `notation` and `lexer` make tokens of them by the tables in `phrases`,
+//! and `clause` turns tokens into facts. A line is *unread* if any of it was not understood, could
+//! not be declared, or would rule out one of the statement's own examples.
+
+mod aliases;
+mod clause;
+mod cursor;
+mod formula;
+mod hints;
+mod lexer;
+mod limits;
+mod lines;
+mod notation;
+mod phrases;
+mod predicates;
+mod sections;
+mod stdin;
+#[cfg(test)]
+mod tests;
+mod types;
+mod vocabulary;
+
+use super::Draft;
+use super::build::{Built, build_from_most};
+use super::fact::{Fact, Quantity};
+use super::guess::shared_facts;
+use super::inputs::Inputs;
+use crate::cases::Input;
+use crate::statement::{self, Example};
+use crate::value::Signature;
+use lines::{LONGEST_CLAUSE, LineReader, ReadLine};
+use phrases::Sentence;
+use sections::{Passage, Sections};
+use vocabulary::Vocabulary;
+
+/// Lines and facts beyond these are left unread, which keeps the time linear in the statement.
+const MOST_LINES: usize = 100;
+const MOST_FACTS: usize = 200;
+
+/// No constraints are read for a function with more parameters than this.
+const MOST_PARAMETERS: usize = 32;
+
+/// What a statement says besides its examples.
+pub struct Reading {
+    /// These are the lines of `problem.toml` for its time and memory limits.
+    pub limits: String,
+    /// This is absent where the statement has no constraints, or its input has no form.
+    pub draft: Option<Draft>,
+    /// This is the function's signature, with integers wide enough for the constraints.
+    pub signature: Option<Signature>,
+}
+
+pub fn read(statement: &str, examples: &[Example]) -> Reading {
+    let sections = sections::split(statement);
+    let mut signature = statement::infer_signature(examples);
+    let draft = match &mut signature {
+        Some(signature) => read_for_function(&sections, signature, examples),
+        None => stdin::read(&sections, examples),
+    };
+    Reading {
+        limits: limits::to_settings(&sections.text),
+        draft,
+        signature,
+    }
+}
+
+fn read_for_function(
+    sections: &Sections,
+    signature: &mut Signature,
+    examples: &[Example],
+) -> Option<Draft> {
+    let is_named = examples.first()?.argument_names.len() == signature.parameters.len();
+    if sections.constraints.is_empty() || !is_named || signature.parameters.len() > MOST_PARAMETERS
+    {
+        return None;
+    }
+    types::find_trees(signature, sections);
+    let mut cases = Vec::new();
+    for example in examples {
+        if let Input::Arguments(values) = &example.input {
+            cases.push(values.clone());
+        }
+    }
+    let inputs = Inputs::new(signature.parameters.clone(), cases);
+    let lines = read_lines(sections, &sections.constraints, Vocabulary::new(&inputs));
+    let draft = draft_from(lines, &sections.description, &inputs)?;
+    types::widen(signature, &draft.declaration, sections);
+    Some(draft)
+}
+
+/// Reads the constraints, and the sentences of the description that promise something.
+fn read_lines(
+    sections: &Sections,
+    constraints: &[Passage],
+    mut vocabulary: Vocabulary,
+) -> Vec<ReadLine> {
+    let mut sentences = Vec::new();
+    for line in &sections.description {
+        sentences.extend(
+            sections::sentences(&line.written)
+                .into_iter()
+                .map(Passage::new),
+        );
+    }
+    let short = |it: &&Passage| it.plain.len() <= LONGEST_CLAUSE;
+    for sentence in sentences.iter().filter(short) {
+        vocabulary.learn_fields(&sentence.plain);
+        vocabulary.learn_glosses(&sentence.plain);
+    }
+    let mut reader = LineReader::new(vocabulary);
+    for line in constraints.iter().take(MOST_LINES).filter(short) {
+        reader.vocabulary.learn_glosses(&line.plain);
+        reader.learn_aliases(line);
+    }
+    for sentence in constraints.iter().chain(&sentences).filter(short) {
+        aliases::learn_from_description(&sentence.plain, &mut reader.vocabulary);
+    }
+
+    let promises = sentences
+        .iter()
+        .filter(|it| Sentence::Promise.fits(&it.plain) && !Sentence::Rule.fits(&it.plain));
+    let mut lines = Vec::new();
+    for (index, passage) in constraints.iter().chain(promises).enumerate() {
+        if index >= constraints.len() {
+            reader.forget_context();
+        }
+        lines.push(if index < MOST_LINES {
+            reader.read(passage)
+        } else {
+            ReadLine::unread(&passage.written)
+        });
+    }
+    lines.insert(0, ReadLine::implied(reader.vocabulary.facts));
+    lines
+}
+
+fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs) -> Option<Draft> {
+    let mut room = MOST_FACTS;
+    for line in &mut lines {
+        line.is_understood &= line.facts.len() <= room;
+        line.facts.truncate(room);
+        room -= line.facts.len();
+    }
+    let mut kept = Vec::new();
+    let stated = keep_what_fits(&mut lines, &mut kept, inputs)?;
+
+    // What follows was not stated outright, so no line is unread where it does not fit.
+    let shared = shared_facts(inputs);
+    let mut further = hints::hinted(description, &shared, inputs);
+    for line in &mut further {
+        line.facts.retain(|fact| !kept.contains(fact));
+    }
+    further.push(ReadLine::implied(hints::for_gaps(
+        &shared,
+        &kept,
+        &stated.unstated,
+        inputs,
+    )));
+    let built = keep_what_fits(&mut further, &mut kept, inputs)?;
+
+    let mut draft = Draft::new(built.declaration);
+    for place in &stated.unstated {
+        let name = &inputs.parameters[place.root()].name;
+        if !draft.guessed.contains(name) {
+            draft.guessed.push(name.clone());
+        }
+    }
+    for line in lines.iter().filter(|line| !line.written.is_empty()) {
+        if !line.is_understood {
+            draft.unread.push(line.written.clone());
+        } else if !note_source(line, &built.subjects, &mut draft) {
+            draft.remarks.push(line.written.clone());
+        }
+    }
+    for line in further.iter().filter(|line| !line.written.is_empty()) {
+        note_source(line, &built.subjects, &mut draft);
+    }
+    Some(draft)
+}
+
+/// Adds to `kept` the facts of these lines that can be declared and that the examples bear out. A
+/// line loses the others, and is then not understood.
+fn keep_what_fits(lines: &mut [ReadLine], kept: &mut Vec<Fact>, inputs: &Inputs) -> Option<Built> {
+    let proposed: Vec<Fact> = lines.iter().flat_map(|line| line.facts.clone()).collect();
+    let (built, is_kept) = build_from_most(inputs, kept, &proposed)?;
+    let mut is_kept = is_kept.into_iter();
+    for line in lines {
+        let count = line.facts.len();
+        line.facts.retain(|_| is_kept.next() == Some(true));
+        line.is_understood &= line.facts.len() == count;
+        kept.extend(line.facts.clone());
+    }
+    Some(built)
+}
+
+/// Puts a line beside the entries that it is about, and says whether there are any.
+fn note_source(line: &ReadLine, subjects: &[Quantity], draft: &mut Draft) -> bool {
+    let mut entries = std::collections::BTreeSet::new();
+    for fact in &line.facts {
+        // A fact shapes the last of the entries that it mentions.
+        let positions = fact.quantities().into_iter().filter_map(|quantity| {
+            let root = Quantity::Value(super::fact::Place::parameter(quantity.place().root()));
+            let own = subjects.iter().position(|it| *it == quantity);
+            own.or_else(|| subjects.iter().position(|it| *it == root))
+        });
+        entries.extend(positions.max());
+    }
+    for &entry in &entries {
+        draft.sources[entry].push(line.written.clone());
+    }
+    !entries.is_empty()
+}

@@ -1,0 +1,128 @@
+//! Reads a program's examples into values, by the layout that the statement gives.
+
+use super::Part;
+use crate::text::regex;
+use crate::value::Value;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Returns the value of each entry for each text, or `None` if some text has another layout.
+pub fn read(parts: &[Part], texts: &[&str], strings: &[String]) -> Option<Vec<Vec<Value>>> {
+    let mut reader = Reader {
+        lines: Vec::new(),
+        integers: BTreeMap::new(),
+        strings: strings.iter().cloned().collect(),
+    };
+    // A first pass finds the names that stand for strings, since some strings look like numbers.
+    let mut cases = Vec::new();
+    for text in texts.iter().chain(texts) {
+        reader.lines = text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .rev()
+            .collect();
+        let mut values = Vec::new();
+        for part in parts {
+            values.extend(reader.part(part)?);
+        }
+        if !reader.lines.is_empty() {
+            return None;
+        }
+        cases.push(values);
+    }
+    Some(cases.split_off(texts.len()))
+}
+
+struct Reader<'a> {
+    /// These are the lines that are left, with the next one last.
+    lines: Vec<&'a str>,
+    integers: BTreeMap<String, usize>,
+    strings: BTreeSet<String>,
+}
+
+impl Reader<'_> {
+    fn part(&mut self, part: &Part) -> Option<Vec<Value>> {
+        let mut items = Vec::new();
+        match part {
+            Part::Words(names) => return self.words(names),
+            Part::List { name, count } if self.count(count)? > 0 => items = self.series(name)?,
+            Part::List { .. } => {}
+            Part::Rows { names, count } => {
+                for _ in 0..self.count(count)? {
+                    items.push(Value::List(self.words(names)?));
+                }
+            }
+            Part::Grid { name, rows, .. } => {
+                for _ in 0..self.count(rows)? {
+                    items.push(Value::List(self.series(name)?));
+                }
+            }
+            Part::Tests { count, parts } => {
+                for _ in 0..self.count(count)? {
+                    items.push(self.test(parts)?);
+                }
+            }
+        }
+        Some(vec![Value::List(items)])
+    }
+
+    fn test(&mut self, parts: &[Part]) -> Option<Value> {
+        self.lines.last()?;
+        let mut fields = Vec::new();
+        for (index, part) in parts.iter().enumerate() {
+            let values = self.part(part)?;
+            if part.is_nested_after(parts[..index].last()) {
+                fields.push(Value::List(values));
+            } else {
+                fields.extend(values);
+            }
+        }
+        Some(Value::List(fields))
+    }
+
+    fn words(&mut self, names: &[String]) -> Option<Vec<Value>> {
+        let words: Vec<&str> = self.lines.pop()?.split_whitespace().collect();
+        if words.len() != names.len() {
+            return None;
+        }
+        let mut values = Vec::new();
+        for (name, word) in names.iter().zip(words) {
+            if let Ok(number) = word.parse() {
+                self.integers.insert(name.clone(), number);
+            }
+            values.push(self.value(name, word));
+        }
+        Some(values)
+    }
+
+    fn series(&mut self, name: &str) -> Option<Vec<Value>> {
+        let words = self.lines.pop()?.split_whitespace();
+        Some(words.map(|word| self.value(name, word)).collect())
+    }
+
+    fn value(&mut self, name: &str, word: &str) -> Value {
+        if !self.strings.contains(name) && regex!(r"^-?(0|[1-9]\d*)(\.\d+)?$").is_match(word) {
+            match (word.parse(), word.parse()) {
+                (Ok(number), _) => return Value::Int(number),
+                (_, Ok(number)) if word.contains('.') => return Value::Float(number),
+                _ => {}
+            }
+        }
+        self.strings.insert(name.to_owned());
+        Value::Str(word.to_owned())
+    }
+
+    /// Evaluates a count such as `N`, `N-1` or `2N`.
+    fn count(&self, written: &str) -> Option<usize> {
+        let pattern = regex!(r"^(\d*)\*?([A-Za-z]\w*)?((?:[-+]\d+)*)$");
+        let compact = written.replace([' ', '(', ')'], "");
+        let found = pattern.captures(&compact)?;
+        let mut count: i128 = found[1].parse::<u32>().unwrap_or(1).into();
+        if let Some(name) = found.get(2) {
+            count *= *self.integers.get(name.as_str())? as i128;
+        }
+        for step in regex!(r"[-+]\d+").find_iter(&found[3]) {
+            count += i128::from(step.as_str().parse::<i32>().ok()?);
+        }
+        usize::try_from(count).ok()
+    }
+}

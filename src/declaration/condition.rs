@@ -1,0 +1,92 @@
+//! A *condition* is one comparison from the `where` list, such as `n * m <= 10^5`.
+//!
+//! It is kept with the last entry or field that it names, and checked as soon as that has a value.
+//! So a condition on the fields of a record holds for every such record.
+
+use super::{Expression, Name, Scope};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    Numbers(Expression, Comparison, Expression),
+    /// Two lists or strings are not the same.
+    Differ(Name, Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    pub const ALL: [Comparison; 6] = [
+        Comparison::Less,
+        Comparison::AtMost,
+        Comparison::Equal,
+        Comparison::Unequal,
+        Comparison::AtLeast,
+        Comparison::Greater,
+    ];
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Comparison::Less => "<",
+            Comparison::AtMost => "<=",
+            Comparison::Equal => "==",
+            Comparison::Unequal => "!=",
+            Comparison::AtLeast => ">=",
+            Comparison::Greater => ">",
+        }
+    }
+
+    pub fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Comparison::Less => left < right,
+            Comparison::AtMost => left <= right,
+            Comparison::Equal => left == right,
+            Comparison::Unequal => left != right,
+            Comparison::AtLeast => left >= right,
+            Comparison::Greater => left > right,
+        }
+    }
+}
+
+impl Condition {
+    pub fn holds(&self, scope: &Scope) -> bool {
+        match self {
+            Condition::Numbers(left, comparison, right) => {
+                match (left.evaluate(scope), right.evaluate(scope)) {
+                    (Some(left), Some(right)) => comparison.holds(left, right),
+                    _ => false,
+                }
+            }
+            Condition::Differ(left, right) => scope.value(left.slot) != scope.value(right.slot),
+        }
+    }
+
+    /// Returns how far apart the two sides of an equation are.
+    pub fn shortfall(&self, scope: &Scope) -> Option<i128> {
+        match self {
+            Condition::Numbers(left, Comparison::Equal, right) => {
+                left.evaluate(scope)?.checked_sub(right.evaluate(scope)?)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Condition::Numbers(left, comparison, right) => {
+                write!(f, "{left} {} {right}", comparison.sign())
+            }
+            Condition::Differ(left, right) => write!(f, "{} != {}", left.text, right.text),
+        }
+    }
+}

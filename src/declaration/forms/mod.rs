@@ -1,0 +1,240 @@
+//! A *form* says which values an entry of the `[input]` table may take, as `[1..=9; n]` does.
+//!
+//! Each kind of form has a module here, which implements its `Rules`: how it is drawn, repaired,
+//! made smaller, written and read. Its `Display` is its notation in `problem.toml`.
+
+mod alphabet;
+mod binary_tree;
+mod choice;
+mod graph;
+mod item_of;
+mod list;
+mod literal;
+mod pattern;
+mod permutation;
+mod record;
+mod scalar;
+mod string;
+
+pub use alphabet::Alphabet;
+pub use binary_tree::{BinaryTreeForm, values_in_order};
+pub use choice::ChoiceForm;
+pub use graph::{GraphForm, GraphOptions};
+pub use item_of::ItemOfForm;
+pub use list::{Arrangement, Direction, Key, ListForm};
+pub use literal::LiteralForm;
+pub use pattern::PatternForm;
+pub use permutation::PermutationForm;
+pub use record::{Field, RecordForm};
+pub use scalar::{ScalarForm, ScalarKind};
+pub use string::StringForm;
+
+use super::sample::{Drawer, Editor, Repairer, Shape};
+use super::stdin_form::{self, Reader};
+use super::{Bounds, Expression, Interval, scope};
+use crate::value::Value;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Scalar(ScalarForm),
+    Literal(LiteralForm),
+    Choice(ChoiceForm),
+    List(Box<ListForm>),
+    String(Box<StringForm>),
+    Pattern(PatternForm),
+    Record(RecordForm),
+    ItemOf(Box<ItemOfForm>),
+    Permutation(PermutationForm),
+    Graph(Box<GraphForm>),
+    BinaryTree(Box<BinaryTreeForm>),
+}
+
+/// What every kind of form can do.
+pub trait Rules: fmt::Display {
+    /// Returns `None` where the earlier values leave this one no legal value.
+    fn draw(&self, drawer: &mut Drawer) -> Option<Value>;
+
+    /// Returns the nearest legal value, if one is near. A legal value comes back unchanged.
+    fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value>;
+
+    fn allows(&self, value: &Value, repairer: &mut Repairer) -> bool {
+        self.repair(value.clone(), repairer).as_ref() == Some(value)
+    }
+
+    /// Lists the edits that might make a legal value smaller.
+    fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>);
+
+    /// Carries out a removal that `list_edits` proposed.
+    fn remove(&self, value: Value, removed: Range<usize>) -> Option<Value> {
+        match value {
+            Value::List(mut items) => {
+                items.drain(removed);
+                Some(Value::List(items))
+            }
+            Value::Str(text) => {
+                let mut symbols: Vec<char> = text.chars().collect();
+                symbols.drain(removed);
+                Some(Value::Str(String::from_iter(symbols)))
+            }
+            _ => None,
+        }
+    }
+
+    fn layout(&self) -> Layout;
+
+    /// Reads a value from a program's input. It need not be within the bounds.
+    fn read(&self, reader: &mut Reader) -> Option<Value>;
+
+    /// Appends a value to a program's input, as whole lines.
+    fn write(&self, value: &Value, text: &mut String) {
+        stdin_form::write_value(value, text);
+    }
+
+    /// Notes the lengths and the shapes of this form and of those inside it.
+    fn survey<'a>(&'a self, _survey: &mut Survey<'a>) {}
+
+    /// Returns the most values that one of this form can hold.
+    fn most_values(&self) -> i128 {
+        1
+    }
+
+    /// Says what a bound may use of a name that has this form.
+    fn measure(&self) -> Option<Measure> {
+        None
+    }
+
+    fn measure_of(&self, value: &Value) -> Option<i128> {
+        scope::measure_of(value)
+    }
+
+    /// Returns the form of the items of any kind of list.
+    fn item_form(&self) -> Option<Form> {
+        None
+    }
+
+    /// Returns how many items a list has, where the earlier values settle that.
+    fn item_count(&self) -> Option<Expression> {
+        None
+    }
+
+    /// Notes what the lengths in a value reveal about the sizes that they depend on.
+    fn note_lengths<'a>(&'a self, _value: &Value, _lengths: &mut Vec<SeenLength<'a>>) {}
+}
+
+/// How much of a program's input a value takes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layout {
+    Word,
+    Line,
+    /// It takes a line for each item.
+    Rows,
+}
+
+/// The number that a name stands for in a bound, with the least and the greatest that it can be.
+#[derive(Clone, Copy)]
+pub enum Measure {
+    Integer(Interval),
+    Length(Interval),
+}
+
+impl Measure {
+    fn of_length(length: &Bounds) -> Option<Measure> {
+        let extent = length.extent()?;
+        Interval::new(extent.least.max(0), extent.most).map(Measure::Length)
+    }
+}
+
+/// What a form and those inside it have in all.
+#[derive(Default)]
+pub struct Survey<'a> {
+    pub lengths: Vec<&'a Bounds>,
+    pub shapes: BTreeSet<Shape>,
+}
+
+/// A declared length, and what it is in one value.
+#[derive(PartialEq)]
+pub struct SeenLength<'a> {
+    pub declared: &'a Bounds,
+    pub count: usize,
+    /// The true length may be greater, as where a graph's last vertices have no edges.
+    pub is_lower_bound: bool,
+}
+
+impl<'a> SeenLength<'a> {
+    /// Notes the length, unless it repeats the last one, as the rows of a grid do.
+    fn note(declared: &'a Bounds, count: usize, lengths: &mut Vec<SeenLength<'a>>) {
+        let seen = SeenLength {
+            declared,
+            count,
+            is_lower_bound: false,
+        };
+        if declared.exact().is_some() && lengths.last() != Some(&seen) {
+            lengths.push(seen);
+        }
+    }
+}
+
+impl Form {
+    pub fn rules(&self) -> &dyn Rules {
+        match self {
+            Form::Scalar(form) => form,
+            Form::Literal(form) => form,
+            Form::Choice(form) => form,
+            Form::List(form) => form.as_ref(),
+            Form::String(form) => form.as_ref(),
+            Form::Pattern(form) => form,
+            Form::Record(form) => form,
+            Form::ItemOf(form) => form.as_ref(),
+            Form::Permutation(form) => form,
+            Form::Graph(form) => form.as_ref(),
+            Form::BinaryTree(form) => form.as_ref(),
+        }
+    }
+
+    pub fn integer(bounds: Bounds) -> Form {
+        Form::Scalar(ScalarForm {
+            bounds,
+            kind: ScalarKind::Integer,
+        })
+    }
+
+    pub fn one_of(values: impl IntoIterator<Item = Value>) -> Form {
+        let options = values.into_iter().map(LiteralForm).map(Form::Literal);
+        Form::Choice(ChoiceForm {
+            options: options.collect(),
+        })
+    }
+
+    pub fn boolean() -> Form {
+        Form::one_of([Value::Bool(false), Value::Bool(true)])
+    }
+
+    /// Says whether a program gets this as one word.
+    pub fn is_word(&self) -> bool {
+        self.rules().layout() == Layout::Word
+    }
+
+    pub fn is_string(&self) -> bool {
+        matches!(self, Form::String(_) | Form::Pattern(_))
+    }
+
+    /// Says whether a program gets this as a line for each item.
+    pub fn has_rows(&self) -> bool {
+        self.rules().layout() == Layout::Rows
+    }
+
+    pub fn survey(&self) -> Survey<'_> {
+        let mut survey = Survey::default();
+        self.rules().survey(&mut survey);
+        survey
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.rules().fmt(f)
+    }
+}

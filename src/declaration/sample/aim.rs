@@ -1,0 +1,80 @@
+//! What kind of input is wanted.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// The values are awkward, and each list is up to `size` longer than its least. With
+    /// `fills_size`, it is just that much longer. Integers stay within `reach` of zero if they can.
+    Awkward {
+        size: u64,
+        fills_size: bool,
+        reach: i128,
+    },
+    /// The values have this shape, and each length is `size / largest` of its greatest.
+    Shaped {
+        shape: Shape,
+        size: u64,
+        largest: u64,
+    },
+}
+
+impl Aim {
+    /// This aims at the shortest lists and the least values.
+    pub const LEAST: Aim = Aim::Shaped {
+        shape: Shape::Least,
+        size: 0,
+        largest: 1,
+    };
+
+    pub fn awkward(size: u64) -> Aim {
+        Aim::Awkward {
+            size,
+            fills_size: false,
+            reach: i128::MAX,
+        }
+    }
+
+    pub fn size(self) -> u64 {
+        match self {
+            Aim::Awkward { size, .. } | Aim::Shaped { size, .. } => size,
+        }
+    }
+}
+
+/// A *shape* is an order in an input that random values would never have. Most solutions that are
+/// too slow are so only on one of them. A form for which a shape means nothing is drawn at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Random,
+    /// Lists are sorted, and a tree or a graph is a path with its vertices in order.
+    Ascending,
+    Descending,
+    Equal,
+    Distinct,
+    /// The least and the greatest value take turns, as on a chessboard.
+    Alternating,
+    /// Every value is at its least, so a grid of 0 and 1 is empty.
+    Least,
+    Greatest,
+    /// A tree or a graph is as deep as it can be, and a binary tree zigzags.
+    Path,
+    Star,
+    Balanced,
+}
+
+impl Shape {
+    pub fn words(self) -> &'static str {
+        match self {
+            Shape::Random => "random",
+            Shape::Ascending => "ascending",
+            Shape::Descending => "descending",
+            Shape::Equal => "all equal",
+            Shape::Distinct => "all distinct",
+            Shape::Alternating => "alternating",
+            Shape::Least => "least values",
+            Shape::Greatest => "greatest values",
+            Shape::Path => "path",
+            Shape::Star => "star",
+            Shape::Balanced => "balanced",
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Looks for a slower input near the slowest shape, by giving parts of it other shapes.
+//!
+//! The worst case is often a mix, such as a sorted list with one item out of place, or a long run
+//! of one letter that ends in another.
+
+use super::{Scaling, Step, Tester};
+use crate::cases::Input;
+use crate::declaration::Declaration;
+use crate::declaration::sample::{self, Complexity, Edit, Goal, Sample};
+use crate::process::Runner;
+use anyhow::Result;
+use fastrand::Rng;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+const TIME_ALLOWED: Duration = Duration::from_secs(3);
+
+/// These are the parts of an entry that are changed: all, each half, and the item at each end.
+const PARTS: [Range<f64>; 5] = [0.0..1.0, 0.0..0.5, 0.5..1.0, 0.0..0.0, 1.0..1.0];
+
+impl Tester {
+    /// Starts from the last step, and notes the slowest input that it reaches, or one that fails.
+    pub(super) fn climb(&self, scaling: &mut Scaling) -> Result<()> {
+        let (Some(declaration), None, Some(start)) = (
+            &self.declaration,
+            &self.generator,
+            scaling.steps.last().cloned(),
+        ) else {
+            return Ok(());
+        };
+        let origin = scaling.origin(start.shape, start.size, 1);
+        let Some(sample) = declaration.draw(origin.seed, origin.aim) else {
+            return Ok(());
+        };
+        let mut climber = Climber {
+            tester: self,
+            random: Rng::with_seed(scaling.seed),
+            scaling,
+            slowest: start,
+            runner: Runner::default(),
+            deadline: Instant::now() + TIME_ALLOWED,
+        };
+        sample::search(declaration, sample, &mut climber)?;
+        Ok(())
+    }
+}
+
+struct Climber<'a> {
+    tester: &'a Tester,
+    scaling: &'a mut Scaling,
+    slowest: Step,
+    random: Rng,
+    runner: Runner,
+    deadline: Instant,
+}
+
+impl Climber<'_> {
+    /// Runs an input, and returns its step if that is slower than any so far or fails.
+    fn run_if_worse(&mut self, input: &Input) -> Result<Option<Step>> {
+        let step = Step {
+            judgement: self.tester.judge.run_for_limits(&mut self.runner, input)?,
+            ..self.slowest
+        };
+        if step.has_failed() || step.is_slower_than(&self.slowest) {
+            Ok(Some(step))
+        } else {
+            Ok(None)
+        }
+    }
+}
+
+impl Goal for Climber<'_> {
+    fn neighbours<'a>(&mut self, declaration: &'a Declaration, _: &Sample) -> Vec<Edit<'a>> {
+        let mut edits = Vec::new();
+        for (index, entry) in declaration.entries().iter().enumerate() {
+            if entry.is_size {
+                continue;
+            }
+            let has_parts = !entry.form.survey().lengths.is_empty();
+            for part in if has_parts { &PARTS } else { &PARTS[..1] } {
+                for shape in declaration.shapes() {
+                    let origin = self
+                        .scaling
+                        .origin(shape, self.slowest.size, self.random.u64(..));
+                    edits.push(Edit::Splice {
+                        entry: index,
+                        part: part.clone(),
+                        seed: origin.seed,
+                        aim: origin.aim,
+                    });
+                }
+            }
+        }
+        self.random.shuffle(&mut edits);
+        edits
+    }
+
+    fn is_promising(&self, _: Complexity, _: Complexity) -> bool {
+        true
+    }
+
+    fn candidates_at_a_time(&self) -> usize {
+        1
+    }
+
+    fn first_better(
+        &mut self,
+        declaration: &Declaration,
+        candidates: &[Sample],
+    ) -> Result<Option<usize>> {
+        for (index, candidate) in candidates.iter().enumerate() {
+            let input = [declaration.write_input(candidate.clone(), self.tester.recipient())?];
+            if self
+                .tester
+                .legal_indices(&mut self.runner, &input)?
+                .is_empty()
+            {
+                continue;
+            }
+            let mut worse = self.run_if_worse(&input[0])?;
+            // One slow run may be noise, so it takes a second.
+            if worse.as_ref().is_some_and(|step| !step.has_failed()) {
+                worse = self.run_if_worse(&input[0])?;
+            }
+            if let Some(step) = worse {
+                if step.has_failed() {
+                    self.scaling.failures.push(step.clone());
+                }
+                self.scaling.climbed = Some(step.clone());
+                self.slowest = step;
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_over(&self) -> bool {
+        self.slowest.has_failed() || Instant::now() > self.deadline
+    }
+}

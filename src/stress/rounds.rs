@@ -1,0 +1,110 @@
+//! Plans the *rounds* of a search, each of which makes one small input.
+//!
+//! A round depends only on the seed and its own number, so the result is the same on any number of
+//! threads. The exception is a slow reference, which makes all the later inputs smaller.
+
+use super::input_seed;
+use super::inputs::Origin;
+use crate::declaration::sample::Aim;
+use fastrand::Rng;
+
+/// One round in this many makes the largest input that is allowed by then.
+const ROUNDS_PER_LARGE_INPUT: u64 = 500;
+
+/// A reference that is slow on an input of this size or less is so because of its numbers.
+const SMALL_SIZE: u64 = 4;
+
+/// These are the first and the last limit that a slow reference puts on the numbers.
+const FIRST_REACH: i128 = 10_000;
+const LAST_REACH: i128 = 4;
+
+/// How small the inputs are kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Caution {
+    pub size: u64,
+    /// Integers stay within this of zero, if there is such a limit.
+    pub reach: Option<i128>,
+}
+
+impl Caution {
+    /// Returns the limits for after the reference was slow on an input of this aim, or `None` if
+    /// inputs cannot be much smaller than that one.
+    pub fn after_slow(self, aim: Aim, has_lengths: bool) -> Option<Caution> {
+        if has_lengths && aim.size() > SMALL_SIZE {
+            let size = self.size.min(aim.size() * 2 / 3);
+            return Some(Caution { size, ..self });
+        }
+        let reach = match aim {
+            Aim::Awkward { reach, .. } if reach <= LAST_REACH => return None,
+            Aim::Awkward { reach, .. } if reach <= FIRST_REACH => reach / 3,
+            _ => FIRST_REACH,
+        };
+        Some(Caution {
+            reach: Some(reach.min(self.reach.unwrap_or(reach))),
+            ..self
+        })
+    }
+
+    /// Returns what a round's input is made from. The first is the least input. Most of the others
+    /// stay far below the size that is allowed, since small inputs are cheap to run.
+    pub fn origin_of_round(self, run_seed: u64, round: u64) -> Origin {
+        let seed = input_seed(run_seed, round);
+        if round == 0 {
+            let aim = Aim::LEAST;
+            return Origin { seed, aim };
+        }
+        let allowed = size_allowed_in(round).min(self.size);
+        let fills_size = (round + 1).is_multiple_of(ROUNDS_PER_LARGE_INPUT);
+        let size = if fills_size {
+            allowed
+        } else {
+            usual_size(seed).min(allowed)
+        };
+        let aim = Aim::Awkward {
+            size,
+            fills_size,
+            reach: self.reach.unwrap_or(i128::MAX),
+        };
+        Origin { seed, aim }
+    }
+}
+
+/// Returns the largest size that a round may have. The allowed size starts at 1 and first creeps
+/// up, so that the first failure is a small one. Its cubic part then takes over, and passes 100,000
+/// by round 1,000.
+fn size_allowed_in(round: u64) -> u64 {
+    const ROUNDS_PER_STEP: u64 = 8;
+    const CUBIC_DIVISOR: u64 = 8192;
+    1 + round / ROUNDS_PER_STEP + round.saturating_pow(3) / CUBIC_DIVISOR
+}
+
+/// Draws from a Pareto distribution: half of the sizes are 6 or less, and one in a hundred is
+/// over 85.
+fn usual_size(seed: u64) -> u64 {
+    const LEAST: f64 = 4.0;
+    const TAIL_WEIGHT: f64 = 0.67;
+    // The seed is inverted, so that the size is unrelated to the values drawn from the seed itself.
+    (LEAST / Rng::with_seed(!seed).f64().powf(TAIL_WEIGHT)) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn a_slow_reference_shortens_the_lists_and_then_lowers_the_numbers() {
+        let mut caution = Caution {
+            size: 3000,
+            reach: None,
+        };
+        caution = caution.after_slow(Aim::awkward(30), true).unwrap();
+        assert_eq!((caution.size, caution.reach), (20, None));
+        let mut reaches = Vec::new();
+        while let Some(next) = caution.after_slow(caution.origin_of_round(1, 1).aim, true) {
+            caution = next;
+            reaches.extend(caution.reach);
+        }
+        assert_eq!(reaches, [10_000, 3333, 1111, 370, 123, 41, 13, 4]);
+    }
+}

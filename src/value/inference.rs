@@ -1,0 +1,75 @@
+//! Finds the type of some values, for where no source declares one.
+
+use super::{Type, Value};
+
+impl Type {
+    /// Returns the narrowest type that all the values have. With no values at all, it is an integer.
+    pub fn of_values(values: Vec<&Value>) -> Type {
+        common_type(values)
+    }
+
+    /// Turns a list type into a linked list or a tree, where a parameter of this name stands for
+    /// one. These are the names that LeetCode gives to its nodes.
+    pub fn or_node_named(self, name: &str) -> Type {
+        if name.starts_with("root") {
+            self.or_node(Some(Type::TreeNode))
+        } else if name.starts_with("head") {
+            self.or_node(Some(Type::ListNode))
+        } else {
+            self.or_node(None)
+        }
+    }
+
+    /// A list of integers with nulls is a tree. Without nulls, it is a node only if one is suggested.
+    pub fn or_node(self, suggested: Option<Type>) -> Type {
+        if self == Type::list_of(Type::Option(Box::new(Type::integer(32)))) {
+            Type::TreeNode
+        } else if self == Type::list_of(Type::integer(32)) {
+            suggested.unwrap_or(self)
+        } else {
+            self
+        }
+    }
+}
+
+fn common_type(mut values: Vec<&Value>) -> Type {
+    if values.contains(&&Value::Null) {
+        values.retain(|value| **value != Value::Null);
+        return Type::Option(Box::new(common_type(values)));
+    }
+    for bits in [32, 64, 128] {
+        let range = i128::MIN >> (i128::BITS - bits)..=i128::MAX >> (i128::BITS - bits);
+        if values
+            .iter()
+            .all(|value| value.as_int().is_some_and(|number| range.contains(&number)))
+        {
+            return Type::integer(bits);
+        }
+    }
+    if values.iter().all(|value| value.is_number()) {
+        Type::Float("a number".to_owned())
+    } else if values.iter().all(|value| matches!(value, Value::Bool(_))) {
+        Type::Bool
+    } else if values.iter().all(|value| matches!(value, Value::Str(_))) {
+        Type::Str("a string".to_owned())
+    } else if values.iter().all(|value| value.is_list()) {
+        Type::list_of(common_type(contents(&values)))
+    } else if values.iter().all(|value| matches!(value, Value::Map(_))) {
+        Type::Map(Box::new(common_type(contents(&values))))
+    } else {
+        Type::Any
+    }
+}
+
+/// Returns the values inside these lists or maps.
+fn contents<'a>(containers: &[&'a Value]) -> Vec<&'a Value> {
+    let mut contents = Vec::new();
+    for container in containers {
+        match container {
+            Value::List(items) => contents.extend(items),
+            Value::Map(fields) => contents.extend(fields.values()),
+            _ => {}
+        }
+    }
+    contents
+}
