@@ -61,7 +61,7 @@ pub enum Task {
     Stress(StressArgs),
     /// Time growing inputs and predict the largest
     Scale(ScaleArgs),
-    /// Turn a statement's examples into cases
+    /// Turn a statement into cases, limits and a declaration of its inputs
     Import {
         /// The statement as text, Markdown or HTML; - is standard input
         file: PathBuf,
@@ -73,7 +73,7 @@ pub enum Task {
     New {
         /// The problem's folder
         dir: PathBuf,
-        /// A statement to take the examples from; - is standard input
+        /// A statement to take the examples and constraints from; - is standard input
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
         /// The solution's language

@@ -8,6 +8,7 @@ mod entry_points;
 mod export;
 mod file_sets;
 mod help;
+mod hidden_tests;
 mod language_details;
 mod layouts;
 mod limits;

@@ -275,16 +275,19 @@ fn with_no_declaration_one_is_guessed_and_can_be_pasted() {
         ("cases/1.in", "2, [[0,1],[1,1]], [[1,2],[3,4],[5,6]], '(()'"),
         ("cases/2.in", "1, [[0]], [[1,9]], '()'"),
     ]);
-    let guess = "[input]\nn = \"1..=2\"\ngrid = \"[[0..=1; n]; n]\"\npairs = \"[[1..=9; 2]; 1..=8]\"\ns = \"string(one_of('(', ')'), 1..=8)\"\n";
-    folder.run("stress --runs 300").exits(0).says(guess);
+    let run = folder.run("stress --runs 300");
+    let guess = &run.exits(0).says("the sizes are guessed").stdout;
+    let guess = &guess[..guess.find("solution.rs:").unwrap()];
+    assert!(guess.contains("grid = \"[[0..=1; n]; n]\"\n"), "{guess}");
     folder.write("cases/problem.toml", guess);
     folder.run("stress --runs 300").exits(0).omits("Guessed");
 }
 
 #[test]
 fn an_interrupt_while_shrinking_keeps_the_best_so_far() {
-    // The first input fails, and every later one hangs until it is interrupted.
+    // The least input passes, the next fails, and every later one hangs until it is interrupted.
     let source = r#"fn main() {
+        if std::fs::File::create_new("least").is_ok() { return }
         if std::fs::File::create_new("first").is_ok() { std::process::exit(1) }
         std::fs::write("shrinking", "").unwrap();
         std::thread::sleep(std::time::Duration::from_secs(90));

@@ -282,20 +282,23 @@ impl Builder<'_> {
         let row = place.items();
         let ends = [0, 1].map(|index| Quantity::Value(row.field(index)));
         let (from, to) = (self.range(&ends[0])?, self.range(&ends[1])?);
-        // The two ends must be alike, and may only be said to differ.
+        // The two ends must be alike, and may only be said to differ or to come in order.
+        let from_term = Term::Of(ends[0].clone());
+        let ordered = to
+            .lows
+            .iter()
+            .any(|low| low.parts == [(from_term.clone(), 1)]);
         let is_only_unequal = |(left, comparison, right): &(Term, Comparison, Term)| {
             *comparison == Comparison::Unequal && left.as_f64().or(right.as_f64()).is_none()
         };
-        if from.lows != to.lows
-            || from.highs != to.highs
-            || !to.conditions.iter().all(is_only_unequal)
-        {
+        let is_alike = ordered || (from.lows == to.lows && from.highs == to.highs);
+        if !is_alike || !to.conditions.iter().all(is_only_unequal) {
             return None;
         }
         self.settled.insert(ends[1].clone());
         let first_label = from.constant_low()?;
         let shift = Linear::number(1 - first_label);
-        let counts = from.highs.iter().map(|high| high.plus(&shift, 1));
+        let counts = to.highs.iter().map(|high| high.plus(&shift, 1));
         let counts: Vec<Linear> = counts.collect::<Option<_>>()?;
         let vertices = Bounds::exactly(self.tightest(&counts, Operator::Min)?);
         let weight = match self.facts.record_width(&row)? {
@@ -313,6 +316,7 @@ impl Builder<'_> {
             connected: network == Network::Connected,
             directed: network == Network::Acyclic,
             acyclic: network == Network::Acyclic,
+            ordered,
         };
         Some(Form::Graph(Box::new(GraphForm {
             vertices,

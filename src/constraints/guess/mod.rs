@@ -249,8 +249,9 @@ impl Guesser<'_> {
                 limits.push((gap, size.quantity.clone()));
             }
         }
-        // The cells of a map are below its size only by chance.
-        let is_cell = matches!(place.0[..], [.., Step::EachItem, Step::EachItem]);
+        // Flags and the cells of a map are below a size only by chance.
+        let are_flags = !place.is_parameter() && seen.concat().iter().all(|&it| it <= 1);
+        let is_cell = are_flags || matches!(place.0[..], [.., Step::EachItem, Step::EachItem]);
         if let Some((gap, size)) = limits.into_iter().min()
             && !is_cell
         {

@@ -207,6 +207,7 @@ impl ClauseReader<'_> {
             // In "4 integers [a, b, c, d]", the number only counts them.
             let count = Member::Term(Term::Number(fields.len() as i128));
             self.said.members.retain(|member| *member != count);
+            self.said.lists_fields = true;
             if self.clause.subjects.is_empty()
                 && let Some((row, _)) = fields[0].place().parent()
             {
@@ -369,8 +370,7 @@ impl ClauseReader<'_> {
             | Meaning::Particle
             | Meaning::Topic
             | Meaning::And
-            | Meaning::Between
-            | Meaning::Every => {}
+            | Meaning::Between => {}
             Meaning::Length | Meaning::Width => self.turn_to_length(meaning),
             Meaning::Range => self.announced_range(),
             Meaning::Class(class) => self.said.members.push(Member::Class(class)),

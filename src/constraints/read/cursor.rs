@@ -7,6 +7,7 @@ use super::vocabulary::Vocabulary;
 use crate::constraints::fact::{Place, Quantity, Term};
 use crate::constraints::inputs::{Inputs, Kind};
 use crate::declaration::Operator;
+use crate::value::Type;
 
 /// A part of the input that a clause speaks of.
 #[derive(Clone, Debug, PartialEq)]
@@ -245,12 +246,14 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Returns the trees among the parameters, or failing those, the lists of numbers.
+    /// Returns the trees among the parameters, or else the linked lists, or else all lists of numbers.
     pub fn linked_parameters(&self) -> Option<Vec<Subject>> {
         let inputs = self.vocabulary.inputs;
         let mut roots: Vec<Place> = inputs.roots().collect();
-        if roots.iter().any(|root| inputs.kind(root) == Kind::Tree) {
-            roots.retain(|root| inputs.kind(root) == Kind::Tree);
+        for node in [Type::TreeNode, Type::ListNode].map(Some) {
+            if roots.iter().any(|root| inputs.type_at(root) == node) {
+                roots.retain(|root| inputs.type_at(root) == node);
+            }
         }
         roots.retain(|root| inputs.kind(&root.items()) == Kind::Integer);
         roots.first()?;

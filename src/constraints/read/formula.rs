@@ -155,6 +155,7 @@ impl Chain {
     pub fn facts(&self, inputs: &Inputs) -> Option<Vec<Fact>> {
         let mut facts = Vec::new();
         let last = self.groups.len() - 1;
+        let is_plain = |group: usize| !matches!(self.groups[group][0], Term::Operation(..));
         for from in 0..last {
             for to in from + 1..=last {
                 // The ends bound every group, even where a link between two cannot be declared.
@@ -168,7 +169,9 @@ impl Chain {
                     && self.comparisons[from..]
                         .iter()
                         .all(|it| *it == Comparison::Equal);
-                if (to == from + 1 && (!is_fixed || to == last)) || is_from_number != is_to_number {
+                if (to == from + 1 && (!is_fixed || to == last))
+                    || (is_from_number != is_to_number && is_plain(from) && is_plain(to))
+                {
                     for left in &self.groups[from] {
                         for right in &self.groups[to] {
                             facts.extend(compare(left, comparison, right, inputs)?);
@@ -195,7 +198,7 @@ fn implied(links: &[Comparison]) -> Option<Comparison> {
     }
 }
 
-/// Returns the fact that a comparison states, which is none for the definition of an alias.
+/// Returns the fact that a comparison states. The definition of an alias only names its length.
 pub fn compare(
     left: &Term,
     comparison: Comparison,
@@ -204,9 +207,10 @@ pub fn compare(
 ) -> Option<Vec<Fact>> {
     if left == right {
         return match (left, comparison) {
-            (Term::Of(Quantity::Length(_)) | Term::Operation(..), Comparison::Equal) => {
-                Some(Vec::new())
+            (Term::Of(length @ Quantity::Length(_)), Comparison::Equal) => {
+                Some(vec![Fact::Named(length.clone(), String::new())])
             }
+            (Term::Operation(..), Comparison::Equal) => Some(Vec::new()),
             // This was `a[i] != a[j]`.
             (Term::Of(Quantity::Value(item)), Comparison::Unequal) => match item.parent()? {
                 (list, Step::EachItem) => Some(vec![Fact::Is(list, Property::Distinct(None))]),

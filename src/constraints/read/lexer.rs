@@ -69,7 +69,7 @@ impl Lexer<'_> {
     }
 
     fn phrase(&mut self) -> bool {
-        let Some((length, meaning)) = longest_phrase(self.rest) else {
+        let Some((length, meaning)) = longest_phrase(self.rest, false) else {
             return false;
         };
         self.take(length, Token::Word(meaning));
@@ -79,8 +79,14 @@ impl Lexer<'_> {
     fn ascii_word(&mut self) {
         let word = regex!(r"^\w+").find(self.rest).map_or("", |it| it.as_str());
         let is_article = word == "a" && self.tokens.last() == Some(&Token::Word(Meaning::Topic));
-        let is_name = (self.is_name)(word) && !is_article;
-        match longest_phrase(self.rest) {
+        let is_indexed = regex!(r"^\w+\[[a-z]\]").is_match(self.rest);
+        let ends_class = word == "letters"
+            && self
+                .tokens
+                .iter()
+                .any(|it| matches!(it, Token::Word(Meaning::Class(_))));
+        let is_name = is_indexed || ((self.is_name)(word) && !is_article && !ends_class);
+        match longest_phrase(self.rest, false) {
             // A single capital is a name in any statement.
             Some((length, meaning)) if length > word.len() || !(is_name || is_capital(word)) => {
                 self.take(length, Token::Word(meaning));
@@ -95,8 +101,8 @@ impl Lexer<'_> {
         let start = self.rest;
         let mut found = Vec::new();
         while self.rest.starts_with(is_other_letter)
-            && let Some((length, meaning)) = longest_phrase(self.rest)
-            && (meaning != Meaning::Particle || is_attached || !found.is_empty())
+            && let Some((length, meaning)) =
+                longest_phrase(self.rest, is_attached || !found.is_empty())
         {
             self.rest = &self.rest[length..];
             found.push(Token::Word(match meaning {
@@ -208,8 +214,9 @@ fn is_other_letter(symbol: char) -> bool {
 }
 
 /// Returns the length and the meaning of the longest phrase that the text starts with.
-fn longest_phrase(text: &str) -> Option<(usize, Meaning)> {
-    let mut candidates = phrases::starting_with(text.chars().next()?).iter();
+fn longest_phrase(text: &str, allows_particle: bool) -> Option<(usize, Meaning)> {
+    let candidates = phrases::starting_with(text.chars().next()?).iter();
+    let mut candidates = candidates.filter(|(_, it)| allows_particle || *it != Meaning::Particle);
     candidates.find_map(|(phrase, meaning)| Some((matched_length(text, phrase)?, *meaning)))
 }
 

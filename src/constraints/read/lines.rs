@@ -4,6 +4,7 @@ use super::aliases;
 use super::clause;
 use super::cursor::{Cursor, Subject};
 use super::lexer::Token;
+use super::notation;
 use super::phrases::{Meaning, Sentence};
 use super::sections::{self, Passage};
 use super::vocabulary::Vocabulary;
@@ -73,7 +74,7 @@ impl<'a> LineReader<'a> {
             facts: Vec::new(),
             is_understood: true,
         };
-        for sentence in sections::sentences(&line.plain) {
+        for sentence in sections::sentences(&notation::spell_out_order(&line.plain)) {
             if Sentence::Aside.fits(sentence) {
                 break;
             }
@@ -190,6 +191,11 @@ impl<'a> LineReader<'a> {
                 ([name @ Token::Name(_)], Some(Token::Unknown(_))) if is_known(name) => {
                     main.truncate(start);
                     main.push(name.clone());
+                }
+                // This spells out the class before it, as in "digits (0-9)".
+                (_, Some(Token::Word(Meaning::Class(_)))) if inside.iter().all(is_known) => {
+                    main.pop();
+                    main.remove(start);
                 }
                 // This only says what a length is of.
                 ([Token::Compare(Comparison::Equal), words @ ..], _)

@@ -24,15 +24,17 @@ mod vocabulary;
 
 use super::Draft;
 use super::build::{Built, build_from_most};
-use super::fact::{Fact, Quantity};
+use super::fact::{Fact, Place, Quantity};
 use super::guess::shared_facts;
 use super::inputs::Inputs;
 use crate::cases::Input;
 use crate::statement::{self, Example};
 use crate::value::Signature;
+use hints::Hinted;
 use lines::{LONGEST_CLAUSE, LineReader, ReadLine};
 use phrases::Sentence;
 use sections::{Passage, Sections};
+use std::collections::BTreeSet;
 use vocabulary::Vocabulary;
 
 /// Lines and facts beyond these are left unread, which keeps the time linear in the statement.
@@ -146,19 +148,22 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
     let mut kept = Vec::new();
     let stated = keep_what_fits(&mut lines, &mut kept, inputs)?;
 
-    // What follows was not stated outright, so no line is unread where it does not fit.
     let shared = shared_facts(inputs);
-    let mut further = hints::hinted(description, &shared, inputs);
-    for line in &mut further {
+    for Hinted { mut line, is_claim } in hints::hinted(description, &shared, inputs) {
+        let count = line.facts.len();
         line.facts.retain(|fact| !kept.contains(fact));
+        let is_stated_too = line.facts.len() < count;
+        if is_stated_too && is_claim {
+            continue;
+        }
+        keep_what_fits(std::slice::from_mut(&mut line), &mut kept, inputs)?;
+        line.is_understood = !line.facts.is_empty();
+        if line.is_understood || is_claim {
+            lines.push(line);
+        }
     }
-    further.push(ReadLine::implied(hints::for_gaps(
-        &shared,
-        &kept,
-        &stated.unstated,
-        inputs,
-    )));
-    let built = keep_what_fits(&mut further, &mut kept, inputs)?;
+    let gaps = hints::for_gaps(&shared, &kept, &stated.unstated, inputs);
+    let built = keep_what_fits(&mut [ReadLine::implied(gaps)], &mut kept, inputs)?;
 
     let mut draft = Draft::new(built.declaration);
     for place in &stated.unstated {
@@ -169,13 +174,12 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
     }
     for line in lines.iter().filter(|line| !line.written.is_empty()) {
         if !line.is_understood {
-            draft.unread.push(line.written.clone());
+            if !draft.unread.contains(&line.written) {
+                draft.unread.push(line.written.clone());
+            }
         } else if !note_source(line, &built.subjects, &mut draft) {
             draft.remarks.push(line.written.clone());
         }
-    }
-    for line in further.iter().filter(|line| !line.written.is_empty()) {
-        note_source(line, &built.subjects, &mut draft);
     }
     Some(draft)
 }
@@ -197,18 +201,20 @@ fn keep_what_fits(lines: &mut [ReadLine], kept: &mut Vec<Fact>, inputs: &Inputs)
 
 /// Puts a line beside the entries that it is about, and says whether there are any.
 fn note_source(line: &ReadLine, subjects: &[Quantity], draft: &mut Draft) -> bool {
-    let mut entries = std::collections::BTreeSet::new();
+    let mut entries = BTreeSet::new();
     for fact in &line.facts {
         // A fact shapes the last of the entries that it mentions.
         let positions = fact.quantities().into_iter().filter_map(|quantity| {
-            let root = Quantity::Value(super::fact::Place::parameter(quantity.place().root()));
+            let root = Quantity::Value(Place::parameter(quantity.place().root()));
             let own = subjects.iter().position(|it| *it == quantity);
             own.or_else(|| subjects.iter().position(|it| *it == root))
         });
         entries.extend(positions.max());
     }
     for &entry in &entries {
-        draft.sources[entry].push(line.written.clone());
+        if !draft.sources[entry].contains(&line.written) {
+            draft.sources[entry].push(line.written.clone());
+        }
     }
     !entries.is_empty()
 }

@@ -120,6 +120,37 @@ fn subscript(found: &Captures) -> String {
     text
 }
 
+/// Spells out a chain that runs along a list: `0 < A_1 < … < A_N < 9` and `0 < a[i] < a[i + 1] < 9`
+/// each give bounds, and then a sentence on the order.
+pub fn spell_out_order(text: &str) -> String {
+    let along_list = regex!(
+        r"(?x) (?<name> [A-Za-z]+ ) (?: _1 | 1 | _i | \[i\] ) \s* (?<sign> <=? ) \s*
+        (?: (?: \w+ \s* <=? \s* )* … \s* <=? \s* (?<last> [A-Za-z]+? ) _? [A-Za-z] \b
+          | (?<next> [A-Za-z]+ ) (?: _\{i\+1\} | \[ i \s* \+ \s* 1 \] ) )"
+    );
+    let Some(found) = along_list.captures(text) else {
+        return text.to_owned();
+    };
+    let name = &found["name"];
+    if found
+        .name("last")
+        .or(found.name("next"))
+        .is_none_or(|other| other.as_str() != name)
+    {
+        return text.to_owned();
+    }
+    let order = if &found["sign"] == "<" {
+        "strictly increasing"
+    } else {
+        "increasing"
+    };
+    let bounds = along_list.replace(text, "${name}_i");
+    format!(
+        "{}; {name}_i is {order}",
+        bounds.trim_end_matches(['.', ' '])
+    )
+}
+
 /// Reads `105` as `10^5` and `231` as `2^31`, which is what a browser's copy makes of them.
 pub fn restore_exponents(text: &str) -> String {
     let flattened = regex!(

@@ -55,6 +55,7 @@ pub struct Predicates {
     pub words: Vec<Meaning>,
     /// These words come with a term, as "a multiple of" does.
     pub objects: Vec<(Meaning, Term)>,
+    pub lists_fields: bool,
 }
 
 impl Predicates {
@@ -67,6 +68,8 @@ impl Predicates {
                     | Meaning::Each
                     | Meaning::MadeOf
                     | Meaning::Counted
+                    | Meaning::Every
+                    | Meaning::Vague
             )
         };
         self.bounds.is_empty()
@@ -122,7 +125,9 @@ impl Predicates {
             return subjects;
         }
         let mut places: Vec<Place> = inputs.roots().filter(fits).collect();
-        if places.len() > 1 && !(self.is_about_text() && context.is_empty()) {
+        let means_all_text =
+            self.is_about_text() && (context.is_empty() || self.has(Meaning::Every));
+        if places.len() > 1 && !means_all_text {
             let in_context =
                 |place: &Place| context.iter().any(|it| it.place().root() == place.root());
             if places.iter().any(in_context) || !self.is_about_text() {
@@ -136,7 +141,11 @@ impl Predicates {
     pub fn facts(&self, subjects: &[Subject], inputs: &Inputs) -> Option<Vec<Fact>> {
         let mut facts = Vec::new();
         if self.is_empty() {
-            return Some(facts);
+            return if self.has(Meaning::Vague) && !self.lists_fields {
+                None
+            } else {
+                Some(facts)
+            };
         }
         subjects.first()?;
         for subject in subjects {
@@ -401,6 +410,9 @@ impl Predicates {
                 }
                 Some(facts)
             }
+            Meaning::Ordered if !self.words.iter().any(|it| matches!(it, Meaning::Sorted(_))) => {
+                self.on_word(Meaning::Sorted(Direction::Ascending), subject, all, inputs)
+            }
             Meaning::Same if !self.members.is_empty() => Some(Vec::new()),
             Meaning::Same if !subject.is_length() => None,
             Meaning::Same | Meaning::SameLength if all.len() > 1 => compare(
@@ -437,7 +449,13 @@ impl Predicates {
                     self.has(Meaning::ExceptZero) || inputs.texts(&leaf).contains(&"0");
                 is(&leaf, Property::WithoutLeadingZero { allows_zero })
             }
-            Meaning::In if !self.members.is_empty() => Some(Vec::new()),
+            // This is "is in the range" or "is in increasing order".
+            Meaning::In
+                if !self.members.is_empty()
+                    || self.words.iter().any(|it| matches!(it, Meaning::Sorted(_))) =>
+            {
+                Some(Vec::new())
+            }
             Meaning::In => {
                 let tree = inputs
                     .roots()
@@ -488,7 +506,9 @@ impl Predicates {
             Some(_)
                 if inputs.has_items(place)
                     && !subject.is_by_word
-                    && !self.has(Meaning::Distinct) =>
+                    && (!self.has(Meaning::Distinct)
+                        || self.has(Meaning::MadeOf)
+                        || self.has(Meaning::Strictly)) =>
             {
                 Some((place.clone(), None))
             }
@@ -511,7 +531,10 @@ impl Predicates {
         }
         let (list, column) = self.list_and_column(subject, inputs)?;
         // Nothing can declare that values differ across lists, or across the rows of a grid.
-        let is_across_rows = if list.is_parameter() {
+        let is_across_rows = if column.is_some() || list == *subject.place() && !list.is_parameter()
+        {
+            false
+        } else if list.is_parameter() {
             inputs.has_items(&list.items()) && inputs.width(&list.items()).is_none_or(|it| it > 4)
         } else {
             !subject.is_by_word

@@ -200,7 +200,10 @@ fn the_examples_fill_gaps_and_bear_out_the_description() {
     let constraints = "1 <= a.length <= 9; 0 <= a[i] <= 9";
     let hinted = |example| declared(&english("You get a sorted list.", example, constraints));
     assert_eq!(hinted("a = [1,1,4]"), "a = sorted([0..=9; 1..=9])");
-    assert_eq!(hinted("a = [4,1,1]"), "a = [0..=9; 1..=9]");
+    assert_eq!(
+        hinted("a = [4,1,1]"),
+        "a = [0..=9; 1..=9]; unread: You get a sorted list."
+    );
     let tree = english(
         "The towns form a tree, where roads[i] = [u, v].",
         "n = 3, roads = [[0,1],[2,1]]",
@@ -230,7 +233,7 @@ fn a_block_of_symbols_gives_a_programs_layout() {
     let statement = r"Constraints
 $2 \leq N \leq 2 \times 10^5$
 $1 \leq W \leq 9$
-$0 \leq A_i \leq 10^9$
+$0 \leq A_1 \lt A_2 \lt \dots \lt A_N \leq 10^9$
 $1 \leq u_i, v_i \leq N$
 The given graph is a tree.
 $C_{i,j}$ is `#` or `.`.
@@ -253,7 +256,7 @@ Print it.
 
 Sample Input 1
 2 3
-5 0
+0 5
 1 2
 #..
 ..#
@@ -263,7 +266,7 @@ Sample Output 1
 ";
     assert_eq!(
         declared(statement),
-        "N = 2..=200_000; W = 1..=9; A = [0..=1_000_000_000; N]; uv_rows = tree(N); \
+        "N = 2..=200_000; W = 1..=9; A = sorted(distinct([0..=1_000_000_000; N])); uv_rows = tree(N); \
          C = [{row: string(one_of('#', '.'), W)}; N]; text: N W | A | uv_rows | C"
     );
     let copied = "Constraints\n1≤N≤10 \n5\n \n1≤A \ni\n\u{200b}\n ≤N\nInput\nN\n\

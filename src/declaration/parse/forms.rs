@@ -25,8 +25,15 @@ const NAMED_FORMS: [&str; 11] = [
     "distinct",
 ];
 
-const TREE_OPTIONS: [&str; 3] = ["from", "weight", "directed"];
-const GRAPH_OPTIONS: [&str; 5] = ["from", "weight", "directed", "connected", "acyclic"];
+const TREE_OPTIONS: [&str; 4] = ["from", "weight", "directed", "ordered"];
+const GRAPH_OPTIONS: [&str; 6] = [
+    "from",
+    "weight",
+    "directed",
+    "ordered",
+    "connected",
+    "acyclic",
+];
 
 /// A graph's labels must leave room for its vertices.
 const FIRST_LABELS: std::ops::RangeInclusive<i128> = i64::MIN as i128..=i64::MAX as i128;
@@ -225,6 +232,7 @@ impl Parser<'_> {
                 }
                 "connected" => options.connected = true,
                 "directed" => options.directed = true,
+                "ordered" => options.ordered = true,
                 _ => options.acyclic = true,
             }
         }

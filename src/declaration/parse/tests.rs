@@ -223,7 +223,7 @@ fn any_form() -> impl Strategy<Value = String> {
         (
             LENGTH,
             LENGTH,
-            "(, connected)?(, directed)?(, acyclic)?(, weight = 0..=n)?"
+            "(, connected)?(, directed)?(, acyclic)?(, ordered)?(, weight = 0..=n)?"
         )
             .prop_map(|(n, m, more)| format!("graph({n}, {m}{more})")),
     ];

@@ -64,6 +64,10 @@ pub enum Meaning {
     DistinctCharacters,
     SingleSpaced,
     Sorted(Direction),
+    /// It says "sorted", which with no direction means ascending.
+    Ordered,
+    /// It promises something, but only the rest of the clause can say what, as with "valid".
+    Vague,
     Strictly,
     By,
     /// Halving leaves this remainder.
@@ -115,6 +119,8 @@ pub enum Sentence {
     Rule,
     /// The description hints that what the examples share in this respect is no coincidence.
     Hints(Hint),
+    /// The description says so of the input outright, so it is unread unless it can be declared.
+    Claims(Hint),
     StartsConstraints,
     /// It is a heading after which no constraints follow.
     EndsSection,
@@ -122,7 +128,8 @@ pub enum Sentence {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hint {
-    Sorted,
+    Sorted(Direction),
+    EvenLength,
     Distinct,
     EqualLengths,
     Edges(Network),
@@ -165,14 +172,12 @@ impl Sentence {
     }
 }
 
-/// Returns the hints that a sentence of the description gives.
-pub fn hints_in(text: &str) -> Vec<Hint> {
+/// Returns the `Hints` and the `Claims` that a sentence of the description makes.
+pub fn hints_in(text: &str) -> Vec<Sentence> {
     let mut hints = Vec::new();
     for (kind, pattern) in sentence_patterns() {
-        if let Sentence::Hints(hint) = kind
-            && pattern.is_match(text)
-        {
-            hints.push(*hint);
+        if matches!(kind, Sentence::Hints(_) | Sentence::Claims(_)) && pattern.is_match(text) {
+            hints.push(*kind);
         }
     }
     hints

@@ -35,6 +35,8 @@ pub struct GraphOptions {
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
+    /// Each edge has its lesser label first.
+    pub ordered: bool,
 }
 
 impl Default for GraphOptions {
@@ -45,6 +47,7 @@ impl Default for GraphOptions {
             connected: false,
             directed: false,
             acyclic: false,
+            ordered: false,
         }
     }
 }
@@ -60,7 +63,7 @@ impl GraphForm {
 
     /// Says whether two vertices may have an edge in each direction.
     fn is_two_way(&self) -> bool {
-        self.options.directed && !self.options.acyclic
+        self.options.directed && !self.options.acyclic && !self.options.ordered
     }
 
     /// Returns the numbers of edges that a graph of this kind can have on so many vertices.
@@ -80,7 +83,10 @@ impl GraphForm {
 
     fn to_value(&self, edges: Vec<Edge>) -> Value {
         let mut rows = Vec::with_capacity(edges.len());
-        for Edge { ends, weight } in edges {
+        for Edge { mut ends, weight } in edges {
+            if self.options.ordered {
+                ends.sort();
+            }
             let labels = ends.map(|vertex| Value::Int(self.options.first_label + vertex as i128));
             rows.push(Value::List(labels.into_iter().chain(weight).collect()));
         }
@@ -236,6 +242,7 @@ impl fmt::Display for GraphForm {
             (options.connected, "connected"),
             (options.directed, "directed"),
             (options.acyclic, "acyclic"),
+            (options.ordered, "ordered"),
         ];
         for (is_set, name) in flags {
             if is_set {
