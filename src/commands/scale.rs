@@ -1,4 +1,5 @@
-//! `scale`: times ever larger inputs of the slowest shape, up to the largest or to the first that fails.
+//! `scale`: times ever larger inputs of the slowest shape, up to the largest or to the first that
+//! fails.
 
 use super::{CommandResult, Context, Status};
 use crate::cli::ScaleArgs;

@@ -2,6 +2,7 @@
 
 use crate::declaration::forms::{Alphabet, Direction};
 use crate::declaration::{Comparison, Form, Operator, Step};
+use crate::value::Value;
 
 /// A *place* is where values stand in an input, such as "the second field of each item of `edges`".
 /// Its first step chooses the parameter.
@@ -54,6 +55,8 @@ pub enum Property {
     /// It is an item of the parameter with this index.
     ItemOf(usize),
     Edges(Network),
+    /// The value or the character occurs in it this often.
+    Holds(Value, Comparison, i128),
 }
 
 /// What a list of edges makes. None of these has a loop, or an edge twice.

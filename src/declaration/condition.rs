@@ -3,7 +3,7 @@
 //! It is kept with the last entry or field that it names, and checked as soon as that has a value.
 //! So a condition on the fields of a record holds for every such record.
 
-use super::{Expression, Name, Scope};
+use super::{Count, Expression, Name, Scope};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub enum Condition {
     Numbers(Expression, Comparison, Expression),
     /// Two lists or strings are not the same.
     Differ(Name, Name),
+    Count(Count),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +66,9 @@ impl Condition {
                     _ => false,
                 }
             }
+            Condition::Count(count) => scope
+                .value(count.within.slot)
+                .is_some_and(|it| count.holds_for(it)),
             Condition::Differ(left, right) => scope.value(left.slot) != scope.value(right.slot),
         }
     }
@@ -86,6 +90,7 @@ impl fmt::Display for Condition {
             Condition::Numbers(left, comparison, right) => {
                 write!(f, "{left} {} {right}", comparison.sign())
             }
+            Condition::Count(count) => count.fmt(f),
             Condition::Differ(left, right) => write!(f, "{} != {}", left.text, right.text),
         }
     }

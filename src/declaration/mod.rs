@@ -7,6 +7,7 @@
 mod auxiliary;
 mod bounds;
 mod condition;
+mod count;
 mod expression;
 pub mod forms;
 mod input_format;
@@ -18,6 +19,7 @@ mod stdin_form;
 
 pub use bounds::{Bounds, Budget, Interval};
 pub use condition::{Comparison, Condition};
+pub use count::{Count, cells_of};
 pub use expression::{Expression, Name, Operator, Step, Total};
 pub use forms::Form;
 pub use input_format::InputFormat;

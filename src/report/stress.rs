@@ -58,6 +58,9 @@ impl StressReport<'_> {
                 "the reference failed on {inputs}, taken for illegal"
             ));
         }
+        if self.search.has_stalled {
+            missed.push("it stopped early, since the reference kept hanging".to_owned());
+        }
         if self.tester.doubt.is_guess {
             missed.push("the sizes are guessed, and the real ones may be far larger".to_owned());
         }

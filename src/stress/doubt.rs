@@ -1,5 +1,5 @@
-//! A *doubt* is a reason why an input might be illegal on the judge, though it was drawn as legal. A
-//! failure on such an input is not *certain*.
+//! A *doubt* is a reason why an input might be illegal on the judge, though it was drawn as legal.
+//! A failure on such an input is not *certain*.
 
 #[derive(Clone, Debug, Default)]
 pub struct Doubt {

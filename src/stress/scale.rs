@@ -117,7 +117,8 @@ impl Tester {
         })
     }
 
-    /// Fills in `scaling` as it goes, so that it can be reported even after an error or an interrupt.
+    /// Fills in `scaling` as it goes, so that it can be reported even after an error or an
+    /// interrupt.
     pub fn scale(&self, scaling: &mut Scaling, on_progress: &dyn Fn(String)) -> Result<()> {
         let mut timer = Timer {
             tester: self,

@@ -1,7 +1,7 @@
 //! Searches for an input on which the solution fails.
 //!
-//! Each *round* makes one small input, and the rounds are handed to the threads in *blocks*. If none
-//! of them fails, the largest inputs follow.
+//! Each *round* makes one small input, and the rounds are handed to the threads in *blocks*. If
+//! none of them fails, the largest inputs follow.
 
 use super::check::{Outcome, Wanted};
 use super::inputs::{Origin, weight_of};
@@ -53,6 +53,8 @@ pub struct Search {
     first_crash: Option<String>,
     /// A slow reference has kept the rounds within this.
     pub caution: Option<Caution>,
+    /// The rounds ended early, since the reference kept hanging on inputs that were in doubt.
+    pub has_stalled: bool,
     pub largest: Option<Largest>,
     pub failure: Option<Found>,
     /// This is the first input on which the verdict held, but with a warning.
@@ -94,7 +96,7 @@ impl Search {
     }
 
     fn is_done(&self, wanted_runs: usize) -> bool {
-        self.failure.is_some() || self.runs + self.skipped >= wanted_runs
+        self.failure.is_some() || self.has_stalled || self.runs + self.skipped >= wanted_runs
     }
 }
 
@@ -105,6 +107,7 @@ struct Rounds<'a> {
     tester: &'a Tester,
     seed: u64,
     caution: Mutex<Caution>,
+    has_stalled: AtomicBool,
     is_over: AtomicBool,
 }
 
@@ -127,6 +130,7 @@ impl Tester {
             tester: self,
             seed: search.seed,
             caution: Mutex::new(boldest),
+            has_stalled: AtomicBool::new(false),
             is_over: AtomicBool::new(false),
         };
         let ending = rounds.run(search, runs, threads, on_progress);
@@ -134,7 +138,7 @@ impl Tester {
             search.caution = Some(rounds.caution());
         }
         ending?;
-        if search.failure.is_none() {
+        if search.failure.is_none() && !search.has_stalled {
             self.try_largest(search, largest, on_progress)?;
         }
         Ok(())
@@ -173,6 +177,7 @@ impl Rounds<'_> {
                         search.runs += 1;
                     }
                 }
+                search.has_stalled = self.has_stalled.load(Relaxed);
                 on_progress(search);
                 self.ensure_progress(search, runs, self.rounds_of(block).end)?;
                 self.is_over.store(search.is_done(runs), Relaxed);
@@ -219,8 +224,11 @@ impl Rounds<'_> {
                 && !self.become_more_cautious(origins[index])
                 && is_unanswered
             {
-                let cause = "the reference is at fault: it is too slow even for tiny inputs, \
-                             or never ends on an illegal one; correct it or [input]";
+                if !self.tester.doubt.is_certain() {
+                    self.has_stalled.store(true, Relaxed);
+                    break;
+                }
+                let cause = "the reference is at fault: it is too slow even for tiny inputs";
                 return Err(self.tester.error_on(&inputs[index], cause));
             }
         }
@@ -271,7 +279,7 @@ impl Rounds<'_> {
         if search.failure.is_some() {
             return Ok(());
         }
-        if skipped >= SKIPS_BEFORE_GIVING_UP.min(wanted_runs)
+        if (skipped >= SKIPS_BEFORE_GIVING_UP.min(wanted_runs) || search.has_stalled)
             && skipped > runs * SKIPS_FOR_AN_ANSWER
         {
             bail!(

@@ -3,7 +3,8 @@
 use super::{Type, Value};
 
 impl Type {
-    /// Returns the narrowest type that all the values have. With no values at all, it is an integer.
+    /// Returns the narrowest type that all the values have. With no values at all, it is an
+    /// integer.
     pub fn of_values(values: Vec<&Value>) -> Type {
         common_type(values)
     }
@@ -20,7 +21,8 @@ impl Type {
         }
     }
 
-    /// A list of integers with nulls is a tree. Without nulls, it is a node only if one is suggested.
+    /// A list of integers with nulls is a tree. Without nulls, it is a node only if one is
+    /// suggested.
     pub fn or_node(self, suggested: Option<Type>) -> Type {
         if self == Type::list_of(Type::Option(Box::new(Type::integer(32)))) {
             Type::TreeNode

@@ -4,11 +4,12 @@ use super::Built;
 use super::facts::Facts;
 use super::linear::Linear;
 use super::ranges::{Range, Ranges, Unsolved};
-use crate::constraints::fact::{Fact, Place, Quantity, Term};
+use crate::constraints::fact::{Fact, Place, Property, Quantity, Term};
 use crate::constraints::inputs::Inputs;
 use crate::declaration::forms::Field;
 use crate::declaration::{
-    Bounds, Comparison, Condition, Declaration, Expression, Form, Names, Operator, Step, Total,
+    Bounds, Comparison, Condition, Count, Declaration, Expression, Form, Names, Operator, Step,
+    Total,
 };
 use crate::text::regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,6 +61,7 @@ pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
         declaration: Declaration::new(entries),
         subjects,
         unstated: builder.unstated,
+        unbounded: ranges.unbounded.clone(),
     })
 }
 
@@ -167,6 +169,19 @@ impl<'a> Builder<'a> {
             Quantity::Value(place.clone()),
         ];
         self.bind(&mut field, &quantities)?;
+        for property in self.facts.properties(place) {
+            if let Property::Holds(wanted, comparison, limit) = property.clone()
+                && is_identifier(name)
+            {
+                let within = self.names.whole(self.names.next_slot() - 1);
+                field.conditions.push(Condition::Count(Count {
+                    within,
+                    wanted,
+                    comparison,
+                    limit,
+                }));
+            }
+        }
         Some(field)
     }
 

@@ -21,10 +21,13 @@ pub struct Built {
     pub subjects: Vec<Quantity>,
     /// No fact limits the values at these places, so they are taken from the cases.
     pub unstated: Vec<Place>,
+    /// No fact limits the integers at these places from above.
+    pub unbounded: Vec<Place>,
 }
 
 /// Builds a declaration from the `settled` facts, and from as many of the others as can be declared
-/// and leave every case legal. Also says which of the others those are. Returns `None` if a parameter has no form at all.
+/// and leave every case legal. Also says which of the others those are. Returns `None` if a
+/// parameter has no form at all.
 pub fn build_from_most(
     inputs: &Inputs,
     settled: &[Fact],

@@ -74,6 +74,8 @@ pub struct Ranges<'a> {
     pub by_quantity: BTreeMap<Quantity, Range>,
     /// These conditions have a total, and are checked last.
     pub on_totals: Vec<Unsolved>,
+    /// The integers at these places have no upper bound but what the cases show.
+    pub unbounded: Vec<Place>,
 }
 
 impl<'a> Ranges<'a> {
@@ -101,6 +103,7 @@ impl<'a> Ranges<'a> {
                 .map(|it| (it.clone(), Range::default()))
                 .collect(),
             on_totals: Vec::new(),
+            unbounded: Vec::new(),
         };
         for (left, comparison, right) in facts.comparisons() {
             ranges.add_comparison(left, comparison, right)?;
@@ -175,6 +178,11 @@ impl<'a> Ranges<'a> {
     /// Completes a quantity's range, and bounds the earlier quantities so that it is never empty.
     fn eliminate(&mut self, quantity: &Quantity) -> Option<()> {
         let mut range = self.by_quantity.remove(quantity)?;
+        if let Quantity::Value(place) = quantity
+            && range.highs.is_empty()
+        {
+            self.unbounded.push(place.clone());
+        }
         self.complete(quantity, &mut range);
         if range.lows.len() + range.highs.len() > MOST_BOUNDS {
             return None;

@@ -4,7 +4,10 @@
 //! A guess that is too narrow only misses some failures, while one that is too wide raises false
 //! alarms. So whatever is shared is kept, as soon as there is a little evidence for it.
 
+mod counts;
 mod text;
+
+pub use counts::shared_counts;
 
 use super::Draft;
 use super::build::build_from_most;
@@ -40,7 +43,8 @@ pub fn guess(signature: &Signature, cases: &[Vec<Value>]) -> Result<Draft> {
     }
 }
 
-/// Returns the facts that all the cases share. The first quantity of each is the one that it limits.
+/// Returns the facts that all the cases share. The first quantity of each is the one that it
+/// limits.
 pub fn shared_facts(inputs: &Inputs) -> Vec<Fact> {
     let mut guesser = Guesser {
         inputs,
@@ -57,6 +61,7 @@ pub fn shared_facts(inputs: &Inputs) -> Vec<Fact> {
     }
     for root in inputs.roots() {
         guesser.guess_values(&root);
+        guesser.facts.extend(counts::markers(inputs, &root));
     }
     guesser.facts
 }

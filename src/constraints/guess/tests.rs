@@ -76,6 +76,19 @@ fn strings_keep_their_pattern() {
 }
 
 #[test]
+fn commands_keep_their_own_arguments_and_a_map_its_markers() {
+    assert_eq!(
+        guessed("steps", &["[['put 4', 'pop', 'put 17', 'put 5', 'pop']]"]),
+        "steps = [pattern('pop|put (17|4|5)'); 1..=8]"
+    );
+    let map = guessed(
+        "map",
+        &["[['S.#', '#..']]", "[['.#.', '..S', '###', '...']]"],
+    );
+    assert!(map.starts_with("where = [count(map, 'S') == 1]; "), "{map}");
+}
+
+#[test]
 fn trees_are_told_from_lists() {
     assert_eq!(
         guessed("root", &["[[20, 10, 40, null, 15]]"]),

@@ -1,14 +1,15 @@
 //! Guesses what the strings at one place share beyond their characters.
 //!
-//! A string is split into *pieces*: runs of letters, runs of digits, and the other characters one by
-//! one. Where strings are made of pieces in the same way, a pattern mixes the pieces that were seen.
+//! A string is split into *pieces*: runs of letters, runs of digits, and the other characters one
+//! by one. Where strings are made of pieces in the same way, a pattern mixes the pieces that were
+//! seen.
 
 use crate::constraints::fact::{Fact, Place, Property};
 use crate::constraints::inputs::Inputs;
 use crate::declaration::Form;
 use crate::text::regex;
 use crate::value::Value;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// No more than this many different strings or pieces are listed.
 const MOST_CHOICES: usize = 24;
@@ -47,7 +48,13 @@ pub fn shared_fact(inputs: &Inputs, place: &Place) -> Option<Fact> {
             allows_zero: different.contains("0"),
         }
     } else {
-        Property::Matching(fixed_pattern(&texts).or_else(|| repeating_pattern(&texts))?)
+        let commands = if place.is_parameter() {
+            None
+        } else {
+            pattern_of_commands(&texts)
+        };
+        let pattern = commands.or_else(|| fixed_pattern(&texts));
+        Property::Matching(pattern.or_else(|| repeating_pattern(&texts))?)
     };
     Some(Fact::Is(place.clone(), property))
 }
@@ -86,6 +93,28 @@ fn fixed_pattern(texts: &[&str]) -> Option<String> {
         pattern += &any_of(all.iter().map(|pieces| pieces[index]));
     }
     Some(pattern)
+}
+
+/// Finds a pattern for commands, such as `push 3` and `pop`, whose first word decides the rest.
+fn pattern_of_commands(texts: &[&str]) -> Option<String> {
+    let mut by_command: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for text in texts {
+        let command = text.split(' ').next()?;
+        by_command.entry(command).or_default().insert(text);
+    }
+    let are_words = by_command
+        .keys()
+        .all(|it| it.chars().all(char::is_alphabetic));
+    if !are_words || 2 * by_command.len() > texts.len() || !texts.iter().any(|it| it.contains(' '))
+    {
+        return None;
+    }
+    let mut options = Vec::new();
+    for group in by_command.into_values() {
+        let group = Vec::from_iter(group);
+        options.push(fixed_pattern(&group).unwrap_or_else(|| any_of(group.into_iter())));
+    }
+    Some(options.join("|"))
 }
 
 /// Finds a pattern for words with one separator between them, such as `3 14 15`.

@@ -1,8 +1,9 @@
 //! Finds the names that a statement gives to lengths, before any constraint uses them.
 
-use super::cursor::{Cursor, Subject};
+use super::cursor::Cursor;
 use super::lexer::Token;
 use super::phrases::Meaning;
+use super::subject::Subject;
 use super::vocabulary::Vocabulary;
 use crate::constraints::fact::{Place, Term};
 use crate::declaration::{Comparison, Operator};

@@ -3,12 +3,13 @@
 //! English puts "at most" before a number and Korean after it, but otherwise the two differ only in
 //! their tables. A clause is *understood* if every token in it has found a use.
 
-use super::cursor::{Cursor, Subject};
+use super::cursor::Cursor;
 use super::lexer::Token;
-use super::phrases::{DIGITS, Meaning};
+use super::phrases::Meaning;
 use super::predicates::{Member, Predicates};
+use super::subject::Subject;
 use crate::constraints::fact::{Fact, Term};
-use crate::constraints::inputs::Kind;
+
 use crate::declaration::Comparison;
 
 pub struct Clause {
@@ -30,7 +31,10 @@ pub fn read(cursor: Cursor, context: &[Subject]) -> Clause {
             subjects: Vec::new(),
         },
     };
-    reader.prose_subject();
+    reader
+        .clause
+        .subjects
+        .extend(reader.cursor.opening_prose(context));
     let has_skipped_prose = reader.cursor.position > 0;
     while reader.cursor.peek().is_some() {
         reader.step();
@@ -52,102 +56,6 @@ struct ClauseReader<'a> {
 }
 
 impl ClauseReader<'_> {
-    /// Deals with unknown Korean words at the start: they explain the name that follows them, or
-    /// stand in for one.
-    fn prose_subject(&mut self) {
-        let tokens = self.cursor.tokens;
-        let vocabulary = self.cursor.vocabulary;
-        let is_prose = |token: &&Token| {
-            use Meaning::*;
-            matches!(
-                token,
-                Token::Unknown(_)
-                    | Token::Sign(',')
-                    | Token::Word(
-                        Filler
-                            | Topic
-                            | And
-                            | Length
-                            | Width
-                            | Item
-                            | Numeric
-                            | Each
-                            | Every
-                            | Class(DIGITS)
-                    )
-            )
-        };
-        let prose = &tokens[..tokens.iter().take_while(is_prose).count()];
-        let mut words = Vec::new();
-        for token in prose {
-            if let Token::Unknown(word) = token {
-                words.push(word.as_str());
-            }
-        }
-        if words.is_empty() {
-            return;
-        }
-        let topic = prose
-            .iter()
-            .rposition(|it| *it == Token::Word(Meaning::Topic));
-        let is_before_name = matches!(tokens.get(prose.len()), Some(Token::Name(name)) if vocabulary.look_up(name).is_some());
-        if is_before_name
-            && topic.is_none_or(|it| it + 1 < prose.len() || self.names_own_topic(prose.len()))
-        {
-            self.cursor.position = prose.len();
-            return;
-        }
-        let Some(topic @ 1..) = topic else {
-            return;
-        };
-        if prose[topic..]
-            .iter()
-            .any(|it| matches!(it, Token::Unknown(_)))
-        {
-            return;
-        }
-        let inputs = vocabulary.inputs;
-        let has_class = tokens[topic..]
-            .iter()
-            .any(|it| matches!(it, Token::Word(Meaning::Class(_))));
-        let in_context = self.context.first().map(|it| inputs.leaf(it.place()));
-        let place = match in_context {
-            Some(text) if has_class && inputs.kind(&text) == Kind::Text => Some(text),
-            _ => vocabulary.by_gloss(&words),
-        };
-        let Some(place) = place else {
-            return;
-        };
-        let mut subject = Subject::at(place);
-        let is_counted = tokens.last() == Some(&Token::Word(Meaning::Counted));
-        let is_each = prose[0] == Token::Word(Meaning::Every);
-        match prose[topic - 1] {
-            _ if is_each && inputs.has_items(subject.place()) => {
-                subject.narrow(Meaning::Item, inputs);
-                if prose[topic - 1] == Token::Word(Meaning::Length) {
-                    subject.narrow(Meaning::Length, inputs);
-                }
-            }
-            _ if is_counted && !has_class => subject.narrow(Meaning::Length, inputs),
-            // "The length of a name" is not that of the list of names.
-            Token::Word(Meaning::Length) if inputs.kind(&subject.place().items()) == Kind::Text => {
-                return;
-            }
-            Token::Word(Meaning::Length | Meaning::Numeric) => {
-                subject.narrow(Meaning::Length, inputs)
-            }
-            _ => subject.narrow(Meaning::Item, inputs),
-        }
-        self.clause.subjects = vec![subject];
-        self.cursor.position = topic + 1;
-    }
-
-    /// Says whether a subject with a particle of its own starts at this position.
-    fn names_own_topic(&self, position: usize) -> bool {
-        let mut cursor = Cursor::new(&self.cursor.tokens[position..], self.cursor.vocabulary);
-        cursor.subjects().is_some() && cursor.word(|it| it == Meaning::Topic).is_some()
-    }
-
     fn step(&mut self) {
         let inputs = self.cursor.vocabulary.inputs;
         if let Some(fact) = self.cursor.differing_rows() {

@@ -1,8 +1,9 @@
 //! Reads a *chain* of comparisons, such as `1 <= a, b < n <= 100`. Each link of it is a *group* of
 //! terms with commas between them.
 
-use super::cursor::{Cursor, Subject};
+use super::cursor::Cursor;
 use super::lexer::Token;
+use super::subject::Subject;
 
 use crate::constraints::fact::{Fact, Property, Quantity, Term};
 use crate::constraints::inputs::{Inputs, Kind};

@@ -6,11 +6,17 @@
 use super::lines::ReadLine;
 use super::phrases::{self, Hint, Sentence};
 use super::sections::{self, Passage};
+use crate::constraints::build::Built;
 use crate::constraints::fact::{Fact, Place, Property, Quantity, Term};
+use crate::constraints::guess::shared_counts;
 use crate::constraints::inputs::Inputs;
 use crate::declaration::{Comparison, Operator};
 use crate::text::regex;
+use crate::value::plain_text;
 use std::collections::BTreeSet;
+
+/// A sentence that names no symbol is taken to be about this many at most.
+const MOST_UNNAMED_SYMBOLS: usize = 4;
 
 /// Strings are the rows of a map if the examples have this many, with no more symbols than this.
 const FEWEST_ROWS_OF_MAP: usize = 4;
@@ -23,13 +29,17 @@ pub struct Hinted {
     pub is_claim: bool,
 }
 
-pub fn hinted(description: &[Passage], shared: &[Fact], inputs: &Inputs) -> Vec<Hinted> {
+/// Looks in the unread lines too. They stay unread, but their inputs become more often legal.
+pub fn hinted(
+    description: &[Passage],
+    unread: &[String],
+    shared: &[Fact],
+    inputs: &Inputs,
+) -> Vec<Hinted> {
     let mut seen = Vec::new();
     let mut all = Vec::new();
-    for sentence in description
-        .iter()
-        .flat_map(|it| sections::sentences(&it.written))
-    {
+    let lines = description.iter().map(|it| &it.written).chain(unread);
+    for sentence in lines.flat_map(|line| sections::sentences(line)) {
         // What follows such a word is about the result.
         let about_input = regex!(r"(?i)\b(return|find|determine|convert|make|check)\b")
             .split(sentence)
@@ -38,6 +48,16 @@ pub fn hinted(description: &[Passage], shared: &[Fact], inputs: &Inputs) -> Vec<
             let (facts, is_claim) = match kind {
                 _ if seen.contains(&kind) => continue,
                 Sentence::Hints(hint @ Hint::Edges(_)) => (claimed(hint, inputs), false),
+                // These would narrow the inputs too much on the strength of a word in passing.
+                Sentence::Hints(Hint::Once(_) | Hint::PowerOfTwo)
+                    if !unread.iter().any(|line| line.contains(sentence)) =>
+                {
+                    continue;
+                }
+                Sentence::Hints(Hint::Once(comparison)) => {
+                    (occurring(comparison, sentence, inputs), false)
+                }
+                Sentence::Hints(Hint::PowerOfTwo) => (powers_of_two(inputs), false),
                 Sentence::Hints(hint) => (borne_out(hint, shared), false),
                 Sentence::Claims(hint) => (claimed(hint, inputs), true),
                 _ => continue,
@@ -80,8 +100,55 @@ fn claimed(hint: Hint, inputs: &Inputs) -> Vec<Fact> {
                 let rest = Term::length(&list).combine(Operator::Remainder, Term::Number(2));
                 facts.push(Fact::Compare(rest, Comparison::Equal, Term::Number(0)));
             }
-            Hint::Edges(_) | Hint::EqualLengths => {}
+            Hint::Edges(_) | Hint::EqualLengths | Hint::PowerOfTwo | Hint::Once(_) => {}
         }
+    }
+    facts
+}
+
+/// Returns the symbols that occur so often in every example: those that the sentence names, if it
+/// names any.
+fn occurring(wanted: Comparison, sentence: &str, inputs: &Inputs) -> Vec<Fact> {
+    let (mut named, mut others) = (Vec::new(), Vec::new());
+    for fact in inputs.roots().flat_map(|root| shared_counts(inputs, &root)) {
+        let Fact::Is(place, Property::Holds(symbol, shared, _)) = fact else {
+            continue;
+        };
+        let mut words = regex!(r"\w+").find_iter(sentence);
+        let is_named = words.any(|word| word.as_str() == plain_text::word(&symbol));
+        if shared == wanted || wanted == Comparison::AtLeast {
+            let fact = Fact::Is(place, Property::Holds(symbol, wanted, 1));
+            if is_named {
+                named.push(fact)
+            } else {
+                others.push(fact)
+            }
+        }
+    }
+    // With every symbol of a long text required, no short one would be drawn.
+    if named.is_empty() && others.len() <= MOST_UNNAMED_SYMBOLS {
+        others
+    } else {
+        named
+    }
+}
+
+/// Says of each size that it divides a large power of two, which the examples will mostly rule out.
+fn powers_of_two(inputs: &Inputs) -> Vec<Fact> {
+    let power = Term::Operation(
+        Box::new(Term::Number(2)),
+        Operator::Power,
+        Box::new(Term::Number(62)),
+    );
+    let mut facts = Vec::new();
+    for root in inputs.roots() {
+        let size = if inputs.has_length(&root) {
+            Term::length(&root)
+        } else {
+            Term::value(&root)
+        };
+        let rest = power.clone().combine(Operator::Remainder, size);
+        facts.push(Fact::Compare(rest, Comparison::Equal, Term::Number(0)));
     }
     facts
 }
@@ -104,7 +171,8 @@ fn borne_out(hint: Hint, shared: &[Fact]) -> Vec<Fact> {
 pub fn for_gaps(
     shared: &[Fact],
     stated: &[Fact],
-    unstated: &[Place],
+    built: &Built,
+    is_in_doubt: bool,
     inputs: &Inputs,
 ) -> Vec<Fact> {
     let stated: Vec<Quantity> = stated
@@ -128,7 +196,17 @@ pub fn for_gaps(
             {
                 facts.push(fact.clone())
             }
-            (Some(Quantity::Value(place)), _) if unstated.iter().any(|it| overlaps(it, place)) => {
+            (_, Fact::Is(_, Property::Holds(..))) => facts.push(fact.clone()),
+            // An unread line is often the one that gives a string's format.
+            (_, Fact::Is(_, Property::Matching(_))) if is_in_doubt => facts.push(fact.clone()),
+            (Some(Quantity::Value(place)), Fact::Compare(_, Comparison::AtMost, _))
+                if built.unbounded.contains(place) =>
+            {
+                facts.push(fact.clone())
+            }
+            (Some(Quantity::Value(place)), _)
+                if built.unstated.iter().any(|it| overlaps(it, place)) =>
+            {
                 facts.push(fact.clone());
             }
             _ => {}

@@ -1,22 +1,26 @@
 //! Reads the constraints of a statement into a declaration.
 //!
-//! `sections` finds the lines, `notation` and `lexer` make tokens of them by the tables in `phrases`,
-//! and `clause` turns tokens into facts. A line is *unread* if any of it was not understood, could
-//! not be declared, or would rule out one of the statement's own examples.
+//! `sections` finds the lines, `notation` and `lexer` make tokens of them by the tables in
+//! `phrases`, and `clause` turns tokens into facts. A line is *unread* if any of it was not
+//! understood, could not be declared, or would rule out one of the statement's own examples.
 
 mod aliases;
+mod arithmetic;
 mod clause;
 mod cursor;
 mod formula;
+mod gloss;
 mod hints;
 mod lexer;
 mod limits;
 mod lines;
 mod notation;
+mod parentheses;
 mod phrases;
 mod predicates;
 mod sections;
 mod stdin;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -149,7 +153,9 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
     let stated = keep_what_fits(&mut lines, &mut kept, inputs)?;
 
     let shared = shared_facts(inputs);
-    for Hinted { mut line, is_claim } in hints::hinted(description, &shared, inputs) {
+    let unread = lines.iter().filter(|line| !line.is_understood);
+    let unread: Vec<String> = unread.map(|line| line.written.clone()).collect();
+    for Hinted { mut line, is_claim } in hints::hinted(description, &unread, &shared, inputs) {
         let count = line.facts.len();
         line.facts.retain(|fact| !kept.contains(fact));
         let is_stated_too = line.facts.len() < count;
@@ -162,7 +168,7 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
             lines.push(line);
         }
     }
-    let gaps = hints::for_gaps(&shared, &kept, &stated.unstated, inputs);
+    let gaps = hints::for_gaps(&shared, &kept, &stated, !unread.is_empty(), inputs);
     let built = keep_what_fits(&mut [ReadLine::implied(gaps)], &mut kept, inputs)?;
 
     let mut draft = Draft::new(built.declaration);

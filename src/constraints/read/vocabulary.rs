@@ -46,6 +46,11 @@ impl<'a> Vocabulary<'a> {
         self.parameter(word).is_some() || self.defined.contains_key(word)
     }
 
+    /// Says whether a token is a name that stands for something.
+    pub fn knows(&self, token: &Token) -> bool {
+        matches!(token, Token::Name(name) if self.look_up(name).is_some())
+    }
+
     fn parameter(&self, name: &str) -> Option<usize> {
         self.inputs.parameters.iter().position(|it| it.name == name)
     }

@@ -2,8 +2,8 @@
 //! null for each missing child.
 //!
 //! Here a tree is its nodes from left to right, each with a *height*: the highest of any run of
-//! nodes is the root of that run. So any heights make a tree, any nodes can be removed from one, and
-//! a search tree is a tree whose values are sorted.
+//! nodes is the root of that run. So any heights make a tree, any nodes can be removed from one,
+//! and a search tree is a tree whose values are sorted.
 
 use super::{Form, Layout, ListForm, Measure, Rules, SeenLength, Survey};
 use crate::declaration::sample::{Drawer, Editor, Repairer, Shape};

@@ -77,12 +77,30 @@ impl Field {
                 let settled = self.settle(*number, allowed, &mut drawer.scope);
                 *number = settled.unwrap_or(*number);
             }
-            if self.bind(value, &mut drawer.scope) {
+            if self.meet_counts(&mut value, drawer) && self.bind(value, &mut drawer.scope) {
                 return Some(());
             }
             drawer.try_again_from(before);
         }
         None
+    }
+
+    /// Changes a value to meet the conditions that count its cells. Says whether it is still legal.
+    fn meet_counts(&self, value: &mut Value, drawer: &mut Drawer) -> bool {
+        let mut counts = Vec::new();
+        for condition in &self.conditions {
+            if let Condition::Count(count) = condition {
+                counts.push(count);
+            }
+        }
+        if counts.iter().all(|count| count.holds_for(value)) {
+            return true;
+        }
+        let reserved: Vec<&Value> = counts.iter().map(|count| &count.wanted).collect();
+        for count in &counts {
+            count.meet(value, &reserved, &mut drawer.random);
+        }
+        drawer.repair(&self.form, value.clone()).as_ref() == Some(value)
     }
 
     pub fn draw_value(&self, drawer: &mut Drawer) -> Option<Value> {

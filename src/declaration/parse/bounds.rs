@@ -20,7 +20,7 @@ const MOST_PLACES: u32 = 20;
 
 const UNSCALED: i128 = 1;
 
-pub const FUNCTIONS: [&str; 6] = ["min", "max", "len", "index", "total", "sum"];
+pub const FUNCTIONS: [&str; 7] = ["count", "min", "max", "len", "index", "total", "sum"];
 
 /// One factor of a product.
 struct Factor {
@@ -204,6 +204,10 @@ impl Parser<'_> {
 
     /// Reads the parentheses after `len`, `index`, `total` or `sum`.
     fn call(&mut self, function: &str) -> Result<Expression> {
+        if function == "count" {
+            let cause = "`count` starts a condition in `where`, as in count(grid, 'S') == 1";
+            return Err(self.error_at(self.position - 1, cause));
+        }
         self.open("(")?;
         if function == "index" {
             match self.open_lists.last_mut() {

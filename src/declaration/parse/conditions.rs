@@ -2,9 +2,9 @@
 
 use super::Parser;
 use super::bounds::FUNCTIONS;
-use crate::declaration::forms::{Field, Measure};
+use crate::declaration::forms::{Field, LiteralForm, Measure};
 use crate::declaration::{
-    Bounds, Budget, Comparison, Condition, Expression, Form, Names, Operator, Step, Total,
+    Bounds, Budget, Comparison, Condition, Count, Expression, Form, Names, Operator, Step, Total,
 };
 use crate::text::suggestion;
 use anyhow::{Result, bail};
@@ -52,7 +52,12 @@ impl Attacher<'_> {
         let tokens: Vec<&str> = parser.remaining().collect();
         for (position, &token) in tokens.iter().enumerate() {
             let is_function = FUNCTIONS.contains(&token) && tokens.get(position + 1) == Some(&"(");
-            if is_function || !token.starts_with(|it: char| it.is_alphabetic() || it == '_') {
+            let is_counted_value =
+                tokens.first() == Some(&"count") && position > 2 && tokens.get(1) == Some(&"(");
+            if is_function
+                || is_counted_value
+                || !token.starts_with(|it: char| it.is_alphabetic() || it == '_')
+            {
                 continue;
             }
             let Some(place) = places.iter().find(|place| place.field.name == token) else {
@@ -112,6 +117,9 @@ impl Attacher<'_> {
         if let Some(condition) = parser.differing_lists() {
             return Ok(vec![condition]);
         }
+        if parser.remaining().take(2).eq(["count", "("]) {
+            return Ok(vec![Condition::Count(parser.count()?)]);
+        }
         let mut conditions = Vec::new();
         let mut left = parser.integer_expression()?;
         while let Some(comparison) = Comparison::ALL.into_iter().find(|it| parser.eat(it.sign())) {
@@ -128,6 +136,33 @@ impl Attacher<'_> {
 }
 
 impl Parser<'_> {
+    /// Reads `count(NAME, VALUE)`, compared with a number.
+    fn count(&mut self) -> Result<Count> {
+        self.position += 2;
+        let within = self.names.whole(self.earlier_slot()?);
+        self.advance();
+        self.expect(",")?;
+        let start = self.position;
+        let Form::Literal(LiteralForm(wanted)) = self.option()? else {
+            return Err(self.error_at(start, "expected a number, quoted text, true or false"));
+        };
+        self.expect(")")?;
+        let Some(comparison) = Comparison::ALL.into_iter().find(|it| self.eat(it.sign())) else {
+            return Err(self.error_here("expected one of < <= == != >= >"));
+        };
+        let start = self.position;
+        let Expression::Number(limit) = self.integer_expression()? else {
+            return Err(self.error_at(start, "a count is compared with a plain number"));
+        };
+        self.expect_end()?;
+        Ok(Count {
+            within,
+            wanted,
+            comparison,
+            limit,
+        })
+    }
+
     /// Recognises `a != b`, where neither is an integer.
     fn differing_lists(&self) -> Option<Condition> {
         let [left, "!=", right] = Vec::from_iter(self.remaining())[..] else {

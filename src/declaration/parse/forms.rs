@@ -170,7 +170,7 @@ impl Parser<'_> {
     }
 
     /// Reads one option of `one_of`, which may be a literal that is no form elsewhere.
-    fn option(&mut self) -> Result<Form> {
+    pub fn option(&mut self) -> Result<Form> {
         let part = self.rest_of_part();
         if matches!(part[..], [_] | ["-", _])
             && let Ok(value) = read_value(&part.concat(), 1)

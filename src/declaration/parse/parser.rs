@@ -1,4 +1,5 @@
-//! Splits the text of a form or a condition, such as `[1..=9; n]`, into tokens, and steps through them.
+//! Splits the text of a form or a condition, such as `[1..=9; n]`, into tokens, and steps through
+//! them.
 
 use crate::declaration::{Names, Total};
 use crate::text::{regex, show};

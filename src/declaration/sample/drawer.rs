@@ -3,8 +3,9 @@
 //! Evenly spread values rarely break a solution. So an awkward draw leans toward what does: bounds,
 //! zero, repeats, sorted runs, and sparse and dense grids.
 
-use super::{Aim, Shape};
-use crate::declaration::{Bounds, Interval, Scope};
+use super::{Aim, Cut, Repairer, Shape};
+use crate::declaration::{Bounds, Form, Interval, Scope};
+use crate::value::Value;
 use fastrand::Rng;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
@@ -171,8 +172,8 @@ impl Drawer {
         self.used.clone()
     }
 
-    /// Gives back what a rejected value used. The rest of the entry is drawn evenly, since a bias or
-    /// a shape would keep giving the same value.
+    /// Gives back what a rejected value used. The rest of the entry is drawn evenly, since a bias
+    /// or a shape would keep giving the same value.
     pub fn try_again_from(&mut self, checkpoint: Checkpoint) {
         self.used = checkpoint;
         self.bias = Bias::Uniform;
@@ -381,6 +382,15 @@ impl Drawer {
         let field = draw(self);
         self.position = outer;
         field
+    }
+
+    /// Repairs a value that was not drawn by its form's own rules.
+    pub fn repair(&mut self, form: &Form, value: Value) -> Option<Value> {
+        let mut repairer = Repairer::new(Cut::At(self.random.f64()));
+        repairer.scope = std::mem::take(&mut self.scope);
+        let repaired = form.rules().repair(value, &mut repairer);
+        self.scope = repairer.scope;
+        repaired
     }
 
     /// Sorts the items, if the shape asks for that.

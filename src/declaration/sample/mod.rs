@@ -1,8 +1,9 @@
 //! Draws and edits samples, with no process involved.
 //!
 //! A *sample* is one input as the values of the declaration's entries. An *edit* changes a sample
-//! freely, and then *repairs* it to be legal again, so no edit needs to know the rules of every form.
-//! The `Drawer`, the `Repairer` and the `Editor` hold what all the forms share while they do that.
+//! freely, and then *repairs* it to be legal again, so no edit needs to know the rules of every
+//! form. The `Drawer`, the `Repairer` and the `Editor` hold what all the forms share while they do
+//! that.
 
 mod aim;
 mod drawer;

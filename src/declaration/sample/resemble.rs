@@ -1,7 +1,7 @@
 //! Draws an entry that resembles an earlier one. Two random grids never fit into each other, and a
 //! random needle is never in its haystack.
 
-use super::{Cut, Drawer, Repairer};
+use super::Drawer;
 use crate::declaration::Scope;
 use crate::declaration::forms::Form;
 use crate::value::Value;
@@ -43,11 +43,7 @@ pub fn draw_resembling(form: &Form, earlier: &[&Form], drawer: &mut Drawer) -> O
         }
         _ => {}
     }
-    let mut repairer = Repairer::new(Cut::At(drawer.random.f64()));
-    repairer.scope = std::mem::take(&mut drawer.scope);
-    let repaired = form.rules().repair(value, &mut repairer);
-    drawer.scope = repairer.scope;
-    repaired
+    drawer.repair(form, value)
 }
 
 fn is_same_kind(form: &Form, other: &Form) -> bool {

@@ -358,6 +358,17 @@ fn a_total_goes_to_one_test_or_is_shared_evenly() {
 }
 
 #[test]
+fn a_count_is_met_at_any_size_and_kept_while_shrinking() {
+    let text = "n = 2..=99\nmap = [string(one_of('.', '#', 'S', 'E'), n); n]\n\
+                where count(map, 'S') == 1\nwhere count(map, 'E') == 1\nwhere count(map, '#') >= 1";
+    let counts = |map: &Value| ['S', 'E', '#'].map(|it| map.to_string().matches(it).count());
+    let [starts, exits, walls] = counts(&largest(text, Shape::Random)[1]);
+    assert!((starts, exits) == (1, 1) && walls > 1000);
+    let smallest = shrunk(text, 1, |values| values[0].as_int() > Some(2));
+    assert_eq!(counts(&smallest), [1, 1, 7]);
+}
+
+#[test]
 fn a_million_strings_fit_and_what_does_not_is_scaled_down() {
     let drawable = |text| declaration(text).largest_drawable_size(1_000_000);
     assert_eq!(

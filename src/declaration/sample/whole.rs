@@ -53,7 +53,8 @@ impl Declaration {
         self.draw_with(&mut drawer, aim).is_none() && drawer.has_run_out_of_room()
     }
 
-    /// Returns the largest size, up to the declared one, whose inputs are within the limit on values.
+    /// Returns the largest size, up to the declared one, whose inputs are within the limit on
+    /// values.
     pub fn largest_drawable_size(&self, declared: u64) -> Result<u64> {
         if self.always_fits() {
             return Ok(declared);

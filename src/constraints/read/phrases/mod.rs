@@ -111,7 +111,7 @@ pub enum Sentence {
     /// It is a remark whatever else it says, as one on what to return is.
     SurelyRemark,
     /// It starts an example or a pointer to another problem, which takes the rest of its line.
-    Aside,
+    Digression,
     Conditional,
     /// It promises something about the input, though it stands in the description.
     Promise,
@@ -130,6 +130,9 @@ pub enum Sentence {
 pub enum Hint {
     Sorted(Direction),
     EvenLength,
+    PowerOfTwo,
+    /// Some symbol occurs exactly once, or at least once.
+    Once(Comparison),
     Distinct,
     EqualLengths,
     Edges(Network),

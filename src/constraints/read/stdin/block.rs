@@ -110,10 +110,11 @@ fn parts_of(rows: &[Row]) -> Option<Vec<Part>> {
 fn single(row: &Row) -> Option<Part> {
     let (first, last) = (row.symbols.first()?, row.symbols.last()?);
     if !row.has_dots {
-        let names = row
-            .symbols
-            .iter()
-            .map(|it| [&[it.name.clone()], &it.subscripts[..]].concat().join("_"));
+        let names = row.symbols.iter().map(|it| {
+            [std::slice::from_ref(&it.name), &it.subscripts]
+                .concat()
+                .join("_")
+        });
         return Some(Part::Words(names.collect()));
     }
     if row.symbols.iter().any(|symbol| symbol.name != first.name) {

@@ -1,8 +1,8 @@
 //! Reads the constraints of a problem whose program reads standard input.
 //!
-//! Such a statement gives its *layout*, the lines of the input, as a block of symbols on AtCoder and
-//! in prose on Codeforces. The layout turns the examples into values, and from there on the problem
-//! is read like a function's.
+//! Such a statement gives its *layout*, the lines of the input, as a block of symbols on AtCoder
+//! and in prose on Codeforces. The layout turns the examples into values, and from there on the
+//! problem is read like a function's.
 
 mod block;
 mod prose;

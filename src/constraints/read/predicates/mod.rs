@@ -1,52 +1,17 @@
 //! Turns what a clause says of its subjects into facts.
 
-use super::cursor::Subject;
+mod arrangement;
+mod members;
+
+pub use members::Member;
+
 use super::formula::compare;
-use super::phrases::{BOTH_CASES, Class, DIGITS, Meaning};
+use super::phrases::{DIGITS, Meaning};
+use super::subject::Subject;
 use crate::constraints::fact::{Fact, Place, Property, Quantity, Term};
 use crate::constraints::inputs::{Inputs, Kind};
-use crate::declaration::forms::{Alphabet, Direction, LiteralForm};
-use crate::declaration::{Bounds, Comparison, Form, Operator, Step};
-use crate::value::Value;
-use std::collections::BTreeSet;
-
-/// One of the things that a subject may be, or may be made of.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Member {
-    Term(Term),
-    Range(Term, Term),
-    Text(String),
-    Characters(char, char),
-    Class(Class),
-}
-
-impl Member {
-    pub fn is_numeric(&self) -> bool {
-        matches!(self, Member::Term(_) | Member::Range(..))
-    }
-
-    fn ends(&self) -> Option<(i128, i128)> {
-        match self {
-            Member::Term(Term::Number(number)) => Some((*number, *number)),
-            Member::Range(Term::Number(low), Term::Number(high)) if low <= high => {
-                Some((*low, *high))
-            }
-            _ => None,
-        }
-    }
-
-    /// Returns the characters that it lists, which are none for a class.
-    fn characters(&self) -> Option<Alphabet> {
-        let digit = |number| char::from_digit(u32::try_from(number).ok()?, 10);
-        let range = match self {
-            Member::Text(text) => (text.parse().ok()?, text.parse().ok()?),
-            Member::Characters(low, high) => (*low, *high),
-            Member::Class(_) => return Some(Alphabet::default()),
-            Member::Term(_) | Member::Range(..) => (digit(self.ends()?.0)?, digit(self.ends()?.1)?),
-        };
-        Some(Alphabet::of_ranges([range]))
-    }
-}
+use crate::declaration::forms::Direction;
+use crate::declaration::{Comparison, Operator};
 
 #[derive(Default)]
 pub struct Predicates {
@@ -204,159 +169,6 @@ impl Predicates {
         Some(facts)
     }
 
-    fn on_members(&self, subject: &Subject, inputs: &Inputs) -> Option<Vec<Fact>> {
-        let leaf = inputs.leaf(subject.place());
-        let is_text = inputs.kind(&leaf) == Kind::Text;
-        let mut members = self.members.clone();
-        let mut facts = Vec::new();
-        match &members[..] {
-            // This is "made of the items of another list".
-            [Member::Term(list @ Term::Of(Quantity::Value(place)))]
-                if self.has(Meaning::MadeOf) && !place.is_parameter() =>
-            {
-                return on_object(Meaning::In, list, subject, inputs);
-            }
-            // This is "an n by m grid".
-            [Member::Term(Term::Operation(rows, Operator::Multiply, columns))]
-                if inputs.has_length(&subject.place().items()) =>
-            {
-                let grid = subject.place();
-                facts.extend(compare(
-                    &Term::length(grid),
-                    Comparison::Equal,
-                    rows,
-                    inputs,
-                )?);
-                facts.extend(compare(
-                    &Term::length(&grid.items()),
-                    Comparison::Equal,
-                    columns,
-                    inputs,
-                )?);
-                return Some(facts);
-            }
-            _ => {}
-        }
-        if !is_text {
-            members.retain(|member| *member != Member::Class(DIGITS));
-        } else if !subject.is_length() {
-            facts.extend(self.on_text(&leaf, &std::mem::take(&mut members), subject, inputs)?);
-        } else if members.iter().any(|it| !it.is_numeric()) || self.has(Meaning::MadeOf) {
-            // In "of length 5, made of 0 and 1", only the first number is the length.
-            let is_length =
-                self.bounds.is_empty() && members.first().is_some_and(Member::is_numeric);
-            let rest = members.split_off(usize::from(is_length));
-            facts.extend(self.on_text(&leaf, &rest, subject, inputs)?);
-        }
-
-        let number = match &subject.quantity {
-            Quantity::Value(_) if !subject.is_total => Term::value(&leaf),
-            _ => subject.to_term(),
-        };
-        let (low, high) = match &members[..] {
-            [] => return Some(facts),
-            [Member::Term(term)] => {
-                let is_whole_list = !subject.is_length() && inputs.has_items(subject.place());
-                let number = match is_whole_list {
-                    false => number,
-                    // This is "a row of 3 integers".
-                    true if self.has(Meaning::Counted) => Term::length(subject.place()),
-                    true => return None,
-                };
-                facts.extend(compare(&number, Comparison::Equal, term, inputs)?);
-                return Some(facts);
-            }
-            [Member::Range(low, high)] => (low.clone(), high.clone()),
-            several => {
-                let mut ranges: Vec<(i128, i128)> =
-                    several.iter().map(Member::ends).collect::<Option<_>>()?;
-                ranges.sort();
-                if ranges
-                    .windows(2)
-                    .any(|pair| pair[0].1.checked_add(1) != Some(pair[1].0))
-                {
-                    let forms = ranges
-                        .into_iter()
-                        .map(|(low, high)| Form::integer(Bounds::between(low, high)));
-                    facts.push(Fact::Is(leaf.clone(), Property::OneOf(forms.collect())));
-                    return if number == Term::value(&leaf) {
-                        Some(facts)
-                    } else {
-                        None
-                    };
-                }
-                (
-                    Term::Number(ranges.first()?.0),
-                    Term::Number(ranges.last()?.1),
-                )
-            }
-        };
-        facts.extend(compare(&low, Comparison::AtMost, &number, inputs)?);
-        facts.extend(compare(&number, Comparison::AtMost, &high, inputs)?);
-        Some(facts)
-    }
-
-    fn on_text(
-        &self,
-        place: &Place,
-        members: &[Member],
-        subject: &Subject,
-        inputs: &Inputs,
-    ) -> Option<Vec<Fact>> {
-        if members.is_empty() {
-            return Some(Vec::new());
-        }
-        // A quoted run of signs lists characters, as `'()[]'` does.
-        let mut split = Vec::new();
-        for member in members {
-            match member {
-                Member::Text(text)
-                    if self.has(Meaning::MadeOf)
-                        && text.len() > 2
-                        && !text.contains(char::is_alphanumeric) =>
-                {
-                    split.extend(text.chars().map(|sign| Member::Text(sign.into())));
-                }
-                Member::Class(Class::Symbols)
-                    if members.iter().all(|it| !matches!(it, Member::Text(_))) =>
-                {
-                    let seen = inputs.texts(place).concat();
-                    let signs: BTreeSet<char> =
-                        seen.chars().filter(char::is_ascii_punctuation).collect();
-                    split.extend(signs.into_iter().map(|sign| Member::Text(sign.into())));
-                }
-                other => split.push(other.clone()),
-            }
-        }
-        let members = &split[..];
-        let has_words = members
-            .iter()
-            .any(|it| matches!(it, Member::Text(text) if text.chars().count() != 1));
-        if has_words {
-            let mut options = Vec::new();
-            for member in members {
-                let Member::Text(text) = member else {
-                    return None;
-                };
-                options.push(Form::Literal(LiteralForm(Value::Str(text.clone()))));
-            }
-            return Some(vec![Fact::Is(place.clone(), Property::OneOf(options))]);
-        }
-        let mut facts = vec![Fact::Is(
-            place.clone(),
-            Property::MadeOf(alphabet_of(members)?),
-        )];
-        let is_one_character = inputs.width(place) == Some(1) && !self.has(Meaning::MadeOf);
-        if is_one_character && !subject.is_length() {
-            facts.push(Fact::Compare(
-                Term::length(place),
-                Comparison::Equal,
-                Term::Number(1),
-            ));
-        }
-        Some(facts)
-    }
-
     fn on_word(
         &self,
         word: Meaning,
@@ -486,76 +298,6 @@ impl Predicates {
             _ => Some(Vec::new()),
         }
     }
-
-    /// Finds the list that is sorted or distinct, and the column that is so, if it is only one.
-    fn list_and_column(
-        &self,
-        subject: &Subject,
-        inputs: &Inputs,
-    ) -> Option<(Place, Option<usize>)> {
-        let key = self.objects.iter().find_map(|object| match object {
-            (Meaning::By, Term::Of(Quantity::Value(key))) => Some(key),
-            _ => None,
-        });
-        let place = key.unwrap_or(subject.place());
-        match place.parent() {
-            None if inputs.has_length(place) => Some((place.clone(), None)),
-            None => None,
-            Some((row, Step::Field(column))) => Some((row.parent()?.0, Some(column))),
-            // "`rows[i]` is sorted" is about each row, and "the items of `rows` are" about all.
-            Some(_)
-                if inputs.has_items(place)
-                    && !subject.is_by_word
-                    && (!self.has(Meaning::Distinct)
-                        || self.has(Meaning::MadeOf)
-                        || self.has(Meaning::Strictly)) =>
-            {
-                Some((place.clone(), None))
-            }
-            Some((list, Step::EachItem)) => Some((list, None)),
-        }
-    }
-
-    fn distinct(&self, subject: &Subject, all: &[Subject], inputs: &Inputs) -> Option<Vec<Fact>> {
-        let is_single = |it: &Subject| it.place().is_parameter() && !inputs.has_items(it.place());
-        let is_column = |it: &Subject| matches!(it.place().parent(), Some((_, Step::Field(_))));
-        if all.len() > 1
-            && (all.iter().all(is_single) || all.iter().all(is_column))
-            && !subject.is_by_word
-        {
-            let others = all.iter().take_while(|other| *other != subject);
-            let differs = |other: &Subject| {
-                Fact::Compare(other.to_term(), Comparison::Unequal, subject.to_term())
-            };
-            return Some(others.map(differs).collect());
-        }
-        let (list, column) = self.list_and_column(subject, inputs)?;
-        // Nothing can declare that values differ across lists, or across the rows of a grid.
-        let is_across_rows = if column.is_some() || list == *subject.place() && !list.is_parameter()
-        {
-            false
-        } else if list.is_parameter() {
-            inputs.has_items(&list.items()) && inputs.width(&list.items()).is_none_or(|it| it > 4)
-        } else {
-            !subject.is_by_word
-        };
-        let is_across_lists =
-            all.len() > 1 && !self.has(Meaning::Each) && !share_an_item(all, inputs);
-        if is_across_rows || is_across_lists {
-            return None;
-        }
-        Some(vec![Fact::Is(list, Property::Distinct(column))])
-    }
-}
-
-/// Says whether two of these lists have an item in common in some example.
-fn share_an_item(lists: &[Subject], inputs: &Inputs) -> bool {
-    let [first, second] = [0, 1].map(|index| inputs.by_case(&inputs.leaf(lists[index].place())));
-    let mut cases = first.iter().zip(&second);
-    cases.any(|(first, second)| {
-        let seen: BTreeSet<String> = first.iter().map(|it| it.to_string()).collect();
-        second.iter().any(|item| seen.contains(&item.to_string()))
-    })
 }
 
 fn on_object(word: Meaning, term: &Term, subject: &Subject, inputs: &Inputs) -> Option<Vec<Fact>> {
@@ -595,36 +337,4 @@ fn on_object(word: Meaning, term: &Term, subject: &Subject, inputs: &Inputs) -> 
         }
         _ => None,
     }
-}
-
-/// Joins classes and characters. A class gives way to characters from within it, as in "the digits
-/// 0 and 1", and "letters" to a case that is named.
-fn alphabet_of(members: &[Member]) -> Option<Alphabet> {
-    let mut alphabet = Alphabet::default();
-    for member in members {
-        alphabet = alphabet.union(&member.characters()?);
-    }
-    let listed = alphabet.clone();
-    let mut classes = Vec::new();
-    for member in members {
-        if let Member::Class(Class::Ranges(ranges)) = member {
-            classes.push(Alphabet::of_ranges(ranges.iter().copied()));
-        }
-    }
-    let names_a_case = classes
-        .iter()
-        .any(|class| class.contains('a') || class.contains('A'));
-    if let Class::Ranges(ranges) = BOTH_CASES
-        && members.contains(&Member::Class(Class::Letters))
-        && !names_a_case
-    {
-        classes.push(Alphabet::of_ranges(ranges.iter().copied()));
-    }
-    for class in classes {
-        if class.overlap(&listed).ranks().is_none() || class.contains('~') {
-            alphabet = alphabet.union(&class);
-        }
-    }
-    alphabet.ranks()?;
-    Some(alphabet)
 }
