@@ -52,7 +52,9 @@ impl Statement {
         let text = format!("{keys}{}", draft.to_settings());
         let place = "to it, with the keys above any table";
         save_settings(text.trim_start(), place, folder, console)?;
-        if !draft.unread.is_empty() {
+        if draft.declaration.entries().is_empty() {
+            console.say("could not make out the form of the input; declare it under [input]")?;
+        } else if !draft.unread.is_empty() {
             let count = show::counted(draft.unread.len(), "constraint");
             console.say(&format!(
                 "could not read {count}; see `unread` in {FILE_NAME}"

@@ -56,6 +56,9 @@ impl Draft {
                 text += &format!("#   {}\n", show::escaped(line));
             }
         }
+        if self.declaration.entries().is_empty() {
+            return text;
+        }
         text + "\n[input]\n" + &self.entry_lines()
     }
 

@@ -58,6 +58,32 @@ impl Inputs {
         (0..self.parameters.len()).map(Place::parameter)
     }
 
+    /// Returns the parameters, with the fields of each test in place of a list of many tests.
+    pub fn inputs_of_one_test(&self) -> Vec<Place> {
+        let mut places = Vec::new();
+        for root in self.roots() {
+            let test = root.items();
+            let fields = (0..self.width(&test).unwrap_or(0)).map(|index| test.field(index));
+            let fields: Vec<Place> = if self.kind(&test) == Kind::Tuple {
+                fields.collect()
+            } else {
+                Vec::new()
+            };
+            if fields.iter().any(|field| self.has_items(field)) {
+                places.extend(fields);
+            } else {
+                places.push(root);
+            }
+        }
+        places
+    }
+
+    /// Says whether a list's items could be the edges of a graph, with or without a weight.
+    pub fn has_edges(&self, place: &Place) -> bool {
+        let row = place.items();
+        matches!(self.width(&row), Some(2 | 3)) && self.kind(&row.field(0)) == Kind::Integer
+    }
+
     pub fn type_at(&self, place: &Place) -> Option<Type> {
         let mut kind = self.parameters[place.root()].kind.clone();
         for (depth, step) in place.0.iter().enumerate().skip(1) {

@@ -74,11 +74,17 @@ impl StressReport<'_> {
         missed: &mut Vec<String>,
     ) {
         let size = largest.size;
+        // A size of 1 means that nothing can grow.
+        let subject = if size > 1 {
+            format!("the largest input (size {size})")
+        } else {
+            "the largest input".to_owned()
+        };
         match &largest.tried[..] {
             [] => {}
-            [Shape::Random] => tried.push(format!("the largest input (size {size})")),
+            [Shape::Random] => tried.push(subject),
             shapes => {
-                tried.push(format!("the largest input (size {size}) in these shapes:"));
+                tried.push(format!("{subject} in these shapes:"));
                 tried.extend(shapes.chunks(SHAPES_PER_LINE).map(list_of));
             }
         }

@@ -64,10 +64,18 @@ impl Tester {
                 "`valid` ({}) rejects nearly everything; narrow [input], or write a generator",
                 validator.name
             ),
-            None => "[input] can rarely be met; look for a range that earlier entries \
-                     leave empty, too few values for `distinct`, or a condition that random values \
-                     hardly ever meet"
-                .to_owned(),
+            None => {
+                let hardest = self
+                    .declaration
+                    .as_ref()
+                    .and_then(Declaration::hardest_entry);
+                format!(
+                    "`{}` can rarely be met; look for a range that earlier entries leave empty, \
+                     too few values for `distinct`, too many or too few edges for a graph, \
+                     or a condition that random values hardly ever meet",
+                    hardest.unwrap_or("[input]")
+                )
+            }
         }
     }
 }

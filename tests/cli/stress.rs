@@ -257,7 +257,7 @@ fn an_error_in_the_declaration_points_at_its_place() {
             "nums = '[1e10..=1e10; 1]'",
             "expected i32, found 10000000000",
         ),
-        ("nums = 'distinct([1..=2; 3])'", "can rarely be met"),
+        ("nums = 'distinct([1..=2; 3])'", "`nums` can rarely be met"),
     ];
     for (input, message) in rows {
         stress_problem(MAXIMUM, "", input)

@@ -203,7 +203,10 @@ impl<'a> Builder<'a> {
             }
             if self.settled.insert(quantity.clone()) {
                 for unsolved in &range.conditions {
-                    field.conditions.push(self.condition(unsolved)?);
+                    let condition = self.condition(unsolved)?;
+                    if !always_holds(&condition) {
+                        field.conditions.push(condition);
+                    }
                 }
             }
         }
@@ -308,6 +311,13 @@ impl<'a> Builder<'a> {
         }
         kept.into_iter()
             .reduce(|all, next| all.combine(joiner, next))
+    }
+}
+
+fn always_holds(condition: &Condition) -> bool {
+    match condition {
+        Condition::Numbers(low, Comparison::AtMost, high) => always_wins(low, Operator::Min, high),
+        _ => false,
     }
 }
 

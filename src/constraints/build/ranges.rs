@@ -151,6 +151,13 @@ impl<'a> Ranges<'a> {
         }
 
         let excess = Linear::of(right)?.plus(&Linear::of(left)?, -1)?;
+        if let Some(difference) = excess.as_number() {
+            return if comparison.holds(0, difference) {
+                Some(())
+            } else {
+                None
+            };
+        }
         let deficit = Linear::default().plus(&excess, -1)?;
         let one = Linear::number(1);
         let never_negative = match comparison {
@@ -180,6 +187,7 @@ impl<'a> Ranges<'a> {
         let mut range = self.by_quantity.remove(quantity)?;
         if let Quantity::Value(place) = quantity
             && range.highs.is_empty()
+            && self.facts.is_drawn(quantity)
         {
             self.unbounded.push(place.clone());
         }
@@ -297,7 +305,10 @@ fn leading_in_order(facts: &Facts, all: &[Quantity]) -> Vec<Quantity> {
         for first in left.quantities() {
             for second in right.quantities() {
                 let is_first_later = match (comparison, first, second) {
-                    (Comparison::Less | Comparison::AtMost, ..) => true,
+                    // In `n - 1 <= m`, it is `m` that is bounded.
+                    (Comparison::Less | Comparison::AtMost, ..) => {
+                        matches!(left, Term::Of(_)) || !matches!(right, Term::Of(_))
+                    }
                     (Comparison::Greater | Comparison::AtLeast, ..) => false,
                     (Comparison::Unequal, ..) => continue,
                     (_, Quantity::Length(_), Quantity::Value(_)) => true,

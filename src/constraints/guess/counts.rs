@@ -52,16 +52,17 @@ pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
 
 /// Returns the markers of a map of letters: those that every case has exactly once.
 pub fn markers(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
-    let is_map = inputs.has_items(parameter)
-        && inputs.kind(&inputs.leaf(parameter)) == Kind::Text
-        && inputs.cases.len() > 1;
-    let mut facts = if is_map {
-        shared_counts(inputs, parameter)
-    } else {
-        Vec::new()
-    };
-    facts.retain(|fact| {
-        matches!(fact, Fact::Is(_, Property::Holds(symbol, Comparison::Equal, _)) if symbol.as_char().is_some_and(char::is_uppercase))
+    let maps = inputs.values(parameter);
+    let is_map = inputs.has_items(parameter) && inputs.kind(&inputs.leaf(parameter)) == Kind::Text;
+    if !is_map || maps.iter().all(|map| *map == maps[0]) {
+        return Vec::new();
+    }
+    let mut facts = shared_counts(inputs, parameter);
+    facts.retain(|fact| match fact {
+        Fact::Is(_, Property::Holds(symbol, Comparison::Equal, _)) => {
+            symbol.as_char().is_some_and(char::is_uppercase)
+        }
+        _ => false,
     });
     facts
 }

@@ -223,16 +223,16 @@ impl ClauseReader<'_> {
     fn is_bare_sign(&self, sign: char) -> bool {
         let inputs = self.cursor.vocabulary.inputs;
         let before = self.cursor.tokens[..self.cursor.position].last();
+        let after = self.cursor.tokens.get(self.cursor.position + 1);
         let follows_link = match before {
             Some(Token::Word(Meaning::Topic | Meaning::And) | Token::Sign(',')) => true,
-            Some(Token::Word(Meaning::Filler)) => sign != '.',
+            Some(Token::Word(Meaning::Filler | Meaning::Item)) => {
+                sign != '.' || after == Some(&Token::Word(Meaning::And))
+            }
             _ => false,
         };
-        let is_before_quote = matches!(
-            self.cursor.tokens.get(self.cursor.position + 1),
-            Some(Token::Quoted(_))
-        );
-        let Some(subject) = self.clause.subjects.first().filter(|it| !it.is_length()) else {
+        let is_before_quote = matches!(after, Some(Token::Quoted(_)));
+        let Some(subject) = self.clause.subjects.first() else {
             return false;
         };
         let texts = inputs.texts(&inputs.leaf(subject.place()));

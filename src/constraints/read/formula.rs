@@ -237,8 +237,18 @@ pub fn compare(
         as_number(left, right, inputs)?,
         as_number(right, left, inputs)?,
     );
-    // A half is no quantity that could have bounds, so its bounds go to the whole.
+    // After `2 * n == a.length`, `n` is half a length. That is no quantity that could have bounds,
+    // so they go to the whole.
     match (&left, comparison, &right) {
+        (Term::Operation(parts, Operator::Multiply, part), Comparison::Equal, whole)
+        | (whole, Comparison::Equal, Term::Operation(parts, Operator::Multiply, part))
+            if **part == whole.clone().combine(Operator::Divide, (**parts).clone()) =>
+        {
+            let rest = whole
+                .clone()
+                .combine(Operator::Remainder, (**parts).clone());
+            return compare(&rest, comparison, &Term::Number(0), inputs);
+        }
         (Term::Number(_), Comparison::AtMost, Term::Operation(whole, Operator::Divide, parts))
             if parts.as_f64().is_some() =>
         {

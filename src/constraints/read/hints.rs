@@ -9,7 +9,7 @@ use super::sections::{self, Passage};
 use crate::constraints::build::Built;
 use crate::constraints::fact::{Fact, Place, Property, Quantity, Term};
 use crate::constraints::guess::shared_counts;
-use crate::constraints::inputs::Inputs;
+use crate::constraints::inputs::{Inputs, Kind};
 use crate::declaration::{Comparison, Operator};
 use crate::text::regex;
 use crate::value::plain_text;
@@ -40,14 +40,12 @@ pub fn hinted(
     let mut all = Vec::new();
     let lines = description.iter().map(|it| &it.written).chain(unread);
     for sentence in lines.flat_map(|line| sections::sentences(line)) {
-        // What follows such a word is about the result.
-        let about_input = regex!(r"(?i)\b(return|find|determine|convert|make|check)\b")
-            .split(sentence)
-            .next();
-        for kind in phrases::hints_in(about_input.unwrap_or(sentence)) {
+        for kind in phrases::hints_in(sentence) {
             let (facts, is_claim) = match kind {
                 _ if seen.contains(&kind) => continue,
-                Sentence::Hints(hint @ Hint::Edges(_)) => (claimed(hint, inputs), false),
+                Sentence::Hints(hint @ (Hint::Edges(_) | Hint::Square)) => {
+                    (claimed(hint, inputs), false)
+                }
                 // These would narrow the inputs too much on the strength of a word in passing.
                 Sentence::Hints(Hint::Once(_) | Hint::PowerOfTwo)
                     if !unread.iter().any(|line| line.contains(sentence)) =>
@@ -58,12 +56,19 @@ pub fn hinted(
                     (occurring(comparison, sentence, inputs), false)
                 }
                 Sentence::Hints(Hint::PowerOfTwo) => (powers_of_two(inputs), false),
+                Sentence::Hints(hint @ Hint::EqualLengths) => (
+                    [borne_out(hint, shared), claimed(hint, inputs)].concat(),
+                    false,
+                ),
                 Sentence::Hints(hint) => (borne_out(hint, shared), false),
                 Sentence::Claims(hint) => (claimed(hint, inputs), true),
                 _ => continue,
             };
             seen.push(kind);
-            if !facts.is_empty() {
+            // A claim that fits no list is unread, unless a binary tree already bears it out.
+            let is_about_graph = matches!(kind, Sentence::Claims(Hint::Edges(_)));
+            let is_about_tree = inputs.roots().any(|root| inputs.kind(&root) == Kind::Tree);
+            if !facts.is_empty() || (is_claim && !(is_about_graph && is_about_tree)) {
                 let line = ReadLine {
                     written: sentence.to_owned(),
                     facts,
@@ -79,9 +84,12 @@ pub fn hinted(
 /// Says it of every list that it could be about. The examples will rule out most of the wrong ones.
 fn claimed(hint: Hint, inputs: &Inputs) -> Vec<Fact> {
     let mut facts = Vec::new();
-    for list in inputs.roots().filter(|root| inputs.has_items(root)) {
+    for list in inputs.inputs_of_one_test() {
+        if !inputs.has_items(&list) {
+            continue;
+        }
         let has_rows = inputs.has_items(&list.items());
-        let has_pairs = has_rows && matches!(inputs.width(&list.items()), Some(2 | 3));
+        let has_pairs = inputs.has_edges(&list);
         // In a grid, or a list of lists, it is the rows that are sorted.
         let sequence = if has_rows && !has_pairs {
             list.items()
@@ -100,7 +108,21 @@ fn claimed(hint: Hint, inputs: &Inputs) -> Vec<Fact> {
                 let rest = Term::length(&list).combine(Operator::Remainder, Term::Number(2));
                 facts.push(Fact::Compare(rest, Comparison::Equal, Term::Number(0)));
             }
-            Hint::Edges(_) | Hint::EqualLengths | Hint::PowerOfTwo | Hint::Once(_) => {}
+            Hint::EqualLengths if inputs.has_length(&list.items()) => {
+                facts.push(Fact::Is(list.items(), Property::EquallyLong));
+            }
+            Hint::Square if inputs.has_length(&list.items()) => {
+                facts.push(Fact::Compare(
+                    Term::length(&list.items()),
+                    Comparison::Equal,
+                    Term::length(&list),
+                ));
+            }
+            Hint::Square
+            | Hint::Edges(_)
+            | Hint::EqualLengths
+            | Hint::PowerOfTwo
+            | Hint::Once(_) => {}
         }
     }
     facts
@@ -197,8 +219,10 @@ pub fn for_gaps(
                 facts.push(fact.clone())
             }
             (_, Fact::Is(_, Property::Holds(..))) => facts.push(fact.clone()),
-            // An unread line is often the one that gives a string's format.
-            (_, Fact::Is(_, Property::Matching(_))) if is_in_doubt => facts.push(fact.clone()),
+            // An unread line is often the one that gives the format of commands.
+            (_, Fact::Is(items, Property::Matching(_))) if is_in_doubt && !items.is_parameter() => {
+                facts.push(fact.clone())
+            }
             (Some(Quantity::Value(place)), Fact::Compare(_, Comparison::AtMost, _))
                 if built.unbounded.contains(place) =>
             {

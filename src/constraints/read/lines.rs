@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::lexer::Token;
 use super::notation;
 use super::parentheses::{self, Split};
-use super::phrases::Sentence;
+use super::phrases::{self, Sentence};
 use super::sections::{self, Passage};
 use super::subject::Subject;
 use super::vocabulary::Vocabulary;
@@ -79,7 +79,7 @@ impl<'a> LineReader<'a> {
             if Sentence::Digression.fits(sentence) {
                 break;
             }
-            let is_promise = Sentence::Promise.fits(sentence) && !Sentence::Rule.fits(sentence);
+            let is_promise = phrases::is_promise(sentence);
             for text in sections::clauses(sentence) {
                 let is_remark = Sentence::SurelyRemark.fits(text) && !is_promise;
                 if text.len() > LONGEST_CLAUSE {

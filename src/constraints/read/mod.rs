@@ -32,11 +32,12 @@ use super::fact::{Fact, Place, Quantity};
 use super::guess::shared_facts;
 use super::inputs::Inputs;
 use crate::cases::Input;
+use crate::declaration::Declaration;
 use crate::statement::{self, Example};
 use crate::value::Signature;
 use hints::Hinted;
 use lines::{LONGEST_CLAUSE, LineReader, ReadLine};
-use phrases::Sentence;
+
 use sections::{Passage, Sections};
 use std::collections::BTreeSet;
 use vocabulary::Vocabulary;
@@ -52,7 +53,7 @@ const MOST_PARAMETERS: usize = 32;
 pub struct Reading {
     /// These are the lines of `problem.toml` for its time and memory limits.
     pub limits: String,
-    /// This is absent where the statement has no constraints, or its input has no form.
+    /// This is absent where the statement has no constraints.
     pub draft: Option<Draft>,
     /// This is the function's signature, with integers wide enough for the constraints.
     pub signature: Option<Signature>,
@@ -65,10 +66,28 @@ pub fn read(statement: &str, examples: &[Example]) -> Reading {
         Some(signature) => read_for_function(&sections, signature, examples),
         None => stdin::read(&sections, examples),
     };
+    let draft = draft.or_else(|| all_unread(&sections));
     Reading {
         limits: limits::to_settings(&sections.text),
         draft,
         signature,
+    }
+}
+
+/// Keeps the constraints of a statement whose input could not be made out, if it has any.
+fn all_unread(sections: &Sections) -> Option<Draft> {
+    let in_prose = sections
+        .input_format
+        .iter()
+        .filter(|line| line.plain.contains("<="));
+    let mut draft = Draft::new(Declaration::new(Vec::new()));
+    for line in sections.constraints.iter().chain(in_prose) {
+        draft.unread.push(line.written.clone());
+    }
+    if draft.unread.is_empty() {
+        None
+    } else {
+        Some(draft)
     }
 }
 
@@ -124,9 +143,7 @@ fn read_lines(
         aliases::learn_from_description(&sentence.plain, &mut reader.vocabulary);
     }
 
-    let promises = sentences
-        .iter()
-        .filter(|it| Sentence::Promise.fits(&it.plain) && !Sentence::Rule.fits(&it.plain));
+    let promises = sentences.iter().filter(|it| phrases::is_promise(&it.plain));
     let mut lines = Vec::new();
     for (index, passage) in constraints.iter().chain(promises).enumerate() {
         if index >= constraints.len() {
@@ -159,7 +176,8 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
         let count = line.facts.len();
         line.facts.retain(|fact| !kept.contains(fact));
         let is_stated_too = line.facts.len() < count;
-        if is_stated_too && is_claim {
+        // A word that the constraints have explained need not be about any other list too.
+        if is_stated_too {
             continue;
         }
         keep_what_fits(std::slice::from_mut(&mut line), &mut kept, inputs)?;

@@ -82,6 +82,9 @@ pub fn normalise(line: &str) -> String {
     text = regex!(r"\\(min|max|sum|[\[\]*_<>|])")
         .replace_all(&text, "$1")
         .into_owned();
+    text = regex!(r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}")
+        .replace_all(&text, "($1)/($2)")
+        .into_owned();
     for (from, to) in REPLACEMENTS {
         text = text.replace(from, to);
     }

@@ -25,6 +25,23 @@ impl Passage {
             plain: notation::normalise(written),
         }
     }
+
+    pub fn sentences(&self) -> Vec<Passage> {
+        let (written, plain) = (sentences(&self.written), sentences(&self.plain));
+        // Where markup hides the end of a sentence, the user is shown the plain notation.
+        let shown = if written.len() == plain.len() {
+            &written
+        } else {
+            &plain
+        };
+        let pairs = shown.iter().zip(&plain);
+        pairs
+            .map(|(written, plain)| Passage {
+                written: (*written).to_owned(),
+                plain: (*plain).to_owned(),
+            })
+            .collect()
+    }
 }
 
 #[derive(Default)]

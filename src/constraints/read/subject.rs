@@ -14,6 +14,8 @@ pub struct Subject {
     pub is_total: bool,
     /// It was reached by a word such as "elements", and not by an index.
     pub is_by_word: bool,
+    /// It is the characters of the string at its place.
+    pub is_characters: bool,
 }
 
 impl Subject {
@@ -22,6 +24,7 @@ impl Subject {
             quantity: Quantity::Value(place),
             is_total: false,
             is_by_word: false,
+            is_characters: false,
         }
     }
 
@@ -52,6 +55,7 @@ impl Subject {
                 self.quantity = Quantity::Length(place.items());
             }
             Meaning::Item | Meaning::NodeValue if !self.is_length() => {
+                self.is_characters = inputs.kind(&place) == Kind::Text && !self.is_by_word;
                 if inputs.has_items(&place) {
                     self.quantity = Quantity::Value(place.items());
                 }
@@ -223,7 +227,8 @@ impl Cursor<'_> {
         while let [Token::Sign('['), index, Token::Sign(']'), rest @ ..] =
             &self.tokens[self.position..]
         {
-            let place = subject.place();
+            let place = &subject.place().clone();
+            subject.is_characters = inputs.kind(place) == Kind::Text;
             let is_any_row = rest.first() == Some(&Token::Word(Meaning::Length));
             subject.quantity = Quantity::Value(match index {
                 // The diagonal of a grid is no place that a fact could name.
@@ -235,8 +240,6 @@ impl Cursor<'_> {
                 Token::Name(name) if name.len() == 1 => place.items(),
                 _ => return None,
             });
-            subject.is_by_word = inputs.kind(&subject.place().clone()) == Kind::Text
-                && subject.place().0.len() <= indices.len() + 1;
             indices.push(index);
             self.position += 3;
         }

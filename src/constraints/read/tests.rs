@@ -309,6 +309,66 @@ Output
     );
 }
 
+#[test]
+fn sorted_and_distinct_apply_at_the_level_that_is_meant() {
+    let grid = |line| {
+        let constraints = format!("1 <= g.length, g[i].length <= 9; 0 <= g[i][j] <= 99; {line}");
+        declared(&english("", "g = [[1,2,3],[4,5,6],[7,8,9]]", &constraints))
+    };
+    assert!(grid("All the integers in each row are sorted.").contains("g = [sorted([0..=99; "));
+    assert!(grid("g[i] is strictly increasing.").contains("g = [sorted(distinct([0..=99; "));
+    assert!(grid("All the values of g are unique.").contains("unread: All the values"));
+    let words = |line| {
+        declared(&english(
+            "",
+            r#"w = ["ab","c"]"#,
+            &format!("1 <= w[i].length <= 9; {line}"),
+        ))
+    };
+    assert!(
+        words("w[i] consists of distinct lowercase letters.").starts_with("w = [distinct(string(")
+    );
+    assert!(words("All the characters of w[i] are unique.").contains("[distinct(string("));
+}
+
+#[test]
+fn no_word_of_a_layouts_sentence_is_lost() {
+    let list = |words: &str| {
+        declared(&format!(
+            "Input\nThe first line contains one integer n (1≤n≤9).\nThe second line contains n {words}\n\
+             Output\nPrint it.\nExample\nInput\n2\n2 1\nOutput\n3\n"
+        ))
+    };
+    assert!(
+        list("integers p1,…,pn (1≤pi≤n) — the permutation.").contains("p = distinct([1..=n; n])")
+    );
+    assert!(list("integers a1,…,an (1≤ai≤9) in non-increasing order.").contains(", descending)"));
+    assert!(list("non-zero integers a1,…,an (−9≤ai≤9).").contains("one_of(-9..=-1, 1..=9)"));
+    assert!(
+        list("integers a1,…,an (0≤ai≤9), not all equal to zero.")
+            .contains("unread: The second line")
+    );
+    assert!(
+        list("integers a1,…,an (1≤ai≤9) — heights, each a power of two.")
+            .contains("unread: The second")
+    );
+    assert_eq!(
+        list("integers a1,…,an (1≤ai≤9) — the heights."),
+        "n = 1..=9; a = [1..=9; n]; text: n | a"
+    );
+}
+
+#[test]
+fn constraints_are_kept_even_where_the_layout_is_not_understood() {
+    let statement =
+        "Constraints\n1 ≤ Q ≤ 9\nInput\nSome queries.\nSample Input 1\n1\nSample Output 1\n3\n";
+    let settings = reading(statement).draft.unwrap().to_settings();
+    assert!(
+        settings.contains("\"1 ≤ Q ≤ 9\"") && !settings.contains("[input]"),
+        "{settings}"
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -21,20 +21,35 @@ pub fn find_trees(signature: &mut Signature, sections: &Sections) {
     }
 }
 
-/// Widens the integers that the constraints let go beyond 32 bits, and a result that then may.
+/// Widens the integers that the constraints let go beyond 32 bits. Nothing bounds the result, so it
+/// is widened where it is a sum, a product or a count that the two largest numbers could overflow.
 pub fn widen(signature: &mut Signature, declaration: &Declaration, sections: &Sections) {
-    let mut largest_number = 0;
+    let mut numbers = Vec::new();
     for parameter in &mut signature.parameters {
         let mut entries = declaration.entries().iter();
         if let Some(entry) = entries.find(|entry| entry.name == parameter.name) {
             let magnitude = magnitude_of(&entry.form);
-            largest_number = largest_number.max(magnitude);
             widen_to(&mut parameter.kind, magnitude);
+            numbers.push(magnitude);
+            numbers.extend(entry.form.survey().lengths.iter().map(|it| it.longest()));
         }
     }
+    numbers.sort();
     let is_reduced = regex!(r"(?i)modulo|\bmod\b|나눈 나머지|32-bit").is_match(&sections.text);
-    if !is_reduced {
-        widen_to(&mut signature.result, largest_number);
+    let adds_up =
+        regex!(r"(?i)return.*\b(sum|product|total)\b|(합|곱|개수|금액|시간|최솟?값).*return");
+    let factors = if sections
+        .description
+        .iter()
+        .any(|line| adds_up.is_match(&line.plain))
+    {
+        2
+    } else {
+        1
+    };
+    if !is_reduced && !signature.result.is_written_as_list() {
+        let largest = numbers.into_iter().rev().take(factors);
+        widen_to(&mut signature.result, largest.fold(1, i128::saturating_mul));
     }
 }
 

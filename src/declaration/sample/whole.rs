@@ -7,6 +7,8 @@ use crate::declaration::forms::{Form, Rules};
 use crate::value::Value;
 use anyhow::{Result, ensure};
 
+const DRAWS_FOR_DIAGNOSIS: u64 = 64;
+
 impl Declaration {
     /// Returns `None` where the values that were drawn first leave a later one none, or where the
     /// input would be too large.
@@ -73,6 +75,20 @@ impl Declaration {
             drawable = declared >> halvings;
         }
         Ok(drawable)
+    }
+
+    /// Returns the name of the entry at which small draws most often fail, if any does.
+    pub fn hardest_entry(&self) -> Option<&str> {
+        let mut failures = vec![0; self.entries().len()];
+        for seed in 0..DRAWS_FOR_DIAGNOSIS {
+            let aim = Aim::awkward(seed % 8);
+            let mut drawer = self.drawer(seed, aim);
+            if self.draw_with(&mut drawer, aim).is_none() {
+                failures[drawer.scope.next_slot()] += 1;
+            }
+        }
+        let (entry, count) = self.entries().iter().zip(failures).max_by_key(|it| it.1)?;
+        if count > 0 { Some(&entry.name) } else { None }
     }
 
     /// Returns `None` if the sample cannot be made legal. A legal sample comes back unchanged.

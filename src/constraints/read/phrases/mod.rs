@@ -7,6 +7,7 @@ mod korean;
 use crate::constraints::fact::Network;
 use crate::declaration::Comparison;
 use crate::declaration::forms::Direction;
+use crate::text::regex;
 use regex_lite::Regex;
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -44,6 +45,7 @@ pub enum Meaning {
     /// It says that a value is at least this.
     Signed(i128),
     NonEmpty,
+    NonZero,
     /// The comparison stands before its number, as "at most" does, or after it.
     Before(Comparison),
     After(Comparison),
@@ -115,6 +117,8 @@ pub enum Sentence {
     Conditional,
     /// It promises something about the input, though it stands in the description.
     Promise,
+    /// It gives the input a quality that nothing can declare, before it turns to the result.
+    Qualifies,
     /// It only sounds like a promise, and gives a rule of the game.
     Rule,
     /// The description hints that what the examples share in this respect is no coincidence.
@@ -135,6 +139,7 @@ pub enum Hint {
     Once(Comparison),
     Distinct,
     EqualLengths,
+    Square,
     Edges(Network),
 }
 
@@ -175,8 +180,23 @@ impl Sentence {
     }
 }
 
+/// Says whether a sentence promises something about the input.
+pub fn is_promise(sentence: &str) -> bool {
+    let promises =
+        Sentence::Promise.fits(sentence) || Sentence::Qualifies.fits(about_input(sentence));
+    promises && !Sentence::Rule.fits(sentence)
+}
+
+/// Returns a sentence up to the word that turns it to the result.
+fn about_input(sentence: &str) -> &str {
+    let turn =
+        regex!(r"(?i)\b(return|find|determine|convert|make|check|merge|delete|split|write)\b");
+    turn.split(sentence).next().unwrap_or(sentence)
+}
+
 /// Returns the `Hints` and the `Claims` that a sentence of the description makes.
-pub fn hints_in(text: &str) -> Vec<Sentence> {
+pub fn hints_in(sentence: &str) -> Vec<Sentence> {
+    let text = about_input(sentence);
     let mut hints = Vec::new();
     for (kind, pattern) in sentence_patterns() {
         if matches!(kind, Sentence::Hints(_) | Sentence::Claims(_)) && pattern.is_match(text) {

@@ -23,7 +23,23 @@ impl Predicates {
             _ => None,
         });
         let place = key.unwrap_or(subject.place());
+        let is_grid = |list: &Place| inputs.has_items(&list.items()) && !has_records(list, inputs);
+        let grid = Place::parameter(place.root());
         match place.parent() {
+            // This is "the integers in each row".
+            None if inputs.has_items(&place.items())
+                && self.has(Meaning::Numeric)
+                && self.has(Meaning::Each) =>
+            {
+                Some((place.items(), None))
+            }
+            // Of a whole grid, it could mean the rows, the columns or all the cells.
+            None if is_grid(place) => None,
+            Some((list, Step::EachItem))
+                if list == grid && subject.is_by_word && is_grid(&grid) =>
+            {
+                None
+            }
             None if inputs.has_length(place) => Some((place.clone(), None)),
             None => None,
             Some((row, Step::Field(column))) => Some((row.parent()?.0, Some(column))),
@@ -61,17 +77,8 @@ impl Predicates {
         }
         let (list, column) = self.list_and_column(subject, inputs)?;
         // Nothing can declare that values differ across lists, or across the rows of a grid.
-        let is_across_rows =
-            if column.is_some() || (list == *subject.place() && !list.is_parameter()) {
-                false
-            } else if list.is_parameter() {
-                inputs.has_items(&list.items())
-                    && inputs
-                        .width(&list.items())
-                        .is_none_or(|it| it > WIDEST_RECORD)
-            } else {
-                !subject.is_by_word
-            };
+        let is_cell = subject.place().0[1..] == [Step::EachItem, Step::EachItem];
+        let is_across_rows = is_cell && !subject.is_by_word;
         let is_across_lists =
             all.len() > 1 && !self.has(Meaning::Each) && !share_an_item(all, inputs);
         if is_across_rows || is_across_lists {
@@ -79,6 +86,15 @@ impl Predicates {
         }
         Some(vec![Fact::Is(list, Property::Distinct(column))])
     }
+}
+
+/// Tells a list of pairs or the like from a grid.
+fn has_records(list: &Place, inputs: &Inputs) -> bool {
+    let rows = inputs.numbers(&Quantity::Length(list.clone())).concat();
+    inputs.width(&list.items()).is_some_and(|width| {
+        let is_always_square = width > 2 && rows.iter().all(|&count| count == width as i128);
+        width <= WIDEST_RECORD && !is_always_square
+    })
 }
 
 /// Says whether two of these lists have an item in common in some example.

@@ -68,7 +68,7 @@ impl Predicates {
             if self.is_about_text() {
                 inputs.kind(&inputs.leaf(place)) == Kind::Text
             } else if self.words.iter().any(|it| matches!(it, Meaning::Edges(_))) {
-                matches!(inputs.width(&place.items()), Some(2 | 3))
+                inputs.has_edges(place)
             } else {
                 inputs.has_items(place)
             }
@@ -89,7 +89,8 @@ impl Predicates {
             }
             return subjects;
         }
-        let mut places: Vec<Place> = inputs.roots().filter(fits).collect();
+        let mut places: Vec<Place> = inputs.inputs_of_one_test();
+        places.retain(fits);
         let means_all_text =
             self.is_about_text() && (context.is_empty() || self.has(Meaning::Every));
         if places.len() > 1 && !means_all_text {
@@ -194,6 +195,12 @@ impl Predicates {
                 &Term::Number(least),
                 inputs,
             ),
+            Meaning::NonZero => compare(
+                &self.number_of(subject, inputs),
+                Comparison::Unequal,
+                &Term::Number(0),
+                inputs,
+            ),
             Meaning::NonEmpty => compare(
                 &Term::length(place),
                 Comparison::AtLeast,
@@ -205,6 +212,12 @@ impl Predicates {
                     .to_term()
                     .combine(Operator::Remainder, Term::Number(2));
                 compare(&rest, Comparison::Equal, &Term::Number(remainder), inputs)
+            }
+            Meaning::Distinct
+                if subject.is_characters
+                    || self.members.iter().any(|it| matches!(it, Member::Class(_))) =>
+            {
+                self.on_word(Meaning::DistinctCharacters, subject, all, inputs)
             }
             Meaning::Distinct => self.distinct(subject, all, inputs),
             Meaning::DistinctCharacters | Meaning::SingleSpaced
@@ -292,7 +305,11 @@ impl Predicates {
                 Some(facts)
             }
             Meaning::Edges(network) => {
-                is(&Place::parameter(place.root()), Property::Edges(network))
+                let mut lists = inputs.inputs_of_one_test().into_iter();
+                is(
+                    &lists.find(|list| place.0.starts_with(&list.0))?,
+                    Property::Edges(network),
+                )
             }
             Meaning::NoLeadingZero | Meaning::Multiple | Meaning::Divisor | Meaning::By => None,
             _ => Some(Vec::new()),

@@ -76,6 +76,8 @@ pub fn read(sections: &Sections, examples: &[Example]) -> Option<Draft> {
     lines.insert(0, ReadLine::implied(definer.facts));
     let mut draft = draft_from(lines, &sections.description, &inputs)?;
 
+    // The sentences that give the layout were read for more than remarks.
+    draft.remarks.retain(|remark| !prose::gives_line(remark));
     draft.stdin_lines = parts
         .iter()
         .map(|part| part.entry_names().join(" "))
