@@ -99,11 +99,10 @@ impl Judgement {
     }
 
     /// Says that the input may be illegal, if there is anything to check it against.
-    pub fn doubt(&mut self, mut things_to_check: Vec<String>) {
+    pub fn doubt(&mut self, things_to_check: Vec<String>) {
         if !things_to_check.is_empty() {
-            let opening = "the judge may never give this input; check it against:";
-            things_to_check.insert(0, opening.to_owned());
-            self.attach(Topic::Doubt, things_to_check);
+            self.add_hint("the judge may never give this input; check it against:");
+            self.hints.extend(things_to_check);
         }
     }
 
@@ -139,8 +138,6 @@ pub enum Topic {
     Message,
     /// This is what the solution and an interactor said to each other.
     Dialogue,
-    /// This says why the input may not be legal.
-    Doubt,
 }
 
 impl Topic {
@@ -152,7 +149,6 @@ impl Topic {
             Topic::Stderr => "stderr",
             Topic::Message => "message",
             Topic::Dialogue => "dialogue",
-            Topic::Doubt => "unsure",
         }
     }
 }

@@ -136,6 +136,7 @@ impl StressReport<'_> {
                     "name": case_name(path),
                     "verdict": failure.judgement.verdict,
                     "warning": failure.judgement.warning,
+                    "hints": failure.judgement.hints,
                     "certain": self.tester.doubt.is_certain(),
                 });
             }

@@ -69,7 +69,7 @@ fn a_failure_under_constraints_that_were_all_read_is_certain() {
         .json();
     assert_eq!(report["failure"]["certain"], true);
     assert_eq!(folder.read("cases/stress-1.in").matches(',').count(), 2);
-    folder.run("").exits(1).omits("unsure");
+    folder.run("").exits(1).omits("may never");
 }
 
 #[test]
@@ -92,8 +92,9 @@ fn a_failure_under_an_unread_constraint_says_so_now_and_later() {
         .exits(1)
         .says(promise)
         .says("delete cases/stress-1.unsure");
+    folder.judge("").exits(1).says(promise);
     assert_eq!(
-        folder.judge("stress").exits(1).json()["failure"]["certain"],
+        folder.judge("stress").exits(1).says(promise).json()["failure"]["certain"],
         false
     );
 

@@ -39,7 +39,8 @@ pub fn build_from_most(
     let mut order: Vec<usize> = (0..facts.len()).collect();
     order.sort_by_cached_key(|&index| boldness(&facts[index]));
     let mut kept = Vec::from_iter(settled);
-    let mut built = build_if_legal(inputs, &kept)?;
+    // A case may hold what no form can, such as a null, and then no further fact is kept.
+    let mut built = entries::build(inputs, &kept)?;
     let mut is_kept = vec![false; facts.len()];
     for index in order {
         kept.push(&facts[index]);

@@ -296,7 +296,12 @@ impl Guesser<'_> {
         let is_sorted = lists
             .iter()
             .all(|list| list.is_sorted_by(|a, b| order::compare(a, b).is_le()));
-        let is_edge_count = |fact: &Fact| matches!(fact, Fact::Compare(length, Comparison::Equal, Term::Operation(..)) if *length == Term::length(place));
+        let is_edge_count = |fact: &Fact| match fact {
+            Fact::Compare(length, Comparison::Equal, Term::Operation(..)) => {
+                *length == Term::length(place)
+            }
+            _ => false,
+        };
         let mut shared = Vec::new();
         if is_distinct {
             shared.push(Property::Distinct(None));

@@ -89,6 +89,11 @@ fn commands_keep_their_own_arguments_and_a_map_its_markers() {
 }
 
 #[test]
+fn a_null_is_left_out_of_the_guess() {
+    assert_eq!(guessed("limit", &["[null]", "[4]", "[9]"]), "limit = 4..=9");
+}
+
+#[test]
 fn trees_are_told_from_lists() {
     assert_eq!(
         guessed("root", &["[[20, 10, 40, null, 15]]"]),

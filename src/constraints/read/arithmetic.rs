@@ -65,10 +65,11 @@ impl Cursor<'_> {
             (Term::Number(_), Some(Token::Sign('('))) => true,
             _ => false,
         };
-        let is_times = matches!(self.peek(), Some(Token::Name(name)) if name == "x")
+        // Between two plain numbers, an `x` gives the sides of a grid, and is no product.
+        let is_before_power = self.tokens.get(self.position + 2) == Some(&Token::Sign('^'));
+        let is_times = self.peek() == Some(&Token::Name("x".to_owned()))
             && self.vocabulary.look_up("x").is_none()
-            // Between two plain numbers, it gives the sides of a grid.
-            && (base.as_f64().is_none() || self.tokens.get(self.position + 2) == Some(&Token::Sign('^')));
+            && (base.as_f64().is_none() || is_before_power);
         let factor = self.attempt(|cursor| {
             cursor.position += usize::from(is_times);
             if is_product || is_times {
@@ -87,8 +88,8 @@ impl Cursor<'_> {
         if let Some(term) = self.attempt(Cursor::call) {
             return Some(term);
         }
-        if let Some((_, subjects, _)) = self.attempt(Cursor::subject) {
-            return match &subjects[..] {
+        if let Some(mention) = self.attempt(Cursor::mention) {
+            return match &mention.subjects[..] {
                 [only] => Some(only.to_term()),
                 _ => None,
             };
@@ -122,7 +123,7 @@ impl Cursor<'_> {
         self.expect_sign('(')?;
         let term = match function {
             Token::Word(word @ (Meaning::Sum | Meaning::Length)) => {
-                let (_, mut subjects, _) = self.subject()?;
+                let mut subjects = self.mention()?.subjects;
                 self.narrow_all(&mut subjects, &[*word]);
                 subjects.first()?.to_term()
             }

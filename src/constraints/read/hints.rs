@@ -155,6 +155,16 @@ fn occurring(wanted: Comparison, sentence: &str, inputs: &Inputs) -> Vec<Fact> {
     }
 }
 
+/// Says whether a line only counts some symbols, each of which has its fact now.
+pub fn is_all_counted(line: &ReadLine) -> bool {
+    let symbol = regex!(r#"'[^']'|"[^"]"|\b(\d+|true|false)\b"#);
+    let is_count = |fact: &&Fact| matches!(fact, Fact::Is(_, Property::Holds(..)));
+    let counts = line.facts.iter().filter(is_count).count();
+    counts > 0
+        && Sentence::Counts.fits(&line.written)
+        && symbol.find_iter(&line.written).count() == counts
+}
+
 /// Says of each size that it divides a large power of two, which the examples will mostly rule out.
 fn powers_of_two(inputs: &Inputs) -> Vec<Fact> {
     let power = Term::Operation(

@@ -152,7 +152,9 @@ impl Lexer<'_> {
     /// Moves past what is counted, as in `3명`, and returns any factor, as in `1억`.
     fn unit(&mut self) -> i128 {
         let pattern = regex!(
-            r"^(?<factor>억|만(?:개|명| ?이[상하]))?(?:(?<counter>개|명|편|장|대|곡|권|마리|종류| ?문제| ?글자)|분|초|원|번|회|칸|kg|cm|km|m\b)?"
+            r"(?x) ^ (?<factor> 억 | 만 (?: 개 | 명 | \s?이[상하] ) )?
+            (?: (?<counter> 개|명|편|장|대|곡|권|마리|종류|\s?문제|\s?글자 )
+              | 분|초|원|번|회|칸|kg|cm|km|m\b )?"
         );
         let Some(found) = pattern.captures(self.rest) else {
             return 1;

@@ -21,7 +21,8 @@ pub fn to_settings(text: &str) -> String {
 fn seconds(text: &str) -> Option<f64> {
     let pattern = regex!(
         r"(?ix)
-        (?: time \s limit (?: \s per \s test )? | 시간 \s? 제한 (?: \t .* \n )? | 정확성 \s 테스트 | 実行時間制限 )
+        (?: time \s limit (?: \s per \s test )?
+          | 시간 \s? 제한 (?: \t .* \n )? | 정확성 \s 테스트 | 実行時間制限 )
         [\s:*]* (?<number> \d+ (?:\.\d+)? ) \s* (?: (?<milli> ms | millis ) | s | 초 )"
     );
     let found = pattern.captures(text)?;
@@ -36,7 +37,8 @@ fn seconds(text: &str) -> Option<f64> {
 fn megabytes(text: &str) -> Option<f64> {
     let pattern = regex!(
         r"(?ix)
-        (?: memory \s limit (?: \s per \s test )? | 메모리 \s? 제한 (?: .* \n .*? \t )? | メモリ制限 )
+        (?: memory \s limit (?: \s per \s test )?
+          | 메모리 \s? 제한 (?: .* \n .*? \t )? | メモリ制限 )
         [\s:*]* (?<number> \d+ ) \s* (?: mi?b | megabyte | (?<giga> gi?b | gigabyte ) )"
     );
     let found = pattern.captures(text)?;

@@ -182,6 +182,9 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
         }
         keep_what_fits(std::slice::from_mut(&mut line), &mut kept, inputs)?;
         line.is_understood = !line.facts.is_empty();
+        if hints::is_all_counted(&line) {
+            lines.retain(|unread| unread.written != line.written || !unread.facts.is_empty());
+        }
         if line.is_understood || is_claim {
             lines.push(line);
         }

@@ -84,7 +84,13 @@ pub fn split(statement: &str) -> Sections {
             Section::InputFormat => &mut sections.input_format,
             Section::Description | Section::Other => continue,
         };
-        passages.push(Passage::new(written));
+        // A line break within a list item may cut a number off from the word after it.
+        match passages.last_mut() {
+            Some(above) if regex!("^(이상|이하|미만)").is_match(written) => {
+                *above = Passage::new(&format!("{} {written}", above.written));
+            }
+            _ => passages.push(Passage::new(written)),
+        }
     }
 
     let stated = [&mut sections.constraints, &mut sections.input_format];

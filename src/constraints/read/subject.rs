@@ -72,39 +72,47 @@ impl Subject {
     }
 }
 
+/// One name as a clause mentions it, with words such as "length" before and after it.
+pub struct Mention {
+    before: Vec<Meaning>,
+    pub subjects: Vec<Subject>,
+    after: Vec<Meaning>,
+}
+
 impl Cursor<'_> {
     /// Reads subjects with commas or "and" between them. In `a, b의 길이` the words after the last
     /// apply to all, as those before the first do in "the lengths of a and b".
     pub fn subjects(&mut self) -> Option<Vec<Subject>> {
-        let (before, mut subjects, mut after) = self.attempt(Cursor::subject)?;
-        let mut bare = if after.is_empty() { subjects.len() } else { 0 };
-        while let Some((own_before, mut next, own_after)) = self.attempt(Cursor::further_subject) {
-            if own_before.is_empty() && own_after.is_empty() {
-                self.narrow_all(&mut next, &before);
+        let Mention {
+            before,
+            mut subjects,
+            after,
+        } = self.attempt(Cursor::mention)?;
+        // The subjects from this one on have had no word after them.
+        let mut first_bare = if after.is_empty() { 0 } else { subjects.len() };
+        while let Some(mut next) = self.attempt(Cursor::further_mention) {
+            if next.before.is_empty() && next.after.is_empty() {
+                self.narrow_all(&mut next.subjects, &before);
             }
-            after = own_after;
-            let start = subjects.len() - bare;
-            self.narrow_all(&mut subjects[start..], &after);
-            bare = if after.is_empty() {
-                bare + next.len()
-            } else {
-                0
-            };
-            subjects.extend(next);
+            self.narrow_all(&mut subjects[first_bare..], &next.after);
+            subjects.extend(next.subjects);
+            if !next.after.is_empty() {
+                first_bare = subjects.len();
+            }
         }
         Some(subjects)
     }
 
-    fn further_subject(&mut self) -> Option<(Vec<Meaning>, Vec<Subject>, Vec<Meaning>)> {
+    fn further_mention(&mut self) -> Option<Mention> {
         let has_comma = self.eat_sign(',');
         if !self.eat(&Token::Word(Meaning::And)) && !has_comma {
             return None;
         }
-        let subject = self.subject()?;
+        let mention = self.mention()?;
         if self.is_at_operator() {
             None
         } else {
-            Some(subject)
+            Some(mention)
         }
     }
 
@@ -116,9 +124,8 @@ impl Cursor<'_> {
         }
     }
 
-    /// Reads one subject, with the words before and after its name. A tree's nodes need no name,
-    /// and then stand for those of every tree.
-    pub fn subject(&mut self) -> Option<(Vec<Meaning>, Vec<Subject>, Vec<Meaning>)> {
+    /// Reads one mention. A tree's nodes need no name, and then stand for those of every tree.
+    pub fn mention(&mut self) -> Option<Mention> {
         use Meaning::{Item, Length, NodeValue, Nodes, Numeric, Sum, Width};
         let mut before = Vec::new();
         while let Some(word) = self.word(|it| {
@@ -162,7 +169,11 @@ impl Cursor<'_> {
         before.dedup();
         self.narrow_all(&mut subjects, &after);
         self.narrow_all(&mut subjects, &before);
-        Some((before, subjects, after))
+        Some(Mention {
+            before,
+            subjects,
+            after,
+        })
     }
 
     /// Reads a word that we do not know but can only mean an item, as in `prices의 각 가격은`.

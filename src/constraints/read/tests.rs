@@ -332,6 +332,19 @@ fn sorted_and_distinct_apply_at_the_level_that_is_meant() {
 }
 
 #[test]
+fn a_line_that_counts_symbols_is_read_only_if_it_names_them() {
+    let constraints = "1 <= g.length, g[i].length <= 9; g[i][j] is 0 or 1.; There is at least one";
+    let example = "g = [[1,0],[1,1],[0,1]]";
+    let named = declared(&english("", example, &format!("{constraints} 0 in g.")));
+    assert!(named.ends_with("where: count(g, 0) >= 1"), "{named}");
+    let unnamed = declared(&english("", example, &format!("{constraints} house in g.")));
+    assert!(
+        unnamed.ends_with("count(g, 0) >= 1; unread: There is at least one house in g."),
+        "{unnamed}"
+    );
+}
+
+#[test]
 fn no_word_of_a_layouts_sentence_is_lost() {
     let list = |words: &str| {
         declared(&format!(

@@ -114,6 +114,8 @@ pub enum Sentence {
     SurelyRemark,
     /// It starts an example or a pointer to another problem, which takes the rest of its line.
     Digression,
+    /// It says how often some symbols occur, and nothing else.
+    Counts,
     Conditional,
     /// It promises something about the input, though it stands in the description.
     Promise,

@@ -81,6 +81,10 @@ impl Predicates {
             let is_about_items =
                 self.has(Meaning::Item) || self.members.contains(&Member::Class(DIGITS));
             let mut subjects = context.to_vec();
+            // A first line on "the two numbers" can only mean the parameters.
+            if context.is_empty() && inputs.roots().all(|it| inputs.kind(&it) == Kind::Integer) {
+                subjects = inputs.roots().map(Subject::at).collect();
+            }
             for subject in subjects
                 .iter_mut()
                 .filter(|it| is_about_items && it.is_length())

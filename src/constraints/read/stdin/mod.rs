@@ -19,6 +19,7 @@ use crate::constraints::inputs::Inputs;
 use crate::constraints::read::cursor::Cursor;
 use crate::declaration::{Comparison, Recipient};
 use crate::statement::Example;
+use crate::text::regex;
 use crate::value::{Parameter, Type};
 
 /// One part of a layout. A count is kept as it is written, such as `N-1`.
@@ -105,8 +106,9 @@ fn words_by_line(text: &str) -> impl Iterator<Item = usize> {
 
 /// Returns the names that the statement calls strings, which may look like numbers in an example.
 fn named_strings(sections: &Sections) -> Vec<String> {
-    let pattern = crate::text::regex!(
-        r"\|(\w)\w*\||[Ss]trings? (\w)(?:_\w+)?\b|\b(\w)(?:_\w+)? (?:is|are) (?:an? )?(?:binary )?string"
+    let pattern = regex!(
+        r"(?x) \| (\w) \w* \| | [Ss]trings? \s (\w) (?:_\w+)? \b
+        | \b (\w) (?:_\w+)? \s (?:is|are) \s (?:an?\s)? (?:binary\s)? string"
     );
     let mut names = Vec::new();
     for Passage { plain, .. } in sections.constraints.iter().chain(&sections.input_format) {
