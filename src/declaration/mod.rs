@@ -27,7 +27,7 @@ pub use parse::{Written, WrittenCondition, WrittenEntry};
 pub use scope::{Names, Scope, measure_of};
 
 use crate::cases::{self, Input};
-use crate::value::{Signature, Value};
+use crate::value::{Parameter, Signature, Value};
 use anyhow::{Context, Result, bail};
 use forms::{Field, Measure, RecordForm, Rules, Survey};
 use sample::Shape;
@@ -39,6 +39,8 @@ pub struct Declaration {
     record: RecordForm,
     /// These are the indices of the entries on each line of a program's input.
     pub lines: Vec<Vec<usize>>,
+    /// These are the names that the statement gives to the arguments, in their order.
+    argument_names: Vec<String>,
 }
 
 /// Who an input is written for.
@@ -54,6 +56,7 @@ impl Declaration {
         Declaration {
             lines: (0..entries.len()).map(|index| vec![index]).collect(),
             record: RecordForm::new(entries, 0),
+            argument_names: Vec::new(),
         }
     }
 
@@ -126,9 +129,19 @@ impl Declaration {
             .iter()
             .map(|entry| entry.name.as_str())
             .collect();
+        // A function may have its own names for the statement's arguments, as it may in any case.
+        let parameters = &signature.parameters;
+        let is_missing =
+            |it: &Parameter| !it.optional && cases::position_by_name(&it.name, &names).is_none();
+        let is_renamed = parameters.iter().any(is_missing)
+            && self.argument_names.len() == parameters.iter().filter(|it| !it.optional).count();
         let mut indices = Vec::new();
-        for parameter in &signature.parameters {
-            match cases::position_by_name(&parameter.name, &names) {
+        for (position, parameter) in parameters.iter().enumerate() {
+            let name = match self.argument_names.get(position) {
+                Some(stated) if is_renamed => stated,
+                _ => &parameter.name,
+            };
+            match cases::position_by_name(name, &names) {
                 Some(index) => indices.push(index),
                 None if parameter.optional => {}
                 None => bail!(

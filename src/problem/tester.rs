@@ -149,8 +149,10 @@ impl Problem {
                  declare them under [input] in {file}, or give --generator"
             );
         };
+        // A case that an earlier guess made up shows nothing about what is legal.
         let arguments: Vec<Vec<Value>> = cases
             .iter()
+            .filter(|case| case.doubts().is_empty())
             .take(CASES_FOR_GUESS)
             .filter_map(|case| case.arguments_for(signature))
             .collect();

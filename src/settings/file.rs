@@ -139,10 +139,11 @@ impl Document<'_> {
             example_arguments,
             example_strings,
         } = self.group(&table)?;
+        let argument_names = example_arguments.clone().unwrap_or_default();
         let mut example_form = None;
         if example_arguments.is_some() || example_strings.is_some() {
             example_form = Some(ExampleForm {
-                argument_names: example_arguments.unwrap_or_default(),
+                argument_names: argument_names.clone(),
                 strings: example_strings,
             });
         }
@@ -162,6 +163,7 @@ impl Document<'_> {
                 entries: self.entries(input),
                 conditions: self.conditions(r#where),
                 stdin_lines: text,
+                argument_names,
             },
             doubt: Doubt {
                 is_guess: false,

@@ -73,6 +73,16 @@ fn a_failure_under_constraints_that_were_all_read_is_certain() {
 }
 
 #[test]
+fn a_function_may_have_its_own_names_for_the_statements_arguments() {
+    let renamed = SUM
+        .replace("(a:", "(numbers:")
+        .replace("a.iter", "numbers.iter");
+    let folder = imported("1 <= a.length <= 9\n1 <= a[i] <= 9", &renamed, SUM);
+    folder.run("stress --reference ref.rs --runs 50").exits(0);
+    folder.run("export -o main.rs").exits(0);
+}
+
+#[test]
 fn a_failure_under_an_unread_constraint_says_so_now_and_later() {
     let promise = "Some item is odd.";
     let needs_odd =

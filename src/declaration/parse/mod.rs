@@ -26,6 +26,8 @@ pub struct Written {
     /// This is the `text` key: the entries on each line of a program's input. Without it, every
     /// entry has a line to itself.
     pub stdin_lines: Option<Vec<String>>,
+    /// This is the `example-arguments` key.
+    pub argument_names: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +57,9 @@ impl Declaration {
             conditions::add_condition(text, &mut entries).context(place.clone())?;
         }
         let mut declaration = Declaration::new(entries);
+        declaration
+            .argument_names
+            .clone_from(&written.argument_names);
         if let Some(lines) = &written.stdin_lines {
             declaration.arrange_lines(lines)?;
         }

@@ -161,6 +161,7 @@ pub(super) const PHRASES: Phrases = Phrases {
             r"given.*(were swapped|appears exactly|there is exactly one|row-wise|are also in|started as)"),
         (Promise, r"given.*with the following (two )?(properties|conditions|rules)"),
         (Promise, r"(the|this) matrix has the following"),
+        (Qualifies, r"\bis (generated|obtained|produced) (by|from)"),
         (Qualifies, r"(every|each) (element|number|integer|value) (appears|occurs)"),
         (Claims(Hint::Sorted(Ascending)),
             r"(given|you (have|get)).*\bsorted( in (\w+ )?(asc|inc|non-de)|[^ ]| [^i]| in[^ ]|$)"),
