@@ -17,6 +17,7 @@ use serde::Deserialize;
 use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 /// With this variable set, a compiled driver writes its function's types and calls nothing.
@@ -74,6 +75,9 @@ pub struct Toolchain {
     /// These go to the compiler where there is one, and otherwise to the interpreter.
     #[serde(default)]
     pub flags: Vec<String>,
+    /// This is where the compiler is installed, once a build has had to ask. Clones share it.
+    #[serde(skip)]
+    pub home: Arc<OnceLock<PathBuf>>,
 }
 
 /// What a driver writes when it is asked to describe its function.

@@ -47,6 +47,7 @@ pub struct Problem {
     pub checker: Option<CommandLine>,
     pub interactor: Option<CommandLine>,
     protocol: Protocol,
+    /// Every language has one, so that its builds share what they find out.
     toolchains: BTreeMap<&'static str, Toolchain>,
     /// The declaration is parsed only by the commands that need it.
     written_declaration: Written,
@@ -97,6 +98,10 @@ impl Problem {
             }
         };
         let rule = compare.resolve();
+        let mut toolchains = file.toolchains.clone();
+        for key in language::keys() {
+            toolchains.entry(key).or_default();
+        }
         let problem = Problem {
             notes: notes_on_settings(&folder, &file, &rule),
             paths,
@@ -119,7 +124,7 @@ impl Problem {
             checker: referees.checker,
             interactor: referees.interactor,
             protocol: referees.protocol.unwrap_or_default(),
-            toolchains: file.toolchains.clone(),
+            toolchains,
             written_declaration: file.declaration.clone(),
             doubt: file.doubt.clone(),
             example_form: file.example_form.clone().map(Arc::new),

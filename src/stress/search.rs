@@ -38,8 +38,8 @@ const FIRST_BLOCK: usize = 8;
 const LARGEST_BLOCK_IN_BATCHES: usize = 512;
 const LARGEST_BLOCK_ALONE: usize = 16;
 
-/// The search ends by itself, so this is as good as no limit on the blocks.
-const ENDLESS: usize = usize::MAX / 2;
+/// No more blocks than this are planned at a time.
+const BLOCKS_PLANNED: usize = 10_000;
 
 /// How far a search has come.
 #[derive(Default)]
@@ -163,12 +163,38 @@ impl Rounds<'_> {
         threads: usize,
         on_progress: &dyn Fn(&Search),
     ) -> Result<()> {
+        let mut first = 0;
+        while !self.is_over() {
+            // A block that may not be needed is not started, since it would have to be waited for.
+            let rounds_done = self.rounds_of(first).start;
+            let legal = search.runs + search.skipped;
+            let rounds_per_input = (rounds_done / legal.max(1)).max(1);
+            let wanted =
+                rounds_done.saturating_add((runs - legal).saturating_mul(rounds_per_input));
+            let mut end = first + 1;
+            while self.rounds_of(end).start < wanted && end - first < BLOCKS_PLANNED {
+                end += 1;
+            }
+            self.run_blocks(first..end, search, runs, threads, on_progress)?;
+            first = end;
+        }
+        Ok(())
+    }
+
+    fn run_blocks(
+        &self,
+        blocks: Range<usize>,
+        search: &mut Search,
+        runs: usize,
+        threads: usize,
+        on_progress: &dyn Fn(&Search),
+    ) -> Result<()> {
         let ending = run_in_order(
-            ENDLESS,
+            blocks.len(),
             threads,
-            |runner, block| self.run_block(runner, block),
+            |runner, index| self.run_block(runner, blocks.start + index),
             |result| matches!(result.last(), Some((_, Outcome::Found(_)))) || self.is_over(),
-            |block, result| {
+            |index, result| {
                 if self.is_over() {
                     return Ok(());
                 }
@@ -179,7 +205,7 @@ impl Rounds<'_> {
                 }
                 search.has_stalled = self.has_stalled.load(Relaxed);
                 on_progress(search);
-                self.ensure_progress(search, runs, self.rounds_of(block).end)?;
+                self.ensure_progress(search, runs, self.rounds_of(blocks.start + index).end)?;
                 self.is_over.store(search.is_done(runs), Relaxed);
                 Ok(())
             },

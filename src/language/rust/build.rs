@@ -86,10 +86,16 @@ fn real_compiler(request: &BuildRequest) -> Result<Command, BuildError> {
     {
         return Ok(rustc);
     }
-    let sysroot = request
-        .compile(&rustc.clone().arg("--print=sysroot"), workspace::COPY_NAME)?
-        .stdout;
-    let sysroot = Path::new(str::from_utf8(&sysroot).unwrap_or_default().trim_end());
+    // Asking takes longer than a thousand stress rounds, so a solution and its helpers ask once.
+    let sysroot = match request.toolchain.home.get() {
+        Some(known) => known,
+        None => {
+            let asking = rustc.clone().arg("--print=sysroot");
+            let printed = request.compile(&asking, workspace::COPY_NAME)?.stdout;
+            let sysroot = str::from_utf8(&printed).unwrap_or_default().trim_end();
+            request.toolchain.home.get_or_init(|| sysroot.into())
+        }
+    };
     let real = sysroot.join(format!("bin/rustc{EXE_SUFFIX}"));
     if real.is_file() && real.file_name() == rustc.program.file_name() {
         rustc.program = real;
