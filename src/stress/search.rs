@@ -305,7 +305,7 @@ impl Rounds<'_> {
         if search.failure.is_some() {
             return Ok(());
         }
-        if (skipped >= SKIPS_BEFORE_GIVING_UP.min(wanted_runs) || search.has_stalled)
+        if (skipped >= SKIPS_BEFORE_GIVING_UP || search.is_done(wanted_runs))
             && skipped > runs * SKIPS_FOR_AN_ANSWER
         {
             bail!(

@@ -133,7 +133,7 @@ fn in_doubt_the_references_crashes_are_skipped_unless_nearly_all_are() {
 
     folder.write("ref.rs", picky("a == [3, 1]"));
     folder
-        .run("stress --reference ref.rs --runs 200")
+        .run("stress --reference ref.rs --runs 200 --seed 1")
         .exits(2)
         .says("the reference fails on");
 }
