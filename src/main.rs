@@ -4,20 +4,17 @@
 //! the other modules, and defines the terms that they share. `src/solution.rs` is no part of this
 //! binary: it is built at run time, like any user's file.
 
-mod calling;
 mod cases;
 mod cli;
-mod commands;
 mod compare;
-mod constraints;
-mod declaration;
+mod function;
+mod import;
+mod inputs;
 mod judge;
 mod language;
 mod problem;
 mod process;
 mod report;
-mod settings;
-mod statement;
 mod stress;
 #[cfg(test)]
 mod testing;
@@ -28,5 +25,5 @@ mod verdict;
 fn main() -> std::process::ExitCode {
     // This binary starts small copies of itself to run the cases, and such a copy never returns.
     process::serve_if_launcher();
-    commands::run(cli::parse()).into()
+    cli::commands::run(cli::parse()).into()
 }

@@ -1,6 +1,6 @@
 //! Helpers that the unit tests of several modules share.
 
-use crate::declaration::{Declaration, Written, WrittenCondition, WrittenEntry};
+use crate::inputs::{Declaration, Written, WrittenCondition, WrittenEntry};
 use crate::value::{Type, Value, read_value};
 use proptest::test_runner::{Config, RngSeed};
 

@@ -4,7 +4,7 @@
 //! keeps under the key `tests`. CompetiTest has the same in MessagePack. The last is the
 //! `testcases.txt` that leetgo writes, with `input:` and `output:` lines.
 
-use super::Part;
+use super::part::Part;
 use crate::text::encoding::{read_bytes, read_text};
 use crate::value::{LongLists, Value, read_value_with};
 use anyhow::{Context, Result, bail};

@@ -3,6 +3,7 @@
 //! Each command declares the groups of settings that it uses, and its `--help` lists just those.
 //! The comment on each command and field here is its line in that help.
 
+pub mod commands;
 #[cfg(windows)]
 mod patterns;
 mod rerun;
@@ -10,13 +11,12 @@ mod unused;
 
 pub use rerun::own_name;
 
-use crate::cases;
-use crate::language;
-use crate::report::Color;
-use crate::settings::{
+use crate::problem::settings::{
     ExportSettings, InputSettings, JudgeSettings, ProblemSettings, RunSettings, Settings,
     StressSettings,
 };
+use crate::report::Color;
+use crate::{cases, language};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::{Path, PathBuf};

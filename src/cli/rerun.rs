@@ -3,7 +3,7 @@
 //! It repeats the flags that make up the problem, since those can change a verdict, and no others.
 
 use super::{is_given, levels};
-use crate::settings::{ProblemSettings, Settings};
+use crate::problem::settings::{ProblemSettings, Settings};
 use crate::text::show::shell_quoted;
 use clap::{Arg, ArgMatches};
 

@@ -5,7 +5,7 @@
 //! ignores.
 
 use super::{is_given, levels};
-use crate::settings::{CompareSettings, RefereeSettings, Settings, all_options};
+use crate::problem::settings::{CompareSettings, RefereeSettings, Settings, all_options};
 use clap::{Arg, ArgMatches, Command};
 
 pub fn accept_all_options(top_level: Command) -> Command {

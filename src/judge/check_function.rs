@@ -3,7 +3,8 @@
 
 use super::{Question, Runnable};
 use crate::cases::{self, Answer, Input};
-use crate::language::{Outline, Source};
+use crate::function::Outline;
+use crate::language::Source;
 use crate::process::Runner;
 use crate::text::regex;
 use crate::text::show::{self, Keep};

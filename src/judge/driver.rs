@@ -5,8 +5,9 @@
 //! writes those as soon as the last call returns. The *setup* is the solution's own work before the
 //! first: its top-level code, its globals and its constructor.
 
-use crate::calling::{Convention, Fault};
-use crate::language::{CHANGED_VARIABLE, COPY_VARIABLE, Executable, RESULTS_VARIABLE};
+use crate::function::protocol::{CHANGED_VARIABLE, COPY_VARIABLE, RESULTS_VARIABLE};
+use crate::function::{Convention, Fault};
+use crate::language::Executable;
 use crate::process::{Command, Limit, Limits, Outcome, Runner};
 use crate::value::{LongLists, Value, read_value_with};
 use anyhow::{Context, Result, bail};

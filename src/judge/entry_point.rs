@@ -5,11 +5,10 @@
 
 use super::Runnable;
 use super::check_function::{CHECK_NAME, is_check_function};
-use super::classes::{self, DesignedClass};
-use crate::calling::Convention;
 use crate::cases::{Case, count_fitting};
-use crate::language::hidden_api::{self, HARNESS_ADVICE};
-use crate::language::{BuildError, BuildRequest, EntryPoint, Function, Outline, Site, Source};
+use crate::function::leetcode::classes::{self, DesignedClass};
+use crate::function::{Convention, EntryPoint, Function, Outline, Site};
+use crate::language::{BuildError, BuildRequest, HARNESS_ADVICE, Source, hidden_api};
 use crate::text::suggestion;
 use crate::value::{NodeKind, Signature, Type};
 use anyhow::{Context, Result, anyhow, bail};

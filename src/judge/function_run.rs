@@ -5,9 +5,10 @@
 
 use super::driver::{self, Reply, Task};
 use super::{Run, Runnable};
-use crate::calling::design;
 use crate::cases::{Answer, Input};
-use crate::language::{DISCARD_VARIABLE, Executable};
+use crate::function::leetcode::design;
+use crate::function::protocol::DISCARD_VARIABLE;
+use crate::language::Executable;
 use crate::process::{Limit, Limits, Runner};
 use crate::text::show::{self, Keep};
 use crate::value::CallList;

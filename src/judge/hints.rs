@@ -2,7 +2,7 @@
 
 use super::{Runnable, named_files};
 use crate::cases::{self, Input};
-use crate::language::Outline;
+use crate::function::Outline;
 use crate::value::read_arguments;
 use crate::verdict::Verdict;
 

@@ -6,7 +6,6 @@
 //! solution as it runs.
 
 mod check_function;
-mod classes;
 mod driver;
 mod entry_point;
 mod function_run;

@@ -7,12 +7,11 @@
 use super::NamedFiles;
 use super::driver::{self, Call, Task};
 use super::run::{Run, place_in_trace, place_of_crash};
-use crate::calling::Convention;
 use crate::cases::{Answer, Input};
-use crate::declaration::Recipient;
+use crate::function::{Convention, EntryPoint, Outline, Site};
+use crate::inputs::Recipient;
 use crate::language::{
-    BuildError, BuildRequest, CompileError, Crash, EntryPoint, Executable, Outline, Profile, Site,
-    Source, hidden_api,
+    BuildError, BuildRequest, CompileError, Crash, Executable, Profile, Source, hidden_api,
 };
 use crate::process::{Command, Exit, Limit, Limits, Outcome, Runner, interrupt};
 use crate::value::{Signature, Type, Value};

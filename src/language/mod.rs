@@ -7,26 +7,6 @@
 //! Each language has a folder here that implements [`Language`]. Beyond the list in `LANGUAGES`,
 //! nothing outside that folder knows about it. The other files here are what languages share.
 
-mod build;
-mod cache;
-pub mod crash;
-mod debugger;
-mod entry_point;
-pub mod files_read;
-mod gcc;
-pub mod hidden_api;
-mod inspection;
-mod jvm;
-mod node_classes;
-mod outline;
-mod program_folder;
-mod request;
-mod scan;
-mod script;
-mod source;
-mod stub;
-mod toolchain;
-
 mod c;
 mod cpp;
 mod csharp;
@@ -36,21 +16,21 @@ mod javascript;
 mod kotlin;
 mod python;
 mod rust;
+mod shared;
 
-pub use build::{BuildError, CompileError, Executable};
-pub use cache::workspace;
-pub use crash::{Crash, Frame};
-pub use debugger::DebugTarget;
-pub use entry_point::{EntryKind, EntryPoint};
-pub use files_read::FilesRead;
-pub use node_classes::NodeClass;
-pub use outline::{Function, Outline, Site};
-pub use program_folder::{ProgramFolder, build_with_scripts};
-pub use request::{BuildRequest, Profile};
-pub use source::{Source, describe_solution_files, project_solution_in, solutions_in};
-pub use toolchain::Toolchain;
+pub use shared::build::{BuildError, CompileError, Executable};
+pub use shared::cache::workspace;
+pub use shared::crash::{self, Crash, Frame};
+pub use shared::debugger::DebugTarget;
+pub use shared::files_read::{FilesRead, hash_of_file, was_modified_since};
+pub use shared::hidden_api::{self, HARNESS_ADVICE};
+pub use shared::program_folder::{ProgramFolder, build_with_scripts};
+pub use shared::request::{BuildRequest, Profile};
+pub use shared::source::{Source, describe_solution_files, project_solution_in, solutions_in};
+pub use shared::toolchain::Toolchain;
 
-use crate::declaration::InputFormat;
+use crate::function::{Function, Outline};
+use crate::inputs::InputFormat;
 use crate::process::DebugSession;
 use crate::value::Signature;
 use anyhow::Result;
@@ -68,23 +48,6 @@ pub const LANGUAGES: &[&dyn Language] = &[
     &kotlin::Kotlin,
     &go::Go,
 ];
-
-/// This environment variable tells a driver which file to append its results to.
-pub const RESULTS_VARIABLE: &str = "PREJUDGE_RESULTS";
-
-/// With this environment variable set, a driver exits after the call, and writes no result.
-pub const DISCARD_VARIABLE: &str = "PREJUDGE_DISCARD";
-
-/// With this environment variable set, a driver follows its results with the first argument that the
-/// function can change.
-pub const CHANGED_VARIABLE: &str = "PREJUDGE_CHANGED";
-
-/// This environment variable says that the result must be a copy, so that a driver which usually
-/// forgets the nodes of the input must remember them.
-pub const COPY_VARIABLE: &str = "PREJUDGE_COPY";
-
-/// This environment variable lists the kinds of node for a driver that works by reflection.
-const NODES_VARIABLE: &str = "PREJUDGE_NODES";
 
 /// The names by which a language and its files are known.
 pub struct Names {

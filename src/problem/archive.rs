@@ -3,10 +3,10 @@
 //! A problem's folder has sources, under any names, and either cases or a statement.
 
 use super::locate;
+use super::settings::SettingsFile;
 use crate::cases::{self, Case};
 use crate::language;
 use crate::process::paths::is_same_file;
-use crate::settings::SettingsFile;
 use crate::text::is_among;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashMap};

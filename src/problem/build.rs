@@ -3,19 +3,20 @@
 //! Only the solution's compile error is a [`BuildError`]. A helper's is a general error, since it
 //! says nothing about the solution.
 
+use super::settings::{CommandLine, Package, Settings};
 use super::{Problem, Solution};
 use crate::cases::Case;
 use crate::compare::Rule;
+use crate::function::{NodeClass, Outline, Site};
 use crate::judge::{
     CallOptions, CallStyle, CheckFunction, Checker, Checking, Judge, Referee, RefereeRole, Runnable,
 };
 use crate::language::{
-    self, BuildError, BuildRequest, CompileError, FilesRead, Language, NodeClass, Outline, Profile,
-    ProgramFolder, Site, Source, Toolchain,
+    self, BuildError, BuildRequest, CompileError, FilesRead, Language, Profile, ProgramFolder,
+    Source, Toolchain,
 };
 use crate::process::{CAVEAT, Limits, Runner};
 use crate::report::Console;
-use crate::settings::{CommandLine, Package, Settings};
 use crate::text::show;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::HashMap;

@@ -1,8 +1,8 @@
 //! Lists the files that a problem uses, so that they can be watched and kept from being
 //! overwritten.
 
+use super::settings::{CommandLine, Defaults, FILE_NAME};
 use super::{Problem, Solution};
-use crate::settings::{CommandLine, Defaults, FILE_NAME};
 use crate::{cases, language};
 use std::io::Read;
 use std::path::{Path, PathBuf};

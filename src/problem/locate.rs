@@ -3,10 +3,10 @@
 //! A path on the command line may be the cases folder, a folder or a case below it, or the
 //! problem's own folder above it.
 
+use super::settings::FILE_NAME;
 use crate::cases::{self, Case};
 use crate::language;
 use crate::process::paths::{folder_above, without_final_slash};
-use crate::settings::FILE_NAME;
 use crate::text::suggestion;
 use anyhow::{Error, Result, anyhow, bail};
 use std::path::{Path, PathBuf};

@@ -7,22 +7,23 @@ pub mod archive;
 mod build;
 mod files;
 mod locate;
+pub mod settings;
 mod tester;
 
 pub use tester::{InputOptions, SearchFormat};
 
-use crate::calling::NodeRules;
 use crate::cases::{self, Case, ExampleForm};
 use crate::compare::Rule;
-use crate::declaration::{Declaration, Written};
+use crate::function::NodeRules;
+use crate::inputs::{Declaration, Written};
 use crate::judge::{CallStyle, NamedFiles, Protocol, Runnable};
 use crate::language::{self, FilesRead, Toolchain};
-use crate::process::Limits;
-use crate::report::Console;
-use crate::settings::{
+use crate::problem::settings::{
     CommandLine, CompareSettings, Defaults, FILE_NAME, NamedDefault, Package, ProblemSettings,
     Settings, SettingsFile,
 };
+use crate::process::Limits;
+use crate::report::Console;
 use crate::stress::Doubt;
 use crate::text::{regex, show};
 use anyhow::{Result, bail, ensure};

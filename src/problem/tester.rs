@@ -1,13 +1,13 @@
 //! Sets up what `stress` and `scale` share: a `Judge`, and the means to make inputs for it.
 
 use super::Problem;
+use super::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
 use crate::cases::Case;
-use crate::constraints;
-use crate::declaration::Declaration;
+use crate::import::constraints;
+use crate::inputs::Declaration;
 use crate::judge::{CallOptions, CallStyle, Judge, NamedFiles, Runnable};
 use crate::language::BuildError;
 use crate::report::{Console, Format};
-use crate::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
 use crate::stress::Tester;
 use crate::text::{regex, show};
 use crate::value::Value;

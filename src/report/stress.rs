@@ -2,7 +2,7 @@
 
 use super::style::{DIM, GOOD, WARNING, paint};
 use super::{human, json};
-use crate::declaration::sample::Shape;
+use crate::inputs::sample::Shape;
 use crate::stress::{Caution, Failure, Found, Largest, Search, Tester};
 use crate::text::show;
 use serde_json::json;

@@ -5,8 +5,8 @@
 
 use super::{Scaling, Step, Tester};
 use crate::cases::Input;
-use crate::declaration::Declaration;
-use crate::declaration::sample::{self, Complexity, Edit, Goal, Sample};
+use crate::inputs::Declaration;
+use crate::inputs::sample::{self, Complexity, Edit, Goal, Sample};
 use crate::process::Runner;
 use anyhow::Result;
 use fastrand::Rng;

@@ -5,8 +5,8 @@
 
 use super::Tester;
 use crate::cases::{self, Input};
-use crate::declaration::Recipient;
-use crate::declaration::sample::{Aim, Complexity, Sample};
+use crate::inputs::Recipient;
+use crate::inputs::sample::{Aim, Complexity, Sample};
 use crate::judge::Runnable;
 use crate::process::Runner;
 use crate::text::encoding;

@@ -8,7 +8,7 @@ use super::reference::Reliance;
 use super::search::UNDECLARED_SIZE;
 use super::{Search, Tester, input_seed};
 use crate::cases::Input;
-use crate::declaration::sample::{Aim, Shape};
+use crate::inputs::sample::{Aim, Shape};
 use crate::process::Runner;
 use anyhow::Result;
 

@@ -27,7 +27,7 @@ pub use scale::{Scaling, Step};
 pub use search::{Found, Search};
 
 use crate::cases::Input;
-use crate::declaration::Declaration;
+use crate::inputs::Declaration;
 use crate::judge::{Judge, Runnable};
 use crate::value::Signature;
 

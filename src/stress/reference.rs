@@ -4,7 +4,7 @@ use super::Tester;
 use super::batch::Response;
 use super::inputs::Origin;
 use crate::cases::{Answer, Case, Content, Input};
-use crate::declaration::sample::Aim;
+use crate::inputs::sample::Aim;
 use crate::judge::is_same_but_for_quotes;
 use crate::process::{Limits, Runner};
 use crate::value::plain_text;

@@ -5,7 +5,7 @@
 
 use super::input_seed;
 use super::inputs::Origin;
-use crate::declaration::sample::Aim;
+use crate::inputs::sample::Aim;
 use fastrand::Rng;
 
 /// One round in this many makes the largest input that is allowed by then.

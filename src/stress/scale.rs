@@ -6,7 +6,7 @@
 use super::inputs::{Origin, weight_of};
 use super::{Tester, input_seed};
 use crate::cases::Input;
-use crate::declaration::sample::{Aim, Shape};
+use crate::inputs::sample::{Aim, Shape};
 use crate::process::Runner;
 use crate::verdict::{Judgement, Verdict};
 use anyhow::{Context, Result, ensure};

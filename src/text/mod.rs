@@ -49,6 +49,21 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
     advice
 }
 
+pub fn is_part_of_name(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_'
+}
+
+pub fn starts_word(code: &str, offset: usize) -> bool {
+    !code[..offset].ends_with(is_part_of_name)
+}
+
+/// Says whether `name` occurs as a whole word.
+pub fn mentions(code: &str, name: &str) -> bool {
+    code.match_indices(name).any(|(at, _)| {
+        starts_word(code, at) && !code[at + name.len()..].starts_with(is_part_of_name)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! Words the place where two texts differ, and cuts out the lines around it.
 
-use super::{Cursor, Mismatch, common_prefix, tokens};
+use super::cursor::Cursor;
+use super::{Mismatch, common_prefix, tokens};
 use crate::compare::{
     Difference, EXCERPT_CONTEXT, EXCERPT_LINES, QUOTED_WIDTH, Rule, Whitespace, excerpt_width,
 };

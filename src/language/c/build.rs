@@ -1,10 +1,11 @@
 //! Builds a C function behind its driver.
 
 use super::head::{self, CType};
-use crate::language::build::DrivenFunction;
-use crate::language::gcc::{Gcc, HarnessParts, SCRATCH_MAIN};
-use crate::language::request::{BuildFile, write_files};
-use crate::language::{BuildError, EntryKind, EntryPoint, Executable};
+use crate::function::{EntryKind, EntryPoint};
+use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::gcc::{Gcc, HarnessParts, SCRATCH_MAIN};
+use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::{BuildError, Executable};
 use anyhow::{Result, bail};
 use std::time::Duration;
 

@@ -3,7 +3,7 @@
 //! Programmers writes `int a[], size_t a_len` and `int** a, size_t a_rows, size_t a_cols`. A case
 //! gives only `a`, so the lengths are no parameters of the signature.
 
-use crate::language::Function;
+use crate::function::Function;
 use crate::text::regex;
 
 /// The type of a parameter or of the result.
@@ -83,7 +83,7 @@ impl CParameter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::scan;
+    use crate::language::shared::scan;
     use pretty_assertions::assert_eq;
 
     #[test]

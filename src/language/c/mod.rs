@@ -4,11 +4,11 @@ mod build;
 mod head;
 mod stub;
 
-use super::gcc::{self, Gcc};
+use super::shared::gcc::{self, Gcc};
 use super::{
-    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language,
-    Names, Outline,
+    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language, Names,
 };
+use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::value::Signature;
 use anyhow::Result;

@@ -1,7 +1,7 @@
 //! Writes the C function that `new` starts with, in the form that Programmers gives.
 
-use crate::language::gcc::is_reserved;
-use crate::language::stub::parameter_list;
+use crate::language::shared::gcc::is_reserved;
+use crate::language::shared::stub::parameter_list;
 use crate::value::{Parameter, Signature, Type};
 use anyhow::{Result, bail};
 

@@ -1,10 +1,11 @@
 //! Builds a C++ source.
 
 use super::{glue, library_settings};
-use crate::language::build::DrivenFunction;
-use crate::language::gcc::Gcc;
-use crate::language::request::{BuildFile, write_files};
-use crate::language::{BuildError, BuildRequest, CompileError, EntryPoint, Executable, Site};
+use crate::function::{EntryPoint, Site};
+use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::gcc::Gcc;
+use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::{BuildError, BuildRequest, CompileError, Executable};
 use crate::text::regex;
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! Reads what the C++ library prints about an exception that nobody caught.
 
-use crate::language::{Crash, gcc};
+use crate::language::Crash;
+use crate::language::shared::gcc;
 use crate::text::regex;
 
 pub fn read_uncaught_exception(stderr: &str) -> Option<Crash> {

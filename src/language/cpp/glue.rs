@@ -4,8 +4,9 @@
 //! Each function that a request can call gets a *caller*, a struct whose `call` passes its arguments
 //! on. The driver takes the types from a pointer to the function itself, so none are parsed.
 
-use crate::language::gcc::{HarnessParts, SCRATCH_MAIN};
-use crate::language::{BuildRequest, EntryKind, EntryPoint, Function, NodeClass, Site};
+use crate::function::{EntryKind, EntryPoint, Function, NodeClass, Site};
+use crate::language::BuildRequest;
+use crate::language::shared::gcc::{HarnessParts, SCRATCH_MAIN};
 use crate::value::{Holds, NodeField};
 
 /// The driver comes first, so that the source's macros cannot reach it. The source's own `main` is

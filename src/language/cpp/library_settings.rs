@@ -3,7 +3,7 @@
 //! Such a macro works only before the first header, and our driver includes that ahead of the source.
 //! So the source's opening directives are repeated ahead of the driver.
 
-use crate::language::scan;
+use crate::language::shared::scan;
 use crate::text::regex;
 
 /// Returns the directives before a source's first `#include`, or nothing if they set up no library.

@@ -7,10 +7,11 @@ mod library_settings;
 mod outline;
 mod stub;
 
+use super::shared::gcc;
 use super::{
-    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language,
-    Names, Outline, gcc,
+    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language, Names,
 };
+use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::text::regex;
 use crate::value::Signature;

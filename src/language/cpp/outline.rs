@@ -1,8 +1,9 @@
 //! Finds the functions of a C++ source, and the public members of its classes.
 
-use crate::language::gcc::Gcc;
-use crate::language::outline::SOLUTION_CLASS;
-use crate::language::{Function, Outline, scan};
+use crate::function::outline::SOLUTION_CLASS;
+use crate::function::{Function, Outline};
+use crate::language::shared::gcc::Gcc;
+use crate::language::shared::scan;
 use crate::text::regex;
 
 /// Outlines preprocessed code, whose strings are blanked out.

@@ -1,7 +1,7 @@
 //! Writes the C++ function or class that `new` starts with.
 
-use crate::language::gcc::is_reserved;
-use crate::language::stub::parameter_list;
+use crate::language::shared::gcc::is_reserved;
+use crate::language::shared::stub::parameter_list;
 use crate::value::{Signature, Type};
 use anyhow::{Result, bail};
 

@@ -1,10 +1,13 @@
 //! Builds a C# source with `mcs`, to run on `mono`.
 
-use crate::language::build::DrivenFunction;
-use crate::language::files_read::CachedBuild;
-use crate::language::request::{BuildFile, write_files};
-use crate::language::{BuildError, BuildRequest, Executable, NODES_VARIABLE, NodeClass, Site};
-use crate::language::{node_classes, scan};
+use crate::function::leetcode::node_classes;
+use crate::function::protocol::NODES_VARIABLE;
+use crate::function::{NodeClass, Site};
+use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::files_read::CachedBuild;
+use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::shared::scan;
+use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
 use crate::text::regex;
 use crate::value::Holds;

@@ -1,7 +1,7 @@
 //! Reads what Mono prints about an exception that nobody caught.
 
 use crate::language::Crash;
-use crate::language::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
+use crate::language::shared::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
 use crate::text::regex;
 
 pub fn read(stderr: &str) -> Option<Crash> {

@@ -6,7 +6,8 @@ mod crash;
 mod outline;
 mod stub;
 
-use super::{BuildError, BuildRequest, CompileError, Crash, Executable, Language, Names, Outline};
+use super::{BuildError, BuildRequest, CompileError, Crash, Executable, Language, Names};
+use crate::function::Outline;
 use crate::text::regex;
 use crate::value::Signature;
 use anyhow::Result;

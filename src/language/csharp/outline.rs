@@ -1,8 +1,9 @@
 //! Finds the classes of a C# source and their members, by a scan of its brackets.
 
-use crate::language::outline::SOLUTION_CLASS;
-use crate::language::{Outline, Site, scan};
-use crate::text::regex;
+use crate::function::outline::SOLUTION_CLASS;
+use crate::function::{Outline, Site};
+use crate::language::shared::scan;
+use crate::text::{mentions, regex};
 
 pub fn outline(text: &str) -> Outline {
     let code = scan::code_of_braces_language(text);
@@ -16,7 +17,7 @@ pub fn outline(text: &str) -> Outline {
         let body = scan::class_body(&code, class).unwrap_or_default();
         for definition in scan::functions(&code, body) {
             let mut member = definition.to_function(&code, Some(class));
-            let is_public = scan::mentions(&member.written.prefix, "public");
+            let is_public = mentions(&member.written.prefix, "public");
             let is_callable = member.site() == Site::Programmers
                 || (is_public && !member.is_constructor && member.name() != "Main");
             member.is_candidate = class == SOLUTION_CLASS && is_callable;

@@ -1,17 +1,17 @@
 //! Builds a Go source, as the package `main` of a module of its own.
 
 use super::outline::code_of;
-use crate::language::build::DrivenFunction;
-use crate::language::debugger::Breakpoint;
-use crate::language::files_read::CachedBuild;
-use crate::language::request::{BuildFile, binary_in, write_files};
-use crate::language::{
-    BuildError, BuildRequest, DebugTarget, EntryPoint, Executable, NODES_VARIABLE, NodeClass,
-    Profile, Site,
-};
-use crate::language::{node_classes, scan};
+use crate::function::leetcode::node_classes;
+use crate::function::protocol::NODES_VARIABLE;
+use crate::function::{EntryPoint, NodeClass, Site};
+use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::debugger::Breakpoint;
+use crate::language::shared::files_read::CachedBuild;
+use crate::language::shared::request::{BuildFile, binary_in, write_files};
+use crate::language::shared::scan;
+use crate::language::{BuildError, BuildRequest, DebugTarget, Executable, Profile};
 use crate::process::{Command, DebugSession};
-use crate::text::regex;
+use crate::text::{mentions, regex};
 use crate::value::Holds;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -160,7 +160,7 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Command {
 
 /// Without one, nothing can carry over from one request to the next.
 fn has_global_variable(code: &str) -> bool {
-    scan::mentions(&scan::outermost(code), "var")
+    mentions(&scan::outermost(code), "var")
 }
 
 /// Gives a source our own header, in place of any `package` line. The sites' templates have none.

@@ -1,7 +1,7 @@
 //! Reads what Go's runtime prints about a panic or a fatal error.
 
 use crate::language::Crash;
-use crate::language::crash::ENDLESS_RECURSION_HINT;
+use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
 use crate::text::regex;
 
 pub fn read(stderr: &str) -> Option<Crash> {

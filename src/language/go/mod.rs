@@ -7,8 +7,8 @@ mod stub;
 
 use super::{
     BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, Names,
-    Outline,
 };
+use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::value::Signature;
 use anyhow::Result;

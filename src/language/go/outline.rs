@@ -1,6 +1,7 @@
 //! Finds the functions, methods and types of a Go source, by a scan of its brackets.
 
-use crate::language::{Function, Outline, scan};
+use crate::function::{Function, Outline};
+use crate::language::shared::scan;
 use crate::text::regex;
 use crate::value::{Parameter, Signature};
 

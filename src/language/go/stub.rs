@@ -1,6 +1,6 @@
 //! Writes the Go function that `new` starts with, in the form that Programmers gives.
 
-use crate::language::stub::parameter_list;
+use crate::language::shared::stub::parameter_list;
 use crate::text::is_among;
 use crate::value::{Signature, Type};
 use anyhow::{Result, bail};

@@ -5,11 +5,14 @@
 use super::outline::{self, JavaSource};
 use super::supplied;
 use super::tools::Tools;
-use crate::language::build::DrivenFunction;
-use crate::language::files_read::CachedBuild;
-use crate::language::jvm::{self, CLASSES_FOLDER, Start};
-use crate::language::{BuildError, BuildRequest, Executable, Profile, Site, Source, scan};
+use crate::function::Site;
+use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::files_read::CachedBuild;
+use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start};
+use crate::language::shared::scan;
+use crate::language::{BuildError, BuildRequest, Executable, Profile, Source};
 use crate::process::Command;
+use crate::text::mentions;
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -203,7 +206,7 @@ impl Build<'_> {
             classes.push((class.name, supplied::node_class(class)));
         }
         let code = scan::code_of_braces_language(&self.request.source.text);
-        if self.request.site() == Some(Site::LeetCode) && scan::mentions(&code, "Pair") {
+        if self.request.site() == Some(Site::LeetCode) && mentions(&code, "Pair") {
             classes.push(("Pair", supplied::PAIR.to_owned()));
         }
         let package = &self.source.inspected.package;

@@ -6,11 +6,11 @@ mod stub;
 mod supplied;
 mod tools;
 
-use super::jvm::{self, crash};
+use super::shared::jvm::{self, crash};
 use super::{
     BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, Names,
-    Outline,
 };
+use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::text::regex;
 use crate::value::Signature;

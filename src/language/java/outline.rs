@@ -1,9 +1,10 @@
 //! Asks javac's own parser for the methods and classes of a Java source, through our *inspector*.
 
 use super::tools::{INSPECTOR, Tools};
-use crate::language::inspection::{self, Inspection, WrittenFunction};
-use crate::language::jvm::run_tool;
-use crate::language::{BuildError, BuildRequest, Function, Source};
+use crate::function::Function;
+use crate::language::shared::inspection::{self, Inspection, WrittenFunction};
+use crate::language::shared::jvm::run_tool;
+use crate::language::{BuildError, BuildRequest, Source};
 use crate::process::Command;
 use crate::value::Signature;
 use anyhow::Result;

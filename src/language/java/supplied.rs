@@ -1,6 +1,6 @@
 //! Writes the classes that LeetCode declares for a Java solution.
 
-use crate::language::NodeClass;
+use crate::function::NodeClass;
 use crate::value::Holds;
 
 pub const PAIR: &str = include_str!("Pair.java");

@@ -3,9 +3,9 @@
 //! Most of their time goes to loading the compiler's classes. So those are saved once in an *archive*,
 //! which a JVM maps in an instant. A JDK before 13 cannot make one, and does without.
 
-use crate::language::cache::{self, CachedFolder};
-use crate::language::jvm::{PLAIN_CONCATENATION, QUICK_START, run_tool};
-use crate::language::request::{BuildFile, write_files};
+use crate::language::shared::cache::{self, CachedFolder};
+use crate::language::shared::jvm::{PLAIN_CONCATENATION, QUICK_START, run_tool};
+use crate::language::shared::request::{BuildFile, write_files};
 use crate::language::{BuildError, BuildRequest};
 use crate::process::Command;
 

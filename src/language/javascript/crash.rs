@@ -1,7 +1,7 @@
 //! Reads what Node prints about an error that nobody caught, or a heap that is full.
 
 use crate::language::Crash;
-use crate::language::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
+use crate::language::shared::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
 use crate::text::regex;
 
 const FULL_HEAP: &str = "JavaScript heap out of memory";

@@ -3,11 +3,10 @@
 mod crash;
 mod stub;
 
-use super::request::BuildFile;
-use super::script::Library;
-use super::{
-    BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, Names, Outline, script,
-};
+use super::shared::request::BuildFile;
+use super::shared::script::{self, Library};
+use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, Names};
+use crate::function::Outline;
 use crate::process::{Command, DebugSession, Debuggee, stack};
 use crate::value::Signature;
 use anyhow::Result;

@@ -1,6 +1,6 @@
 //! Writes the JavaScript function or class that `new` starts with.
 
-use crate::language::stub::parameters_avoiding;
+use crate::language::shared::stub::parameters_avoiding;
 use crate::text::is_among;
 use crate::value::Signature;
 

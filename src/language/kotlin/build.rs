@@ -1,11 +1,13 @@
 //! Builds a Kotlin source with `kotlinc`, to run on the JVM.
 
 use super::outline;
-use crate::language::build::DrivenFunction;
-use crate::language::files_read::CachedBuild;
-use crate::language::jvm::{self, CLASSES_FOLDER, QUICK_START, Start};
-use crate::language::request::{BuildFile, write_files};
-use crate::language::{BuildError, BuildRequest, Executable, NodeClass, Site, cache, scan};
+use crate::function::{NodeClass, Site};
+use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::files_read::CachedBuild;
+use crate::language::shared::jvm::{self, CLASSES_FOLDER, QUICK_START, Start};
+use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::shared::{cache, scan};
+use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
 use crate::text::regex;
 use crate::value::{Holds, NodeKind};

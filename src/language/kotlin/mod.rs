@@ -4,8 +4,9 @@ mod build;
 mod outline;
 mod stub;
 
-use super::jvm::{self, crash};
-use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, Names, Outline};
+use super::shared::jvm::{self, crash};
+use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, Names};
+use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::value::Signature;
 use anyhow::Result;

@@ -1,8 +1,9 @@
 //! Finds the functions and classes of a Kotlin source, by a scan of its brackets. Asking the compiler
 //! would take several seconds.
 
-use crate::language::outline::SOLUTION_CLASS;
-use crate::language::{Function, Outline, Site, scan};
+use crate::function::outline::SOLUTION_CLASS;
+use crate::function::{Function, Outline, Site};
+use crate::language::shared::scan;
 use crate::text::regex;
 use crate::value::Signature;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! Reads the traceback that Python prints for an exception that nobody caught.
 
-use crate::language::crash::leading_number;
+use crate::language::shared::crash::leading_number;
 use crate::language::{Crash, Frame};
 use crate::text::regex;
 

@@ -3,12 +3,12 @@
 mod crash;
 mod stub;
 
-use super::request::{BuildFile, write_files};
-use super::script::Library;
+use super::shared::request::{BuildFile, write_files};
+use super::shared::script::{self, Library};
 use super::{
-    BuildError, BuildRequest, Crash, DebugTarget, Executable, Frame, Language, Names, Outline,
-    Profile, script,
+    BuildError, BuildRequest, Crash, DebugTarget, Executable, Frame, Language, Names, Profile,
 };
+use crate::function::Outline;
 use crate::process::{Command, DebugSession, paths, stack};
 use crate::text::show;
 use crate::value::Signature;

@@ -4,12 +4,12 @@ use super::crates::{self, Crates};
 use super::rustup::real_compiler;
 use super::workspace::{self, DRIVER, SourceCopy, Workspace};
 use super::{other_files, outline};
-use crate::language::build::DrivenFunction;
-use crate::language::files_read::CachedBuild;
-use crate::language::request::binary_in;
-use crate::language::{BuildError, BuildRequest, Executable, Profile, scan};
+use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::files_read::CachedBuild;
+use crate::language::shared::request::binary_in;
+use crate::language::{BuildError, BuildRequest, Executable, Profile};
 use crate::process::{Command, interrupt};
-use crate::text::regex;
+use crate::text::{mentions, regex};
 use anyhow::Result;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
@@ -58,8 +58,7 @@ fn build_with(
     let mut function = None;
     if let Some(entry_point) = &request.entry_point {
         // Without a `static`, nothing can carry over from one call to the next.
-        let has_static =
-            text.contains("static") && scan::mentions(&outline::code_of(text), "static");
+        let has_static = text.contains("static") && mentions(&outline::code_of(text), "static");
         let signatures = request.typed_signatures(entry_point, &folder.path)?;
         function = Some(DrivenFunction {
             takes_batches: !has_static && files.is_empty() && crates.is_none(),

@@ -2,7 +2,8 @@
 //! how.
 
 use super::outline::{Definition, definitions};
-use crate::language::{Function, scan};
+use crate::function::Function;
+use crate::text::mentions;
 use anyhow::{Context, Result};
 use syn::spanned::Spanned;
 use syn::{FnArg, GenericParam, Item, Type};
@@ -94,5 +95,5 @@ fn generic_type<'a>(function: &Definition, text: &'a str) -> Option<&'a str> {
     let mut types = parameter_types(function)
         .into_iter()
         .map(|kind| text_of(kind, text));
-    types.find(|kind| scan::mentions(kind, "impl"))
+    types.find(|kind| mentions(kind, "impl"))
 }

@@ -1,7 +1,7 @@
 //! Reads what a Rust program prints when it panics, overflows its stack or cannot allocate.
 
 use crate::language::Crash;
-use crate::language::crash::ENDLESS_RECURSION_HINT;
+use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
 use crate::text::regex;
 use regex_lite::Match;
 

@@ -4,7 +4,7 @@
 
 use super::{outline, workspace};
 use crate::language::DebugTarget;
-use crate::language::debugger::Breakpoint;
+use crate::language::shared::debugger::Breakpoint;
 use crate::process::DebugSession;
 use anyhow::Result;
 use std::path::Path;

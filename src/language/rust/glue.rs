@@ -6,8 +6,10 @@
 
 use super::call::{Call, Passing};
 use super::outline::{CONSTRUCTOR, main_function};
-use crate::language::outline::SOLUTION_CLASS;
-use crate::language::{BuildRequest, EntryKind, EntryPoint, scan};
+use crate::function::outline::SOLUTION_CLASS;
+use crate::function::{EntryKind, EntryPoint};
+use crate::language::BuildRequest;
+use crate::text::mentions;
 use std::path::Path;
 
 /// This has the length of `main`, so that the columns in messages stay true.
@@ -34,7 +36,7 @@ pub fn with_supplied_code(text: &str, request: &BuildRequest, folder: &Path) -> 
     let harness = request.harness.as_ref().map_or("", |it| &it.text);
     if [SOLUTION_CLASS, "ListNode", "TreeNode"]
         .iter()
-        .any(|name| scan::mentions(&text, name) || scan::mentions(harness, name))
+        .any(|name| mentions(&text, name) || mentions(harness, name))
     {
         text += &module("leetcode", folder);
         text += USE_OF_SUPPLIED_TYPES;
@@ -57,10 +59,7 @@ pub fn with_driver(
     }
     text += &module("driver", folder);
     for (node, name) in [("ListNode", "list_node"), ("TreeNode", "tree_node")] {
-        if calls
-            .iter()
-            .any(|it| scan::mentions(&it.text_of_types, node))
-        {
+        if calls.iter().any(|it| mentions(&it.text_of_types, node)) {
             text += &module(name, folder);
         }
     }

@@ -17,8 +17,9 @@ mod workspace;
 
 use super::{
     BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Exporter,
-    Language, Names, Outline,
+    Language, Names,
 };
+use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::value::Signature;
 use anyhow::Result;

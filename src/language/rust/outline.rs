@@ -1,7 +1,8 @@
 //! Finds the functions of a Rust source, by parsing it with `syn`.
 
-use crate::language::outline::SOLUTION_CLASS;
-use crate::language::{Function, Outline, scan};
+use crate::function::outline::SOLUTION_CLASS;
+use crate::function::{Function, Outline};
+use crate::language::shared::scan;
 use crate::text::regex;
 use crate::value::{Parameter, Signature};
 use proc_macro2::{TokenStream, TokenTree};

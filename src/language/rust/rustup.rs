@@ -2,7 +2,8 @@
 //! their builds apart.
 
 use super::workspace::COPY_NAME;
-use crate::language::{BuildError, BuildRequest, FilesRead, files_read};
+use crate::language::shared::files_read;
+use crate::language::{BuildError, BuildRequest, FilesRead};
 use crate::process::Command;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;

@@ -1,6 +1,6 @@
 //! Writes the Rust function or struct that `new` starts with.
 
-use crate::language::stub::parameter_list;
+use crate::language::shared::stub::parameter_list;
 use crate::text::{is_among, regex};
 use crate::value::{NodeKind, Signature, Type};
 use anyhow::{Result, bail};

@@ -3,10 +3,11 @@
 
 use super::call::Call;
 use super::{crates, glue, other_files, outline};
-use crate::language::cache::{self, CachedFolder};
-use crate::language::files_read::in_make_rules;
-use crate::language::request::{BuildFile, binary_in, write_files};
-use crate::language::{BuildError, BuildRequest, CompileError, EntryKind, EntryPoint};
+use crate::function::{EntryKind, EntryPoint};
+use crate::language::shared::cache::{self, CachedFolder};
+use crate::language::shared::files_read::in_make_rules;
+use crate::language::shared::request::{BuildFile, binary_in, write_files};
+use crate::language::{BuildError, BuildRequest, CompileError};
 use crate::process::Command;
 use crate::text::regex;
 use anyhow::Result;

@@ -2,8 +2,9 @@
 
 use super::manifest::{Dependencies, PACKAGE_NAME};
 use super::{Crate, Extern};
-use crate::language::request::{BuildFile, write_files};
-use crate::language::{BuildRequest, cache, files_read};
+use crate::language::BuildRequest;
+use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::shared::{cache, files_read};
 use crate::process::{Command, Limits, Outcome, Runner};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;

@@ -9,7 +9,7 @@ mod manifest;
 mod package;
 
 use super::{other_files, outline};
-use crate::language::files_read::{self, CachedBuild};
+use crate::language::shared::files_read::{self, CachedBuild};
 use crate::language::{BuildError, BuildRequest};
 use crate::process::Command;
 use crate::text::regex;

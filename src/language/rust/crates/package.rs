@@ -5,7 +5,8 @@
 
 use super::cargo::{Cargo, CargoPackage, Dependency, Metadata};
 use super::manifest::Dependencies;
-use crate::language::{BuildError, files_read};
+use crate::language::BuildError;
+use crate::language::shared::files_read;
 use crate::process::paths::is_same_file;
 use anyhow::Result;
 use serde_json::{Value, json};

@@ -8,8 +8,9 @@ use super::modules;
 use crate::language::rust::crates::{self, Crate, Crates, Extern};
 use crate::language::rust::outline;
 use crate::language::rust::rustup::real_compiler;
-use crate::language::source::read_text;
-use crate::language::{BuildError, BuildRequest, Bundle, scan};
+use crate::language::shared::source::read_text;
+use crate::language::{BuildError, BuildRequest, Bundle};
+use crate::text::mentions;
 use anyhow::{Result, ensure};
 use proc_macro2::TokenTree;
 use serde_json::json;
@@ -81,7 +82,7 @@ impl Bundler<'_> {
             own: module,
             edits: Edits::default(),
         };
-        for used in uses.iter().filter(|used| scan::mentions(&code, &used.name)) {
+        for used in uses.iter().filter(|used| mentions(&code, &used.name)) {
             let library = &self.crates.all[used.index];
             if library.is_from_registry {
                 self.require(&used.name, library);

@@ -15,9 +15,10 @@ pub use bundle::bundle;
 
 use super::call::{Call, Passing};
 use super::outline;
-use crate::declaration::InputFormat;
+use crate::function::Function;
+use crate::inputs::InputFormat;
 use crate::language::javascript::JavaScript;
-use crate::language::{BuildRequest, Exporter, Function, Language, Source, Translation};
+use crate::language::{BuildRequest, Exporter, Language, Source, Translation};
 use crate::text::{regex, show};
 use crate::value::Type;
 use anyhow::{Context, Result, ensure};

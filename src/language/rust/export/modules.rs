@@ -3,7 +3,7 @@
 use super::edits::{Edits, range_of, starts_with, tokens_of};
 use super::scratch::{self, Main};
 use crate::language::rust::outline;
-use crate::language::source::read_text;
+use crate::language::shared::source::read_text;
 use anyhow::{Context, Result, ensure};
 use proc_macro2::{Literal, TokenTree};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Writes the Rust statements that read an exported function's arguments from standard input.
 
-use crate::declaration::forms::RecordForm;
-use crate::declaration::{Declaration, Expression, Form, InputFormat, Operator};
+use crate::inputs::forms::RecordForm;
+use crate::inputs::{Declaration, Expression, Form, InputFormat, Operator};
 use crate::language::rust::call::{Call, Passing};
 use crate::text::regex;
 use crate::value::{NodeKind, Signature, Type};

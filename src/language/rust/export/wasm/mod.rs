@@ -1,14 +1,16 @@
 //! Carries a Rust function inside a JavaScript one, as WebAssembly, for a judge that takes no Rust.
 
 use super::scratch::{self, Main};
-use crate::language::request::{BuildFile, write_files};
+use crate::function::Function;
 use crate::language::rust::build::with_flags;
 use crate::language::rust::call::{Call, Passing};
 use crate::language::rust::crates::Crates;
 use crate::language::rust::outline;
 use crate::language::rust::rustup::real_compiler;
 use crate::language::rust::workspace::WIRE;
-use crate::language::{BuildError, BuildRequest, Function, Translation, scan};
+use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::{BuildError, BuildRequest, Translation};
+use crate::text::mentions;
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fs;
@@ -48,7 +50,7 @@ pub fn translate(request: &BuildRequest) -> Result<Translation> {
     ensure!(
         !["ListNode", "TreeNode"]
             .iter()
-            .any(|node| scan::mentions(&call.text_of_types, node)),
+            .any(|node| mentions(&call.text_of_types, node)),
         "a function with nodes cannot be exported as JavaScript"
     );
     let source = scratch::remove(&request.source.text, &file, Main::Remove);

@@ -1,0 +1,187 @@
+//! `--all`: judges every solution in an archive, and writes nothing there.
+//!
+//! Each thread takes a whole folder, and judges its cases one after another. A statement's examples
+//! are imported into a temporary folder.
+
+use super::import::Statement;
+use super::{CommandResult, Context, Status};
+use crate::cli::JudgeArgs;
+use crate::judge::MissingAnswer;
+use crate::language::{self, BuildError};
+use crate::problem::Problem;
+use crate::problem::archive::{Archive, ArchivedProblem};
+use crate::problem::settings::{Defaults, ProblemSettings, Settings, SettingsFile, thread_count};
+use crate::process::paths::is_same_file;
+use crate::process::{CAVEAT, Runner, interrupt, run_in_order};
+use crate::report::archive::{ArchiveReport, JudgedCase, Row};
+use crate::report::{Console, Format};
+use anyhow::{Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
+
+pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
+    let console = &context.console;
+    let mut roots = args.paths.clone();
+    if roots.is_empty() {
+        roots.push(PathBuf::from("."));
+    }
+    let mut archive = Archive::default();
+    for root in &roots {
+        archive.add(root)?;
+    }
+    let (defaults, named) = Defaults::read()?.fill(SettingsFile::default(), &args.problem)?;
+    console.set_color(context.color_flag.or(defaults.color).unwrap_or_default());
+    let settings = args.judge.clone().over(defaults.judge);
+    let format: Format = settings.format.unwrap_or_default();
+    if let Some(caveat) = CAVEAT {
+        console.note(&format!("note: {caveat}"));
+    }
+    if !named.is_empty() {
+        let named = Vec::from_iter(named.into_iter().map(|default| default.written));
+        console.note(&format!("note: using config.toml: {}", named.join(", ")));
+    }
+
+    let problems = &archive.problems;
+    let mut report = ArchiveReport::new(format);
+    let ending = run_in_order(
+        problems.len(),
+        thread_count(settings.jobs),
+        |runner, index| judge_folder(runner, &problems[index], &roots, &args.problem),
+        |rows| settings.fail_fast && !rows.iter().all(Row::is_accepted),
+        |index, rows| {
+            console.show_progress(format!(
+                "judged {} of {} folders",
+                index + 1,
+                problems.len()
+            ));
+            rows.iter()
+                .try_for_each(|row| console.print(&report.row(row)))
+        },
+    );
+    console.clear_progress();
+    if report.is_empty() {
+        ending?;
+        return Err(nothing_to_judge(&roots, &archive).into());
+    }
+    let is_interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
+    console.print(&report.finish(&archive.skipped, is_interrupted))?;
+    ending?;
+    Ok(if report.all_accepted() {
+        Status::Passed
+    } else {
+        Status::Failed
+    })
+}
+
+fn nothing_to_judge(roots: &[PathBuf], archive: &Archive) -> anyhow::Error {
+    let mut message = format!(
+        "found no problem below {}; that is a folder with a source, and with cases or a statement",
+        roots[0].display()
+    );
+    let skipped: usize = archive.skipped.values().sum();
+    if skipped > 0 {
+        message += &format!("; skipped {skipped} in other languages");
+    }
+    anyhow!(message)
+}
+
+/// Returns a row for each solution in a folder. The only error is an interrupt.
+fn judge_folder(
+    runner: &mut Runner,
+    folder: &Path,
+    roots: &[PathBuf],
+    flags: &ProblemSettings,
+) -> Result<Vec<Row>> {
+    let found = ArchivedProblem::read(folder);
+    let scratch = tempfile::tempdir()?;
+    let cases = cases_folder(&found, scratch.path());
+    // The README at the top of an archive describes that, and the scripts beside it serve it.
+    if cases.is_err() && roots.iter().any(|root| root == folder) {
+        return Ok(Vec::new());
+    }
+    let mut rows = Vec::new();
+    let mut modules = Vec::new();
+    let settings = found.settings();
+    let subject = &settings.problem.subject;
+    let solutions = match subject.command {
+        Some(_) => vec![folder.to_owned()],
+        None => found.solutions(&settings),
+    };
+    for source in &solutions {
+        let mut flags = flags.clone();
+        // Naming a source would override what the settings say is to be built and judged.
+        if subject.command.is_none() && subject.solution.is_none() {
+            flags.subject.solution = Some(source.clone());
+            flags.subject.build = flags.subject.build.or(subject.build.clone());
+        }
+        let judged = match &cases {
+            Ok(cases) => judge_solution(runner, &found, &solutions, cases, flags, &mut modules),
+            Err(error) => Err(anyhow!("{error:#}")),
+        };
+        interrupt::check()?;
+        let row = Row {
+            name: name_within(roots, folder),
+            solution: name_within(roots, source),
+            cases: judged.map_err(|error| format!("{error:#}")),
+        };
+        rows.push((source, row));
+    }
+    // A scratch file may import the solution, which does not make that a mere module.
+    let usual = language::solutions_in(folder);
+    modules.retain(|module| !usual.iter().any(|source| is_same_file(module, source)));
+    rows.retain(|(source, _)| !modules.iter().any(|module| is_same_file(module, source)));
+    Ok(rows.into_iter().map(|(_, row)| row).collect())
+}
+
+/// Returns a problem's cases folder. If it has only a statement, that is imported into `scratch`.
+pub fn cases_folder(found: &ArchivedProblem, scratch: &Path) -> Result<PathBuf> {
+    if let Some(cases) = &found.cases {
+        return Ok(cases.clone());
+    }
+    let cases = scratch.join("cases");
+    Statement::read_first_of(&found.statements)?.save(&cases, &Console::silent())?;
+    Ok(cases)
+}
+
+/// Judges one solution, and adds the other files that it is made of to `modules`.
+fn judge_solution(
+    runner: &mut Runner,
+    found: &ArchivedProblem,
+    solutions: &[PathBuf],
+    cases_folder: &Path,
+    flags: ProblemSettings,
+    modules: &mut Vec<PathBuf>,
+) -> Result<Vec<JudgedCase>> {
+    let (problem, _) = Problem::open(&[cases_folder.to_owned()], flags, "")?;
+    let mut cases = problem.cases()?;
+    if let Ok(source) = problem.source_path() {
+        found.keep_cases_of(source, solutions, &mut cases);
+        ensure!(
+            !cases.is_empty(),
+            "the cases here are named after other sources"
+        );
+    }
+    let judge = problem.build_judge(&cases, &Console::silent());
+    let judge = judge.map_err(BuildError::into_general_error)?;
+    modules.extend(judge.solution.other_files().into_iter().map(Path::to_owned));
+    let mut judged = Vec::new();
+    for case in cases {
+        let judgement = judge.judge_case(runner, &case, MissingAnswer::Report)?;
+        let name = case.name;
+        judged.push(JudgedCase { name, judgement });
+    }
+    Ok(judged)
+}
+
+/// Names a path from the archive's folder on. With several archives, that would not tell them apart.
+fn name_within(roots: &[PathBuf], path: &Path) -> String {
+    let below = match roots {
+        [root] => path.strip_prefix(root).unwrap_or(path),
+        _ => path,
+    };
+    if below.as_os_str().is_empty() {
+        return ".".to_owned();
+    }
+    below
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
+}

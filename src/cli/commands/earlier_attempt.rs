@@ -1,0 +1,204 @@
+//! An earlier attempt at a problem, from which `new` starts a fresh one. The old solution becomes
+//! the reference, so that `stress` compares the new one with it.
+
+use super::archive;
+use super::import::Statement;
+use crate::cases::{Case, Content, ReadAs};
+use crate::import::statement::{self, Example};
+use crate::language::{Language, Source};
+use crate::problem::Problem;
+use crate::problem::archive::ArchivedProblem;
+use crate::problem::settings::{FILE_NAME, ProblemSettings};
+use crate::process::paths::is_same_file;
+use crate::report::Console;
+use crate::text::{encoding, file, regex};
+use crate::value::{Signature, Type};
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+/// Types are inferred from this many of the cases.
+const CASES_TO_READ: usize = 20;
+
+pub struct EarlierAttempt {
+    pub source: Source,
+    /// A program has none.
+    pub signature: Option<Signature>,
+    /// This is the old cases folder, or the one that the statement was imported into.
+    cases_folder: PathBuf,
+    /// These are the cases, the settings and the helpers that lie in that folder.
+    files_with_cases: Vec<PathBuf>,
+    /// These are the other files that the solution or its settings use.
+    other_files: Vec<PathBuf>,
+    _scratch: TempDir,
+}
+
+impl EarlierAttempt {
+    /// Of several solutions, one in the `preferred` language is taken.
+    pub fn read(
+        folder: &Path,
+        preferred: Option<&dyn Language>,
+        console: &Console,
+    ) -> Result<EarlierAttempt> {
+        let found = ArchivedProblem::read(folder);
+        let mut sources = Vec::new();
+        let solutions = found.solutions(&found.settings());
+        for path in &solutions {
+            sources.push(Source::read(path)?);
+        }
+        sources.sort_by_key(|source| !preferred.is_some_and(|it| it.is(source.language)));
+        let shown = folder.display();
+        ensure!(
+            !sources.is_empty(),
+            "{shown} has no solution in a language that I know; give --from a statement"
+        );
+        let scratch = tempfile::tempdir()?;
+        let cases_folder =
+            archive::cases_folder(&found, scratch.path()).context(shown.to_string())?;
+
+        // A source that is only a module of the solution does not build as one.
+        let mut first_error = None;
+        for source in sources {
+            let mut flags = ProblemSettings::default();
+            flags.subject.solution = Some(source.path.clone());
+            let (problem, settings) =
+                Problem::open(std::slice::from_ref(&cases_folder), flags, "")?;
+            ensure!(
+                settings.package.is_none(),
+                "{shown} is another judge's package, and a copy would lose its rules; \
+                 judge a new source on it with -s, and give the old one to `stress --reference`"
+            );
+            let mut cases = problem.cases()?;
+            found.keep_cases_of(&source.path, &solutions, &mut cases);
+            let built = problem.build_solution(&cases, console);
+            console.clear_progress();
+            let solution = match built {
+                Ok(solution) => solution,
+                Err(error) => {
+                    first_error.get_or_insert(error.into_general_error());
+                    continue;
+                }
+            };
+            let (mut files_with_cases, mut other_files): (Vec<PathBuf>, _) = problem
+                .with_files_read_by(settings.files_of_helpers())
+                .into_iter()
+                .partition(|file| path_below(&problem.folder, file).is_some());
+            files_with_cases.push(problem.folder.join(FILE_NAME));
+            files_with_cases.extend(cases.iter().flat_map(Case::files));
+            other_files.extend(solution.other_files().into_iter().map(Path::to_owned));
+            other_files.retain(|file| file.is_file() && !is_same_file(file, &source.path));
+            let signature = solution
+                .signature()
+                .map(|old| signature_for_stub(old, &found, &cases));
+            return Ok(EarlierAttempt {
+                source,
+                signature,
+                cases_folder: problem.folder,
+                files_with_cases,
+                other_files,
+                _scratch: scratch,
+            });
+        }
+        Err(first_error
+            .context("there is no solution")?
+            .context("the old solution cannot be a reference"))
+    }
+
+    /// Writes the cases, their settings and the reference into a new problem's folder.
+    pub fn save(&self, folder: &Path, cases_folder: &Path, console: &Console) -> Result<()> {
+        let extension = self.source.path.extension().unwrap_or_default();
+        let name = format!("reference.{}", extension.to_string_lossy());
+        let reference = folder.join(&name);
+        ensure!(
+            !cases_folder.exists() && !reference.exists(),
+            "{} has cases or a reference already; choose another folder",
+            folder.display()
+        );
+        copy_those_below(&self.cases_folder, &self.files_with_cases, cases_folder)?;
+        copy_those_below(
+            &self.source.path.with_file_name(""),
+            &self.other_files,
+            folder,
+        )?;
+        console.say(&format!("wrote the cases in {}", cases_folder.display()))?;
+        file::replace(&reference, self.source.text.as_bytes())?;
+        console.say(&format!("wrote {}, the old solution", reference.display()))?;
+
+        let path = cases_folder.join(FILE_NAME);
+        let mut settings = String::new();
+        if path.exists() {
+            settings = encoding::read_text(&path)?;
+        }
+        file::replace(&path, with_reference(&settings, &name).as_bytes())
+    }
+}
+
+fn signature_for_stub(old: &Signature, found: &ArchivedProblem, cases: &[Case]) -> Signature {
+    // The constraints say how wide its integers must be.
+    let statement = Statement::read_first_of(&found.statements).ok();
+    let stated = statement.and_then(|it| it.reading.signature);
+    stated.unwrap_or_else(|| with_types(old, cases))
+}
+
+/// Returns a signature that has types. A script declares no types, so its cases must show them.
+fn with_types(signature: &Signature, cases: &[Case]) -> Signature {
+    if signature.result != Type::Any && !signature.is_class() && !signature.returns_nothing {
+        return signature.clone();
+    }
+    let mut examples = Vec::new();
+    for case in cases.iter().take(CASES_TO_READ) {
+        if let Ok(Content {
+            input,
+            expected: Some(expected),
+        }) = case.read(ReadAs::Values(signature))
+        {
+            let names = signature.parameter_names().into_iter();
+            examples.push(Example {
+                input,
+                expected,
+                argument_names: names.map(str::to_owned).collect(),
+                strings: None,
+            });
+        }
+    }
+    let inferred =
+        statement::infer_class(&examples, "").or_else(|| statement::infer_signature(&examples));
+    inferred.unwrap_or(signature.clone())
+}
+
+/// Puts the reference at the top, in place of the keys that name the old solution or its reference.
+fn with_reference(settings: &str, name: &str) -> String {
+    let first_table = regex!(r"(?m)^\[")
+        .find(settings)
+        .map_or(settings.len(), |it| it.start());
+    let (keys, tables) = settings.split_at(first_table);
+    let outdated = regex!(r"(?m)^(reference|solution|command|build|entry) *=.*\n?");
+    format!(
+        "reference = \"../{name}\"\n{}{tables}",
+        outdated.replace_all(keys, "")
+    )
+}
+
+fn copy_those_below(old_folder: &Path, files: &[PathBuf], new_folder: &Path) -> Result<()> {
+    for path in files {
+        if let Some(relative) = path_below(old_folder, path)
+            && !new_folder.join(&relative).exists()
+        {
+            file::create(&new_folder.join(relative), &fs::read(path)?)?;
+        }
+    }
+    Ok(())
+}
+
+/// Returns the way from a folder to a file, if that is below it.
+fn path_below(folder: &Path, file: &Path) -> Option<PathBuf> {
+    if !file.is_file() {
+        return None;
+    }
+    let (folder, file) = (
+        folder.join(".").canonicalize().ok()?,
+        file.canonicalize().ok()?,
+    );
+    Some(file.strip_prefix(folder).ok()?.to_owned())
+}

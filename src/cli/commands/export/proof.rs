@@ -1,0 +1,152 @@
+//! Proves an exported file: builds it in a folder of its own, and judges it on every case.
+
+use crate::cases::{Answer, Case, Content};
+use crate::inputs::InputFormat;
+use crate::judge::{CallOptions, CallStyle, Judge, MissingAnswer, Runnable};
+use crate::language::{BuildError, Exporter, Language, Source, Toolchain};
+use crate::problem::Problem;
+use crate::process::{Runner, run_in_order};
+use crate::report::human;
+use crate::text::show::{self, Keep};
+use crate::value::plain_text;
+use crate::verdict::{Judgement, Topic, Verdict};
+use anyhow::{Result, anyhow};
+use std::path::Path;
+
+pub struct Export<'a> {
+    pub text: String,
+    pub language: &'static dyn Language,
+    pub toolchain: Toolchain,
+    pub called_as: CalledAs<'a>,
+    /// Each of these is a line for the user, once the file has passed.
+    pub remarks: Vec<String>,
+}
+
+/// How an exported file is called.
+#[derive(Clone, Copy)]
+pub enum CalledAs<'a> {
+    LikeSolution,
+    /// A function has become a program that reads this format.
+    Program(InputFormat<'a>, &'a dyn Exporter),
+    /// A function has become one of another language.
+    Function,
+}
+
+impl Export<'_> {
+    /// Judges the cases up to the first that fails, and returns the report on that one.
+    pub fn first_failure(
+        &self,
+        problem: &Problem,
+        judge: &Judge,
+        cases: &[Case],
+        threads: usize,
+    ) -> Result<Option<String>> {
+        let folder = tempfile::tempdir()?;
+        let exported = self.build(problem, &judge.solution, cases, folder.path())?;
+        let mut shown = None;
+        run_in_order(
+            cases.len(),
+            threads,
+            |runner, index| self.judge_case(runner, judge, &exported, &cases[index]),
+            |judgement| !judgement.is_accepted(),
+            |index, judgement| {
+                if shown.is_none() && !judgement.is_accepted() {
+                    let failure = human::failure(&cases[index].name, &judgement);
+                    shown = Some(without_folder(
+                        &human::without_color(&failure),
+                        folder.path(),
+                    ));
+                }
+                Ok(())
+            },
+        )?;
+        Ok(shown)
+    }
+
+    fn build(
+        &self,
+        problem: &Problem,
+        solution: &Runnable,
+        cases: &[Case],
+        folder: &Path,
+    ) -> Result<Runnable> {
+        let source = Source {
+            path: folder
+                .join("exported")
+                .with_extension(self.language.names().extensions[0]),
+            text: self.text.clone(),
+            language: self.language,
+        };
+        std::fs::write(&source.path, &source.text)?;
+        let mut options = CallOptions::AS_PROGRAM;
+        if solution.signature().is_some() && !matches!(self.called_as, CalledAs::Program(..)) {
+            options.style = Some(CallStyle::Function);
+            options.cases = cases;
+        }
+        if let CalledAs::LikeSolution = self.called_as {
+            options.entry_point = problem.entry_point.as_deref();
+        }
+        match problem.build_like_solution(source, self.toolchain.clone(), options) {
+            Ok(mut exported) => {
+                exported.named_files = solution.named_files.clone();
+                Ok(exported)
+            }
+            // The solution has compiled, so this is not its compile error.
+            Err(BuildError::DoesNotCompile(error)) => Err(anyhow!(
+                "the exported file does not compile alone, as it must on a judge\n{}",
+                without_folder(error.output.trim_end(), folder)
+            )),
+            Err(BuildError::CouldNotBuild(error)) => Err(error),
+        }
+    }
+
+    fn judge_case(
+        &self,
+        runner: &mut Runner,
+        judge: &Judge,
+        exported: &Runnable,
+        case: &Case,
+    ) -> Result<Judgement> {
+        let CalledAs::Program(format, exporter) = self.called_as else {
+            return judge.judge_case_on(exported, runner, case, MissingAnswer::Report);
+        };
+        let Content { input, expected } = match case.read(judge.read_as()) {
+            Ok(content) => content,
+            Err(error) => return Ok(Judgement::bad_case(&error)),
+        };
+        let stdin = match format.write(&input) {
+            Ok(stdin) => stdin,
+            Err(error) => return Ok(Judgement::bad_case(&error)),
+        };
+        let run = exported.run(runner, &stdin)?;
+        let Some(printed) = &run.answer else {
+            return Ok(run.judgement);
+        };
+        let printed = printed.to_bytes();
+        let text = String::from_utf8_lossy(&printed);
+        let mut judgement = match plain_text::read_result(&text, &format.signature.result) {
+            Some(result) => {
+                judge.judge_answer(runner, &input, expected.as_ref(), &Answer::Value(result))?
+            }
+            None => {
+                let mut judgement =
+                    Judgement::new(Verdict::WrongAnswer, "it prints more than its result");
+                let advice = exporter.advice_on_debug_prints();
+                judgement.add_hint(format!(
+                    "a debug print on stdout is part of a program's answer; {advice}"
+                ));
+                judgement
+            }
+        };
+        judgement.attach(
+            Topic::Stdout,
+            show::preview(&printed, Keep { first: 3, last: 2 }),
+        );
+        Ok(judgement)
+    }
+}
+
+/// The user has no use for the name of a temporary folder.
+fn without_folder(text: &str, folder: &Path) -> String {
+    text.replace(&*folder.join("").to_string_lossy(), "")
+}

@@ -1,0 +1,161 @@
+//! The plain run: judges every case, and reports each result as it comes.
+
+use super::{CommandResult, Context, Status, archive, watch};
+use crate::cases::Case;
+use crate::cli::{JudgeArgs, own_name};
+use crate::judge::MissingAnswer;
+use crate::language::BuildError;
+use crate::problem::Problem;
+use crate::problem::settings::{JudgeSettings, Settings, thread_count};
+use crate::process::{interrupt, run_in_order};
+use crate::report::{Console, Format, Plan};
+use crate::verdict::Summary;
+use anyhow::Result;
+use std::collections::HashSet;
+
+pub struct JudgeOptions {
+    threads: usize,
+    fail_fast: bool,
+    missing_answer: MissingAnswer,
+    watch: bool,
+    format: Format,
+}
+
+impl JudgeOptions {
+    fn resolve(settings: JudgeSettings) -> JudgeOptions {
+        let JudgeSettings {
+            jobs,
+            fail_fast,
+            bless,
+            watch,
+            format,
+        } = settings;
+        JudgeOptions {
+            threads: thread_count(jobs),
+            fail_fast,
+            missing_answer: if bless {
+                MissingAnswer::Save
+            } else {
+                MissingAnswer::Report
+            },
+            watch,
+            format: format.unwrap_or_default(),
+        }
+    }
+}
+
+pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
+    if args.all {
+        return archive::run(args, context);
+    }
+    // With the flag, even a problem that cannot be opened is watched, until it is mended.
+    if args.judge.watch {
+        return watch::run(args, context);
+    }
+    let (problem, options) = open(args, context)?;
+    if options.watch {
+        return watch::run(args, context);
+    }
+    judge_cases(&problem, &options, &mut HashSet::new(), &context.console)
+}
+
+pub fn open(args: &JudgeArgs, context: &Context) -> Result<(Problem, JudgeOptions)> {
+    let (problem, file) = context.open_problem(&args.paths, args.problem.clone())?;
+    Ok((
+        problem,
+        JudgeOptions::resolve(args.judge.clone().over(file.judge)),
+    ))
+}
+
+/// Builds the solution, and judges and reports every case. The cases named in `failing` go first,
+/// and it is left holding those that are known to fail.
+pub fn judge_cases(
+    problem: &Problem,
+    options: &JudgeOptions,
+    failing: &mut HashSet<String>,
+    console: &Console,
+) -> CommandResult {
+    let mut cases = problem.cases()?;
+    let judge = problem
+        .build_judge(&cases, console)
+        .inspect_err(|error| report_failed_build(error, options.format, console))?;
+    cases.sort_by_key(|case| !failing.contains(&case.name));
+
+    if options.format == Format::Programmers {
+        problem.note_defaults(console);
+    }
+    let plan = Plan {
+        subject: &problem.describe(&judge.solution),
+        cases: &cases,
+        rerun: &problem.rerun,
+        program: &own_name(),
+        signature: judge.solution.signature(),
+        has_fixed_inputs: judge.interactor.is_none(),
+    };
+    let mut report = options.format.report(plan, console.rows_left());
+    // The opening waits for the first result, so that a command that cannot start gets only an
+    // error.
+    let mut unprinted = report.start();
+    let mut summary = Summary::default();
+    show_next_case(0, &cases, console);
+    let ending = run_in_order(
+        cases.len(),
+        options.threads,
+        |runner, index| judge.judge_case(runner, &cases[index], options.missing_answer),
+        |judgement| options.fail_fast && !judgement.is_accepted(),
+        |index, judgement| {
+            // Reports count on having the first cases, so none counts after one that was cut short.
+            if index > summary.judged() {
+                return Ok(());
+            }
+            let case = &cases[index];
+            summary.add(&case.name, &judgement);
+            if judgement.is_accepted() {
+                failing.remove(&case.name);
+            } else {
+                failing.insert(case.name.clone());
+            }
+            if !options.format.shows_warnings()
+                && let Some(warning) = &judgement.warning
+            {
+                console.note(&format!("warning: {}: {warning}", case.name));
+            }
+            show_next_case(index + 1, &cases, console);
+            unprinted += &report.case(case, &judgement);
+            console.print(&std::mem::take(&mut unprinted))
+        },
+    );
+    console.clear_progress();
+
+    summary.skipped = cases.len() - summary.judged();
+    summary.interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
+    if summary.judged() > 0 || summary.interrupted {
+        console.print(&(unprinted + &report.finish(&summary)))?;
+    }
+    ending?;
+    Ok(if summary.all_accepted() {
+        Status::Passed
+    } else {
+        Status::Failed
+    })
+}
+
+fn report_failed_build(error: &BuildError, format: Format, console: &Console) {
+    let report = match error {
+        BuildError::DoesNotCompile(error) => format.report_of_error(&error.headline, &error.output),
+        BuildError::CouldNotBuild(error) => format.report_of_error(&format!("{error:#}"), ""),
+    };
+    // The build's own error is printed next, and matters more than a failure to print this.
+    let _ = console.print(&report.unwrap_or_default());
+}
+
+fn show_next_case(index: usize, cases: &[Case], console: &Console) {
+    if let Some(case) = cases.get(index) {
+        console.show_progress(format!(
+            "judging {} of {}: {}",
+            index + 1,
+            cases.len(),
+            case.name
+        ));
+    }
+}

@@ -1,0 +1,149 @@
+//! `listen`: a server on this machine for the Competitive Companion browser extension.
+//!
+//! The extension posts one problem in each request. Every problem gets a folder of its own, with
+//! its examples as cases and its limits in `problem.toml`.
+
+mod http;
+
+use super::first_source::{self, StubKind};
+use super::{CommandResult, Status, import};
+use crate::cli::ListenArgs;
+use crate::import::statement::companion::CompanionProblem;
+use crate::language::{self, Language};
+use crate::problem::settings::{Defaults, FILE_NAME};
+use crate::process::interrupt;
+use crate::report::Console;
+use crate::text::file;
+use anyhow::{Context, Result};
+use http::{HttpStatus, Refusal};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread::{self, ScopedJoinHandle};
+
+const CONNECTION_LIMIT: usize = 32;
+
+pub fn run(args: &ListenArgs, console: &Console) -> CommandResult {
+    let (port, defaults) = (args.port, Defaults::read()?);
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+    // Waiting in `accept` would not notice Ctrl-C.
+    listener.set_nonblocking(true)?;
+    let address = listener.local_addr()?;
+    console.say(&format!(
+        "listening on {address} for Competitive Companion; Ctrl-C stops"
+    ))?;
+
+    let server = Server {
+        into: &args.into,
+        language: args
+            .lang
+            .as_deref()
+            .and_then(language::for_name)
+            .or(defaults.language),
+        by_contest: args.by_contest || defaults.by_contest,
+        defaults,
+        console,
+        saving: Mutex::new(()),
+    };
+    thread::scope(|scope| {
+        let mut connections: Vec<ScopedJoinHandle<()>> = Vec::new();
+        while interrupt::check().is_ok() {
+            connections.retain(|connection| !connection.is_finished());
+            if connections.len() < CONNECTION_LIMIT
+                && let Ok((stream, _)) = listener.accept()
+            {
+                connections.push(scope.spawn(|| server.serve(stream)));
+            } else {
+                thread::sleep(http::TICK);
+            }
+        }
+    });
+    Ok(Status::Interrupted)
+}
+
+struct Server<'a> {
+    into: &'a Path,
+    /// With this, each problem gets a source too.
+    language: Option<&'static dyn Language>,
+    by_contest: bool,
+    defaults: Defaults,
+    console: &'a Console,
+    /// Problems are saved one at a time, so that two of the same name do not get the same folder.
+    saving: Mutex<()>,
+}
+
+impl Server<'_> {
+    fn serve(&self, mut stream: TcpStream) {
+        let status = match self.receive_and_save(&mut stream) {
+            Ok(()) => HttpStatus::Ok,
+            Err(refusal) => {
+                self.console
+                    .note(&format!("refused a request: {}", refusal.reason));
+                refusal.status
+            }
+        };
+        http::reply(stream, status);
+    }
+
+    fn receive_and_save(&self, stream: &mut TcpStream) -> Result<(), Refusal> {
+        let problem: CompanionProblem =
+            serde_json::from_slice(&http::read_body(stream)?).map_err(|error| {
+                Refusal::new(
+                    HttpStatus::BadRequest,
+                    format!("it is not a problem: {error}"),
+                )
+            })?;
+        let _turn = self.saving.lock();
+        self.save(&problem)
+            .map_err(|error| Refusal::new(HttpStatus::ServerError, format!("{error:#}")))
+    }
+
+    fn save(&self, problem: &CompanionProblem) -> Result<()> {
+        let folder = self.folder_for(problem);
+        let folder = folder.strip_prefix(".").unwrap_or(&folder);
+        let cases = &folder.join("cases");
+        if !cases.join(FILE_NAME).exists() {
+            file::create(&cases.join(FILE_NAME), problem.settings_text().as_bytes())?;
+        }
+        let mut message = format!("{}: {}", problem.name, cases.display());
+        if problem.interactive {
+            message += " (interactive: it needs an interactor of your own)";
+        }
+        self.console.say(&message)?;
+        import::save_examples(&problem.examples(), cases, self.console)?;
+        if let Some(language) = self.language
+            && language::solutions_in(folder).is_empty()
+        {
+            let path = folder.join(language.names().solution_file);
+            let text = first_source::text(StubKind::Program, language, &self.defaults)?;
+            file::create(&path, text.as_bytes())?;
+            self.console.say(&format!("wrote {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Chooses the problem's folder. Two contests may each have an "A. Sum", so a name that another
+    /// problem has gains a number.
+    fn folder_for(&self, problem: &CompanionProblem) -> PathBuf {
+        let name = problem.folder_name();
+        let mut into = self.into.to_owned();
+        if self.by_contest
+            && let Some(contest) = problem.folder_name_of_contest()
+        {
+            into.push(contest);
+        }
+        let mut folder = into.join(&name);
+        let mut number = 1;
+        while folder.is_symlink() || (folder.exists() && !is_folder_of(problem, &folder)) {
+            number += 1;
+            folder = into.join(format!("{name}-{number}"));
+        }
+        folder
+    }
+}
+
+fn is_folder_of(problem: &CompanionProblem, folder: &Path) -> bool {
+    let settings = std::fs::read_to_string(folder.join("cases").join(FILE_NAME));
+    settings.is_ok_and(|text| text.starts_with(&problem.title_comment()))
+}

@@ -1,0 +1,82 @@
+//! `new`: starts a problem's folder, with its cases and a source to begin with. The cases come from
+//! a statement, or from an earlier attempt at the problem.
+
+use super::earlier_attempt::EarlierAttempt;
+use super::first_source::{self, StubKind};
+use super::import::Statement;
+use super::{CommandResult, Status};
+use crate::cli::own_name;
+use crate::language::{self, LANGUAGES};
+use crate::problem::settings::Defaults;
+use crate::report::Console;
+use crate::text::{file, show};
+use crate::value::Signature;
+use anyhow::{Context, anyhow};
+use std::path::Path;
+
+enum Origin {
+    Nothing,
+    Statement(Statement),
+    Attempt(EarlierAttempt),
+}
+
+pub fn run(
+    folder: &Path,
+    from: Option<&Path>,
+    language_key: Option<&str>,
+    console: &Console,
+) -> CommandResult {
+    let defaults = Defaults::read()?;
+    if let Some(existing) = language::solutions_in(folder).first() {
+        let existing = existing.display();
+        let error = anyhow!(
+            "{existing} is already there; choose another folder, \
+             or add examples to it with `import`"
+        );
+        return Err(error.into());
+    }
+    let mut language = language_key
+        .and_then(language::for_name)
+        .or(defaults.language);
+    let origin = match from {
+        None => Origin::Nothing,
+        Some(path) if path.is_dir() => {
+            Origin::Attempt(EarlierAttempt::read(path, language, console)?)
+        }
+        Some(path) => Origin::Statement(Statement::read(path, console)?),
+    };
+    let stub_kind = match &origin {
+        Origin::Nothing => StubKind::Unknown,
+        Origin::Statement(statement) => stub_kind_for(statement.reading.signature.as_ref()),
+        Origin::Attempt(attempt) => {
+            language.get_or_insert(attempt.source.language);
+            stub_kind_for(attempt.signature.as_ref())
+        }
+    };
+    let language = language.unwrap_or(LANGUAGES[0]);
+    // The source is made before anything is written, so that an error leaves nothing behind.
+    let text = first_source::text(stub_kind, language, &defaults)?;
+
+    let cases = folder.join("cases");
+    match &origin {
+        Origin::Nothing => {}
+        Origin::Statement(statement) => statement.save(&cases, console)?,
+        Origin::Attempt(attempt) => attempt.save(folder, &cases, console)?,
+    }
+    std::fs::create_dir_all(&cases).with_context(|| format!("cannot make {}", cases.display()))?;
+    let solution = folder.join(language.names().solution_file);
+    file::create(&solution, text.as_bytes())?;
+    console.say(&format!("wrote {}", solution.display()))?;
+
+    let cases = show::shell_quoted(&cases.to_string_lossy());
+    let command = format!("judge it with: {} {cases}", own_name());
+    console.say(&match origin {
+        Origin::Nothing => format!("add NAME.in and NAME.out to its cases, then {command}"),
+        Origin::Statement(_) | Origin::Attempt(_) => command,
+    })?;
+    Ok(Status::Passed)
+}
+
+fn stub_kind_for(signature: Option<&Signature>) -> StubKind<'_> {
+    signature.map_or(StubKind::Program, StubKind::Function)
+}

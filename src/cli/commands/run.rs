@@ -1,0 +1,208 @@
+//! `run`: runs the solution once, on a case or on standard input, and shows all that it prints.
+//!
+//! Standard output is the solution's alone, and then a function's result. All else goes to standard
+//! error.
+
+use super::{CommandResult, Context, Status};
+use crate::cases::{self, Answer, Case, Content, Input, ReadAs};
+use crate::cli::RunArgs;
+use crate::judge::{Debugging, Run, Runnable};
+use crate::language;
+use crate::problem::Problem;
+use crate::problem::settings::Settings;
+use crate::process::{DebugSession, DebuggerInput, Runner, interrupt, is_stdin_a_file};
+use crate::report::{Console, human};
+use crate::text::{encoding, suggestion};
+use crate::value::Signature;
+use anyhow::{Context as _, Result, anyhow, bail};
+use std::io::{self, BufRead, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+const STDIN_NAME: &str = "standard input";
+const END_OF_INPUT: &str = if cfg!(windows) {
+    "Ctrl-Z and Enter"
+} else {
+    "Ctrl-D"
+};
+
+/// While input is awaited, Ctrl-C is looked for this often.
+const TICK: Duration = Duration::from_millis(10);
+
+pub fn run(args: RunArgs, context: &Context) -> CommandResult {
+    let console = &context.console;
+    // A case may be in another problem's folder. Any other file is only an input for this one.
+    let mut paths = Vec::from_iter(args.case.clone());
+    paths.retain(|path| path.is_dir() || !cases_at(path).is_empty());
+    let (problem, file) = context.open_problem(&paths, args.problem)?;
+    let is_debugging = args.run.over(file.run).debug;
+
+    let mut cases = problem.cases_if_any();
+    let mut chosen = None;
+    if let Some(path) = &args.case {
+        chosen = choose_case(path, &problem, &cases)?;
+    }
+    if let Some(case) = &chosen {
+        if problem.interactor.is_some() {
+            let advice = "leave the case out, and type the interactor's part";
+            return Err(anyhow!("an interactive problem has no fixed input; {advice}").into());
+        }
+        cases.insert(0, case.clone());
+    }
+    let solution = problem.build_solution(&cases, console)?;
+    console.clear_progress();
+    problem.note_defaults(console);
+
+    let is_live = solution.signature().is_none() && !solution.named_files.are_used();
+    let run = if chosen.is_none() && is_live && !is_debugging && !is_stdin_a_file() {
+        prompt(
+            &format!("type its input; {END_OF_INPUT} ends that"),
+            console,
+        );
+        solution.run_on_own_stdin(&mut Runner::default())?
+    } else {
+        let (content, commands) = match &chosen {
+            Some(case) => (read_case(case, &solution)?, DebuggerInput::OwnStdin),
+            None => (read_stdin(&solution, console)?, DebuggerInput::Terminal),
+        };
+        if is_debugging {
+            debug(&solution, &content, commands, console)?
+        } else {
+            solution.run_openly(&mut Runner::default(), &content)?
+        }
+    };
+    show(&run, console)
+}
+
+fn cases_at(path: &Path) -> Vec<Case> {
+    cases::find(path).unwrap_or_default()
+}
+
+/// Finds the case that a path or a name stands for. A problem's folder stands for none.
+fn choose_case(path: &Path, problem: &Problem, known: &[Case]) -> Result<Option<Case>> {
+    let found = cases_at(path);
+    if path.is_dir() && (found.len() != 1 || problem.folder.starts_with(path)) {
+        return Ok(None);
+    }
+    let wanted: PathBuf = match &found[..] {
+        [] => path.to_owned(),
+        [only] => only.path.clone(),
+        [first, ..] => bail!(
+            "{} holds {} cases; name one, such as {}",
+            path.display(),
+            found.len(),
+            first.path.display()
+        ),
+    };
+    // The problem's own copy of a case knows how its statement wrote it.
+    let is_wanted = |case: &&Case| case.path == wanted || Path::new(&case.name) == wanted;
+    if let Some(case) = known.iter().find(is_wanted).or(found.first()) {
+        return Ok(Some(case.clone()));
+    }
+    if language::for_path(path).is_some() {
+        let path = path.display();
+        bail!("{path} is a source file, not a case; run it with `run -s {path}`");
+    }
+    if !path.exists() {
+        let names = known.iter().map(|case| case.name.as_str());
+        let text = path.to_string_lossy();
+        let mut advice = suggestion(&text, names);
+        if text.contains(['=', '[', ',']) {
+            advice = "; to type an input, give `run` no case".to_owned();
+        }
+        bail!("`{}` is neither a case nor a file{advice}", path.display());
+    }
+    Ok(Some(Case::of_input_file(path)))
+}
+
+fn read_case(case: &Case, solution: &Runnable) -> Result<Content> {
+    let content = case.read_leniently(solution.signature().map_or(ReadAs::Text, ReadAs::Values))?;
+    solution
+        .ensure_takes(&content.input)
+        .context(case.name.clone())?;
+    Ok(content)
+}
+
+fn prompt(text: &str, console: &Console) {
+    if io::stdin().is_terminal() {
+        console.note(text);
+    }
+}
+
+fn read_stdin(solution: &Runnable, console: &Console) -> Result<Content> {
+    let signature = solution.signature().cloned();
+    match &signature {
+        Some(signature) => prompt(&format!("type the arguments of {signature}"), console),
+        None => prompt(&format!("type its input, and then {END_OF_INPUT}"), console),
+    }
+    // A read cannot be interrupted, so a thread does it while we look out for Ctrl-C.
+    let reading = thread::spawn(move || read_until_complete(signature.as_ref()));
+    while !reading.is_finished() {
+        interrupt::check()?;
+        thread::sleep(TICK);
+    }
+    let bytes = reading
+        .join()
+        .map_err(|_| anyhow!("cannot read {STDIN_NAME}"))??;
+    if solution.signature().is_none() {
+        return Ok(Content {
+            input: Input::Text(encoding::as_on_a_judge(bytes)),
+            expected: None,
+        });
+    }
+    let text = encoding::decode(bytes).context(STDIN_NAME)?;
+    read_case(&Case::of_text(STDIN_NAME, text), solution)
+}
+
+/// Reads to the end, or at a terminal, until a function has all its arguments.
+fn read_until_complete(signature: Option<&Signature>) -> io::Result<Vec<u8>> {
+    let is_typed = io::stdin().is_terminal();
+    let mut bytes = Vec::new();
+    while io::stdin().lock().read_until(b'\n', &mut bytes)? > 0 {
+        if is_typed && let Some(signature) = signature {
+            let case = Case::of_text(STDIN_NAME, String::from_utf8_lossy(&bytes).into_owned());
+            let values = case.arguments_for(signature).or_else(|| case.values());
+            if values.is_some_and(|values| values.len() >= signature.parameters.len()) {
+                break;
+            }
+        }
+    }
+    Ok(bytes)
+}
+
+fn debug(
+    solution: &Runnable,
+    content: &Content,
+    commands: DebuggerInput,
+    console: &Console,
+) -> Result<Run> {
+    let announce = |session: &DebugSession| {
+        console.clear_progress();
+        console.note(&format!("the debugger takes: {}", session.first_commands));
+    };
+    console.show_progress(format!("building {} for the debugger", solution.name));
+    match solution.debug(content, commands, announce)? {
+        Debugging::Ended(run) => Ok(*run),
+        Debugging::NotInstalled(session) => {
+            console.clear_progress();
+            console.say(&session.to_shell_lines())?;
+            let program = session.debugger.program.display();
+            bail!("`{program}` is not installed; with it, that command starts the debugger")
+        }
+    }
+}
+
+fn show(run: &Run, console: &Console) -> CommandResult {
+    match &run.answer {
+        Some(Answer::Value(result)) => console.say(&result.to_string())?,
+        Some(Answer::Text(text)) => console.print_verbatim(&String::from_utf8_lossy(text))?,
+        None => {}
+    }
+    console.report_aside(&human::ending_of_run(&run.judgement));
+    Ok(if run.judgement.verdict.is_abnormal_end() {
+        Status::Failed
+    } else {
+        Status::Passed
+    })
+}

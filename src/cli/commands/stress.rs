@@ -1,0 +1,157 @@
+//! `stress`: searches for an input that fails, shrinks it, saves it as a case and shows it.
+
+use super::{CommandResult, Context, Status};
+use crate::cases::{self, Naming};
+use crate::cli::StressArgs;
+use crate::language;
+use crate::problem::settings::{Settings, StressSettings, thread_count};
+use crate::problem::{InputOptions, Problem, SearchFormat};
+use crate::process::interrupt;
+use crate::report::stress::StressReport;
+use crate::report::{Console, human};
+use crate::stress::{Failure, Found, Search, Tester};
+use crate::text::show::{self, Keep};
+use anyhow::{Context as _, Result, anyhow};
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Instant;
+
+const DEFAULT_RUNS: usize = 10_000;
+
+struct StressOptions {
+    reference: Option<PathBuf>,
+    runs: usize,
+    threads: usize,
+}
+
+impl StressOptions {
+    fn resolve(settings: StressSettings) -> StressOptions {
+        let StressSettings {
+            reference,
+            runs,
+            jobs,
+        } = settings;
+        StressOptions {
+            reference,
+            runs: runs.map_or(DEFAULT_RUNS, NonZeroUsize::get),
+            threads: thread_count(jobs),
+        }
+    }
+}
+
+pub fn run(args: StressArgs, context: &Context) -> CommandResult {
+    let console = &context.console;
+    if let Some(path) = &args.path
+        && path.is_file()
+        && language::for_path(path).is_some()
+    {
+        let path = path.display();
+        let advice = format!("test it with `-s {path}`, or trust it with `--reference {path}`");
+        return Err(anyhow!("{path} is a source file, not a cases folder; {advice}").into());
+    }
+    let (problem, file) = context.open_problem(args.path.as_slice(), args.problem)?;
+    let inputs = InputOptions::resolve(args.inputs, &file, console);
+    let options = StressOptions::resolve(args.stress.over(file.stress));
+    let mut tester = problem.build_tester(&inputs, options.reference.as_deref(), console)?;
+    print_opening(&problem, &tester, &inputs, console)?;
+    console.show_progress("starting".to_owned());
+    tester.vet_reference(&problem.cases_if_any(), inputs.seed)?;
+
+    let mut search = Search::new(inputs.seed);
+    let start = Instant::now();
+    let rate = Cell::new(0.0);
+    let mut ending = tester.search(&mut search, options.runs, options.threads, &|search| {
+        if search.largest.is_some() {
+            return console.show_progress("trying the largest inputs".to_owned());
+        }
+        rate.set(search.runs as f64 / start.elapsed().as_secs_f64());
+        let (runs, wanted, rate) = (search.runs, options.runs, rate.get());
+        console.show_progress(format!("{runs} of {wanted} runs, {rate:.0} a second"));
+    });
+    if ending.is_ok() {
+        console.show_progress("shrinking".to_owned());
+        ending = tester.shrink(&mut search, &|failure| {
+            console.show_progress(format!("shrinking: {}", size_of(failure)));
+        });
+    }
+    console.clear_progress();
+
+    // What was found is kept, whatever cut the shrinking short.
+    let mut saved = None;
+    if let Some(Found { failure, .. }) = &mut search.failure {
+        let path = save(failure, &problem)?;
+        let doubts = tester.doubt.things_to_check();
+        cases::save_doubts(&path, &doubts)?;
+        failure.judgement.doubt(doubts);
+        saved = Some(path);
+    }
+    let has_gone_wrong = ending
+        .as_ref()
+        .is_err_and(|error| !interrupt::is_cause_of(error));
+    if saved.is_some() || !has_gone_wrong {
+        let report = StressReport {
+            tester: &tester,
+            search: &search,
+            saved,
+        };
+        console.print(&match inputs.format {
+            SearchFormat::Human => report.for_people(rate.get(), &problem.rerun),
+            SearchFormat::Json => report.as_json(),
+        })?;
+    }
+    ending?;
+    Ok(if search.failure.is_some() {
+        Status::Failed
+    } else {
+        Status::Passed
+    })
+}
+
+fn print_opening(
+    problem: &Problem,
+    tester: &Tester,
+    inputs: &InputOptions,
+    console: &Console,
+) -> Result<()> {
+    let seed = inputs.seed;
+    if inputs.format == SearchFormat::Json {
+        problem.note_defaults(console);
+        console.note(&format!("seed {seed}"));
+        return Ok(());
+    }
+    let has_referee = tester.judge.checker.is_some() || tester.judge.interactor.is_some();
+    let against = match &tester.reference {
+        Some(_) if tester.judge.checking.rule.has_several_answers && !has_referee => {
+            "with several right answers and no --checker, so only for crashes and limits".to_owned()
+        }
+        Some(reference) => format!("against {}", show::escaped(&reference.name)),
+        None if has_referee => "with no reference".to_owned(),
+        None => "with no reference, so only for crashes and limits".to_owned(),
+    };
+    let heading = human::heading(&problem.describe(&tester.judge.solution));
+    console.print(&format!("{heading}seed {seed}, {against}\n\n"))
+}
+
+fn size_of(failure: &Failure) -> String {
+    show::bytes(failure.input.to_bytes().len() as u64)
+}
+
+/// Saves the failure as a new case. If the case cannot be written, the error shows the input, so
+/// that it is not lost.
+fn save(failure: &Failure, problem: &Problem) -> Result<PathBuf> {
+    let owner = problem.owner_of_new_cases();
+    let naming = match &owner {
+        Some(stem) => Naming::Owner(stem),
+        None => Naming::Prefix("stress"),
+    };
+    cases::CaseSaver::new(&problem.folder, naming)
+        .save(&failure.input, failure.expected.as_ref())
+        .with_context(|| {
+            let shown = show::preview(&failure.input.to_bytes(), Keep { first: 50, last: 0 });
+            format!(
+                "this failing input could not be saved:\n{}\n",
+                shown.join("\n")
+            )
+        })
+}

@@ -1,0 +1,168 @@
+//! `--watch`: judges again whenever a file of the problem changes.
+//!
+//! The files are polled by their paths, which also notices an editor that saves by renaming. A
+//! change cancels the run in hand, and the next one starts with the cases that failed last.
+
+use super::{CommandResult, Context, Status, judge};
+use crate::cli::JudgeArgs;
+use crate::language::{self, FilesRead, hash_of_file, was_modified_since};
+use crate::problem::Problem;
+use crate::process::interrupt;
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+/// Polling pauses for this many times as long as it takes, so that a huge folder does not take a
+/// core from the cases. The pause stays within these bounds.
+const PAUSE_FACTOR: u32 = 10;
+const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+
+/// A save can take several steps, and gets this long to finish.
+const TIME_TO_SETTLE: Duration = Duration::from_millis(50);
+
+/// The closing remark takes two rows, and the cursor one more.
+const ROWS_FOR_FOOTER: usize = 3;
+
+pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
+    let mut failing = HashSet::new();
+    let files_read = FilesRead::default();
+    let mut watcher = Watcher {
+        args,
+        files_read: &files_read,
+        fingerprint: 0,
+        sources: HashMap::new(),
+        run_started: SystemTime::now(),
+    };
+    while !interrupt::was_signalled() {
+        // What has changed so far goes into this run.
+        watcher.has_seen_change();
+        watcher.run_started = SystemTime::now();
+        interrupt::set_outdated(false);
+        context.console.start_screen(ROWS_FOR_FOOTER)?;
+        // The scope ends only when its thread does, which is when something has changed.
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                watcher.wait_for_change();
+                interrupt::set_outdated(true);
+            });
+            if let Err(error) = judge_once(args, context, &files_read, &mut failing) {
+                context.report_error(error);
+            }
+            if interrupt::check().is_ok() {
+                context.console.note("\nwatching for changes; Ctrl-C stops");
+            }
+        });
+    }
+    Ok(Status::Interrupted)
+}
+
+/// Does one plain run. The problem is opened anew each time, since its settings may have changed
+/// too.
+fn judge_once(
+    args: &JudgeArgs,
+    context: &Context,
+    files_read: &FilesRead,
+    failing: &mut HashSet<String>,
+) -> CommandResult {
+    let (mut problem, options) = judge::open(args, context)?;
+    problem.files_read = files_read.clone();
+    judge::judge_cases(&problem, &options, failing, &context.console)
+}
+
+struct Watcher<'a> {
+    args: &'a JudgeArgs,
+    /// This only grows, since a build that fails may stop before the file whose edit will mend it.
+    files_read: &'a FilesRead,
+    /// This changes with any of the problem's known files.
+    fingerprint: u64,
+    /// These count only when their content changes, since a build may write one anew on every run.
+    sources: HashMap<PathBuf, SeenSource>,
+    run_started: SystemTime,
+}
+
+struct SeenSource {
+    stamp: Stamp,
+    hash: Option<u128>,
+}
+
+/// A file's length and time, if it exists.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp_of(file: &Path) -> Stamp {
+    let metadata = file.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+impl Watcher<'_> {
+    fn wait_for_change(&mut self) {
+        let mut pause = SHORTEST_PAUSE;
+        while !interrupt::was_signalled() {
+            thread::sleep(pause);
+            let start = Instant::now();
+            if self.has_seen_change() {
+                thread::sleep(TIME_TO_SETTLE);
+                return;
+            }
+            pause = (PAUSE_FACTOR * start.elapsed()).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        }
+    }
+
+    /// Looks at every file, and says whether any has changed since the last look.
+    fn has_seen_change(&mut self) -> bool {
+        let mut hasher = DefaultHasher::new();
+        let mut possible_sources = Vec::new();
+        let known_files = match Problem::open(&self.args.paths, self.args.problem.clone(), "") {
+            Ok((problem, _)) => {
+                possible_sources = problem.possible_sources();
+                problem.known_files()
+            }
+            Err(error) => {
+                format!("{error:#}").hash(&mut hasher);
+                self.args.paths.clone()
+            }
+        };
+        for file in known_files {
+            (stamp_of(&file), file).hash(&mut hasher);
+        }
+        let mut has_changed = self.fingerprint != hasher.finish();
+        self.fingerprint = hasher.finish();
+
+        for (file, seen) in &mut self.sources {
+            if stamp_of(file) != seen.stamp {
+                let now = SeenSource::of(file);
+                has_changed |= now.hash != seen.hash;
+                *seen = now;
+            }
+        }
+        for file in self.files_read.to_vec() {
+            // We hear of it only after the compiler has read it, and it may have been edited since.
+            has_changed |=
+                self.start_watching(&file) && was_modified_since(&file, self.run_started);
+        }
+        for file in possible_sources {
+            has_changed |= self.start_watching(&file) && language::for_path(&file).is_some();
+        }
+        has_changed
+    }
+
+    /// Returns false if the file is watched already.
+    fn start_watching(&mut self, file: &Path) -> bool {
+        if self.sources.contains_key(file) {
+            return false;
+        }
+        self.sources.insert(file.to_owned(), SeenSource::of(file));
+        true
+    }
+}
+
+impl SeenSource {
+    fn of(file: &Path) -> SeenSource {
+        SeenSource {
+            stamp: stamp_of(file),
+            hash: hash_of_file(file),
+        }
+    }
+}

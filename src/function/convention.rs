@@ -1,0 +1,402 @@
+//! A *convention* says how a case's values stand for a function's arguments, and how what the call
+//! leaves behind stands for the answer.
+//!
+//! Most often they are simply the same. But a case may name a node by its value, or give a `pos`
+//! that the function never sees, so a convention has a signature of its own for reading cases.
+
+use super::Fault;
+use super::leetcode::design;
+use super::leetcode::nodes::{Table, normalise_expected};
+use crate::compare::Rule;
+use crate::value::{CallList, NodeKind, Signature, Type, Value, write_json};
+use crate::verdict::Judgement;
+use anyhow::{Context, Result, bail};
+use std::collections::HashSet;
+
+const NO_CYCLE: &str = "no cycle";
+
+pub struct Convention {
+    /// Cases are read by this. For a class, it has the constructor and the methods as its members.
+    pub signature: Signature,
+    /// This is the function as the source has it.
+    pub(super) function: Signature,
+    pub(super) arguments: ArgumentForm,
+    pub(super) result: ResultForm,
+    pub rules: NodeRules,
+    /// Some case expects each of these methods to return something.
+    pub(super) methods_with_results: HashSet<String>,
+}
+
+/// What a statement says about its nodes that neither a signature nor a case can show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NodeRules {
+    pub wants_copy: bool,
+    pub has_circular_lists: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ArgumentForm {
+    /// Each value is an argument. An integer in the place of a node names one of an earlier
+    /// argument.
+    AsGiven,
+    /// The case has a list, and the position that its last node links to, or -1.
+    ListWithCycle,
+    /// The case has a structure and a value, and the function gets only the node of that value.
+    NodeWithin,
+    /// The case lists calls on an object.
+    Calls,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum ResultForm {
+    Returned,
+    /// A node that is returned is written as its value alone.
+    ValueOfNode,
+    /// The node at which a cycle starts is returned, and written as a sentence.
+    StartOfCycle,
+    /// The function returns nothing, and the answer is the argument that it changed.
+    Changed,
+    /// The function returns how many items it has moved to the front of the list of this name.
+    CountAndPrefix(String),
+}
+
+/// What went into one line of a driver's input.
+pub struct Request {
+    pub call_count: usize,
+    /// The nodes of the input have the ids below this.
+    pub node_count: usize,
+}
+
+impl Convention {
+    /// Says whether the driver must send back the first argument that the function can change.
+    pub fn needs_changed_argument(&self) -> bool {
+        matches!(
+            self.result,
+            ResultForm::Changed | ResultForm::CountAndPrefix(_)
+        )
+    }
+
+    /// Says whether the function is called with just what a case has, and returns just the answer.
+    pub fn is_direct(&self) -> bool {
+        self.signature == self.function
+            && self.arguments == ArgumentForm::AsGiven
+            && matches!(self.result, ResultForm::Returned | ResultForm::Changed)
+    }
+
+    pub fn takes_nodes(&self) -> bool {
+        let mut functions = std::iter::once(&self.function).chain(&self.signature.members);
+        functions.any(|it| it.parameters.iter().any(|it| it.kind.holds_nodes()))
+    }
+
+    /// Says whether the function takes nodes that [input] has no form for.
+    pub fn takes_undeclarable_nodes(&self) -> bool {
+        let kinds = self.function.parameter_types().into_iter();
+        let mut nodes = kinds.filter_map(Type::node_inside);
+        nodes.any(|kind| !matches!(kind, NodeKind::List | NodeKind::DoublyList | NodeKind::Tree))
+    }
+
+    pub fn makes_cycles(&self) -> bool {
+        self.arguments == ArgumentForm::ListWithCycle
+    }
+
+    /// Gives these types to the parameters whose own are open, if they are those of nodes.
+    pub fn settle_open_types(&mut self, types: &[&Type]) {
+        for (parameter, &kind) in self.function.parameters.iter_mut().zip(types) {
+            if parameter.kind == Type::Any && kind.holds_nodes() {
+                parameter.kind = kind.clone();
+            }
+        }
+        self.signature = self.function.clone();
+    }
+
+    /// Fails if the values describe nodes that cannot be built.
+    pub fn ensure_takes(&self, values: &[Value]) -> Result<()> {
+        if self.takes_nodes() {
+            self.calls(values, &mut Encoder::new(self.rules))?;
+        }
+        Ok(())
+    }
+
+    /// Says whether the values make a request in which every named node exists.
+    pub fn allows(&self, values: &[Value]) -> bool {
+        let mut encoder = Encoder::new(self.rules);
+        !self.takes_nodes() || (self.calls(values, &mut encoder).is_ok() && !encoder.has_stray)
+    }
+
+    /// Appends the request for a case to `json`. Any `extra` values follow the call's arguments.
+    pub fn write_request(
+        &self,
+        values: &[Value],
+        extra: &[Value],
+        json: &mut Vec<u8>,
+    ) -> Result<Request> {
+        let mut encoder = Encoder::new(self.rules);
+        let mut call_count = 1;
+        if self.arguments == ArgumentForm::AsGiven && !self.takes_nodes() {
+            // Large inputs come this way, and are not copied.
+            let function = Value::Int(0);
+            let call = [&function].into_iter().chain(values).chain(extra);
+            write_json(&[Vec::from_iter(call)], json);
+        } else {
+            let calls = self.calls(values, &mut encoder)?;
+            call_count = calls.len();
+            write_json(&calls, json);
+        }
+        json.push(b'\n');
+        Ok(Request {
+            call_count,
+            node_count: encoder.node_count,
+        })
+    }
+
+    /// Lists each call as the number of its function, and then its arguments.
+    fn calls(&self, values: &[Value], encoder: &mut Encoder) -> Result<Vec<Vec<Value>>> {
+        let mut table = match self.arguments {
+            ArgumentForm::AsGiven => return Ok(vec![encoder.call(0, &self.function, values)?]),
+            ArgumentForm::Calls => {
+                let list = CallList::of(values).context("expected a list of calls")?;
+                let mut calls = Vec::new();
+                for call in list.calls {
+                    let (number, member) = self.signature.member(call.name)?;
+                    calls.push(encoder.call(number, member, call.arguments)?);
+                }
+                return Ok(calls);
+            }
+            ArgumentForm::ListWithCycle | ArgumentForm::NodeWithin => self.whole_table(values)?,
+        };
+        let number = &values[1];
+        if self.arguments == ArgumentForm::NodeWithin {
+            let position = table.position_of_value(number);
+            table.root = Some(position.with_context(|| format!("no node has the value {number}"))?);
+        } else {
+            match number.as_int().unwrap_or_default() {
+                -1 => {}
+                position if (0..table.nodes.len() as i128).contains(&position) => {
+                    table.close_list_at(position as usize);
+                }
+                _ => bail!("pos: expected -1 or a position in the list, found {number}"),
+            }
+        }
+        encoder.node_count = table.nodes.len();
+        Ok(vec![vec![Value::Int(0), table.to_wire()]])
+    }
+
+    /// Reads the structure of a case whose function has one parameter, a node.
+    fn whole_table(&self, values: &[Value]) -> Result<Table> {
+        let kind = self.function.parameters[0].kind.node_inside();
+        let items = values[0].as_list().unwrap_or_default();
+        Table::read(kind.unwrap_or(NodeKind::List), items, 0)
+    }
+
+    /// Makes the answer of a reply, which has the result of each call and then any changed argument.
+    pub fn answer(
+        &self,
+        values: &[Value],
+        node_count: usize,
+        mut reply: Vec<Value>,
+    ) -> Result<Value, Fault> {
+        let decoder = Decoder {
+            convention: self,
+            node_count,
+        };
+        if let Some(list) = CallList::of(values)
+            && self.arguments == ArgumentForm::Calls
+        {
+            for (result, call) in reply.iter_mut().zip(list.calls) {
+                decoder.decode(result)?;
+                if let Ok((_, member)) = self.signature.member(call.name) {
+                    settle_result_of_member(member, result);
+                }
+            }
+            return Ok(Value::List(reply));
+        }
+        let mut reply = reply.into_iter();
+        let mut result = reply.next().unwrap_or(Value::Null);
+        let changed = reply.next().unwrap_or(Value::Null);
+        match &self.result {
+            ResultForm::Changed if self.arguments == ArgumentForm::NodeWithin => {
+                if let (Ok(mut whole), Some(part)) =
+                    (self.whole_table(values), Table::from_wire(&changed))
+                {
+                    whole.update_from(&part);
+                    result = whole.to_wire();
+                }
+            }
+            ResultForm::Changed => result = changed,
+            ResultForm::CountAndPrefix(name) => {
+                if let (Value::Int(count), Value::List(items)) = (&result, &changed) {
+                    result = Value::count_and_prefix(*count, name, items);
+                }
+            }
+            ResultForm::StartOfCycle if result == Value::Null => {
+                result = Value::Str(NO_CYCLE.to_owned());
+            }
+            ResultForm::Returned | ResultForm::ValueOfNode | ResultForm::StartOfCycle => {}
+        }
+        decoder.decode(&mut result)?;
+        // Fitting only settles how an empty tree is written. A result that does not fit is wrong.
+        let _ = self.signature.result.fit(&mut result, "result");
+        Ok(result)
+    }
+
+    /// Compares an answer with the expected one, in the terms of this kind of problem.
+    pub fn judge(
+        &self,
+        rule: &Rule,
+        values: &[Value],
+        expected: &Value,
+        actual: &Value,
+    ) -> Judgement {
+        if self.arguments == ArgumentForm::Calls {
+            return design::judge(self, rule, values, expected, actual);
+        }
+        if let ResultForm::CountAndPrefix(own_name) = &self.result
+            && let Some((count, name, list)) = expected.as_count_and_prefix()
+            && let Some((actual_count, actual_name, actual_list)) = actual.as_count_and_prefix()
+            && actual_name == own_name
+        {
+            if count != actual_count {
+                return rule.judge_values(&Value::Int(count), &Value::Int(actual_count));
+            }
+            return rule.judge_values_at(name, list, actual_list);
+        }
+        if let Type::Node(kind @ (NodeKind::Graph | NodeKind::QuadTree)) = self.function.result {
+            let mut expected = expected.clone();
+            normalise_expected(kind, &mut expected);
+            return rule.judge_values(&expected, actual);
+        }
+        rule.judge_values(expected, actual)
+    }
+}
+
+/// Drops what a method returns if it is declared to return nothing, as LeetCode does.
+pub(super) fn settle_result_of_member(member: &Signature, result: &mut Value) {
+    if member.returns_nothing {
+        *result = Value::Null;
+    } else if member.result != Type::AnyOrNode {
+        let _ = member.result.fit(result, "result");
+    }
+}
+
+/// Replaces the structures among the arguments of one request by their tables.
+struct Encoder {
+    rules: NodeRules,
+    node_count: usize,
+    /// Nodes are named within this, the first structure of the request.
+    first: Option<Table>,
+    /// A value named no node, and so got a new one, as it does on LeetCode.
+    has_stray: bool,
+}
+
+impl Encoder {
+    fn new(rules: NodeRules) -> Encoder {
+        Encoder {
+            rules,
+            node_count: 0,
+            first: None,
+            has_stray: false,
+        }
+    }
+
+    fn call(
+        &mut self,
+        number: usize,
+        function: &Signature,
+        values: &[Value],
+    ) -> Result<Vec<Value>> {
+        let mut call = vec![Value::Int(number as i128)];
+        for (index, value) in values.iter().enumerate() {
+            call.push(match function.parameters.get(index) {
+                Some(parameter) => self
+                    .encode(&parameter.kind, value)
+                    .with_context(|| parameter.name.clone())?,
+                None => value.clone(),
+            });
+        }
+        Ok(call)
+    }
+
+    fn encode(&mut self, kind: &Type, value: &Value) -> Result<Value> {
+        match (kind, value) {
+            (Type::Node(kind), Value::List(items)) => self.structure(*kind, items),
+            (Type::Node(kind), Value::Int(_)) => self.named_node(*kind, value),
+            (_, Value::List(items)) if kind.holds_nodes() => {
+                let mut encoded = Vec::new();
+                for (index, item) in items.iter().enumerate() {
+                    encoded.push(self.encode(kind.item_at(index), item)?);
+                }
+                Ok(Value::List(encoded))
+            }
+            (_, Value::Map(fields)) if kind.holds_nodes() => {
+                let mut encoded = fields.clone();
+                for field in encoded.values_mut() {
+                    *field = self.encode(kind.item_at(0), field)?;
+                }
+                Ok(Value::Map(encoded))
+            }
+            _ => Ok(value.clone()),
+        }
+    }
+
+    fn structure(&mut self, kind: NodeKind, items: &[Value]) -> Result<Value> {
+        let mut table = Table::read(kind, items, self.node_count)?;
+        self.node_count += table.nodes.len();
+        if self.rules.has_circular_lists {
+            table.close_list_at(0);
+        }
+        let wire = table.to_wire();
+        self.first.get_or_insert(table);
+        Ok(wire)
+    }
+
+    fn named_node(&mut self, kind: NodeKind, value: &Value) -> Result<Value> {
+        if let Some(table) = &self.first
+            && let Some(position) = table.position_of_value(value)
+        {
+            return Ok(table.reference_to(position));
+        }
+        self.has_stray = true;
+        self.structure(kind, std::slice::from_ref(value))
+    }
+}
+
+/// Replaces the tables in a result by what a case would write for them.
+struct Decoder<'a> {
+    convention: &'a Convention,
+    node_count: usize,
+}
+
+impl Decoder<'_> {
+    fn decode(&self, value: &mut Value) -> Result<(), Fault> {
+        if let Some(table) = Table::from_wire(value) {
+            *value = self.write(&table)?;
+            return Ok(());
+        }
+        match value {
+            Value::List(items) => items.iter_mut().try_for_each(|it| self.decode(it)),
+            Value::Map(fields) => fields.values_mut().try_for_each(|it| self.decode(it)),
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&self, table: &Table) -> Result<Value, Fault> {
+        let Convention { rules, result, .. } = self.convention;
+        if rules.wants_copy
+            && let Some(shared) = table.nodes.iter().find(|node| node.id < self.node_count)
+        {
+            let value = shared.values[0].brief();
+            return Err(Fault::wrong(format!(
+                "the result holds the input's own node {value}, and not a copy of it"
+            )));
+        }
+        match (result, table.root.map(|root| table.nodes[root].id)) {
+            (ResultForm::ValueOfNode, _) => Ok(table.value_at(table.root)),
+            (ResultForm::StartOfCycle, Some(id)) if id < self.node_count => {
+                Ok(Value::Str(format!("tail connects to node index {id}")))
+            }
+            (ResultForm::StartOfCycle, None) => Ok(Value::Str(NO_CYCLE.to_owned())),
+            (ResultForm::StartOfCycle, _) => Err(Fault::wrong("the result is no node of the list")),
+            _ => table.write(rules.has_circular_lists),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What only LeetCode has: linked nodes, and design problems that judge a class.
+
+pub mod classes;
+pub mod design;
+pub mod node_classes;
+pub mod nodes;

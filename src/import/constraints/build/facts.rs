@@ -1,0 +1,182 @@
+//! The facts of one build, with the questions that the builder asks of them.
+
+use crate::import::constraints::fact::{Fact, Network, Place, Property, Quantity, Term};
+use crate::import::constraints::inputs::{Inputs, Kind};
+use crate::inputs::{Comparison, Step};
+use std::collections::BTreeMap;
+
+/// A list that is wider than this is never taken apart into fields.
+const MOST_FIELDS: usize = 12;
+
+pub struct Facts<'a> {
+    pub inputs: &'a Inputs,
+    pub all: Vec<Fact>,
+    /// These lists have fields of their own, and this many.
+    records: BTreeMap<Place, usize>,
+}
+
+impl<'a> Facts<'a> {
+    /// Returns `None` if a fact names a field of a list whose length varies.
+    pub fn new(inputs: &'a Inputs, given: &[&Fact]) -> Option<Facts<'a>> {
+        let mut facts = Facts {
+            inputs,
+            all: given.iter().copied().cloned().collect(),
+            records: BTreeMap::new(),
+        };
+        for root in inputs.roots() {
+            facts.find_tuples(&root)?;
+        }
+        for fact in given {
+            let mut places = Vec::from_iter(fact.quantities().iter().map(|it| it.place().clone()));
+            match fact {
+                Fact::Is(list, Property::Distinct(Some(at)) | Property::Sorted(Some(at), _)) => {
+                    places.push(list.items().field(*at));
+                }
+                Fact::Is(list, Property::Edges(_)) => places.push(list.items().field(1)),
+                _ => {}
+            }
+            for mut place in places {
+                while let Some((outer, step)) = place.parent() {
+                    if let Step::Field(index) = step {
+                        facts.add_record(&outer, index)?;
+                    }
+                    place = outer;
+                }
+            }
+        }
+        facts.spread_over_fields();
+        Some(facts)
+    }
+
+    fn find_tuples(&mut self, place: &Place) -> Option<()> {
+        match self.inputs.kind(place) {
+            Kind::List => self.find_tuples(&place.items()),
+            Kind::Tuple => {
+                let width = self.add_record(place, 0)?;
+                (0..width).try_for_each(|index| self.find_tuples(&place.field(index)))
+            }
+            _ => Some(()),
+        }
+    }
+
+    fn add_record(&mut self, place: &Place, field: usize) -> Option<usize> {
+        let width = match self.records.get(place) {
+            Some(width) => *width,
+            None => self.inputs.width(place)?,
+        };
+        let is_list = matches!(self.inputs.kind(place), Kind::List | Kind::Tuple);
+        if !is_list || field >= width || width > MOST_FIELDS {
+            return None;
+        }
+        self.records.insert(place.clone(), width);
+        Some(width)
+    }
+
+    /// Repeats each fact about all the items of a record for each of its fields.
+    fn spread_over_fields(&mut self) {
+        for (record, &width) in &self.records {
+            let items = record.items();
+            let mut spread = Vec::new();
+            for fact in std::mem::take(&mut self.all) {
+                for index in 0..width {
+                    let mut copy = fact.clone();
+                    for place in copy.places_mut() {
+                        if place.0.starts_with(&items.0) {
+                            place.0[record.0.len()] = Step::Field(index);
+                        }
+                    }
+                    let is_about_items = copy != fact;
+                    spread.push(copy);
+                    if !is_about_items {
+                        break;
+                    }
+                }
+            }
+            self.all = spread;
+        }
+    }
+
+    pub fn record_width(&self, place: &Place) -> Option<usize> {
+        self.records.get(place).copied()
+    }
+
+    pub fn properties(&self, place: &Place) -> Vec<&Property> {
+        let mut properties = Vec::new();
+        for fact in &self.all {
+            if let Fact::Is(other, property) = fact
+                && other == place
+            {
+                properties.push(property);
+            }
+        }
+        properties
+    }
+
+    pub fn comparisons(&self) -> Vec<(&Term, Comparison, &Term)> {
+        let mut comparisons = Vec::new();
+        for fact in &self.all {
+            if let Fact::Compare(left, comparison, right) = fact {
+                comparisons.push((left, *comparison, right));
+            }
+        }
+        comparisons
+    }
+
+    pub fn name_of(&self, quantity: &Quantity) -> Option<&str> {
+        self.all.iter().find_map(|fact| match fact {
+            Fact::Named(other, name) if other == quantity => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Returns the parameter of which the values at this place are items.
+    pub fn source_of_items(&self, place: &Place) -> Option<usize> {
+        self.properties(place)
+            .iter()
+            .find_map(|property| match property {
+                Property::ItemOf(list) => Some(*list),
+                _ => None,
+            })
+    }
+
+    pub fn network(&self, place: &Place) -> Option<Network> {
+        let networks = self
+            .properties(place)
+            .into_iter()
+            .filter_map(|it| match it {
+                Property::Edges(network) => Some(*network),
+                _ => None,
+            });
+        networks.max()
+    }
+
+    /// Says whether a quantity is drawn within bounds. The length of a pattern's string is not.
+    pub fn is_drawn(&self, quantity: &Quantity) -> bool {
+        let place = quantity.place();
+        let has_own_form = self.properties(place).iter().any(|property| {
+            matches!(
+                property,
+                Property::OneOf(_)
+                    | Property::Matching(_)
+                    | Property::SingleSpaced
+                    | Property::WithoutLeadingZero { .. }
+                    | Property::ItemOf(_)
+            )
+        });
+        match quantity {
+            _ if has_own_form => false,
+            Quantity::Value(_) => self.inputs.kind(place) == Kind::Integer,
+            Quantity::Length(_) => self.record_width(place).is_none(),
+        }
+    }
+
+    /// Says whether a quantity is one number for the whole input, and is drawn before any list.
+    pub fn is_leading(&self, quantity: &Quantity) -> bool {
+        let place = quantity.place();
+        let is_shared = matches!(quantity, Quantity::Length(_))
+            && self.properties(place).contains(&&Property::EquallyLong);
+        let is_listed =
+            self.inputs.kind(place) == Kind::Integer && self.source_of_items(place).is_none();
+        (place.is_parameter() || is_shared) && (self.is_drawn(quantity) || is_listed)
+    }
+}

@@ -1,0 +1,90 @@
+//! Builds a declaration from facts.
+//!
+//! The integer parameters come first, together with an auxiliary entry for each length that
+//! something else refers to. These are the *leading* quantities. The lists and strings follow.
+
+mod entries;
+mod facts;
+mod forms;
+mod linear;
+mod ranges;
+
+use super::fact::{Fact, Place, Property, Quantity};
+use super::inputs::Inputs;
+use crate::cases::Input;
+use crate::inputs::{Declaration, Recipient, Step};
+use crate::value::{Signature, Type};
+
+pub struct Built {
+    pub declaration: Declaration,
+    /// This says for each entry what it holds: a parameter's value, or a length.
+    pub subjects: Vec<Quantity>,
+    /// No fact limits the values at these places, so they are taken from the cases.
+    pub unstated: Vec<Place>,
+    /// No fact limits the integers at these places from above.
+    pub unbounded: Vec<Place>,
+}
+
+/// Builds a declaration from the `settled` facts, and from as many of the others as can be declared
+/// and leave every case legal. Also says which of the others those are. Returns `None` if a
+/// parameter has no form at all.
+pub fn build_from_most(
+    inputs: &Inputs,
+    settled: &[Fact],
+    facts: &[Fact],
+) -> Option<(Built, Vec<bool>)> {
+    if let Some(built) = build_if_legal(inputs, &Vec::from_iter(settled.iter().chain(facts))) {
+        return Some((built, vec![true; facts.len()]));
+    }
+    let mut order: Vec<usize> = (0..facts.len()).collect();
+    order.sort_by_cached_key(|&index| boldness(&facts[index]));
+    let mut kept = Vec::from_iter(settled);
+    // A case may hold what no form can, such as a null, and then no further fact is kept.
+    let mut built = entries::build(inputs, &kept)?;
+    let mut is_kept = vec![false; facts.len()];
+    for index in order {
+        kept.push(&facts[index]);
+        match build_if_legal(inputs, &kept) {
+            Some(better) => (built, is_kept[index]) = (better, true),
+            None => drop(kept.pop()),
+        }
+    }
+    Some((built, is_kept))
+}
+
+/// How much a fact presumes, with the weightiest sign first. Where two facts do not go together, the
+/// plainer one is kept.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Boldness {
+    claims_property: bool,
+    singles_out_part: bool,
+    arranges_items: bool,
+}
+
+fn boldness(fact: &Fact) -> Boldness {
+    let quantities = fact.quantities();
+    let mut inner_steps = quantities.iter().flat_map(|it| &it.place().0[1..]);
+    Boldness {
+        claims_property: matches!(fact, Fact::Is(_, it) if *it != Property::EquallyLong),
+        singles_out_part: inner_steps.any(|step| *step != Step::EachItem),
+        arranges_items: matches!(
+            fact,
+            Fact::Is(_, Property::Distinct(_) | Property::Sorted(..))
+        ),
+    }
+}
+
+fn build_if_legal(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
+    let built = entries::build(inputs, facts)?;
+    let signature = Signature::new("", inputs.parameters.clone(), Type::Any);
+    for case in &inputs.cases {
+        let input = Input::Arguments(case.clone());
+        let sample = built
+            .declaration
+            .read_input(&input, Recipient::Function(&signature));
+        if !built.declaration.allows(&sample.ok()?) {
+            return None;
+        }
+    }
+    Some(built)
+}

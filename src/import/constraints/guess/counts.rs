@@ -1,0 +1,68 @@
+//! Guesses how often a symbol occurs in a map, such as that it has one start and one exit.
+
+use crate::import::constraints::fact::{Fact, Place, Property};
+use crate::import::constraints::inputs::{Inputs, Kind};
+use crate::inputs::{Comparison, cells_of};
+use crate::value::Value;
+
+/// Values of more kinds than this are data, and not the symbols of a map.
+const MOST_SYMBOLS: usize = 8;
+
+/// A symbol that occurs once among this many cells in all does so for a reason.
+const CELLS_AS_EVIDENCE: usize = 9;
+
+/// Returns a fact for each symbol that is in every case: it occurs exactly once, or at least once.
+pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
+    let is_plain = matches!(
+        inputs.kind(&inputs.leaf(parameter)),
+        Kind::Text | Kind::Integer | Kind::Bool
+    );
+    if !is_plain || !inputs.has_length(parameter) || inputs.kind(parameter) == Kind::Tree {
+        return Vec::new();
+    }
+    let values = inputs.values(parameter).into_iter();
+    let cases: Vec<Vec<Value>> = values.map(|value| cells_of(value, true)).collect();
+    let mut symbols: Vec<&Value> = Vec::new();
+    for cell in cases.iter().flatten() {
+        if !symbols.contains(&cell) {
+            symbols.push(cell);
+        }
+        if symbols.len() > MOST_SYMBOLS {
+            return Vec::new();
+        }
+    }
+    let has_evidence = cases.iter().map(Vec::len).sum::<usize>() >= CELLS_AS_EVIDENCE;
+    let mut facts = Vec::new();
+    for symbol in symbols {
+        let counts = cases
+            .iter()
+            .map(|cells| cells.iter().filter(|it| *it == symbol).count());
+        let comparison = match (counts.clone().min(), counts.max()) {
+            (Some(1), Some(1)) if has_evidence => Comparison::Equal,
+            (Some(1..), _) => Comparison::AtLeast,
+            _ => continue,
+        };
+        facts.push(Fact::Is(
+            parameter.clone(),
+            Property::Holds(symbol.clone(), comparison, 1),
+        ));
+    }
+    facts
+}
+
+/// Returns the markers of a map of letters: those that every case has exactly once.
+pub fn markers(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
+    let maps = inputs.values(parameter);
+    let is_map = inputs.has_items(parameter) && inputs.kind(&inputs.leaf(parameter)) == Kind::Text;
+    if !is_map || maps.iter().all(|map| *map == maps[0]) {
+        return Vec::new();
+    }
+    let mut facts = shared_counts(inputs, parameter);
+    facts.retain(|fact| match fact {
+        Fact::Is(_, Property::Holds(symbol, Comparison::Equal, _)) => {
+            symbol.as_char().is_some_and(char::is_uppercase)
+        }
+        _ => false,
+    });
+    facts
+}

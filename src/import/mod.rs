@@ -1,0 +1,4 @@
+//! Reads a problem statement.
+
+pub mod constraints;
+pub mod statement;

@@ -1,0 +1,492 @@
+//! Reads from a statement's prose how its answers are to be checked.
+//!
+//! A looser rule can pass a wrong answer, so one is taken only where the statement states it. Where
+//! the statement leaves something open, the rule makes the verdict `undecided` instead.
+
+use super::lines::{self, LineKind};
+use super::{Example, markdown};
+use crate::cases::Answer;
+use crate::inputs::order;
+use crate::text::regex;
+use crate::value::Value;
+
+/// LeetCode rounds the floats in its examples to this, whatever tolerance the statement gives.
+const ROUNDING_OF_LEETCODE: f64 = 1e-5;
+
+/// A stated error above this is more likely a part of the problem than a rule of its judge.
+const WIDEST_TOLERANCE: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnswerRule {
+    AnyOrder,
+    DeepOrder,
+    UnsureOrder,
+    SeveralAnswers,
+    AnyCase,
+    AbsoluteError(f64),
+    AbsoluteOrRelativeError(f64),
+    DeepCopy,
+    CircularLists,
+}
+
+impl AnswerRule {
+    /// Returns the line of `problem.toml` that sets this rule.
+    pub fn setting(self) -> String {
+        match self {
+            AnswerRule::AnyOrder => "any-order = true".to_owned(),
+            AnswerRule::DeepOrder => "any-order = \"deep\"".to_owned(),
+            AnswerRule::UnsureOrder => "unsure-order = true".to_owned(),
+            AnswerRule::SeveralAnswers => "several-answers = true".to_owned(),
+            AnswerRule::AnyCase => "ignore-case = true".to_owned(),
+            AnswerRule::AbsoluteError(error) => format!("abs-tolerance = {error:e}"),
+            AnswerRule::AbsoluteOrRelativeError(error) => format!("tolerance = {error:e}"),
+            AnswerRule::DeepCopy => "deep-copy = true".to_owned(),
+            AnswerRule::CircularLists => "circular = true".to_owned(),
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            AnswerRule::AnyOrder => "the answer may be in any order",
+            AnswerRule::DeepOrder => "the answer and its inner lists may be in any order",
+            AnswerRule::UnsureOrder => "it leaves an order open, so another one is undecided",
+            AnswerRule::SeveralAnswers => "several answers are right, so another one is undecided",
+            AnswerRule::AnyCase => "letters may be in upper or lower case",
+            AnswerRule::AbsoluteError(_) | AnswerRule::AbsoluteOrRelativeError(_) => {
+                "numbers may be a little off"
+            }
+            AnswerRule::DeepCopy => "the result must share no node with the input",
+            AnswerRule::CircularLists => "the last node of a list links to its first",
+        }
+    }
+}
+
+pub fn rules_of(statement: &str, examples: &[Example]) -> Vec<AnswerRule> {
+    let prose = Prose::of(statement);
+    let mut rules = Vec::new();
+    let is_order_free = prose.says(states_any_order);
+    let is_design = examples.iter().any(Example::is_of_design);
+    let has_lists = !is_design && results(examples).any(holds_a_list);
+    let is_program = results(examples).next().is_none();
+
+    // "[9,4] is also accepted" tells nothing new once the order is known to be free.
+    let shows_another_answer = !is_order_free && prose.says(shows_another_answer);
+    if prose.says(states_several_answers)
+        || shows_another_answer
+        || asks_for_some_arrangement(&prose.description, examples)
+        || (is_design && prose.says(describes_a_free_choice))
+        // Nothing tells whether a program's lines, its words or its blocks may change places.
+        || (is_program && is_order_free)
+    {
+        rules.push(AnswerRule::SeveralAnswers);
+    }
+    if has_lists && is_order_free {
+        rules.extend(free_order(&prose.description, examples));
+    } else if has_lists && rules.is_empty() && leaves_order_open(&prose.description) {
+        rules.push(AnswerRule::UnsureOrder);
+    } else if is_design && rules.is_empty() && results(examples).any(has_a_list_inside) {
+        // What is said of one method's order need not hold for another's.
+        if is_order_free || !gives_order(&prose.description) {
+            rules.push(AnswerRule::UnsureOrder);
+        }
+    }
+    if is_program && prose.says(states_any_case) {
+        rules.push(AnswerRule::AnyCase);
+    }
+    if is_program || results(examples).any(holds_a_float) {
+        rules.extend(tolerance(&prose));
+    }
+    if !is_program && !is_design {
+        rules.extend(rules_on_nodes(&prose.description));
+    }
+    rules
+}
+
+/// A statement's text, in lower case and without its markup.
+struct Prose {
+    sentences: Vec<String>,
+    /// This is all that comes before the first example.
+    description: String,
+}
+
+impl Prose {
+    fn of(statement: &str) -> Prose {
+        let mut prose = Prose {
+            sentences: Vec::new(),
+            description: String::new(),
+        };
+        let mut is_description = true;
+        // A Markdown file may start with tags, such as "Ordered Set", which say nothing of its answer.
+        let statement = regex!(r"(?s)\A---\n\w+:.*?\n---\n").replace(statement, "");
+        for line in lines::read(&statement) {
+            is_description &= !line.announces_examples();
+            let text = match line.kind {
+                LineKind::Text => markdown::plain(&line.text).to_lowercase(),
+                LineKind::Code => line.text.to_lowercase(),
+                LineKind::Row(_) | LineKind::Boundary => continue,
+            };
+            // Pages join words with spaces that do not break, and a copy keeps those.
+            let text = text.trim_end().replace('\u{a0}', " ");
+            if is_description {
+                prose.description += &format!("{text}\n");
+            }
+            let sentences = text.split(". ").map(str::to_owned);
+            prose.sentences.extend(sentences);
+        }
+        prose
+    }
+
+    fn says(&self, is_said_by: fn(&str) -> bool) -> bool {
+        self.sentences.iter().any(|sentence| is_said_by(sentence))
+    }
+}
+
+fn states_any_order(sentence: &str) -> bool {
+    let stated = regex!(
+        r"(?x)
+          \b(return|print|output|answer)\w*\b .* \bin\ (any|arbitrary)\ order
+        | order\ of\ (the\ )?(output|answer|result)\b .* (does\ not|doesn't)\ matter
+        | (output|answer|result)\ order\ (does\ not|doesn't)\ matter
+        | (return|반환|리턴|출력|정답|답의|결과) .* 순서[는가와에]?\ ?(상관|관계|무관|중요하지)
+        | 순서[는가와에]?\ ?(상관\ ?없|관계\ ?없|무관)[이게하]* \s* (\S+\ )? (return|반환|리턴|출력)
+        | (어떤|아무|임의의)\ 순서(로|대로)(나|든)?\ (\S+\ )?(return|반환|리턴|출력)
+        "
+    );
+    // Here it is the solution that chooses an order, on its way to the answer.
+    let is_about_the_task = regex!(r"\bby \w+ing\b.* in any order|order (that|such|so)\b");
+    stated.is_match(sentence) && !is_about_the_task.is_match(sentence)
+}
+
+fn states_several_answers(sentence: &str) -> bool {
+    let stated = regex!(
+        r"(?x)
+          \b(return|print|output)\ any\b
+        | \bany\ (one\ )?of\ them\ (will|is|would)\ (be\ )?(accepted|correct|fine)
+        | \bany\ (valid|correct|such)\ (answer|solution|output) .* \b(accepted|judged|correct)
+        | \bany\ answer\ which\b .* \baccepted
+        | \bin\ any\ order\ (that|such|so)\b
+        | \breturns?\ (a|an|one)\ (\w+\ )?random\b
+        | 아무\ ?(거|것이)?나\ (\S+\ ){0,2}(return|반환|리턴|출력)
+        | (어느|어떤)\ (것|답)(을|이든|이나)\ (\S+\ )?(return|반환|리턴|출력)
+        | 그\ ?중\ (아무\ )?하나[를만]?\ (return|반환|리턴|출력)
+        | (무작위|임의)로\ (\S+\ ){0,3}(return|반환|리턴)
+        | (도|모두)\ 정답(으로|입니다|이다|\ 처리)
+        "
+    );
+    stated.is_match(sentence) && !regex!(r"\bnot (\w+ ){0,2}return any").is_match(sentence)
+}
+
+/// "In any case" alone is also a turn of phrase.
+fn states_any_case(sentence: &str) -> bool {
+    let stated = regex!(
+        r"(?x)
+          \b(can|may)\ (output|print)\ .* \bin\ any\ (letter\ )?case \s* ( \( | \.?$ )
+        | \b(judge|checker)\ is\ case.insensitive
+        | 대소문자.* (구분|구별)(하지\ 않고|\ ?없이)\ (\S+\ )?출력해도
+        "
+    );
+    stated.is_match(sentence)
+}
+
+fn shows_another_answer(sentence: &str) -> bool {
+    let pattern = regex!(
+        r"(?x)
+          \b(is|are|be|would)\ also\ (be\ )?(an?\ )?
+            (accepted|acceptable|(valid|correct|possible)\ (answer|solution|output|permutation))
+        | \balso\ (is|are)\ accepted | \bare\ all\ (valid|correct)\ answers
+        | \b(one|another)\ (possible|valid|correct)\ (answer|output)
+        | \bother\ (possible|valid|correct)\ (answer|solution|output)s
+        | ^explanation:\ either\ \S+\ or\ \S+\ is\b
+        "
+    );
+    pattern.is_match(sentence)
+}
+
+/// Says whether the answer is any arrangement that meets a condition, with nothing to single one out.
+fn asks_for_some_arrangement(description: &str, examples: &[Example]) -> bool {
+    let asking = regex!(r"\b(rearrange|reorder|reorganize)\b[^.\n]* (such|so) that\b");
+    let singles_one_out = regex!(r"smallest|largest|minim|maxim|unique|\bwhile\b");
+    asking.is_match(description)
+        && !gives_order(description)
+        && !singles_one_out.is_match(description)
+        && results(examples).any(|result| result.is_list() || result.as_str().is_some())
+}
+
+/// Recognises a method of a class that may answer in more than one way.
+fn describes_a_free_choice(sentence: &str) -> bool {
+    regex!(r"\brandom(ly)?\b|equally likely|\breturns one of\b|무작위").is_match(sentence)
+}
+
+/// Chooses the depth to which order is free, by what the inner lists stand for.
+fn free_order(description: &str, examples: &[Example]) -> Vec<AnswerRule> {
+    let answers: Vec<&[Value]> = results(examples).filter_map(Value::as_list).collect();
+    if !results(examples).any(has_a_list_inside) {
+        return vec![AnswerRule::AnyOrder];
+    }
+    if answers.iter().any(|rows| has_rearranged_rows(rows)) {
+        return vec![AnswerRule::AnyOrder];
+    }
+    let sets = regex!(
+        r"\b(group|subset|combination|triplet|quadruplet|critical connection)|집합|조합|그룹"
+    );
+    let sequences = regex!(
+        r"permutation|path|sequence|tree|board|coordinate|square|sorted order|순열|경로|좌표"
+    );
+    let (names_sets, names_sequences) =
+        (sets.is_match(description), sequences.is_match(description));
+    if names_sets && !names_sequences {
+        return vec![AnswerRule::DeepOrder];
+    }
+    // An answer that always has two rows, not always equally long, is a pair of lists, of which
+    // each has its own meaning.
+    let is_ragged =
+        |rows: &&[Value]| rows[0].as_list().map(<[_]>::len) != rows[1].as_list().map(<[_]>::len);
+    if answers.len() > 1
+        && answers.iter().all(|rows| rows.len() == 2)
+        && answers.iter().any(is_ragged)
+    {
+        return vec![AnswerRule::UnsureOrder];
+    }
+    if names_sequences && !names_sets {
+        vec![AnswerRule::AnyOrder]
+    } else {
+        vec![AnswerRule::AnyOrder, AnswerRule::UnsureOrder]
+    }
+}
+
+/// Says whether two rows hold the same items in different orders, which shows that those matter.
+fn has_rearranged_rows(rows: &[Value]) -> bool {
+    let mut sorted = Vec::new();
+    for row in rows.iter().filter_map(Value::as_list) {
+        let mut items = row.to_vec();
+        items.sort_by(order::compare);
+        sorted.push((Value::List(items), row));
+    }
+    sorted.sort_by(|(a, _), (b, _)| order::compare(a, b));
+    sorted
+        .windows(2)
+        .any(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1)
+}
+
+/// Says whether the statement asks for all things of some kind, and gives them no order. LeetCode
+/// takes most such answers in any order, but not all.
+fn leaves_order_open(description: &str) -> bool {
+    let asking = regex!(r"(?m)\b(return|find|generate)\b[^.\n]*\b(all|every|list of)\b.*(\n|$)");
+    match asking.find(description) {
+        Some(found) => !gives_order(&description[found.start()..]),
+        None => false,
+    }
+}
+
+/// An answer for each index or each query has the order of those.
+fn gives_order(text: &str) -> bool {
+    regex!(r"sort|\border|lexicograph|(as|des)cending|(in|de)creasing|\w\[i\] (is|=)|quer")
+        .is_match(text)
+}
+
+fn tolerance(prose: &Prose) -> Option<AnswerRule> {
+    let is_about_errors =
+        regex!(r"\berror\b|\bwithin\b.*\b(actual|correct|accepted|true)|오차|誤差");
+    let amount = regex!(
+        r"(?x)
+        (?: 10 \s* \^? [\s{(]* | 1e ) [-−] \s* (?<places> \d{1,2} )   # 10^-6, 10-6 or 1e-6
+        | (?<decimal> 0\.0\d* )"
+    );
+    for sentence in &prose.sentences {
+        if !is_about_errors.is_match(sentence) {
+            continue;
+        }
+        let Some(found) = amount.captures(sentence) else {
+            continue;
+        };
+        let mut error: f64 = match found.name("places") {
+            Some(places) => format!("1e-{}", places.as_str()).parse().ok()?,
+            None => found["decimal"].parse().ok()?,
+        };
+        if error >= WIDEST_TOLERANCE {
+            continue;
+        }
+        if prose.says(|sentence| regex!(r"^output\b.*\.\d{5}\b").is_match(sentence)) {
+            error = error.max(ROUNDING_OF_LEETCODE);
+        }
+        // Codeforces writes a relative error as `|a - b| / max(1, |b|)`.
+        let is_relative = regex!(r"relative|상대|相対|max\s*\(\s*1").is_match(sentence);
+        return Some(if is_relative {
+            AnswerRule::AbsoluteOrRelativeError(error)
+        } else {
+            AnswerRule::AbsoluteError(error)
+        });
+    }
+    None
+}
+
+fn rules_on_nodes(description: &str) -> Vec<AnswerRule> {
+    let mut rules = Vec::new();
+    if regex!(r"\bdeep copy\b|\breturn an? (copy|clone) of\b|깊은 복사").is_match(description) {
+        rules.push(AnswerRule::DeepCopy);
+    }
+    if regex!(r"\bcircular (doubly.|singly.)?linked list|원형 연결 리스트").is_match(description)
+    {
+        rules.push(AnswerRule::CircularLists);
+    }
+    rules
+}
+
+/// Returns the answers of the examples, if they are a function's.
+fn results(examples: &[Example]) -> impl Iterator<Item = &Value> {
+    examples
+        .iter()
+        .filter_map(|example| match &example.expected {
+            Answer::Value(value) => Some(value),
+            Answer::Text(_) => None,
+        })
+}
+
+fn holds_a_list(result: &Value) -> bool {
+    result.is_list() || result.as_count_and_prefix().is_some()
+}
+
+fn has_a_list_inside(result: &Value) -> bool {
+    result
+        .as_list()
+        .is_some_and(|it| it.iter().any(Value::is_list))
+}
+
+fn holds_a_float(value: &Value) -> bool {
+    match value {
+        Value::Float(_) => true,
+        Value::List(items) => items.iter().any(holds_a_float),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::import::statement::examples;
+    use pretty_assertions::assert_eq;
+
+    fn settings(says: &str, output: &str) -> String {
+        let text = format!("{says}\n\nExample 1:\nInput: n = 1\nOutput: {output}\n");
+        let rules = rules_of(&text, &examples(&text).unwrap());
+        let lines: Vec<String> = rules.iter().map(|rule| rule.setting()).collect();
+        lines.join("; ")
+    }
+
+    #[test]
+    fn order_is_free_to_the_depth_that_is_meant() {
+        let free = "You may return them in any order.";
+        for (subject, output, expected) in [
+            ("", "[1,2]", "any-order = true"),
+            ("", "12", ""),
+            ("Make groups.", "[[1,2],[3]]", "any-order = \"deep\""),
+            ("Make groups.", "[[1,2],[2,1]]", "any-order = true"),
+            ("Find paths.", "[[1,2],[3]]", "any-order = true"),
+            (
+                "Find each group's coordinates.",
+                "[[1,2]]",
+                "any-order = true; unsure-order = true",
+            ),
+            ("", "[[1,2]]", "any-order = true; unsure-order = true"),
+        ] {
+            assert_eq!(settings(&format!("{subject} {free}"), output), expected);
+        }
+        for korean in [
+            "배열을 return 하며, 순서는 상관없습니다.",
+            "어떤 순서로 return 해도 됩니다.",
+        ] {
+            assert_eq!(settings(korean, "[1,2]"), "any-order = true");
+        }
+    }
+
+    #[test]
+    fn the_tags_at_the_top_of_a_markdown_file_are_not_prose() {
+        let says = "---\ntags:\n    - Groups\n---\nReturn the paths in any order.";
+        assert_eq!(settings(says, "[[1,2],[3]]"), "any-order = true");
+    }
+
+    #[test]
+    fn an_order_within_the_task_is_no_rule() {
+        for says in [
+            "Jobs can be done in any order. Return the schedule's costs.",
+            "Return the digits made by joining the parts in any order.",
+            "번호는 순서와 상관없이 맞힌 걸로 인정됩니다.",
+            "Return all divisors, sorted.",
+        ] {
+            assert_eq!(settings(says, "[1,2]"), "", "{says}");
+        }
+        assert_eq!(
+            settings("Return all divisors.", "[1,2]"),
+            "unsure-order = true"
+        );
+    }
+
+    #[test]
+    fn several_answers_are_told_from_a_tie_that_is_broken() {
+        for says in [
+            "If there are several, return any of them.",
+            "Return a random floor.",
+            "답이 여러 개라면 그중 아무거나 return 하세요.",
+        ] {
+            assert_eq!(settings(says, "1"), "several-answers = true", "{says}");
+        }
+        assert_eq!(
+            settings("", "1\nExplanation: 2 is also accepted."),
+            "several-answers = true"
+        );
+        for says in [
+            "If there are multiple answers, return the smallest.",
+            "Do not return anything.",
+            "답이 여러 개라면 가장 작은 수를 return 합니다.",
+        ] {
+            assert_eq!(settings(says, "1"), "", "{says}");
+        }
+    }
+
+    #[test]
+    fn an_arrangement_is_one_of_several_unless_it_is_singled_out() {
+        let asking = "Rearrange the beads so that no two neighbours match.";
+        assert_eq!(settings(asking, "[1,2,1]"), "several-answers = true");
+        assert_eq!(settings(asking, "true"), "");
+        assert_eq!(settings(&format!("{asking} Take the smallest."), "[1]"), "");
+    }
+
+    #[test]
+    fn case_is_free_only_where_the_output_is_said_to_be() {
+        for (says, expected) in [
+            (
+                "You can output the answer in any case (upper or lower).",
+                &[AnswerRule::AnyCase][..],
+            ),
+            (
+                "You may print each letter in any case.",
+                &[AnswerRule::AnyCase],
+            ),
+            (
+                "You can print it in\u{a0}any case.  ",
+                &[AnswerRule::AnyCase],
+            ),
+            ("In any case, print YES.", &[]),
+            ("You can print 0 in any case where none exists.", &[]),
+        ] {
+            let text = format!("{says}\n\nSample Input\n1\nSample Output\nYES\n");
+            assert_eq!(
+                rules_of(&text, &examples(&text).unwrap()),
+                expected,
+                "{says}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_never_finer_than_the_examples() {
+        let within = "Answers within 10^-7 of the actual answer are accepted.";
+        assert_eq!(settings(within, "0.5"), "abs-tolerance = 1e-7");
+        assert_eq!(settings(within, "0.33333"), "abs-tolerance = 1e-5");
+        assert_eq!(settings(within, "5"), "");
+        assert_eq!(
+            settings("절대/상대 오차는 10-2까지 허용한다.", "0.5"),
+            "tolerance = 1e-2"
+        );
+    }
+}

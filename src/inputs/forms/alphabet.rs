@@ -1,0 +1,160 @@
+//! An *alphabet* is the set of characters that a string may hold. Each has a *rank*: its position
+//! among them, in the order of their code points.
+
+use super::{ChoiceForm, Form, LiteralForm, ScalarForm, ScalarKind};
+use crate::inputs::sample::{Drawer, simpler_numbers};
+use crate::inputs::{Bounds, Interval, Scope};
+use crate::value::Value;
+
+/// Fewer neighbouring characters than this are listed one by one.
+const SHORTEST_WRITTEN_RANGE: i128 = 4;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Alphabet {
+    /// These are ranges of code points, in order, with gaps between them.
+    ranges: Vec<Interval>,
+}
+
+impl Alphabet {
+    pub fn of_ranges(ranges: impl IntoIterator<Item = (char, char)>) -> Alphabet {
+        let ranges = ranges.into_iter();
+        let ranges = ranges.filter_map(|(first, last)| Interval::new(code(first), code(last)));
+        Alphabet::merging(ranges.collect())
+    }
+
+    pub fn of_characters(symbols: impl IntoIterator<Item = char>) -> Alphabet {
+        Alphabet::of_ranges(symbols.into_iter().map(|symbol| (symbol, symbol)))
+    }
+
+    /// Returns the characters that a form gives in this scope, or `None` if it gives anything else.
+    pub fn of_form(form: &Form, scope: &Scope) -> Option<Alphabet> {
+        match form {
+            Form::Scalar(scalar) if scalar.kind == ScalarKind::Character => Some(Alphabet {
+                ranges: Vec::from_iter(scalar.bounds.evaluate(scope)),
+            }),
+            Form::Literal(LiteralForm(value)) => Some(Alphabet::of_characters([value.as_char()?])),
+            Form::Choice(choice) => {
+                let mut ranges = Vec::new();
+                for option in &choice.options {
+                    ranges.extend(Alphabet::of_form(option, scope)?.ranges);
+                }
+                Some(Alphabet::merging(ranges))
+            }
+            _ => None,
+        }
+    }
+
+    fn merging(mut ranges: Vec<Interval>) -> Alphabet {
+        ranges.sort();
+        let mut merged: Vec<Interval> = Vec::new();
+        for range in ranges {
+            match merged.last_mut() {
+                Some(last) if range.least <= last.most + 1 => last.most = last.most.max(range.most),
+                _ => merged.push(range),
+            }
+        }
+        Alphabet { ranges: merged }
+    }
+
+    pub fn union(&self, other: &Alphabet) -> Alphabet {
+        Alphabet::merging([&self.ranges[..], &other.ranges[..]].concat())
+    }
+
+    pub fn overlap(&self, other: &Alphabet) -> Alphabet {
+        let mut ranges = Vec::new();
+        for ours in &self.ranges {
+            ranges.extend(other.ranges.iter().filter_map(|range| ours.overlap(*range)));
+        }
+        Alphabet::merging(ranges)
+    }
+
+    /// Returns `None` if the alphabet is empty.
+    pub fn ranks(&self) -> Option<Interval> {
+        let count: i128 = self.ranges.iter().map(|range| range.count()).sum();
+        Interval::new(0, count - 1)
+    }
+
+    pub fn character(&self, mut rank: i128) -> char {
+        for range in &self.ranges {
+            if rank < range.count() {
+                return symbol(range.least + rank);
+            }
+            rank -= range.count();
+        }
+        '?'
+    }
+
+    fn rank(&self, symbol: char) -> Option<i128> {
+        let mut before = 0;
+        for range in &self.ranges {
+            if range.contains(code(symbol)) {
+                return Some(before + code(symbol) - range.least);
+            }
+            before += range.count();
+        }
+        None
+    }
+
+    pub fn contains(&self, symbol: char) -> bool {
+        self.rank(symbol).is_some()
+    }
+
+    pub(super) fn draw(&self, drawer: &mut Drawer) -> Option<char> {
+        Some(self.character(drawer.integer(self.ranks()?)))
+    }
+
+    /// Returns the characters to try in place of this one.
+    pub(super) fn simpler_than(&self, symbol: char) -> Vec<char> {
+        let (Some(rank), Some(ranks)) = (self.rank(symbol), self.ranks()) else {
+            return Vec::new();
+        };
+        let simpler = simpler_numbers(rank, ranks).into_iter();
+        simpler.map(|rank| self.character(rank)).collect()
+    }
+
+    /// Returns the form of one of its characters. The alphabet must not be empty.
+    pub fn to_form(&self) -> Form {
+        let mut options = Vec::new();
+        for &Interval { least, most } in &self.ranges {
+            if most - least + 1 >= SHORTEST_WRITTEN_RANGE {
+                options.push(Form::Scalar(ScalarForm {
+                    bounds: Bounds::between(least, most),
+                    kind: ScalarKind::Character,
+                }));
+            } else {
+                let values = (least..=most).map(|point| Value::Str(symbol(point).into()));
+                options.extend(values.map(LiteralForm).map(Form::Literal));
+            }
+        }
+        match &options[..] {
+            [range @ Form::Scalar(_)] => range.clone(),
+            _ => Form::Choice(ChoiceForm { options }),
+        }
+    }
+
+    /// Writes the alphabet as a class of a regular expression.
+    pub fn to_class(&self) -> String {
+        let mut class = String::new();
+        for range in &self.ranges {
+            class += &regex_syntax::escape(&symbol(range.least).to_string());
+            if range.count() > 2 {
+                class.push('-');
+            }
+            if range.count() > 1 {
+                class += &regex_syntax::escape(&symbol(range.most).to_string());
+            }
+        }
+        match self.ranks() {
+            Some(Interval { most: 0, .. }) => class,
+            _ => format!("[{class}]"),
+        }
+    }
+}
+
+fn code(symbol: char) -> i128 {
+    u32::from(symbol).into()
+}
+
+fn symbol(code: i128) -> char {
+    char::from_u32(code as u32).unwrap_or('?')
+}

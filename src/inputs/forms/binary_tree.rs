@@ -1,0 +1,232 @@
+//! `binary_tree(T; N)` and `search_tree(T; N)`: N nodes in any shape, written level by level with a
+//! null for each missing child.
+//!
+//! Here a tree is its nodes from left to right, each with a *height*: the highest of any run of
+//! nodes is the root of that run. So any heights make a tree, any nodes can be removed from one,
+//! and a search tree is a tree whose values are sorted.
+
+use super::{Form, Layout, ListForm, Measure, Rules, SeenLength, Survey};
+use crate::inputs::sample::{Drawer, Editor, Repairer, Shape};
+use crate::inputs::stdin_form::Reader;
+use crate::value::Value;
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::Range;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BinaryTreeForm {
+    /// These are the values from left to right, which are sorted in a search tree.
+    pub values: ListForm,
+}
+
+struct Node {
+    value: Value,
+    height: i64,
+}
+
+/// The indices of a node's left and right child.
+type Children = [Option<usize>; 2];
+
+/// Returns a tree's values from left to right, or `None` if it is no tree.
+pub fn values_in_order(tree: &Value) -> Option<Vec<Value>> {
+    let nodes = read_levels(tree)?.into_iter();
+    Some(nodes.map(|node| node.value).collect())
+}
+
+fn read_levels(tree: &Value) -> Option<Vec<Node>> {
+    let items = match tree {
+        Value::Null => &[],
+        other => other.as_list()?,
+    };
+    let mut children: Vec<Children> = vec![[None; 2]; items.len()];
+    let mut heights = vec![0; items.len()];
+    let mut open_places = VecDeque::new();
+    let mut root = None;
+    for (index, item) in items.iter().enumerate() {
+        let place: Option<(usize, usize)> = open_places.pop_front();
+        match place {
+            _ if *item == Value::Null => continue,
+            Some((parent, side)) => {
+                children[parent][side] = Some(index);
+                heights[index] = heights[parent] - 1;
+            }
+            None if index == 0 => root = Some(0),
+            None => return None,
+        }
+        open_places.extend([(index, 0), (index, 1)]);
+    }
+
+    let mut nodes = Vec::new();
+    let mut ancestors = Vec::new();
+    let mut next = root;
+    loop {
+        while let Some(index) = next {
+            ancestors.push(index);
+            next = children[index][0];
+        }
+        let Some(index) = ancestors.pop() else {
+            return Some(nodes);
+        };
+        nodes.push(Node {
+            value: items[index].clone(),
+            height: heights[index],
+        });
+        next = children[index][1];
+    }
+}
+
+fn write_levels(mut nodes: Vec<Node>) -> Value {
+    let mut children: Vec<Children> = vec![[None; 2]; nodes.len()];
+    // These are the nodes on the right edge of the tree so far, from its root down.
+    let mut right_edge: Vec<usize> = Vec::new();
+    for index in 0..nodes.len() {
+        while let Some(lower) = right_edge.pop_if(|last| nodes[*last].height < nodes[index].height)
+        {
+            children[index][0] = Some(lower);
+        }
+        if let Some(&parent) = right_edge.last() {
+            children[parent][1] = Some(index);
+        }
+        right_edge.push(index);
+    }
+
+    let mut items = Vec::new();
+    let mut queue = VecDeque::from([right_edge.first().copied()]);
+    while let Some(place) = queue.pop_front() {
+        match place {
+            Some(index) => {
+                items.push(std::mem::replace(&mut nodes[index].value, Value::Null));
+                queue.extend(children[index]);
+            }
+            None => items.push(Value::Null),
+        }
+    }
+    while items.last() == Some(&Value::Null) {
+        items.pop();
+    }
+    Value::List(items)
+}
+
+fn with_heights(values: Vec<Value>, heights: Vec<i64>) -> Value {
+    let pairs = values.into_iter().zip(heights);
+    write_levels(
+        pairs
+            .map(|(value, height)| Node { value, height })
+            .collect(),
+    )
+}
+
+fn draw_heights(drawer: &mut Drawer, count: i64) -> Vec<i64> {
+    let shape = drawer.shape_or_any_of(&[Shape::Path, Shape::Balanced]);
+    let mut heights = Vec::new();
+    for index in 0..count {
+        heights.push(match shape {
+            Shape::Ascending => -index,
+            Shape::Descending => index,
+            // The outermost nodes are the highest, so the path zigzags inward.
+            Shape::Path => (2 * index - count).abs(),
+            Shape::Balanced => (index + 1).trailing_zeros().into(),
+            _ => drawer.random.i64(..),
+        });
+    }
+    heights
+}
+
+impl Rules for BinaryTreeForm {
+    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
+        let values = self.values.draw_items(drawer)?;
+        let heights = draw_heights(drawer, values.len() as i64);
+        Some(with_heights(values, heights))
+    }
+
+    fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
+        let mut nodes = read_levels(&value)?;
+        repairer.cut_to_length(&mut nodes, &self.values.length)?;
+        let pairs = nodes.into_iter().map(|node| (node.value, node.height));
+        let (values, heights): (Vec<Value>, Vec<i64>) = pairs.unzip();
+        let values = self.values.repair_items(values, repairer)?;
+        // A legal tree stays as it was written, with any nulls at its end.
+        if values_in_order(&value).as_ref() == Some(&values) {
+            return Some(value);
+        }
+        Some(with_heights(values, heights))
+    }
+
+    fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
+        let count = self.measure_of(value).unwrap_or(0) as usize;
+        editor.remove_runs(self, &self.values.length, count);
+        for (index, item) in value.as_list().unwrap_or_default().iter().enumerate() {
+            if *item != Value::Null {
+                editor.visit_item(index, self.values.item.rules(), item);
+            }
+        }
+    }
+
+    fn remove(&self, value: Value, removed: Range<usize>) -> Option<Value> {
+        let mut nodes = read_levels(&value)?;
+        nodes.drain(removed);
+        Some(write_levels(nodes))
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Line
+    }
+
+    fn read(&self, reader: &mut Reader) -> Option<Value> {
+        let items = reader.rest_of_line(|reader| {
+            let start = reader.rest;
+            if reader.word() == "null" {
+                return Some(Value::Null);
+            }
+            reader.rest = start;
+            self.values.item.rules().read(reader)
+        });
+        items.map(Value::List)
+    }
+
+    fn survey<'a>(&'a self, survey: &mut Survey<'a>) {
+        self.values.survey(survey);
+        let shapes = [
+            Shape::Ascending,
+            Shape::Descending,
+            Shape::Path,
+            Shape::Balanced,
+        ];
+        survey.shapes.extend(shapes);
+    }
+
+    fn most_values(&self) -> i128 {
+        self.values.most_values()
+    }
+
+    fn measure(&self) -> Option<Measure> {
+        self.values.measure()
+    }
+
+    /// A tree's length is its number of nodes.
+    fn measure_of(&self, value: &Value) -> Option<i128> {
+        let items = value.as_list().unwrap_or_default().iter();
+        Some(items.filter(|item| **item != Value::Null).count() as i128)
+    }
+
+    fn item_form(&self) -> Option<Form> {
+        self.values.item_form()
+    }
+
+    fn note_lengths<'a>(&'a self, value: &Value, lengths: &mut Vec<SeenLength<'a>>) {
+        let count = self.measure_of(value).unwrap_or(0) as usize;
+        SeenLength::note(&self.values.length, count, lengths);
+    }
+}
+
+impl fmt::Display for BinaryTreeForm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut arrangement = self.values.arrangement.clone();
+        let name = match arrangement.sorted.take() {
+            Some(_) => "search_tree",
+            None => "binary_tree",
+        };
+        let tree = format!("{name}({}; {})", self.values.item, self.values.length);
+        f.write_str(&arrangement.around(tree))
+    }
+}

@@ -1,0 +1,121 @@
+//! `one_of(T, ...)`: a value of any of several forms. `bool` is one too.
+
+use super::{Form, Layout, Measure, Rules, Survey};
+use crate::inputs::Interval;
+use crate::inputs::sample::{Drawer, Editor, Repairer};
+use crate::inputs::stdin_form::Reader;
+use crate::value::Value;
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChoiceForm {
+    /// There is at least one.
+    pub options: Vec<Form>,
+}
+
+impl ChoiceForm {
+    fn option_for(&self, value: &Value, repairer: &mut Repairer) -> Option<&Form> {
+        let mut options = self.options.iter();
+        options.find(|option| option.rules().allows(value, repairer))
+    }
+}
+
+impl Rules for ChoiceForm {
+    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
+        let chosen = drawer.integer(Interval::indices(self.options.len())?) as usize;
+        // The earlier values may leave the chosen option empty, and then another will do.
+        let (before, from_chosen) = self.options.split_at(chosen);
+        let mut options = from_chosen.iter().chain(before);
+        options.find_map(|option| option.rules().draw(drawer))
+    }
+
+    fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
+        if self.option_for(&value, repairer).is_some() {
+            return Some(value);
+        }
+        let mut repairs = Vec::new();
+        for option in &self.options {
+            repairs.extend(option.rules().repair(value.clone(), repairer));
+        }
+        // A query's first item tells its kind, which should outlive the repair.
+        let same_kind = repairs
+            .iter()
+            .position(|repaired| first_item(repaired) == first_item(&value));
+        repairs.into_iter().nth(same_kind.unwrap_or(0))
+    }
+
+    fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
+        let mut simplest = Vec::new();
+        for option in &self.options {
+            simplest.extend(editor.least_of(option.rules()));
+        }
+        editor.simplify(value, simplest);
+        if let Some(option) = self.option_for(value, &mut editor.repairer) {
+            option.rules().list_edits(value, editor);
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        let layouts = self.options.iter().map(|option| option.rules().layout());
+        layouts.max().unwrap_or(Layout::Word)
+    }
+
+    /// Takes the first option that gives a legal value, or failing that, any value.
+    fn read(&self, reader: &mut Reader) -> Option<Value> {
+        let start = reader.rest;
+        let mut fallback = None;
+        for option in &self.options {
+            reader.rest = start;
+            if let Some(value) = option.rules().read(reader) {
+                if option.rules().allows(&value, &mut reader.repairer) {
+                    return Some(value);
+                }
+                fallback.get_or_insert((value, reader.rest));
+            }
+        }
+        let (value, rest) = fallback?;
+        reader.rest = rest;
+        Some(value)
+    }
+
+    fn survey<'a>(&'a self, survey: &mut Survey<'a>) {
+        for option in &self.options {
+            option.rules().survey(survey);
+        }
+    }
+
+    fn most_values(&self) -> i128 {
+        let counts = self.options.iter().map(|form| form.rules().most_values());
+        counts.max().unwrap_or(1)
+    }
+
+    fn measure(&self) -> Option<Measure> {
+        let (mut integers, mut lengths) = (Vec::new(), Vec::new());
+        for option in &self.options {
+            match option.rules().measure()? {
+                Measure::Integer(extent) => integers.extend([extent.least, extent.most]),
+                Measure::Length(extent) => lengths.extend([extent.least, extent.most]),
+            }
+        }
+        match (Interval::spanning(&integers), Interval::spanning(&lengths)) {
+            (Some(extent), None) => Some(Measure::Integer(extent)),
+            (None, Some(extent)) => Some(Measure::Length(extent)),
+            _ => None,
+        }
+    }
+}
+
+fn first_item(value: &Value) -> Option<&Value> {
+    value.as_list()?.first()
+}
+
+impl fmt::Display for ChoiceForm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let options: Vec<String> = self.options.iter().map(Form::to_string).collect();
+        if options == ["false", "true"] {
+            f.write_str("bool")
+        } else {
+            write!(f, "one_of({})", options.join(", "))
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! `[T; LEN]`: a list, which `sorted(...)` and `distinct(...)` may arrange.
+
+use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
+use crate::inputs::sample::{Drawer, Editor, Repairer, Shape};
+use crate::inputs::stdin_form::{self, Reader};
+use crate::inputs::{Bounds, Expression, order};
+use crate::value::Value;
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::fmt;
+
+/// Drawing distinct items gives up after this many repeats in a row for each item that it has.
+const REPEATS_PER_ITEM: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ListForm {
+    pub item: Form,
+    pub length: Bounds,
+    pub arrangement: Arrangement,
+    /// The item's form uses `index()`, so items cannot change places.
+    pub is_positional: bool,
+}
+
+/// What `sorted` and `distinct` ask of a list, a string or a binary tree.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Arrangement {
+    pub sorted: Option<(Key, Direction)>,
+    pub distinct: Vec<Key>,
+}
+
+/// The part of an item that is sorted by, or that must be distinct.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Key {
+    Whole,
+    Field { index: usize, name: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    Ascending,
+    Descending,
+}
+
+impl Key {
+    fn of<'a>(&self, item: &'a Value) -> &'a Value {
+        match (self, item) {
+            (Key::Field { index, .. }, Value::List(fields)) => fields.get(*index).unwrap_or(item),
+            _ => item,
+        }
+    }
+
+    fn as_option(&self) -> String {
+        match self {
+            Key::Whole => String::new(),
+            Key::Field { name, .. } => format!(", by = {name}"),
+        }
+    }
+}
+
+impl Direction {
+    pub fn apply(self, ordering: Ordering) -> Ordering {
+        match self {
+            Direction::Ascending => ordering,
+            Direction::Descending => ordering.reverse(),
+        }
+    }
+}
+
+impl Arrangement {
+    /// Puts `sorted(...)` and `distinct(...)` around a form's notation.
+    pub fn around(&self, mut text: String) -> String {
+        for key in &self.distinct {
+            text = format!("distinct({text}{})", key.as_option());
+        }
+        match &self.sorted {
+            Some((key, Direction::Ascending)) => format!("sorted({text}{})", key.as_option()),
+            Some((key, Direction::Descending)) => {
+                format!("sorted({text}{}, descending)", key.as_option())
+            }
+            None => text,
+        }
+    }
+
+    /// Returns the shapes that a sequence can have under this arrangement.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let mut shapes = vec![Shape::Least, Shape::Greatest];
+        if self.sorted.is_none() {
+            shapes.extend([Shape::Ascending, Shape::Descending]);
+        }
+        if self.distinct.is_empty() {
+            shapes.extend([Shape::Equal, Shape::Distinct, Shape::Alternating]);
+        }
+        shapes
+    }
+}
+
+impl ListForm {
+    pub fn new(item: Form, length: Bounds) -> ListForm {
+        ListForm {
+            item,
+            length,
+            arrangement: Arrangement::default(),
+            is_positional: false,
+        }
+    }
+
+    pub(super) fn draw_items(&self, drawer: &mut Drawer) -> Option<Vec<Value>> {
+        let least = self.length.evaluate_length(&drawer.scope)?.least;
+        let length = drawer.length(&self.length)?;
+        drawer.make_room(length)?;
+        let is_distinct = !self.arrangement.distinct.is_empty();
+        let mut items = match &self.item {
+            Form::Scalar(scalar)
+                if (is_distinct || drawer.shape() == Shape::Distinct)
+                    && !self.is_positional
+                    && scalar.bounds.budget.is_none()
+                    && length > 0 =>
+            {
+                let allowed = scalar.bounds.evaluate(&drawer.scope)?;
+                let numbers = drawer.distinct_integers(allowed, length);
+                // Where repeats are allowed, they make up for a range that is too narrow.
+                let count = if is_distinct { numbers.len() } else { length };
+                let numbers = numbers.into_iter().cycle().take(count);
+                numbers.map(|number| scalar.kind.value_of(number)).collect()
+            }
+            _ if is_distinct => self.draw_rejecting_repeats(drawer, length)?,
+            item => drawer.sequence(length, |drawer| item.rules().draw(drawer))?,
+        };
+        // Large floats that differ by a millionth are one number.
+        if is_distinct && matches!(items.first(), Some(Value::Float(_))) {
+            let mut seen = SeenKeys::default();
+            items.retain(|item| seen.insert(&self.arrangement.distinct, item));
+        }
+        if (items.len() as i128) < least {
+            return None;
+        }
+        if !self.is_positional {
+            drawer.arrange(&mut items, order::compare);
+        }
+        self.sort(&mut items);
+        Some(items)
+    }
+
+    /// Returns fewer than `length` items if there seem to be no more.
+    fn draw_rejecting_repeats(&self, drawer: &mut Drawer, length: usize) -> Option<Vec<Value>> {
+        let mut items = Vec::new();
+        let mut seen = SeenKeys::default();
+        let mut repeats = 0;
+        while items.len() < length && repeats <= REPEATS_PER_ITEM * (items.len() + 1) {
+            let before = drawer.checkpoint();
+            let item = drawer.item(items.len(), length, |drawer| self.item.rules().draw(drawer))?;
+            if seen.insert(&self.arrangement.distinct, &item) {
+                items.push(item);
+                repeats = 0;
+            } else {
+                drawer.try_again_from(before);
+                repeats += 1;
+            }
+        }
+        Some(items)
+    }
+
+    fn sort(&self, items: &mut [Value]) {
+        if let Some((key, direction)) = &self.arrangement.sorted {
+            items.sort_by(|a, b| direction.apply(order::compare(key.of(a), key.of(b))));
+        }
+    }
+
+    /// Repairs the items of a list whose length is legal already.
+    pub(super) fn repair_items(
+        &self,
+        edited: Vec<Value>,
+        repairer: &mut Repairer,
+    ) -> Option<Vec<Value>> {
+        let mut items = Vec::with_capacity(edited.len());
+        let mut seen = SeenKeys::default();
+        for (index, item) in edited.into_iter().enumerate() {
+            let item = repairer.item(index, |repairer| self.item.rules().repair(item, repairer))?;
+            if !seen.insert(&self.arrangement.distinct, &item) {
+                return None;
+            }
+            items.push(item);
+        }
+        self.sort(&mut items);
+        Some(items)
+    }
+}
+
+/// The keys of the items so far, each with the position of its `distinct`.
+#[derive(Default)]
+struct SeenKeys(HashSet<(usize, u128)>);
+
+impl SeenKeys {
+    /// Takes in an item if all its keys are new, and says whether they were.
+    fn insert(&mut self, keys: &[Key], item: &Value) -> bool {
+        let fingerprints = keys.iter().map(|key| order::fingerprint(key.of(item)));
+        let fingerprints: Vec<(usize, u128)> = fingerprints.enumerate().collect();
+        if fingerprints.iter().any(|seen| self.0.contains(seen)) {
+            return false;
+        }
+        self.0.extend(fingerprints);
+        true
+    }
+}
+
+impl Rules for ListForm {
+    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
+        self.draw_items(drawer).map(Value::List)
+    }
+
+    fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
+        let Value::List(mut items) = value else {
+            return None;
+        };
+        repairer.cut_to_length(&mut items, &self.length)?;
+        self.repair_items(items, repairer).map(Value::List)
+    }
+
+    fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
+        let items = value.as_list().unwrap_or_default();
+        editor.remove_runs(self, &self.length, items.len());
+        for (index, item) in items.iter().enumerate() {
+            editor.visit_item(index, self.item.rules(), item);
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        if self.item.is_word() {
+            Layout::Line
+        } else {
+            Layout::Rows
+        }
+    }
+
+    fn read(&self, reader: &mut Reader) -> Option<Value> {
+        reader.list(&self.item, self.length.exact())
+    }
+
+    fn write(&self, value: &Value, text: &mut String) {
+        if self.item.is_word() {
+            return stdin_form::write_value(value, text);
+        }
+        for item in value.as_list().unwrap_or_default() {
+            self.item.rules().write(item, text);
+        }
+    }
+
+    fn survey<'a>(&'a self, survey: &mut Survey<'a>) {
+        survey.lengths.push(&self.length);
+        survey.shapes.extend(self.arrangement.shapes());
+        self.item.rules().survey(survey);
+    }
+
+    fn most_values(&self) -> i128 {
+        // Even an empty row takes room.
+        let in_each_item = self.item.rules().most_values().max(1);
+        self.length.longest().saturating_mul(in_each_item)
+    }
+
+    fn measure(&self) -> Option<Measure> {
+        Measure::of_length(&self.length)
+    }
+
+    fn item_form(&self) -> Option<Form> {
+        Some(self.item.clone())
+    }
+
+    fn item_count(&self) -> Option<Expression> {
+        self.length.exact().cloned()
+    }
+
+    fn note_lengths<'a>(&'a self, value: &Value, lengths: &mut Vec<SeenLength<'a>>) {
+        let items = value.as_list().unwrap_or_default();
+        SeenLength::note(&self.length, items.len(), lengths);
+        for item in items {
+            self.item.rules().note_lengths(item, lengths);
+        }
+    }
+}
+
+impl fmt::Display for ListForm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let list = format!("[{}; {}]", self.item, self.length);
+        f.write_str(&self.arrangement.around(list))
+    }
+}

@@ -1,0 +1,66 @@
+//! One fixed value among the options of `one_of`, such as `"up"`.
+
+use super::{Layout, Measure, Rules};
+use crate::inputs::Interval;
+use crate::inputs::sample::{Drawer, Editor, Repairer};
+use crate::inputs::stdin_form::Reader;
+use crate::value::{Value, plain_text};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LiteralForm(pub Value);
+
+impl Rules for LiteralForm {
+    fn draw(&self, _drawer: &mut Drawer) -> Option<Value> {
+        Some(self.0.clone())
+    }
+
+    fn repair(&self, value: Value, _repairer: &mut Repairer) -> Option<Value> {
+        if value.is_scalar() {
+            Some(self.0.clone())
+        } else {
+            None
+        }
+    }
+
+    fn allows(&self, value: &Value, _repairer: &mut Repairer) -> bool {
+        *value == self.0
+    }
+
+    fn list_edits<'a>(&'a self, _value: &Value, _editor: &mut Editor<'a>) {}
+
+    fn layout(&self) -> Layout {
+        Layout::Word
+    }
+
+    fn read(&self, reader: &mut Reader) -> Option<Value> {
+        for word in plain_text::word(&self.0).split_whitespace() {
+            if reader.word() != word {
+                return None;
+            }
+        }
+        Some(self.0.clone())
+    }
+
+    fn measure(&self) -> Option<Measure> {
+        Interval::spanning(&[self.0.as_int()?]).map(Measure::Integer)
+    }
+}
+
+impl fmt::Display for LiteralForm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Value::Str(text) if text.chars().all(is_plain) => write!(f, "'{text}'"),
+            other => write!(f, "{other}"),
+        }
+    }
+}
+
+pub fn character_literal(symbol: char) -> String {
+    LiteralForm(Value::Str(symbol.into())).to_string()
+}
+
+/// Says whether a character can stand between single quotes as it is.
+fn is_plain(symbol: char) -> bool {
+    !symbol.is_control() && symbol != '\'' && symbol != '\\'
+}

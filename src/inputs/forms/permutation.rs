@@ -1,0 +1,83 @@
+//! `permutation(N)`: the numbers from 1 to N, in any order.
+
+use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
+use crate::inputs::sample::{Drawer, Editor, Repairer, Shape};
+use crate::inputs::stdin_form::Reader;
+use crate::inputs::{Bounds, Expression, order};
+use crate::value::Value;
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PermutationForm {
+    pub length: Bounds,
+}
+
+impl Rules for PermutationForm {
+    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
+        let length = drawer.length(&self.length)?;
+        drawer.make_room(length)?;
+        let mut items: Vec<Value> = (1..=length as i128).map(Value::Int).collect();
+        drawer.random.shuffle(&mut items);
+        drawer.arrange(&mut items, order::compare);
+        Some(Value::List(items))
+    }
+
+    /// Numbers the items from 1 again, in the order that they have.
+    fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
+        let Value::List(mut items) = value else {
+            return None;
+        };
+        repairer.cut_to_length(&mut items, &self.length)?;
+        let mut indices: Vec<usize> = (0..items.len()).collect();
+        indices.sort_by_key(|&index| items[index].as_int());
+        for (rank, index) in (1..).zip(indices) {
+            items[index] = Value::Int(rank);
+        }
+        Some(Value::List(items))
+    }
+
+    fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
+        let count = value.as_list().unwrap_or_default().len();
+        editor.remove_runs(self, &self.length, count);
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Line
+    }
+
+    fn read(&self, reader: &mut Reader) -> Option<Value> {
+        reader.list(&self.item_form()?, self.length.exact())
+    }
+
+    fn survey<'a>(&'a self, survey: &mut Survey<'a>) {
+        survey.lengths.push(&self.length);
+        survey.shapes.extend([Shape::Ascending, Shape::Descending]);
+    }
+
+    fn most_values(&self) -> i128 {
+        self.length.longest()
+    }
+
+    fn measure(&self) -> Option<Measure> {
+        Measure::of_length(&self.length)
+    }
+
+    fn item_form(&self) -> Option<Form> {
+        Some(Form::integer(Bounds::between(1, self.length.longest())))
+    }
+
+    fn item_count(&self) -> Option<Expression> {
+        self.length.exact().cloned()
+    }
+
+    fn note_lengths<'a>(&'a self, value: &Value, lengths: &mut Vec<SeenLength<'a>>) {
+        let count = value.as_list().unwrap_or_default().len();
+        SeenLength::note(&self.length, count, lengths);
+    }
+}
+
+impl fmt::Display for PermutationForm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "permutation({})", self.length)
+    }
+}

@@ -1,0 +1,302 @@
+//! `{a: T, b: U}`: a record, whose later fields see the earlier ones. A tuple is a record without
+//! names, and the whole `[input]` table is a record too.
+
+use super::{Form, Layout, Rules, ScalarKind, SeenLength, Survey};
+use crate::inputs::sample::{Drawer, Editor, Repairer};
+use crate::inputs::stdin_form::{self, Reader};
+use crate::inputs::{Bounds, Condition, Expression, Interval, Scope};
+use crate::value::Value;
+use std::fmt;
+
+/// A field that breaks a condition is drawn this many times in all.
+const TRIES: usize = 4;
+
+/// An integer that breaks a condition is first moved by up to this much.
+const NEARBY: i128 = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RecordForm {
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    /// This is empty in a tuple.
+    pub name: String,
+    pub form: Form,
+    /// The length of a later field depends on this one.
+    pub is_size: bool,
+    /// These are checked once this field has its value.
+    pub conditions: Vec<Condition>,
+}
+
+impl Field {
+    pub fn new(name: &str, form: Form) -> Field {
+        Field {
+            name: name.to_owned(),
+            form,
+            is_size: false,
+            conditions: Vec::new(),
+        }
+    }
+
+    pub fn integer_bounds(&self) -> Option<&Bounds> {
+        match &self.form {
+            Form::Scalar(scalar) if scalar.kind == ScalarKind::Integer => Some(&scalar.bounds),
+            _ => None,
+        }
+    }
+
+    /// Puts a value in scope if it meets the conditions, and says whether it does.
+    fn bind(&self, value: Value, scope: &mut Scope) -> bool {
+        let slot = scope.next_slot();
+        scope.push(&self.form, value);
+        let is_met = self
+            .conditions
+            .iter()
+            .all(|condition| condition.holds(scope));
+        if !is_met {
+            scope.take_from(slot);
+        }
+        is_met
+    }
+
+    /// Draws a value with `draw`, and leaves it in the drawer's scope.
+    pub fn draw_with(
+        &self,
+        drawer: &mut Drawer,
+        draw: impl Fn(&mut Drawer) -> Option<Value>,
+    ) -> Option<()> {
+        for _ in 0..TRIES {
+            let before = drawer.checkpoint();
+            let mut value = draw(drawer)?;
+            if let (Value::Int(number), Some(bounds)) = (&mut value, self.integer_bounds())
+                && !self.conditions.is_empty()
+            {
+                let allowed = bounds.evaluate(&drawer.scope)?;
+                let settled = self.settle(*number, allowed, &mut drawer.scope);
+                *number = settled.unwrap_or(*number);
+            }
+            if self.meet_counts(&mut value, drawer) && self.bind(value, &mut drawer.scope) {
+                return Some(());
+            }
+            drawer.try_again_from(before);
+        }
+        None
+    }
+
+    /// Changes a value to meet the conditions that count its cells. Says whether it is still legal.
+    fn meet_counts(&self, value: &mut Value, drawer: &mut Drawer) -> bool {
+        let mut counts = Vec::new();
+        for condition in &self.conditions {
+            if let Condition::Count(count) = condition {
+                counts.push(count);
+            }
+        }
+        if counts.iter().all(|count| count.holds_for(value)) {
+            return true;
+        }
+        let reserved: Vec<&Value> = counts.iter().map(|count| &count.wanted).collect();
+        for count in &counts {
+            count.meet(value, &reserved, &mut drawer.random);
+        }
+        drawer.repair(&self.form, value.clone()).as_ref() == Some(value)
+    }
+
+    pub fn draw_value(&self, drawer: &mut Drawer) -> Option<Value> {
+        match self.integer_bounds() {
+            Some(bounds) if self.is_size => drawer.size(bounds).map(Value::Int),
+            _ => self.form.rules().draw(drawer),
+        }
+    }
+
+    fn accepts(&self, number: i128, scope: &mut Scope) -> bool {
+        let slot = scope.next_slot();
+        let is_met = self.bind(Value::Int(number), scope);
+        scope.take_from(slot);
+        is_met
+    }
+
+    /// Finds an integer near the drawn one that meets the conditions. Drawing again would hardly
+    /// ever meet an equation, or reach the largest `m` that `n * m <= 10^5` allows.
+    fn settle(&self, drawn: i128, allowed: Interval, scope: &mut Scope) -> Option<i128> {
+        let slot = scope.next_slot();
+        scope.push(&self.form, Value::Int(drawn));
+        let conditions = self.conditions.iter();
+        let shortfalls: Vec<i128> = conditions.filter_map(|it| it.shortfall(scope)).collect();
+        scope.take_from(slot);
+        for distance in (0..=NEARBY).chain(shortfalls) {
+            for number in [
+                drawn.saturating_sub(distance),
+                drawn.saturating_add(distance),
+            ] {
+                if allowed.contains(number) && self.accepts(number, scope) {
+                    return Some(number);
+                }
+            }
+        }
+
+        let mut ends = [allowed.least, allowed.most].into_iter();
+        let mut good = ends.find(|&end| self.accepts(end, scope))?;
+        let mut bad = drawn;
+        while good.abs_diff(bad) > 1 {
+            let middle = good.midpoint(bad);
+            if self.accepts(middle, scope) {
+                good = middle;
+            } else {
+                bad = middle;
+            }
+        }
+        Some(good)
+    }
+}
+
+impl RecordForm {
+    /// Makes a record whose first field has this slot, and finds which fields are sizes.
+    pub fn new(mut fields: Vec<Field>, first_slot: usize) -> RecordForm {
+        for index in 0..fields.len() {
+            let (earlier, later) = fields.split_at_mut(index);
+            for length in later[0].form.survey().lengths {
+                for variable in [length.low.variables(), length.high.variables()].concat() {
+                    if let Expression::Integer(name) = variable
+                        && let Some(position) = name.slot.checked_sub(first_slot)
+                        && let Some(size) = earlier.get_mut(position)
+                    {
+                        size.is_size = true;
+                    }
+                }
+            }
+        }
+        RecordForm { fields }
+    }
+
+    pub fn is_tuple(&self) -> bool {
+        self.fields.iter().all(|field| field.name.is_empty())
+    }
+
+    fn draw_fields(&self, drawer: &mut Drawer) -> Option<()> {
+        for (index, field) in self.fields.iter().enumerate() {
+            field.draw_with(drawer, |drawer| {
+                drawer.field(index, |drawer| field.draw_value(drawer))
+            })?;
+        }
+        Some(())
+    }
+
+    fn repair_fields(&self, values: Vec<Value>, repairer: &mut Repairer) -> Option<()> {
+        for (field, value) in self.fields.iter().zip(values) {
+            repairer.start_field();
+            let repaired = field.form.rules().repair(value, repairer)?;
+            if !field.bind(repaired, &mut repairer.scope) {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    fn read_fields(&self, reader: &mut Reader) -> Option<()> {
+        for field in &self.fields {
+            let value = field.form.rules().read(reader)?;
+            reader.repairer.scope.push(&field.form, value);
+        }
+        Some(())
+    }
+}
+
+impl Rules for RecordForm {
+    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
+        let first_slot = drawer.scope.next_slot();
+        let outcome = self.draw_fields(drawer);
+        let values = drawer.scope.take_from(first_slot);
+        outcome.and(Some(Value::List(values)))
+    }
+
+    fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
+        let values = match value {
+            Value::List(values) if values.len() == self.fields.len() => values,
+            _ => return None,
+        };
+        let first_slot = repairer.scope.next_slot();
+        let outcome = self.repair_fields(values, repairer);
+        let values = repairer.scope.take_from(first_slot);
+        outcome.and(Some(Value::List(values)))
+    }
+
+    fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
+        let first_slot = editor.repairer.scope.next_slot();
+        let values = value.as_list().unwrap_or_default();
+        for (index, (field, value)) in self.fields.iter().zip(values).enumerate() {
+            match (field.integer_bounds(), value) {
+                (Some(bounds), Value::Int(size)) if field.is_size => {
+                    editor.lower_size(index, bounds, *size);
+                }
+                _ => editor.visit_field(index, field.form.rules(), value),
+            }
+            editor.repairer.scope.push(&field.form, value.clone());
+        }
+        editor.repairer.scope.take_from(first_slot);
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Line
+    }
+
+    fn read(&self, reader: &mut Reader) -> Option<Value> {
+        let first_slot = reader.repairer.scope.next_slot();
+        let outcome = self.read_fields(reader);
+        let values = reader.repairer.scope.take_from(first_slot);
+        outcome.and(Some(Value::List(values)))
+    }
+
+    /// A record's neighbouring words share a line. A tuple's do only if it has nothing but words.
+    fn write(&self, value: &Value, text: &mut String) {
+        let values = value.as_list().unwrap_or_default();
+        let shares_lines = !self.is_tuple() || values.iter().all(Value::is_scalar);
+        let mut follows_word = false;
+        for (field, value) in self.fields.iter().zip(values) {
+            if shares_lines && follows_word && value.is_scalar() {
+                stdin_form::continue_line(text);
+            }
+            field.form.rules().write(value, text);
+            follows_word = value.is_scalar();
+        }
+    }
+
+    fn survey<'a>(&'a self, survey: &mut Survey<'a>) {
+        for field in &self.fields {
+            field.form.rules().survey(survey);
+        }
+    }
+
+    fn most_values(&self) -> i128 {
+        let counts = self.fields.iter().map(|it| it.form.rules().most_values());
+        counts.fold(0, i128::saturating_add)
+    }
+
+    fn item_count(&self) -> Option<Expression> {
+        Some(Expression::Number(self.fields.len() as i128))
+    }
+
+    fn note_lengths<'a>(&'a self, value: &Value, lengths: &mut Vec<SeenLength<'a>>) {
+        for (field, value) in self.fields.iter().zip(value.as_list().unwrap_or_default()) {
+            field.form.rules().note_lengths(value, lengths);
+        }
+    }
+}
+
+impl fmt::Display for RecordForm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut parts = Vec::new();
+        for Field { name, form, .. } in &self.fields {
+            parts.push(match name.as_str() {
+                "" => form.to_string(),
+                name => format!("{name}: {form}"),
+            });
+        }
+        match &parts[..] {
+            _ if !self.is_tuple() => write!(f, "{{{}}}", parts.join(", ")),
+            [only] => write!(f, "({only},)"),
+            _ => write!(f, "({})", parts.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! `string(T, LEN)`: a string of the characters T.
+
+use super::{Alphabet, Arrangement, Form, Layout, Measure, Rules, SeenLength, Survey};
+use crate::inputs::Bounds;
+use crate::inputs::sample::{CHARACTERS_PER_VALUE, Drawer, Editor, Repairer, Shape};
+use crate::inputs::stdin_form::Reader;
+use crate::value::Value;
+use std::collections::HashSet;
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StringForm {
+    pub character: Form,
+    pub length: Bounds,
+    pub arrangement: Arrangement,
+}
+
+impl StringForm {
+    fn is_distinct(&self) -> bool {
+        !self.arrangement.distinct.is_empty()
+    }
+
+    fn sorted_into_value(&self, mut symbols: Vec<char>) -> Value {
+        if let Some((_, direction)) = self.arrangement.sorted {
+            symbols.sort_by(|a, b| direction.apply(a.cmp(b)));
+        }
+        Value::Str(String::from_iter(symbols))
+    }
+}
+
+impl Rules for StringForm {
+    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
+        let alphabet = Alphabet::of_form(&self.character, &drawer.scope)?;
+        let least = self.length.evaluate_length(&drawer.scope)?.least;
+        let length = drawer.length(&self.length)?;
+        drawer.make_room(length / CHARACTERS_PER_VALUE)?;
+        // In a list of words, it is the words that a shape sorts or keeps apart.
+        let takes_shape = !drawer.is_in_list();
+        let mut symbols: Vec<char>;
+        if self.is_distinct() || (takes_shape && drawer.shape() == Shape::Distinct) {
+            let ranks = drawer.distinct_integers(alphabet.ranks()?, length);
+            let count = if self.is_distinct() {
+                ranks.len()
+            } else {
+                length
+            };
+            let ranks = ranks.into_iter().cycle().take(count);
+            symbols = ranks.map(|rank| alphabet.character(rank)).collect();
+        } else {
+            symbols = drawer.sequence(length, |drawer| alphabet.draw(drawer))?;
+        }
+        if (symbols.len() as i128) < least {
+            return None;
+        }
+        if takes_shape {
+            drawer.arrange(&mut symbols, char::cmp);
+        }
+        Some(self.sorted_into_value(symbols))
+    }
+
+    fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
+        let alphabet = Alphabet::of_form(&self.character, &repairer.scope)?;
+        let mut symbols: Vec<char> = value.as_str()?.chars().collect();
+        repairer.cut_to_length(&mut symbols, &self.length)?;
+        for symbol in &mut symbols {
+            if !alphabet.contains(*symbol) {
+                *symbol = alphabet.character(alphabet.ranks()?.least);
+            }
+        }
+        if self.is_distinct() && HashSet::<&char>::from_iter(&symbols).len() < symbols.len() {
+            return None;
+        }
+        Some(self.sorted_into_value(symbols))
+    }
+
+    fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
+        let text = value.as_str().unwrap_or_default();
+        editor.remove_runs(self, &self.length, text.chars().count());
+        if let Some(alphabet) = Alphabet::of_form(&self.character, &editor.repairer.scope) {
+            editor.simplify_characters(text, |symbol| alphabet.simpler_than(symbol));
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Word
+    }
+
+    fn read(&self, reader: &mut Reader) -> Option<Value> {
+        reader.string()
+    }
+
+    fn survey<'a>(&'a self, survey: &mut Survey<'a>) {
+        survey.lengths.push(&self.length);
+        survey.shapes.extend(self.arrangement.shapes());
+    }
+
+    fn most_values(&self) -> i128 {
+        1 + self.length.longest() / CHARACTERS_PER_VALUE as i128
+    }
+
+    fn measure(&self) -> Option<Measure> {
+        Measure::of_length(&self.length)
+    }
+
+    fn note_lengths<'a>(&'a self, value: &Value, lengths: &mut Vec<SeenLength<'a>>) {
+        let count = value.as_str().unwrap_or_default().chars().count();
+        SeenLength::note(&self.length, count, lengths);
+    }
+}
+
+impl fmt::Display for StringForm {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let string = format!("string({}, {})", self.character, self.length);
+        f.write_str(&self.arrangement.around(string))
+    }
+}

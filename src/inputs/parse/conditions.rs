@@ -1,0 +1,309 @@
+//! Parses a condition of the `where` list, and attaches it to the last field that it names.
+
+use super::bounds::FUNCTIONS;
+use super::parser::Parser;
+use crate::inputs::forms::{Field, LiteralForm, Measure};
+use crate::inputs::{
+    Bounds, Budget, Comparison, Condition, Count, Expression, Form, Names, Operator, Step, Total,
+};
+use crate::text::suggestion;
+use anyhow::{Result, bail};
+
+pub fn add_condition(text: &str, entries: &mut [Field]) -> Result<()> {
+    let mut attacher = Attacher {
+        text,
+        named: Vec::new(),
+        totals: Vec::new(),
+        names: Names::default(),
+        attached: Vec::new(),
+    };
+    attacher.find_names(entries)?;
+    attacher.visit_fields(entries, true)?;
+    if attacher.attached.is_empty() {
+        // Where it has a mistake of its own, this points at that.
+        if attacher.named.is_empty() {
+            attacher.parse()?;
+        }
+        bail!("\"{text}\" must name entries, or the fields of one record and the entries above it");
+    }
+    for condition in &attacher.attached {
+        set_budget(condition, entries);
+    }
+    Ok(())
+}
+
+struct Attacher<'a> {
+    text: &'a str,
+    /// These are the names that must be in scope where the condition is checked.
+    named: Vec<String>,
+    totals: Vec<Total>,
+    names: Names,
+    attached: Vec<Condition>,
+}
+
+impl Attacher<'_> {
+    fn find_names(&mut self, entries: &[Field]) -> Result<()> {
+        let mut places = Vec::new();
+        for (slot, entry) in entries.iter().enumerate() {
+            list_places(entry, slot, &mut Vec::new(), &mut places);
+        }
+        let mut no_names = Names::default();
+        let parser = Parser::new(String::new(), self.text, &mut no_names)?;
+        let tokens: Vec<&str> = parser.remaining().collect();
+        for (position, &token) in tokens.iter().enumerate() {
+            let is_function = FUNCTIONS.contains(&token) && tokens.get(position + 1) == Some(&"(");
+            let is_counted_value =
+                tokens.first() == Some(&"count") && position > 2 && tokens.get(1) == Some(&"(");
+            if is_function
+                || is_counted_value
+                || !token.starts_with(|it: char| it.is_alphabetic() || it == '_')
+            {
+                continue;
+            }
+            let Some(place) = places.iter().find(|place| place.field.name == token) else {
+                let advice = suggestion(token, places.iter().map(|it| it.field.name.as_str()));
+                let cause = format!("`{token}` is not in [input]{advice}");
+                return Err(parser.error_at(position, &cause));
+            };
+            match tokens[..position] {
+                [.., function @ ("total" | "sum"), "("] => {
+                    let Some(total) = place.total(function) else {
+                        let cause =
+                            format!("`{function}` finds no integers or lengths in `{token}`");
+                        return Err(parser.error_at(position, &cause));
+                    };
+                    self.totals.push(total);
+                    self.named.push(entries[place.entry].name.clone());
+                }
+                _ => self.named.push(token.to_owned()),
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_fields(&mut self, fields: &mut [Field], are_entries: bool) -> Result<()> {
+        let first_slot = self.names.next_slot();
+        for field in fields {
+            self.visit_form(&mut field.form)?;
+            self.names.push(&field.name, &field.form);
+            let is_settled = self.named.contains(&field.name)
+                && self.named.iter().all(|it| self.names.slot_of(it).is_some());
+            if is_settled && (are_entries || self.totals.is_empty()) {
+                let conditions = self.parse()?;
+                self.attached.extend(conditions.clone());
+                field.conditions.extend(conditions);
+            }
+        }
+        self.names.truncate(first_slot);
+        Ok(())
+    }
+
+    fn visit_form(&mut self, form: &mut Form) -> Result<()> {
+        match form {
+            Form::Record(record) => self.visit_fields(&mut record.fields, false),
+            Form::List(list) => self.visit_form(&mut list.item),
+            Form::Choice(choice) => {
+                let mut options = choice.options.iter_mut();
+                options.try_for_each(|option| self.visit_form(option))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Parses the text in the scope so far. A chain such as `a < b < c` makes several conditions.
+    fn parse(&mut self) -> Result<Vec<Condition>> {
+        let mut parser = Parser::new(String::new(), self.text, &mut self.names)?;
+        parser.totals = &self.totals;
+        if let Some(condition) = parser.differing_lists() {
+            return Ok(vec![condition]);
+        }
+        if parser.remaining().take(2).eq(["count", "("]) {
+            return Ok(vec![Condition::Count(parser.count()?)]);
+        }
+        let mut conditions = Vec::new();
+        let mut left = parser.integer_expression()?;
+        let mut next = Some(parser.comparison()?);
+        while let Some(comparison) = next {
+            let right = parser.integer_expression()?;
+            conditions.push(Condition::Numbers(left, comparison, right.clone()));
+            left = right;
+            next = parser.comparison().ok();
+        }
+        parser.expect_end()?;
+        Ok(conditions)
+    }
+}
+
+impl Parser<'_> {
+    fn comparison(&mut self) -> Result<Comparison> {
+        let found = Comparison::ALL.into_iter().find(|it| self.eat(it.sign()));
+        found.ok_or_else(|| self.error_here("expected one of < <= == != >= >"))
+    }
+
+    /// Reads `count(NAME, VALUE)`, compared with a number.
+    fn count(&mut self) -> Result<Count> {
+        self.position += 2;
+        let within = self.names.whole(self.earlier_slot()?);
+        self.advance();
+        self.expect(",")?;
+        let start = self.position;
+        let Form::Literal(LiteralForm(wanted)) = self.option()? else {
+            return Err(self.error_at(start, "expected a number, quoted text, true or false"));
+        };
+        self.expect(")")?;
+        let comparison = self.comparison()?;
+        let start = self.position;
+        let Expression::Number(limit) = self.integer_expression()? else {
+            return Err(self.error_at(start, "a count is compared with a plain number"));
+        };
+        self.expect_end()?;
+        Ok(Count {
+            within,
+            wanted,
+            comparison,
+            limit,
+        })
+    }
+
+    /// Recognises `a != b`, where neither is an integer.
+    fn differing_lists(&self) -> Option<Condition> {
+        let [left, "!=", right] = Vec::from_iter(self.remaining())[..] else {
+            return None;
+        };
+        let slots = [self.names.slot_of(left)?, self.names.slot_of(right)?];
+        for slot in slots {
+            if let Some(Expression::Integer(_)) = self.names.measure(slot) {
+                return None;
+            }
+        }
+        let [left, right] = slots.map(|slot| self.names.whole(slot));
+        Some(Condition::Differ(left, right))
+    }
+}
+
+/// An entry or a field, with the way to it.
+struct Place<'a> {
+    field: &'a Field,
+    entry: usize,
+    /// This is absent inside `one_of`, where the way depends on the option.
+    steps: Option<Vec<Step>>,
+}
+
+impl Place<'_> {
+    /// Makes `total(NAME)`, or `sum(NAME)`, which is the total of that list's items.
+    fn total(&self, function: &str) -> Option<Total> {
+        let mut steps = self.steps.clone()?;
+        let mut form = &self.field.form;
+        if function == "sum" {
+            let Form::List(list) = form else {
+                return None;
+            };
+            form = &list.item;
+            steps.push(Step::EachItem);
+        }
+        form.rules().measure()?;
+        Some(Total {
+            text: format!("{function}({})", self.field.name),
+            entry: self.entry,
+            steps,
+        })
+    }
+}
+
+fn list_places<'a>(
+    field: &'a Field,
+    entry: usize,
+    steps: &mut Vec<Step>,
+    all: &mut Vec<Place<'a>>,
+) {
+    all.push(Place {
+        field,
+        entry,
+        steps: Some(steps.clone()),
+    });
+    list_places_in(&field.form, entry, steps, all);
+}
+
+fn list_places_in<'a>(
+    form: &'a Form,
+    entry: usize,
+    steps: &mut Vec<Step>,
+    all: &mut Vec<Place<'a>>,
+) {
+    match form {
+        Form::List(list) => {
+            steps.push(Step::EachItem);
+            list_places_in(&list.item, entry, steps, all);
+            steps.pop();
+        }
+        Form::Record(record) => {
+            for (index, field) in record.fields.iter().enumerate() {
+                steps.push(Step::Field(index));
+                list_places(field, entry, steps, all);
+                steps.pop();
+            }
+        }
+        Form::Choice(choice) => {
+            let first = all.len();
+            for option in &choice.options {
+                list_places_in(option, entry, steps, all);
+            }
+            for place in &mut all[first..] {
+                place.steps = None;
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Gives a budget to the numbers whose total a condition limits from above.
+fn set_budget(condition: &Condition, entries: &mut [Field]) {
+    use Comparison::{AtLeast, AtMost, Equal, Greater, Less};
+    use Expression::Total as Sum;
+    let (total, limit) = match condition {
+        Condition::Numbers(Sum(total), AtMost | Equal, limit)
+        | Condition::Numbers(limit, AtLeast | Equal, Sum(total)) => (total, limit.clone()),
+        Condition::Numbers(Sum(total), Less, limit)
+        | Condition::Numbers(limit, Greater, Sum(total)) => {
+            let one = Expression::Number(1);
+            (total, limit.clone().combine(Operator::Subtract, one))
+        }
+        _ => return,
+    };
+    if limit.is_settled_by(total.entry)
+        && let Some(bounds) = bounds_at(&mut entries[total.entry].form, &total.steps)
+    {
+        let key = total.text.clone();
+        bounds.budget = Some(Budget { key, limit });
+    }
+}
+
+/// Finds the bounds of the integer or the length at the end of these steps.
+fn bounds_at<'a>(form: &'a mut Form, steps: &[Step]) -> Option<&'a mut Bounds> {
+    match (form, steps) {
+        (Form::Scalar(scalar), []) => Some(&mut scalar.bounds),
+        (Form::String(string), []) => Some(&mut string.length),
+        (Form::Permutation(permutation), []) => Some(&mut permutation.length),
+        (Form::List(list), []) => Some(&mut list.length),
+        (Form::List(list), [Step::EachItem, rest @ ..]) => bounds_at(&mut list.item, rest),
+        (Form::Record(record), [Step::Field(index), rest @ ..]) => {
+            let index = match rest {
+                [] => size_field_of(&record.fields, *index).unwrap_or(*index),
+                _ => *index,
+            };
+            bounds_at(&mut record.fields[index].form, rest)
+        }
+        _ => None,
+    }
+}
+
+/// Finds the `n` of `{n: 1..=9, a: [0..=1; n]}`, since that is where the length of `a` is drawn.
+fn size_field_of(fields: &[Field], list: usize) -> Option<usize> {
+    let Some(Measure::Length(_)) = fields[list].form.rules().measure() else {
+        return None;
+    };
+    let Expression::Integer(size) = fields[list].form.survey().lengths.first()?.exact()? else {
+        return None;
+    };
+    fields[..list].iter().position(|it| it.name == size.text)
+}

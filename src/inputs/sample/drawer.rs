@@ -1,0 +1,415 @@
+//! Makes the random choices that drawing any form comes down to: a length, and an integer.
+//!
+//! Evenly spread values rarely break a solution. So an awkward draw leans toward what does: bounds,
+//! zero, repeats, sorted runs, and sparse and dense grids.
+
+use super::{Aim, Cut, Repairer, Shape};
+use crate::inputs::{Bounds, Form, Interval, Scope};
+use crate::value::Value;
+use fastrand::Rng;
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, HashSet};
+
+/// These are the chances of each awkward choice.
+const CHANCE_OF_ALL_NARROW: f64 = 0.2;
+const CHANCE_OF_A_SHAPE: f64 = 0.2;
+const CHANCE_OF_A_SHAPE_OF_TREE: f64 = 0.3;
+
+const AWKWARD_SHAPES: [Shape; 5] = [
+    Shape::Ascending,
+    Shape::Descending,
+    Shape::Equal,
+    Shape::Distinct,
+    Shape::Alternating,
+];
+
+/// The favourite value of `Bias::Mostly` is drawn with at least this chance.
+const LEAST_CHANCE_OF_FAVOURITE: f64 = 0.3;
+
+/// This many of the first numbers are remembered, to be drawn again.
+const REMEMBERED: usize = 64;
+
+/// Which way all the integers of one entry lean.
+#[derive(Clone, Copy)]
+enum Bias {
+    Uniform,
+    /// They are bounds, numbers near zero, and numbers that were drawn before.
+    Mixed,
+    /// They are within this distance of zero, so there are many repeats.
+    Narrow(i128),
+    /// With this chance they are one favourite value, which lies at this share of the way through
+    /// the range. That makes sparse and dense grids.
+    Mostly {
+        share: f64,
+        chance: f64,
+    },
+}
+
+pub struct Drawer {
+    pub random: Rng,
+    pub scope: Scope,
+    aim: Aim,
+    shape: Shape,
+    bias: Bias,
+    /// Small values in every entry at once make sums and differences meet.
+    is_all_narrow: bool,
+    remembered: Vec<i128>,
+    position: Position,
+    used: Checkpoint,
+    room: usize,
+    has_run_out_of_room: bool,
+}
+
+/// Where the value in hand lies within the lists around it.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    is_in_list: bool,
+    /// The indices that lead to it have an odd sum.
+    is_odd: bool,
+    /// At least this many values of the same form are still to come.
+    still_to_come: usize,
+}
+
+/// How much of the room and of each budget has been used.
+#[derive(Clone, Default)]
+pub struct Checkpoint {
+    values: usize,
+    budgets: BTreeMap<String, i128>,
+}
+
+impl Drawer {
+    /// Starts a draw that may make `room` values.
+    pub fn new(seed: u64, aim: Aim, room: usize) -> Drawer {
+        let mut drawer = Drawer {
+            random: Rng::with_seed(seed),
+            scope: Scope::default(),
+            aim,
+            shape: Shape::Random,
+            bias: Bias::Uniform,
+            is_all_narrow: false,
+            remembered: Vec::new(),
+            position: Position::default(),
+            used: Checkpoint::default(),
+            room,
+            has_run_out_of_room: false,
+        };
+        drawer.is_all_narrow = drawer.awkward_choice(CHANCE_OF_ALL_NARROW);
+        drawer.start_entry();
+        drawer
+    }
+
+    /// Chooses the shape and the bias of the next entry.
+    pub(super) fn start_entry(&mut self) {
+        if let Aim::Shaped { shape, .. } = self.aim {
+            self.shape = shape;
+            return;
+        }
+        self.shape = Shape::Random;
+        if self.awkward_choice(CHANCE_OF_A_SHAPE) {
+            self.shape = self.pick(&AWKWARD_SHAPES);
+        }
+        self.bias = match self.random.u8(..8) {
+            _ if self.is_all_narrow => Bias::Narrow(self.random.i128(1..=12)),
+            0 | 1 => Bias::Uniform,
+            2..=4 => Bias::Mixed,
+            5 => Bias::Narrow(self.random.i128(1..=5)),
+            _ => {
+                let anywhere = self.random.f64();
+                Bias::Mostly {
+                    share: self.pick(&[0.0, 1.0, anywhere]),
+                    chance: LEAST_CHANCE_OF_FAVOURITE + self.random.f64(),
+                }
+            }
+        };
+    }
+
+    /// Says yes with this chance, but only for an awkward input.
+    pub(super) fn awkward_choice(&mut self, chance: f64) -> bool {
+        matches!(self.aim, Aim::Awkward { .. }) && self.random.f64() < chance
+    }
+
+    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.random.usize(..options.len())]
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Returns the shape of a tree or a graph, which for an awkward input is often one of these.
+    pub fn shape_or_any_of(&mut self, shapes: &[Shape]) -> Shape {
+        if self.awkward_choice(CHANCE_OF_A_SHAPE_OF_TREE) {
+            self.pick(shapes)
+        } else {
+            self.shape
+        }
+    }
+
+    /// Says whether the aim is an input of some size, and not any small one.
+    pub fn wants_length(&self) -> bool {
+        matches!(self.aim, Aim::Shaped { size: 1.., .. })
+    }
+
+    pub fn is_in_list(&self) -> bool {
+        self.position.is_in_list
+    }
+
+    /// Counts values that are about to be made. Returns `None` if the input would be too large.
+    pub fn make_room(&mut self, values: usize) -> Option<()> {
+        self.used.values = self.used.values.saturating_add(values);
+        if self.used.values > self.room {
+            self.has_run_out_of_room = true;
+            return None;
+        }
+        Some(())
+    }
+
+    pub(super) fn has_run_out_of_room(&self) -> bool {
+        self.has_run_out_of_room
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        self.used.clone()
+    }
+
+    /// Gives back what a rejected value used. The rest of the entry is drawn evenly, since a bias
+    /// or a shape would keep giving the same value.
+    pub fn try_again_from(&mut self, checkpoint: Checkpoint) {
+        self.used = checkpoint;
+        self.bias = Bias::Uniform;
+        if matches!(
+            self.shape,
+            Shape::Equal | Shape::Alternating | Shape::Least | Shape::Greatest | Shape::LeastItems
+        ) {
+            self.shape = Shape::Random;
+        }
+    }
+
+    /// Evaluates bounds, and narrows them to what is left of their budget.
+    pub fn allowed(&self, bounds: &Bounds) -> Option<Interval> {
+        let allowed = bounds.evaluate(&self.scope)?;
+        let Some(budget) = &bounds.budget else {
+            return Some(allowed);
+        };
+        let spent = self.used.budgets.get(&budget.key).copied().unwrap_or(0);
+        let left = self.scaled(budget.limit.evaluate(&self.scope)?) - spent;
+        let to_come = self.position.still_to_come as i128;
+        // One shape shares the budget evenly, and the others give the first all that they can.
+        let most = match self.shape {
+            Shape::Equal => left / (to_come + 1),
+            _ => left.saturating_sub(to_come.saturating_mul(allowed.least.max(0))),
+        };
+        Interval::new(allowed.least, allowed.clamp(most))
+    }
+
+    pub fn spend(&mut self, bounds: &Bounds, number: i128) {
+        if let Some(budget) = &bounds.budget {
+            let spent = self.used.budgets.entry(budget.key.clone()).or_default();
+            *spent = spent.saturating_add(number);
+        }
+    }
+
+    /// Narrows a range of integers to what a slow reference can cope with.
+    pub fn within_reach(&self, allowed: Interval) -> Interval {
+        match self.aim {
+            Aim::Awkward { reach, .. } => allowed.near_zero(reach),
+            Aim::Shaped { .. } => allowed,
+        }
+    }
+
+    fn scaled(&self, greatest: i128) -> i128 {
+        match self.aim {
+            Aim::Shaped { size, largest, .. } => match greatest.checked_mul(size.into()) {
+                Some(product) => product / i128::from(largest),
+                None => greatest,
+            },
+            Aim::Awkward { .. } => greatest,
+        }
+    }
+
+    /// Draws an integer that a length depends on.
+    pub fn size(&mut self, bounds: &Bounds) -> Option<i128> {
+        self.size_within(bounds, Interval::new(i128::MIN, i128::MAX)?)
+    }
+
+    pub fn size_within(&mut self, bounds: &Bounds, possible: Interval) -> Option<i128> {
+        let allowed = self.allowed(bounds)?.overlap(possible)?;
+        let size = match self.aim {
+            Aim::Shaped { size: 0, .. } => allowed.least,
+            // A bound that depends on an earlier size has been scaled with it.
+            Aim::Shaped { .. } if !bounds.high.variables().is_empty() => allowed.most,
+            Aim::Shaped { .. } => allowed.clamp(self.scaled(bounds.longest())),
+            Aim::Awkward {
+                size, fills_size, ..
+            } => {
+                let most = allowed.clamp(allowed.least + i128::from(size));
+                if fills_size {
+                    most
+                } else {
+                    self.random.i128(allowed.least..=most)
+                }
+            }
+        };
+        self.spend(bounds, size);
+        Some(size)
+    }
+
+    pub fn length(&mut self, bounds: &Bounds) -> Option<usize> {
+        usize::try_from(self.size_within(bounds, Interval::new(0, i128::MAX)?)?).ok()
+    }
+
+    pub fn integer(&mut self, allowed: Interval) -> i128 {
+        let Position {
+            is_in_list, is_odd, ..
+        } = self.position;
+        // A lone number is often a window or a count, which costs most in the middle or at the top.
+        let is_lone = !is_in_list && self.wants_length();
+        match self.shape {
+            Shape::Least => allowed.least,
+            Shape::Greatest => allowed.most,
+            Shape::Distinct | Shape::Alternating | Shape::LeastItems if is_lone => allowed.most,
+            Shape::LeastItems => allowed.least,
+            Shape::Ascending | Shape::Descending | Shape::Equal if is_lone => allowed.middle(),
+            Shape::Alternating if is_odd => allowed.most,
+            Shape::Alternating => allowed.least,
+            _ => self.biased_integer(allowed),
+        }
+    }
+
+    fn biased_integer(&mut self, allowed: Interval) -> i128 {
+        let Interval { least, most } = allowed;
+        let roll = self.random.u8(..10);
+        let number = match self.bias {
+            Bias::Narrow(reach) => self.any_in(allowed.near_zero(reach)),
+            Bias::Mostly { share, chance } if self.random.f64() < chance => {
+                favourite(allowed, share)
+            }
+            Bias::Mixed if roll < 2 => self.pick(&[least, most, least + 1, most - 1, least, most]),
+            Bias::Mixed if roll < 4 => allowed.clamp(0) + self.random.i128(-3..=3),
+            Bias::Mixed if roll < 6 && !self.remembered.is_empty() => {
+                let earlier = self.remembered[self.random.usize(..self.remembered.len())];
+                earlier + self.pick(&[0, 0, 1, -1])
+            }
+            Bias::Mixed if roll == 6 => self.number_of_any_magnitude(allowed),
+            _ => self.any_in(allowed),
+        };
+        if self.remembered.len() < REMEMBERED {
+            self.remembered.push(number);
+        }
+        allowed.clamp(number)
+    }
+
+    fn any_in(&mut self, allowed: Interval) -> i128 {
+        self.random.i128(allowed.least..=allowed.most)
+    }
+
+    /// Draws so that every order of magnitude is about as likely as any other.
+    fn number_of_any_magnitude(&mut self, allowed: Interval) -> i128 {
+        let zero = allowed.clamp(0);
+        let distance = self.any_in(allowed) - zero;
+        zero + (distance >> self.random.u32(..=allowed.count().ilog2()))
+    }
+
+    /// Draws `count` integers that all differ, or all that there are if those are fewer.
+    pub fn distinct_integers(&mut self, allowed: Interval, count: usize) -> Vec<i128> {
+        let wanted = count as i128;
+        let pool = match (self.shape, self.bias) {
+            (Shape::Least | Shape::LeastItems, _) => {
+                Interval::new(allowed.least, allowed.least + wanted - 1)
+            }
+            (Shape::Greatest, _) => Interval::new(allowed.most - wanted + 1, allowed.most),
+            (_, Bias::Narrow(reach)) => Some(allowed.near_zero(reach + wanted)),
+            _ => Some(allowed.near_zero(self.within_reach(allowed).count().max(wanted))),
+        };
+        let pool = pool.and_then(|it| it.overlap(allowed)).unwrap_or(allowed);
+        // Drawing and rejecting would take too long to fill a tight range.
+        if pool.count() <= 2 * wanted {
+            let mut numbers: Vec<i128> = (pool.least..=pool.most).collect();
+            self.random.shuffle(&mut numbers);
+            numbers.truncate(count);
+            return numbers;
+        }
+        let mut numbers = Vec::new();
+        let mut seen = HashSet::new();
+        while numbers.len() < count {
+            let mut number = self.biased_integer(pool);
+            while !seen.insert(number) {
+                number = self.any_in(pool);
+            }
+            numbers.push(number);
+        }
+        numbers
+    }
+
+    /// Draws the items of a list, each with `draw`.
+    pub fn sequence<T>(
+        &mut self,
+        count: usize,
+        mut draw: impl FnMut(&mut Drawer) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let start = self.random.get_seed();
+        let mut items = Vec::with_capacity(count);
+        for index in 0..count {
+            // The same choices make the same item, and keep to any budget, as a copy would not.
+            if self.shape == Shape::Equal {
+                self.random.seed(start);
+            }
+            items.push(self.item(index, count, &mut draw)?);
+        }
+        Some(items)
+    }
+
+    /// Draws one of the `count` items of a list.
+    pub fn item<T>(
+        &mut self,
+        index: usize,
+        count: usize,
+        draw: impl FnOnce(&mut Drawer) -> T,
+    ) -> T {
+        let (outer, outer_index) = (self.position, self.scope.index);
+        self.position = Position {
+            is_in_list: true,
+            is_odd: outer.is_odd != (index % 2 == 1),
+            still_to_come: outer.still_to_come.saturating_mul(count) + (count - index - 1),
+        };
+        self.scope.index = index;
+        let item = draw(self);
+        (self.position, self.scope.index) = (outer, outer_index);
+        item
+    }
+
+    /// Draws a field of a record. Fields alternate too, which makes `{l, r}` the widest span.
+    pub fn field<T>(&mut self, index: usize, draw: impl FnOnce(&mut Drawer) -> T) -> T {
+        let outer = self.position;
+        self.position.is_odd = outer.is_odd != (index % 2 == 1);
+        let field = draw(self);
+        self.position = outer;
+        field
+    }
+
+    /// Repairs a value that was not drawn by its form's own rules.
+    pub fn repair(&mut self, form: &Form, value: Value) -> Option<Value> {
+        let mut repairer = Repairer::new(Cut::At(self.random.f64()));
+        repairer.scope = std::mem::take(&mut self.scope);
+        let repaired = form.rules().repair(value, &mut repairer);
+        self.scope = repairer.scope;
+        repaired
+    }
+
+    /// Sorts the items, if the shape asks for that.
+    pub fn arrange<T>(&self, items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+        match self.shape {
+            Shape::Ascending => items.sort_by(compare),
+            Shape::Descending => items.sort_by(|a, b| compare(b, a)),
+            _ => {}
+        }
+    }
+}
+
+fn favourite(allowed: Interval, share: f64) -> i128 {
+    // A float would round a wide range, and could miss its end.
+    if share == 1.0 {
+        return allowed.most;
+    }
+    allowed.least + ((allowed.most - allowed.least) as f64 * share).round() as i128
+}

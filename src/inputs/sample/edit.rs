@@ -1,0 +1,136 @@
+//! An *edit* leads from one sample to a neighbouring one.
+
+use super::{Aim, Cut, Sample};
+use crate::inputs::Declaration;
+use crate::inputs::forms::Rules;
+use crate::value::Value;
+use std::ops::Range;
+
+/// The way to a value in a sample: the index of its entry, and then an index for each list.
+pub type Path = Vec<usize>;
+
+pub enum Edit<'a> {
+    /// This sets a value. If that is a size, `cut` says where its lists lose items.
+    Set {
+        path: Path,
+        value: Value,
+        cut: Cut,
+    },
+    SetCharacter {
+        path: Path,
+        index: usize,
+        to: char,
+    },
+    Remove {
+        path: Path,
+        form: &'a dyn Rules,
+        items: Range<usize>,
+    },
+    /// These change a value everywhere, since a failure may need two values to stay equal.
+    ReplaceNumber {
+        from: i128,
+        to: i128,
+    },
+    ReplaceCharacter {
+        from: char,
+        to: char,
+    },
+    /// This takes a part of one entry from another sample, which is drawn for the purpose. The part
+    /// is given as shares of the entry's length, and has at least one item.
+    Splice {
+        entry: usize,
+        part: Range<f64>,
+        seed: u64,
+        aim: Aim,
+    },
+}
+
+impl Edit<'_> {
+    /// Returns the edited and repaired sample, or `None` if it cannot be made legal.
+    pub fn apply(&self, declaration: &Declaration, sample: &[Value]) -> Option<Sample> {
+        let mut edited = sample.to_vec();
+        let mut repair_cut = Cut::FromIndex(0);
+        match self {
+            Edit::Set { path, value, cut } => {
+                *value_at(&mut edited, path)? = value.clone();
+                repair_cut = *cut;
+            }
+            Edit::SetCharacter { path, index, to } => {
+                let value = value_at(&mut edited, path)?;
+                let mut symbols: Vec<char> = value.as_str()?.chars().collect();
+                *symbols.get_mut(*index)? = *to;
+                *value = Value::Str(String::from_iter(symbols));
+            }
+            Edit::Remove { path, form, items } => {
+                let value = value_at(&mut edited, path)?;
+                *value = form.remove(std::mem::replace(value, Value::Null), items.clone())?;
+                repair_cut = Cut::FromIndex(items.start);
+            }
+            Edit::ReplaceNumber { .. } | Edit::ReplaceCharacter { .. } => {
+                for (entry, value) in declaration.entries().iter().zip(&mut edited) {
+                    if !entry.is_size {
+                        self.replace_in(value);
+                    }
+                }
+            }
+            Edit::Splice {
+                entry,
+                part,
+                seed,
+                aim,
+            } => {
+                let donor = declaration.draw(*seed, *aim)?.swap_remove(*entry);
+                splice(&mut edited[*entry], donor, part);
+            }
+        }
+        declaration.repair(edited, repair_cut)
+    }
+
+    fn replace_in(&self, value: &mut Value) {
+        match (self, value) {
+            (Edit::ReplaceNumber { from, to }, Value::Int(number)) if number == from => {
+                *number = *to;
+            }
+            (Edit::ReplaceCharacter { from, to }, Value::Str(text)) => {
+                *text = text.replace(*from, &to.to_string());
+            }
+            (_, Value::List(items)) => {
+                for item in items {
+                    self.replace_in(item);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn value_at<'a>(values: &'a mut [Value], path: &[usize]) -> Option<&'a mut Value> {
+    let (&index, rest) = path.split_first()?;
+    match values.get_mut(index)? {
+        value if rest.is_empty() => Some(value),
+        Value::List(items) => value_at(items, rest),
+        _ => None,
+    }
+}
+
+fn splice(value: &mut Value, donor: Value, part: &Range<f64>) {
+    match (value, donor) {
+        (Value::List(items), Value::List(mut donated)) => swap_part(items, &mut donated, part),
+        (Value::Str(text), Value::Str(donated)) => {
+            let mut symbols: Vec<char> = text.chars().collect();
+            swap_part(&mut symbols, &mut Vec::from_iter(donated.chars()), part);
+            *text = String::from_iter(symbols);
+        }
+        (value, donor) => *value = donor,
+    }
+}
+
+fn swap_part<T>(ours: &mut [T], theirs: &mut [T], part: &Range<f64>) {
+    let length = ours.len().min(theirs.len());
+    if length == 0 {
+        return;
+    }
+    let start = ((part.start * length as f64) as usize).min(length - 1);
+    let end = ((part.end * length as f64) as usize).clamp(start + 1, length);
+    ours[start..end].swap_with_slice(&mut theirs[start..end]);
+}

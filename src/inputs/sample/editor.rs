@@ -1,0 +1,185 @@
+//! Collects the edits that might make a sample smaller, as each form lists its own.
+//!
+//! The boldest come first: those that remove items, then those that change a value wherever it
+//! occurs, and last those that change a single one.
+
+use super::edit::Path;
+use super::{Cut, Edit, Repairer};
+use crate::inputs::forms::Rules;
+use crate::inputs::{Bounds, Interval};
+use crate::value::Value;
+use std::collections::BTreeSet;
+
+/// No more values are looked at once there are this many edits. Removing items will come first.
+const EDIT_LIMIT: usize = 100_000;
+
+/// A list is not split into more runs than this, to try removing each.
+const MOST_RUNS: usize = 10_000;
+
+/// When a size is lowered, its lists are cut together at up to this many evenly spread places.
+const MOST_SHARED_CUTS: i128 = 64;
+
+/// They are also cut in this many random ways, each list at a place of its own. The last step of
+/// one gets more ways, since no finer step follows it.
+const SCATTERED_CUTS: u64 = 8;
+const SCATTERED_CUTS_FOR_ONE: u64 = 200;
+
+#[derive(Default)]
+pub struct Editor<'a> {
+    /// This holds the scope of the value in hand.
+    pub repairer: Repairer,
+    path: Path,
+    removals: Vec<Edit<'a>>,
+    /// These are the changes to try everywhere, each from one number or character to a simpler one.
+    number_changes: BTreeSet<(i128, i128)>,
+    character_changes: BTreeSet<(char, char)>,
+    single_edits: Vec<Edit<'a>>,
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn into_edits(self) -> Vec<Edit<'a>> {
+        let mut number_changes = Vec::from_iter(self.number_changes);
+        number_changes.sort_by_key(|&(from, to)| (from, to.unsigned_abs()));
+        let mut edits = self.removals;
+        for (from, to) in number_changes {
+            edits.push(Edit::ReplaceNumber { from, to });
+        }
+        for (from, to) in self.character_changes {
+            edits.push(Edit::ReplaceCharacter { from, to });
+        }
+        edits.extend(self.single_edits);
+        edits
+    }
+
+    fn is_full(&self) -> bool {
+        self.removals.len() + self.single_edits.len() > EDIT_LIMIT
+    }
+
+    pub fn visit_field(&mut self, index: usize, form: &'a dyn Rules, value: &Value) {
+        if self.is_full() {
+            return;
+        }
+        self.path.push(index);
+        form.list_edits(value, self);
+        self.path.pop();
+    }
+
+    pub fn visit_item(&mut self, index: usize, form: &'a dyn Rules, value: &Value) {
+        let outer_index = std::mem::replace(&mut self.repairer.scope.index, index);
+        self.visit_field(index, form, value);
+        self.repairer.scope.index = outer_index;
+    }
+
+    pub fn visit_cell(&mut self, [row, column]: [usize; 2], form: &'a dyn Rules, value: &Value) {
+        self.path.push(row);
+        self.visit_field(column, form, value);
+        self.path.pop();
+    }
+
+    pub fn least_of(&mut self, form: &dyn Rules) -> Option<Value> {
+        self.repairer.least_of(form)
+    }
+
+    /// Adds the replacement of the value in hand by each of these.
+    pub fn simplify(&mut self, value: &Value, simpler: impl IntoIterator<Item = Value>) {
+        for other in simpler {
+            if let (Value::Int(from), Value::Int(to)) = (value, &other) {
+                self.number_changes.insert((*from, *to));
+            }
+            self.single_edits.push(Edit::Set {
+                path: self.path.clone(),
+                value: other,
+                cut: Cut::FromIndex(0),
+            });
+        }
+    }
+
+    /// Adds the replacement of each character of the string in hand by simpler ones.
+    pub fn simplify_characters(&mut self, text: &str, simpler: impl Fn(char) -> Vec<char>) {
+        for (index, from) in text.chars().enumerate() {
+            if self.is_full() {
+                return;
+            }
+            for to in simpler(from) {
+                self.character_changes.insert((from, to));
+                let path = self.path.clone();
+                self.single_edits
+                    .push(Edit::SetCharacter { path, index, to });
+            }
+        }
+    }
+
+    /// Adds the removal of all `count` items, of each half, of each quarter, and so on. A length
+    /// that an earlier size settles is lowered through that size instead.
+    pub fn remove_runs(&mut self, form: &'a dyn Rules, length: &Bounds, count: usize) {
+        if length.exact().is_some() {
+            return;
+        }
+        let mut run = count;
+        while run > 0 && count / run < MOST_RUNS {
+            for start in (0..count).step_by(run) {
+                self.removals.push(Edit::Remove {
+                    path: self.path.clone(),
+                    form,
+                    items: start..count.min(start + run),
+                });
+            }
+            run /= 2;
+        }
+    }
+
+    /// Adds the lowering of the size in this field of the record in hand.
+    pub fn lower_size(&mut self, field: usize, bounds: &Bounds, size: i128) {
+        let Some(allowed) = bounds.evaluate(&self.repairer.scope) else {
+            return;
+        };
+        for step in halvings(size - allowed.least) {
+            let mut cuts = Vec::new();
+            let places = (size / step).clamp(1, MOST_SHARED_CUTS);
+            for place in (0..=places).rev() {
+                cuts.push(Cut::At(place as f64 / places as f64));
+            }
+            let seeds = if step == 1 && self.path.is_empty() {
+                SCATTERED_CUTS_FOR_ONE
+            } else {
+                SCATTERED_CUTS
+            };
+            cuts.extend((0..seeds).map(Cut::Scattered));
+            for cut in cuts {
+                self.removals.push(Edit::Set {
+                    path: [&self.path[..], &[field]].concat(),
+                    value: Value::Int(size - step),
+                    cut,
+                });
+            }
+        }
+    }
+}
+
+/// Returns `whole`, half of it, and so on down to 1 or -1.
+fn halvings(mut whole: i128) -> Vec<i128> {
+    let mut steps = Vec::new();
+    while whole != 0 {
+        steps.push(whole);
+        whole /= 2;
+    }
+    steps
+}
+
+/// Returns what to try in place of `number`: the simplest, then the powers of ten, then the number
+/// without its sign, and then ever smaller steps toward the simplest.
+pub fn simpler_numbers(number: i128, allowed: Interval) -> Vec<i128> {
+    let simplest = allowed.clamp(0);
+    let mut numbers = vec![simplest];
+    if let Some(digits_after_first) = number.abs().checked_ilog10() {
+        for exponent in 0..=digits_after_first {
+            numbers.push(number.signum() * 10_i128.pow(exponent));
+        }
+    }
+    numbers.push(number.abs());
+    for step in halvings((number - simplest) / 2) {
+        numbers.push(number - step);
+    }
+    numbers.retain(|&other| other != number && allowed.contains(other));
+    numbers
+}

@@ -1,0 +1,106 @@
+//! Draws an entry that resembles an earlier one. Two random grids never fit into each other, and a
+//! random needle is never in its haystack.
+
+use super::Drawer;
+use crate::inputs::Scope;
+use crate::inputs::forms::Form;
+use crate::value::Value;
+
+const CHANCE_OF_RESEMBLING: f64 = 0.4;
+const CHANCE_OF_REVERSING: f64 = 0.35;
+const CHANCE_OF_SHUFFLING: f64 = 0.15;
+const CHANCE_OF_CHANGING_AN_ITEM: f64 = 0.3;
+const CHANCE_OF_TRANSPOSING: f64 = 0.5;
+const CHANCE_OF_INVERTING: f64 = 0.4;
+
+/// Sometimes returns a copy of an earlier entry of the same kind: cut, mirrored, turned, inverted
+/// or slightly changed. `earlier` has the forms of the entries in the drawer's scope.
+pub fn draw_resembling(form: &Form, earlier: &[&Form], drawer: &mut Drawer) -> Option<Value> {
+    let twin = earlier
+        .iter()
+        .rposition(|other| is_same_kind(form, other))?;
+    if !drawer.awkward_choice(CHANCE_OF_RESEMBLING) {
+        return None;
+    }
+    let mut value = drawer.scope.value(twin)?.clone();
+    let fresh = form.rules().draw(drawer)?;
+    match (&mut value, fresh) {
+        (Value::Str(text), Value::Str(fresh)) => {
+            let mut symbols: Vec<char> = text.chars().collect();
+            vary(&mut symbols, fresh.chars().collect(), drawer);
+            *text = String::from_iter(symbols);
+        }
+        (Value::List(items), Value::List(fresh)) if matches!(form, Form::List(_)) => {
+            vary(items, fresh, drawer);
+            if drawer.awkward_choice(CHANCE_OF_TRANSPOSING)
+                && let Some(columns) = transposed(items)
+            {
+                *items = columns;
+            }
+            if form == earlier[twin] && drawer.awkward_choice(CHANCE_OF_INVERTING) {
+                invert(form, &mut value, &drawer.scope);
+            }
+        }
+        _ => {}
+    }
+    drawer.repair(form, value)
+}
+
+fn is_same_kind(form: &Form, other: &Form) -> bool {
+    match (form, other) {
+        (Form::List(list), Form::List(other)) => list.item == other.item,
+        _ => form == other || (form.is_string() && other.is_string()),
+    }
+}
+
+/// Changes the items a little. Half of the time, it also cuts them to the length of `fresh`.
+fn vary<T>(items: &mut Vec<T>, mut fresh: Vec<T>, drawer: &mut Drawer) {
+    if fresh.len() < items.len() && drawer.random.bool() {
+        items.drain(..drawer.random.usize(..=items.len() - fresh.len()));
+        items.truncate(fresh.len());
+    }
+    if drawer.awkward_choice(CHANCE_OF_REVERSING) {
+        items.reverse();
+    } else if drawer.awkward_choice(CHANCE_OF_SHUFFLING) {
+        drawer.random.shuffle(items);
+    }
+    if !items.is_empty()
+        && drawer.awkward_choice(CHANCE_OF_CHANGING_AN_ITEM)
+        && let Some(item) = fresh.pop()
+    {
+        let index = drawer.random.usize(..items.len());
+        items[index] = item;
+    }
+}
+
+/// Mirrors each integer within its bounds, so that in a grid of 0 and 1 they change places.
+fn invert(form: &Form, value: &mut Value, scope: &Scope) {
+    match (form, value) {
+        (Form::Scalar(scalar), Value::Int(number)) => {
+            if let Some(allowed) = scalar.bounds.evaluate(scope) {
+                *number = allowed.least + allowed.most - *number;
+            }
+        }
+        (Form::List(list), Value::List(items)) => {
+            for item in items {
+                invert(&list.item, item, scope);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Returns the columns of a grid, if it is square.
+fn transposed(rows: &[Value]) -> Option<Vec<Value>> {
+    let mut columns = vec![Vec::new(); rows.len()];
+    for row in rows {
+        let cells = row.as_list()?;
+        if cells.len() != rows.len() {
+            return None;
+        }
+        for (column, cell) in columns.iter_mut().zip(cells) {
+            column.push(cell.clone());
+        }
+    }
+    Some(columns.into_iter().map(Value::List).collect())
+}

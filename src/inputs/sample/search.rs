@@ -1,0 +1,162 @@
+//! Moves from a sample to a better neighbour, until no neighbour is better. The *goal* says what is
+//! better: a smaller input that still fails, or a slower one.
+//!
+//! The neighbours are tried in order, several at a time. When one is kept, the list is made anew
+//! from it. The search ends after a whole pass through the list in which none was kept.
+
+use super::{Edit, Sample};
+use crate::inputs::Declaration;
+use crate::value::{Value, write_json};
+use anyhow::Result;
+use std::collections::HashSet;
+
+/// Floats are compared to this many parts of one.
+const FLOAT_RESOLUTION: f64 = 1e12;
+
+pub trait Goal {
+    /// Lists the edits that lead to a sample's neighbours.
+    fn neighbours<'a>(&mut self, declaration: &'a Declaration, sample: &Sample) -> Vec<Edit<'a>>;
+
+    /// Says whether a neighbour could be better than the best so far, without running anything.
+    fn is_promising(&self, candidate: Complexity, best: Complexity) -> bool;
+
+    /// Says how many candidates are worth testing in one go.
+    fn candidates_at_a_time(&self) -> usize;
+
+    /// Returns the index of the first candidate that is better, which becomes the best so far.
+    fn first_better(
+        &mut self,
+        declaration: &Declaration,
+        candidates: &[Sample],
+    ) -> Result<Option<usize>>;
+
+    fn is_over(&self) -> bool;
+}
+
+/// Returns the best sample that it reached.
+pub fn search(declaration: &Declaration, start: Sample, goal: &mut impl Goal) -> Result<Sample> {
+    let mut searcher = Searcher {
+        declaration,
+        edits: goal.neighbours(declaration, &start),
+        next_edit: 0,
+        complexity: Complexity::of(&start),
+        best: start,
+        tried: HashSet::new(),
+    };
+    while searcher.pass(goal)? {}
+    Ok(searcher.best)
+}
+
+/// A sample is smaller if it has fewer values, or failing that, if they are nearer to zero.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Complexity {
+    /// Each character of a string counts as a value here.
+    pub value_count: usize,
+    /// This is the sum of the numbers' distances from zero, and of the characters' code points.
+    pub magnitude: u128,
+    negatives: usize,
+}
+
+impl Complexity {
+    pub fn of(values: &[Value]) -> Complexity {
+        let mut complexity = Complexity::default();
+        complexity.add(values);
+        complexity
+    }
+
+    fn add(&mut self, values: &[Value]) {
+        self.value_count += values.len();
+        for value in values {
+            match value {
+                Value::List(items) => self.add(items),
+                Value::Int(number) => self.add_number(*number),
+                Value::Float(number) => self.add_number((number * FLOAT_RESOLUTION) as i128),
+                Value::Bool(truth) => self.add_number((*truth).into()),
+                Value::Str(text) => {
+                    for symbol in text.chars() {
+                        self.value_count += 1;
+                        self.add_number(u32::from(symbol).into());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_number(&mut self, number: i128) {
+        self.magnitude = self.magnitude.saturating_add(number.unsigned_abs());
+        self.negatives += usize::from(number < 0);
+    }
+}
+
+struct Searcher<'a> {
+    declaration: &'a Declaration,
+    best: Sample,
+    complexity: Complexity,
+    edits: Vec<Edit<'a>>,
+    next_edit: usize,
+    /// This has a hash of each sample that was tested, since different edits often agree.
+    tried: HashSet<u64>,
+}
+
+/// Samples to test, each with the index of the edit that made it.
+#[derive(Default)]
+struct Candidates {
+    samples: Vec<Sample>,
+    edit_indices: Vec<usize>,
+}
+
+impl Searcher<'_> {
+    /// Goes through the edits once, and says whether any was kept.
+    fn pass(&mut self, goal: &mut impl Goal) -> Result<bool> {
+        let mut has_improved = false;
+        self.next_edit = 0;
+        while self.next_edit < self.edits.len() && !goal.is_over() {
+            let mut candidates = self.next_candidates(goal);
+            if let Some(index) = goal.first_better(self.declaration, &candidates.samples)? {
+                for untested in &candidates.samples[index + 1..] {
+                    self.tried.remove(&hash(untested));
+                }
+                let sample = candidates.samples.swap_remove(index);
+                self.keep(sample, candidates.edit_indices[index], goal);
+                has_improved = true;
+            }
+        }
+        Ok(has_improved)
+    }
+
+    fn next_candidates(&mut self, goal: &impl Goal) -> Candidates {
+        let wanted = goal.candidates_at_a_time();
+        let mut candidates = Candidates::default();
+        while self.next_edit < self.edits.len()
+            && candidates.samples.len() < wanted
+            && !goal.is_over()
+        {
+            if let Some(sample) = self.edits[self.next_edit].apply(self.declaration, &self.best)
+                && goal.is_promising(Complexity::of(&sample), self.complexity)
+                && self.tried.insert(hash(&sample))
+            {
+                candidates.samples.push(sample);
+                candidates.edit_indices.push(self.next_edit);
+            }
+            self.next_edit += 1;
+        }
+        candidates
+    }
+
+    fn keep(&mut self, sample: Sample, edit_index: usize, goal: &mut impl Goal) {
+        let complexity = Complexity::of(&sample);
+        // One removal makes room for others, which gain more than any later edit.
+        let has_lost_values = complexity.value_count < self.complexity.value_count;
+        self.next_edit = if has_lost_values { 0 } else { edit_index };
+        self.edits = goal.neighbours(self.declaration, &sample);
+        self.complexity = complexity;
+        self.best = sample;
+    }
+}
+
+fn hash(sample: &Sample) -> u64 {
+    let mut json = Vec::new();
+    write_json(sample, &mut json);
+    xxhash_rust::xxh3::xxh3_64(&json)
+}

@@ -1,0 +1,521 @@
+//! Tests that drawing and shrinking stay within a declaration, and that shrinking goes all the way.
+
+use super::{Aim, Complexity, Edit, Goal, Sample, Shape, search};
+use crate::inputs::forms::values_in_order;
+use crate::inputs::{Declaration, Recipient};
+use crate::testing::{declaration, seeded, value};
+use crate::value::Value;
+use pretty_assertions::assert_eq;
+use proptest::prelude::*;
+use std::collections::HashSet;
+
+const PLAIN_FORMS: &str = "\
+    n = 1..=12
+    edges = tree(n)
+    order = permutation(n)
+    keys = sorted(distinct([-3 * n..=3 * n; 2 * n]))
+    word = string('a'..='c', 1..=n)
+    steps = sorted([one_of(9, 2, 5); 0..=4])
+    grid = [[0..=1; n]; n]
+    twin = [[0..=1; n]; n]
+    mix = (0.5..=2.0, bool, one_of('up', 'down'))";
+
+fn integers(list: &Value) -> Vec<i128> {
+    list.as_list()
+        .unwrap()
+        .iter()
+        .map(|item| item.as_int().unwrap())
+        .collect()
+}
+
+fn rows(list: &Value) -> Vec<Vec<i128>> {
+    list.as_list().unwrap().iter().map(integers).collect()
+}
+
+fn is_connected(n: i128, edges: &[Vec<i128>]) -> bool {
+    let mut reached = vec![1];
+    for _ in 0..n {
+        for edge in edges {
+            if reached.contains(&edge[0]) != reached.contains(&edge[1]) {
+                reached.extend(edge);
+            }
+        }
+    }
+    (1..=n).all(|vertex| reached.contains(&vertex))
+}
+
+/// Checks the values of `PLAIN_FORMS` without any of the code that draws or repairs them.
+fn assert_plain_forms_are_met(values: &[Value]) {
+    let [n, edges, order, keys, word, steps, grid, twin, mix] = values else {
+        panic!("{values:?}");
+    };
+    let n = n.as_int().unwrap();
+    assert!((1..=12).contains(&n));
+    assert!(
+        rows(edges).len() as i128 == n - 1 && is_connected(n, &rows(edges)),
+        "{edges}"
+    );
+
+    let mut order = integers(order);
+    order.sort();
+    assert_eq!(order, Vec::from_iter(1..=n));
+
+    let keys = integers(keys);
+    assert_eq!(keys.len() as i128, 2 * n);
+    assert!(
+        keys.is_sorted_by(|a, b| a < b) && keys.iter().all(|key| key.abs() <= 3 * n),
+        "{keys:?}"
+    );
+
+    let word = word.as_str().unwrap();
+    assert!((1..=n).contains(&(word.len() as i128)) && word.chars().all(|c| "abc".contains(c)));
+
+    let steps = integers(steps);
+    assert!(steps.len() <= 4 && steps.is_sorted() && steps.iter().all(|s| [2, 5, 9].contains(s)));
+
+    for grid in [rows(grid), rows(twin)] {
+        assert!(grid.len() as i128 == n && grid.iter().all(|row| row.len() as i128 == n));
+        assert!(grid.concat().iter().all(|cell| [0, 1].contains(cell)));
+    }
+
+    let Some([Value::Float(rate), Value::Bool(_), Value::Str(way)]) = mix.as_list() else {
+        panic!("{mix}");
+    };
+    assert!((0.5..=2.0).contains(rate) && (way == "up" || way == "down"));
+}
+
+const GRAPHS: &str = "\
+    n = 2..=9
+    m = n - 1..=min(12, n * (n - 1) / 2)
+    roads = graph(n, m, connected, from = 0, weight = 1..=9)
+    tasks = graph(n, 0..=20, directed, acyclic)
+    links = graph(n, 0..=80, directed)
+    keys = distinct(search_tree(-20..=20; 0..=n))
+    heap = binary_tree(0..=3; n)";
+
+fn assert_graphs_are_met(values: &[Value]) {
+    let [
+        Value::Int(n),
+        Value::Int(m),
+        roads,
+        tasks,
+        links,
+        keys,
+        heap,
+    ] = values
+    else {
+        panic!("{values:?}");
+    };
+    let pairs = |edges: &[Vec<i128>], is_ordered: bool| {
+        assert!(
+            edges
+                .iter()
+                .all(|e| e[0] != e[1] && (1..=*n).contains(&e[0]) && (1..=*n).contains(&e[1]))
+        );
+        let different: HashSet<_> = edges
+            .iter()
+            .map(|e| {
+                if is_ordered {
+                    (e[0], e[1])
+                } else {
+                    (e[0].min(e[1]), e[0].max(e[1]))
+                }
+            })
+            .collect();
+        assert_eq!(different.len(), edges.len(), "{edges:?}");
+    };
+    assert!(rows(roads).iter().all(|road| (1..=9).contains(&road[2])));
+    let roads = Vec::from_iter(rows(roads).iter().map(|e| vec![e[0] + 1, e[1] + 1]));
+    pairs(&roads, false);
+    assert!(
+        roads.len() as i128 == *m && is_connected(*n, &roads),
+        "{roads:?}"
+    );
+    pairs(&rows(links), true);
+
+    let mut tasks = rows(tasks);
+    pairs(&tasks, false);
+    while !tasks.is_empty() {
+        let free = tasks
+            .iter()
+            .position(|e| tasks.iter().all(|other| other[1] != e[0]));
+        tasks.remove(free.expect("a cycle"));
+    }
+
+    let keys = integers(&Value::List(values_in_order(keys).unwrap()));
+    assert!(
+        keys.len() as i128 <= *n && keys.is_sorted_by(|a, b| a < b),
+        "{keys:?}"
+    );
+    assert_eq!(values_in_order(heap).unwrap().len() as i128, *n);
+}
+
+const RECORDS: &str = "\
+    t = 1..=6
+    tests = [{n: 1..=20, k: 1..=n, a: [1..=10^9; n]}; t]
+    pool = distinct([string(one_of('a'..='c', 'X'), 2..=3); 1..=5])
+    chosen = item_of(pool)
+    queries = [one_of((1, 1..=t), (2, 1..=t, 0..=len(pool))); 3]
+    people = sorted(distinct([{id: 1..=9, u: 0..=2, v: 0..=2}; 4], by = id), by = u, descending)
+    triangle = [[0..=9; index() + 1]; t]
+    time = pattern('([01]\\d|2[0-3]):[0-5]\\d')
+    w = 1..=50
+    h = 1..=50
+    where total(n) <= 24
+    where u != v
+    where w * h <= 60
+    where h % 2 == 1";
+
+fn assert_records_are_met(values: &[Value]) {
+    let [
+        Value::Int(t),
+        tests,
+        pool,
+        chosen,
+        queries,
+        people,
+        triangle,
+        time,
+        w,
+        h,
+    ] = values
+    else {
+        panic!("{values:?}");
+    };
+    let (tests, pool) = (tests.as_list().unwrap(), pool.as_list().unwrap());
+    let mut total = 0;
+    for test in tests {
+        let Some([Value::Int(n), Value::Int(k), a]) = test.as_list() else {
+            panic!("{test}");
+        };
+        assert!((1..=*n).contains(k) && integers(a).len() as i128 == *n);
+        total += n;
+    }
+    assert!(tests.len() as i128 == *t && total <= 24);
+    assert!(pool.contains(chosen));
+    assert!(
+        pool.iter()
+            .all(|word| word.as_str().unwrap().chars().all(|c| "abcX".contains(c)))
+    );
+    for query in rows(queries) {
+        assert!(query.len() as i128 == query[0] + 1 && (1..=*t).contains(&query[1]));
+        assert!(query.get(2).is_none_or(|&it| it <= pool.len() as i128));
+    }
+    let people = rows(people);
+    assert_eq!(
+        people.iter().map(|it| it[0]).collect::<HashSet<_>>().len(),
+        4
+    );
+    assert!(people.is_sorted_by(|a, b| a[1] >= b[1]) && people.iter().all(|it| it[1] != it[2]));
+    assert!(rows(triangle).iter().map(Vec::len).eq(1..=*t as usize));
+    let (hours, minutes) = time.as_str().unwrap().split_once(':').unwrap();
+    assert!(hours.len() == 2 && minutes.len() == 2 && hours < "24" && minutes < "60");
+    let (w, h) = (w.as_int().unwrap(), h.as_int().unwrap());
+    assert!(w * h <= 60 && h % 2 == 1);
+}
+
+type Check = fn(&[Value]);
+
+const EVERY_FORM: [(&str, Check); 3] = [
+    (PLAIN_FORMS, assert_plain_forms_are_met),
+    (GRAPHS, assert_graphs_are_met),
+    (RECORDS, assert_records_are_met),
+];
+
+fn filling(size: u64) -> Aim {
+    Aim::Awkward {
+        size,
+        fills_size: true,
+        reach: i128::MAX,
+    }
+}
+
+fn any_aim() -> impl Strategy<Value = Aim> {
+    let shapes = prop::sample::select(declaration(GRAPHS).shapes());
+    prop_oneof![
+        (1..15_u64).prop_map(Aim::awkward),
+        (1..15_u64).prop_map(filling),
+        (shapes, 0..=12_u64).prop_map(|(shape, size)| Aim::Shaped {
+            shape,
+            size,
+            largest: 12
+        }),
+    ]
+}
+
+/// Draws with this seed, or with the next ones where a condition rejects what was drawn.
+fn drawn(declared: &Declaration, seed: u64, aim: Aim) -> Sample {
+    let mut samples = (0..20).filter_map(|step| declared.draw(seed.wrapping_add(step), aim));
+    samples.next().unwrap()
+}
+
+fn largest(text: &str, shape: Shape) -> Sample {
+    let declared = declaration(text);
+    let largest = *declared.size_range().unwrap().end();
+    let size = declared.largest_drawable_size(largest).unwrap();
+    assert!(declared.shapes().contains(&shape));
+    declared
+        .draw(
+            1,
+            Aim::Shaped {
+                shape,
+                size,
+                largest,
+            },
+        )
+        .unwrap()
+}
+
+/// Stands in for a solution that fails just where a function of the values says so.
+struct FailsWhen<F>(F);
+
+impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
+    fn neighbours<'a>(&mut self, declared: &'a Declaration, sample: &Sample) -> Vec<Edit<'a>> {
+        declared.simplifying_edits(sample)
+    }
+
+    fn is_promising(&self, candidate: Complexity, best: Complexity) -> bool {
+        candidate < best
+    }
+
+    fn candidates_at_a_time(&self) -> usize {
+        8
+    }
+
+    fn first_better(&mut self, _: &Declaration, all: &[Sample]) -> anyhow::Result<Option<usize>> {
+        Ok(all.iter().position(|candidate| self.0(candidate)))
+    }
+
+    fn is_over(&self) -> bool {
+        false
+    }
+}
+
+/// Draws until an input fails, and returns the values that it shrinks to.
+fn shrunk(text: &str, seed: u64, fails: impl Fn(&[Value]) -> bool) -> Value {
+    let declared = declaration(text);
+    let mut samples = (0..10_000).filter_map(|round| declared.draw(seed ^ round, Aim::awkward(12)));
+    let start = samples.find(|sample| fails(sample)).unwrap();
+    Value::List(search(&declared, start, &mut FailsWhen(fails)).unwrap())
+}
+
+#[test]
+fn the_least_input_has_the_shortest_lists_and_the_least_values() {
+    let declared = declaration("k = 3..=9\na = [-5..=5; 2..=9]\ns = string('b'..='z', 0..=9)");
+    assert_eq!(
+        Value::List(drawn(&declared, 1, Aim::LEAST)),
+        value("[3, [-5, -5], '']")
+    );
+}
+
+#[test]
+fn each_shape_of_a_list_is_what_its_name_says() {
+    let list = |shape| integers(&largest("a = [1..=999; 1..=200]", shape)[0]);
+    let different = |shape| HashSet::<i128>::from_iter(list(shape)).len();
+    assert!(list(Shape::Ascending).is_sorted() && different(Shape::Ascending) > 100);
+    assert!(list(Shape::Descending).is_sorted_by(|a, b| a >= b));
+    assert_eq!(
+        (different(Shape::Equal), different(Shape::Distinct)),
+        (1, 200)
+    );
+    assert_eq!(list(Shape::Alternating), [1, 999].repeat(100));
+    assert_eq!(
+        (list(Shape::Least), list(Shape::Greatest)),
+        (vec![1; 200], vec![999; 200])
+    );
+    let grid = largest("n = 1..=2\ng = [[0..=1; n]; n]", Shape::Alternating);
+    assert_eq!(grid[1], value("[[0, 1], [1, 0]]"));
+}
+
+#[test]
+fn the_least_items_meet_the_greatest_lone_number() {
+    let sample = largest("total = 1..=999\nrates = [2..=9; 1..=3]", Shape::LeastItems);
+    assert_eq!(Value::List(sample), value("[999, [2, 2, 2]]"));
+    let only_a_length = declaration("n = 1..=9\na = [2..=9; n]");
+    assert!(!only_a_length.shapes().contains(&Shape::LeastItems));
+}
+
+#[test]
+fn trees_and_graphs_come_as_paths_and_stars() {
+    let most_edges_at_a_vertex = |shape| {
+        let ends = rows(&largest("e = tree(1..=50)", shape)[0]).concat();
+        (1..=50)
+            .map(|it| ends.iter().filter(|&&end| end == it).count())
+            .max()
+    };
+    assert_eq!(most_edges_at_a_vertex(Shape::Path), Some(2));
+    assert_eq!(most_edges_at_a_vertex(Shape::Star), Some(49));
+    let deep = rows(&largest("e = graph(1..=50, 90, connected)", Shape::Ascending)[0]);
+    assert!(deep.iter().all(|edge| edge[1] - edge[0] <= 2));
+    let tree = |shape| largest("t = distinct(search_tree(1..=3; 1..=3))", shape).remove(0);
+    assert_eq!(tree(Shape::Ascending), value("[1, null, 2, null, 3]"));
+    assert_eq!(tree(Shape::Descending), value("[3, 2, null, 1]"));
+    assert_eq!(tree(Shape::Balanced), value("[2, 1, 3]"));
+}
+
+#[test]
+fn a_total_goes_to_one_test_or_is_shared_evenly() {
+    let text = "t = 1..=100\ntests = [{n: 1..=5000, a: [0..=1; n]}; t]\nwhere total(a) <= 5000";
+    let sizes = |shape| {
+        let tests = largest(text, shape).remove(1);
+        let tests = tests.as_list().unwrap().iter();
+        Vec::from_iter(tests.map(|test| test.as_list().unwrap()[0].as_int().unwrap()))
+    };
+    assert_eq!(sizes(Shape::Random), [vec![4901], vec![1; 99]].concat());
+    assert_eq!(sizes(Shape::Equal), [50; 100]);
+}
+
+#[test]
+fn a_count_is_met_at_any_size_and_kept_while_shrinking() {
+    let text = "n = 2..=99\nmap = [string(one_of('.', '#', 'S', 'E'), n); n]\n\
+                where count(map, 'S') == 1\nwhere count(map, 'E') == 1\nwhere count(map, '#') >= 1";
+    let counts = |map: &Value| ['S', 'E', '#'].map(|it| map.to_string().matches(it).count());
+    let [starts, exits, walls] = counts(&largest(text, Shape::Random)[1]);
+    assert!((starts, exits) == (1, 1) && walls > 1000);
+    let smallest = shrunk(text, 1, |values| values[0].as_int() > Some(2));
+    assert_eq!(counts(&smallest), [1, 1, 7]);
+}
+
+#[test]
+fn a_million_strings_fit_and_what_does_not_is_scaled_down() {
+    let drawable = |text| declaration(text).largest_drawable_size(1_000_000);
+    assert_eq!(
+        drawable("a = [string('a'..='z', 20); 1..=10^6]").unwrap(),
+        1_000_000
+    );
+    assert_eq!(
+        drawable("n = 1..=10^6\na = string('a', 1000 * n * n)").unwrap(),
+        244
+    );
+    let error = drawable("a = [0; 10^9]").unwrap_err().to_string();
+    assert!(error.ends_with("lower its lengths"), "{error}");
+}
+
+#[test]
+fn a_record_shares_a_line_between_its_words() {
+    let declared = declaration("r = [{n: 2, k: 7, a: [1; n], s: 'x', e: tree(1), t: 'y'}; 2]");
+    let input = declared.write_input(drawn(&declared, 1, Aim::LEAST), Recipient::Program);
+    assert_eq!(
+        input.unwrap().to_bytes(),
+        "2 7\n1 1\nx\ny\n".repeat(2).as_bytes()
+    );
+}
+
+#[test]
+fn an_empty_line_is_read_back_as_the_empty_list_that_it_was() {
+    let declared = declaration("n = 0\na = [1; n]\nb = [2; 1..=3]");
+    let sample = drawn(&declared, 1, Aim::LEAST);
+    let input = declared.write_input(sample.clone(), Recipient::Program);
+    assert_eq!(
+        declared
+            .read_input(&input.unwrap(), Recipient::Program)
+            .unwrap(),
+        sample
+    );
+}
+
+#[test]
+fn large_distinct_floats_and_a_weight_by_index_keep_to_their_forms() {
+    for text in [
+        "a = distinct([999999999999.0..=999999999999.001; 1..=9])",
+        "g = [graph(3, 3, weight = 0..=index()); 1]",
+    ] {
+        let declared = declaration(text);
+        for seed in 0..50 {
+            let sample = declared.draw(seed, filling(9));
+            assert!(sample.is_some_and(|it| declared.allows(&it)), "{text}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_drawn_sample_is_legal(seed: u64, aim in any_aim()) {
+        for (text, assert_is_met) in EVERY_FORM {
+            let declared = declaration(text);
+            let sample = drawn(&declared, seed, aim);
+            assert_is_met(&sample);
+            prop_assert!(declared.allows(&sample));
+        }
+    }
+
+    #[test]
+    fn every_drawn_sample_reads_back_from_a_programs_input(seed: u64, aim in any_aim()) {
+        // Rows with no count run to the end of the input, so here they all get one.
+        let counted_graphs = GRAPHS.replace("0..=20", "1").replace("0..=80", "m");
+        for text in [PLAIN_FORMS, &counted_graphs, RECORDS] {
+            let declared = declaration(text);
+            let sample = drawn(&declared, seed, aim);
+            let input = declared.write_input(sample.clone(), Recipient::Program).unwrap();
+            prop_assert_eq!(declared.read_input(&input, Recipient::Program).unwrap(), sample);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn every_edited_sample_is_legal(seed: u64, size in 2..7_u64) {
+        for (text, assert_is_met) in EVERY_FORM {
+            let declared = declaration(text);
+            let sample = drawn(&declared, seed, filling(size));
+            let edits = declared.simplifying_edits(&sample);
+            let edited = Vec::from_iter(edits.iter().filter_map(|it| it.apply(&declared, &sample)));
+            prop_assert!(edited.len() > 100);
+            for sample in edited {
+                assert_is_met(&sample);
+            }
+        }
+    }
+
+    #[test]
+    fn a_graph_shrinks_to_the_smallest_with_a_cycle(seed: u64) {
+        let text = "n = 2..=30\nm = n - 1..=n * (n - 1) / 2\ne = graph(n, m, connected, weight = 1..=9)";
+        let smallest = shrunk(text, seed, |values| values[1].as_int() >= values[0].as_int());
+        prop_assert_eq!(&smallest.as_list().unwrap()[..2], [Value::Int(3), Value::Int(3)]);
+        prop_assert!(rows(&smallest.as_list().unwrap()[2]).iter().all(|edge| edge[2] == 1));
+    }
+
+    #[test]
+    fn a_binary_tree_shrinks_to_its_one_lone_right_child(seed: u64) {
+        let has_gap = |values: &[Value]| values[0].as_list().unwrap().get(1) == Some(&Value::Null);
+        prop_assert_eq!(shrunk("t = binary_tree(0..=99; 0..=30)", seed, has_gap), value("[[0, null, 0]]"));
+    }
+
+    #[test]
+    fn a_patterns_string_shrinks_within_the_pattern(seed: u64) {
+        let has_seven = |values: &[Value]| values[0].as_str().unwrap().contains('7');
+        prop_assert_eq!(shrunk("s = pattern('[a-z]+-[0-9]{1,9}')", seed, has_seven), value("['a-7']"));
+    }
+
+    #[test]
+    fn a_list_shrinks_to_its_one_telling_item(seed: u64) {
+        let fails = |values: &[Value]| integers(&values[0]).iter().any(|&item| item <= -37);
+        prop_assert_eq!(shrunk("a = [-1000..=1000; 1..=100]", seed, fails), value("[[-37]]"));
+    }
+
+    #[test]
+    fn values_that_must_stay_equal_shrink_together(seed: u64) {
+        let fails = |values: &[Value]| values[0] == values[1] && values[0].as_int() >= Some(50);
+        prop_assert_eq!(shrunk("a = 0..=999\nb = 0..=999", seed, fails), value("[50, 50]"));
+    }
+
+    #[test]
+    fn a_grid_shrinks_with_its_size(seed: u64) {
+        let fails = |values: &[Value]| rows(&values[1]).concat().contains(&7);
+        prop_assert_eq!(shrunk("n = 1..=9\ng = [[0..=7; n]; n]", seed, fails), value("[1, [[7]]]"));
+    }
+
+    #[test]
+    fn a_tree_shrinks_to_the_smallest_that_has_a_fork(seed: u64) {
+        let has_fork = |values: &[Value]| {
+            let ends = rows(&values[0]).concat();
+            ends.iter().any(|vertex| ends.iter().filter(|end| *end == vertex).count() >= 3)
+        };
+        let smallest = shrunk("edges = tree(1..=30)", seed, has_fork);
+        prop_assert_eq!(rows(&smallest.as_list().unwrap()[0]).len(), 3);
+    }
+}

@@ -1,0 +1,94 @@
+//! What a language needs in order to start its debugger, and the debuggers for compiled code.
+
+use crate::language::BuildRequest;
+use crate::process::{Command, DebugSession, paths};
+use crate::text::show;
+use anyhow::Result;
+use std::path::Path;
+
+const COMMANDS_OF_GDB: &str = "next, step, print NAME, bt, continue, quit";
+const COMMANDS_OF_LLDB: &str = "next, step, v NAME, bt, continue, quit";
+
+/// A solution that was built in [`super::Profile::Debug`], and is to be stopped at its entry point.
+pub struct DebugTarget<'a> {
+    pub request: &'a BuildRequest,
+    pub command: Command,
+    /// This file is its standard input.
+    pub input: &'a Path,
+    /// The session may keep its own files here.
+    pub folder: &'a Path,
+}
+
+pub enum Breakpoint {
+    Function(String),
+    Line { file: String, line: usize },
+}
+
+impl DebugTarget<'_> {
+    /// Returns the names of the functions to stop at. A program has none.
+    pub(in crate::language) fn function_names(&self) -> Vec<&str> {
+        let entry_point = self.request.entry_point.iter();
+        let functions = entry_point.flat_map(|it| &it.functions);
+        functions.map(|function| function.name()).collect()
+    }
+
+    /// A class stops at each call. A function stops once, and not at each step of its recursion.
+    pub(in crate::language) fn stops_once(&self) -> bool {
+        self.function_names().len() <= 1
+    }
+
+    /// Sets up gdb or lldb, whichever is installed. A wrapper that has this prefix goes first.
+    pub(in crate::language) fn native_session(
+        &self,
+        wrapper_prefix: &str,
+        breakpoints: &[Breakpoint],
+    ) -> Result<DebugSession> {
+        let usual = if cfg!(target_os = "macos") {
+            ["lldb", "gdb"]
+        } else {
+            ["gdb", "lldb"]
+        };
+        let installed = usual.into_iter().find(|name| which::which(name).is_ok());
+        let name = installed.unwrap_or(usual[0]);
+        let mut program = format!("{wrapper_prefix}{name}");
+        if installed.is_none() || which::which(&program).is_err() {
+            program = name.to_owned();
+        }
+        let debugger = self.command.surroundings_for(program);
+        let (debugger, first_commands) = match name {
+            "gdb" => (self.gdb(debugger, breakpoints)?, COMMANDS_OF_GDB),
+            _ => (self.lldb(debugger, breakpoints), COMMANDS_OF_LLDB),
+        };
+        Ok(DebugSession {
+            debugger: debugger.arg(&self.command.program),
+            debuggee: None,
+            first_commands,
+        })
+    }
+
+    fn gdb(&self, mut gdb: Command, breakpoints: &[Breakpoint]) -> Result<Command> {
+        gdb = gdb.args(["-q", "-return-child-result"]);
+        gdb = gdb.arg("-d").arg(paths::real_path(self.folder)?);
+        let set = if self.stops_once() { "tbreak" } else { "break" };
+        for breakpoint in breakpoints {
+            gdb = gdb.arg("-ex").arg(match breakpoint {
+                Breakpoint::Function(name) => format!("{set} {name}"),
+                Breakpoint::Line { file, line } => format!("{set} -source \"{file}\" -line {line}"),
+            });
+        }
+        let input = show::shell_quoted(&self.input.to_string_lossy());
+        Ok(gdb.arg("-ex").arg(format!("run < {input}")))
+    }
+
+    fn lldb(&self, mut lldb: Command, breakpoints: &[Breakpoint]) -> Command {
+        let set = format!("breakpoint set --one-shot {}", self.stops_once());
+        for breakpoint in breakpoints {
+            lldb = lldb.arg("-o").arg(match breakpoint {
+                Breakpoint::Function(name) => format!("{set} --name {name:?}"),
+                Breakpoint::Line { file, line } => format!("{set} --file {file:?} --line {line}"),
+            });
+        }
+        lldb.arg("-o")
+            .arg(format!("process launch --stdin {:?}", self.input))
+    }
+}

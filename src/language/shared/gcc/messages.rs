@@ -1,0 +1,133 @@
+//! Reads what the compiler, its sanitizers and the C library print.
+
+use super::SCRATCH_MAIN;
+use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
+use crate::language::{CompileError, Crash};
+use crate::text::regex;
+use anyhow::{Result, ensure};
+use std::path::Path;
+
+/// These switch on the warnings below that are off by default. GCC and Clang both know them.
+pub const WARNING_FLAGS: [&str; 5] = [
+    "-Wreturn-type",
+    "-Wuninitialized",
+    "-Warray-bounds",
+    "-Wformat",
+    "-Wsequence-point",
+];
+
+/// Each of these warnings is about code whose behaviour is undefined, or plainly not what was
+/// meant.
+const TELLING_WARNINGS: [&str; 11] = [
+    "return-type",
+    "uninitialized",
+    "array-bounds",
+    "format",
+    "sequence-point",
+    "overflow",
+    "div-by-zero",
+    "shift-count-overflow",
+    "aggressive-loop-optimizations",
+    "return-local-addr",
+    "unsequenced",
+];
+
+const MOST_WARNINGS: usize = 2;
+
+/// Picks the warnings on the source that may explain a failure. Messages call the source `alias`.
+pub fn telling_warnings(messages: &str, alias: &str, source: &Path) -> Vec<String> {
+    let pattern = regex!(r"^:(?<line>\d+):\d+: warning: (?<text>.*) \[-W(?<kind>[a-z-]+)[=\d]*\]$");
+    let mut warnings = Vec::new();
+    // A `main` needs no `return`, but under our name for it the compiler wants one.
+    let mut is_in_scratch_main = false;
+    for line in messages.lines() {
+        if line.contains("In ") && line.contains("function") {
+            is_in_scratch_main = line.contains(SCRATCH_MAIN);
+        }
+        if let Some(found) = line
+            .strip_prefix(alias)
+            .and_then(|rest| pattern.captures(rest))
+            && TELLING_WARNINGS.contains(&&found["kind"])
+            && !is_in_scratch_main
+        {
+            warnings.push(format!(
+                "{}:{}: {}",
+                source.display(),
+                &found["line"],
+                &found["text"]
+            ));
+        }
+    }
+    warnings.dedup();
+    warnings.truncate(MOST_WARNINGS);
+    warnings
+}
+
+pub fn ensure_sanitizers_are_installed(messages: &str) -> Result<()> {
+    let missing = regex!(r"cannot (find|open) .*(asan|ubsan)|unsupported .*-fsanitize");
+    ensure!(
+        !missing.is_match(messages),
+        "the compiler lacks its sanitizers; install libasan and libubsan, \
+         or judge without them with --sanitize=false"
+    );
+    Ok(())
+}
+
+pub fn lacks_only_main(error: &CompileError) -> bool {
+    regex!(r"undefined.*main|_main|WinMain").is_match(&error.output)
+}
+
+pub fn read_crash(stderr: &str) -> Option<Crash> {
+    read_failed_assertion(stderr).or_else(|| read_sanitizer_report(stderr))
+}
+
+fn read_failed_assertion(stderr: &str) -> Option<Crash> {
+    let found = regex!(r"(?m)^(.*: )?(?<cause>Assertion .* failed|Assertion failed: .*?)(, (file|function) .*|\.)?$").captures(stderr)?;
+    Some(Crash::new(
+        &found["cause"],
+        found.get(0)?.start(),
+        without_sanitizer_report(stderr),
+    ))
+}
+
+fn read_sanitizer_report(stderr: &str) -> Option<Crash> {
+    let undefined = regex!(r"(?m)^.*:\d+:\d+: runtime error: (?<cause>.*)");
+    let address = regex!(r"ERROR: (?<cause>AddressSanitizer: .*?)(?: on | \(|:|\n)");
+    let found = undefined
+        .captures(stderr)
+        .or_else(|| address.captures(stderr))?;
+    let cause = &found["cause"];
+    let mut crash = Crash::new(
+        cause,
+        found.get(0)?.start(),
+        without_sanitizer_report(stderr),
+    );
+    crash.is_out_of_memory = regex!("out.of.memory|requested allocation size").is_match(cause);
+    if cause.ends_with(": stack-overflow") {
+        crash.hint = Some(ENDLESS_RECURSION_HINT);
+    }
+    Some(crash)
+}
+
+/// Returns what was printed before a sanitizer's report, which is mostly addresses.
+pub fn without_sanitizer_report(stderr: &str) -> &str {
+    let start = regex!(r"(?m)^(={9,}$|==\d+==|AddressSanitizer:|.*:\d+:\d+: runtime error: )");
+    &stderr[..start
+        .find(stderr)
+        .map_or(stderr.len(), |found| found.start())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn a_sanitizers_report_is_cut_down_to_its_cause() {
+        let stderr =
+            "mine\n==========\n==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\n";
+        let crash = read_crash(stderr).unwrap();
+        assert_eq!(crash.cause, "AddressSanitizer: heap-buffer-overflow");
+        assert_eq!(crash.rest_of_stderr, "mine\n");
+    }
+}

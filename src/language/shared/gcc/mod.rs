@@ -1,0 +1,301 @@
+//! What the languages share that are built by GCC, or by a compiler that takes its flags.
+
+mod bundle;
+mod harness;
+mod messages;
+mod outline;
+mod prebuilt;
+mod reserved;
+
+pub use bundle::bundle;
+pub use harness::HarnessParts;
+pub use messages::{lacks_only_main, read_crash, without_sanitizer_report};
+pub use reserved::is_reserved;
+
+use super::debugger::{Breakpoint, DebugTarget};
+use super::files_read::{CachedBuild, in_make_rules};
+use super::request::{BuildFile, binary_in, write_files};
+use super::{cache, scan};
+use crate::function::Site;
+use crate::language::{BuildError, BuildRequest, Executable, Profile};
+use crate::process::{Command, DebugSession};
+use crate::text::regex;
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The source's own `main` is renamed to this, where a driver brings another.
+pub const SCRATCH_MAIN: &str = "prejudge_scratch_main";
+
+const WARNINGS_FILE: &str = "warnings.txt";
+const STANDARD_FILE: &str = "standard.txt";
+
+/// These decide which headers and libraries the compiler finds.
+const SEARCH_VARIABLES: [&str; 4] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+];
+
+const SANITIZER_FLAGS: [&str; 3] = [
+    "-g1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+];
+
+/// No judge minds a leak. The quarantine is kept small, since it counts toward the memory limit.
+const ADDRESS_SANITIZER_OPTIONS: &str =
+    "handle_abort=1:handle_sigill=1:detect_leaks=0:quarantine_size_mb=16";
+
+/// A compiler, set up for one request.
+pub struct Gcc<'a> {
+    pub request: &'a BuildRequest,
+    /// This has every flag that does not depend on the build's folder.
+    pub command: Command,
+    /// The source is compiled from a copy of this name.
+    pub copy_name: String,
+    /// A line directive makes the compiler call that copy by the source's own path.
+    pub alias: String,
+    has_sanitizers: bool,
+}
+
+impl<'a> Gcc<'a> {
+    /// Sets up the compiler, with the first of the `standards` that it knows. The MinGW that people
+    /// have may be very old, so on Windows the `older` ones are tried too.
+    pub fn new(
+        request: &'a BuildRequest,
+        usual_compiler: &str,
+        standards: &[&str],
+        older: &[&str],
+    ) -> Result<Gcc<'a>> {
+        let extension = request.source.language.names().extensions[0];
+        let mut command = request.compiler(usual_compiler)?;
+        if !command.has_arg_starting_with("-std=") {
+            let mut standards = standards.to_vec();
+            if cfg!(windows) {
+                standards.extend(older);
+            }
+            let standard = first_known_standard(request, &command, &standards)?;
+            command = command.arg(standard);
+        }
+        // MinGW has no sanitizers.
+        let is_usual = request.site() == Some(Site::LeetCode) && !cfg!(windows);
+        let is_wanted = request.sanitize.unwrap_or(is_usual);
+        let has_sanitizers = is_wanted && request.profile == Profile::Usual;
+        command = match request.profile {
+            Profile::Usual if has_sanitizers => command.arg("-O2").args(SANITIZER_FLAGS),
+            Profile::Usual | Profile::Unchecked => command.arg("-O2"),
+            Profile::Traced => command.args(["-O0", "-g", "-fsanitize=address"]),
+            Profile::Debug => command.args(["-O0", "-g"]),
+        };
+        Ok(Gcc {
+            request,
+            command: command.arg("-DONLINE_JUDGE").args(&request.toolchain.flags),
+            copy_name: format!("__submitted__.{extension}"),
+            alias: request.source_path()?.display().to_string(),
+            has_sanitizers,
+        })
+    }
+
+    pub fn build_program(&self) -> Result<Executable, BuildError> {
+        let build = self.cached(&[], |folder| {
+            self.compile_and_link(folder, &[&self.copy_name], self.includes_library())
+        })?;
+        self.executable(build)
+    }
+
+    /// Runs `build` in a folder of the cache that holds the source's copy, unless that was done
+    /// before.
+    pub fn cached(
+        &self,
+        other_inputs: &[&str],
+        build: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
+    ) -> Result<CachedBuild, BuildError> {
+        let search_paths = format!("{:?}", SEARCH_VARIABLES.map(std::env::var_os));
+        let inputs = [other_inputs, &[&search_paths]].concat();
+        self.request.cached(&self.command, &inputs, |folder| {
+            let text = line_directive(1, &self.alias) + &self.request.source.text;
+            write_files(folder, &[BuildFile::new(&self.copy_name, &text)])?;
+            build(folder)
+        })
+    }
+
+    /// Returns the compiler for files in `folder`. They still find the headers beside the source.
+    pub fn command_in(&self, folder: &Path) -> Result<Command> {
+        Ok(self
+            .command
+            .clone()
+            .arg(include_flag(&self.request.source_folder()?))
+            .arg(format!("-fdebug-prefix-map={}/=", folder.display()))
+            .env("TMPDIR", folder))
+    }
+
+    /// Says whether the source names the whole library, which it may do after other directives.
+    fn includes_library(&self) -> bool {
+        regex!(r#"(?m)^\s*#\s*include\s*[<"]bits/stdc\+\+\.h"#).is_match(&self.request.source.text)
+    }
+
+    /// Says whether the first code of the source is `#include <bits/stdc++.h>`.
+    pub fn starts_with_library(&self) -> bool {
+        let code = scan::code_of_braces_language(&self.request.source.text);
+        regex!(r"^\s*#\s*include\s*<bits/stdc\+\+\.h>").is_match(&code)
+    }
+
+    /// Builds the binary from files in `folder`, and returns all the files that this read. The flag
+    /// says that the first of them starts by including the whole library.
+    pub fn compile_and_link(
+        &self,
+        folder: &Path,
+        files: &[&str],
+        wants_library: bool,
+    ) -> Result<Vec<PathBuf>, BuildError> {
+        let mut command = self.command_in(folder)?;
+        let library = if wants_library {
+            self.precompiled_library()?
+        } else {
+            None
+        };
+        if let Some(library) = &library {
+            command = command.arg("-isystem").arg(&library.path);
+        }
+        let command = command
+            .args(files.iter().map(|file| folder.join(file)))
+            .args(["-MD", "-MF", "-", "-lm", "-o"])
+            .arg(binary_in(folder));
+        let mut outcome = self
+            .request
+            .run_step(&command.clone().args(messages::WARNING_FLAGS))?;
+        let warnings =
+            messages::telling_warnings(&outcome.stderr, &self.alias, &self.request.source.path);
+        if !outcome.succeeded() && outcome.stderr.contains("[-W") {
+            // Warnings would bury the error, or under `-Werror` be the error.
+            outcome = self.request.run_step(&command.clone().arg("-w"))?;
+        }
+        let rules = std::mem::take(&mut outcome.stdout);
+        let mut files_read = self.files_read(&String::from_utf8_lossy(&rules), folder)?;
+        if let Some(library) = &library {
+            files_read.retain(|file| !file.starts_with(&library.path));
+        }
+        if self.has_sanitizers && !outcome.succeeded() {
+            messages::ensure_sanitizers_are_installed(&outcome.stderr)?;
+        }
+        self.request
+            .expect_success(outcome, &command, &self.alias)?;
+        fs::write(folder.join(WARNINGS_FILE), warnings.join("\n"))?;
+        Ok(files_read)
+    }
+
+    /// Returns the files in the compiler's Makefile rules, and any that the flags name for linking.
+    fn files_read(&self, rules: &str, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut names = in_make_rules(rules);
+        names.extend(self.command.args.iter().map(PathBuf::from));
+        let mut files = Vec::new();
+        for name in names {
+            let file = std::path::absolute(self.command.folder().join(".").join(name))?;
+            if file.is_file() && !file.starts_with(folder) {
+                files.push(file);
+            }
+        }
+        self.request.files_read.add(&files);
+        Ok(files)
+    }
+
+    pub fn copy_in(&self, folder: &Path) -> PathBuf {
+        folder.join(&self.copy_name)
+    }
+
+    /// Returns the command that runs the binary in `folder`.
+    pub fn run_command(&self, folder: &Path) -> Command {
+        Command::new(binary_in(folder))
+            .env("ASAN_OPTIONS", ADDRESS_SANITIZER_OPTIONS)
+            .env("UBSAN_OPTIONS", "print_stacktrace=1")
+    }
+
+    pub fn executable(&self, build: CachedBuild) -> Result<Executable, BuildError> {
+        let CachedBuild { folder, mut files } = build;
+        let beside_source = self.request.source_folder()?;
+        // The compiler's own headers may lie below the source too, if that is in the home folder.
+        let installation = self
+            .command
+            .program
+            .ancestors()
+            .nth(2)
+            .filter(|top| !beside_source.starts_with(top));
+        files.retain(|file| {
+            file.starts_with(&beside_source)
+                && !installation.is_some_and(|top| file.starts_with(top))
+        });
+
+        let warnings = fs::read_to_string(folder.path.join(WARNINGS_FILE))?;
+        let own_files = self.request.own_files(&self.alias, &files);
+        Ok(Executable {
+            warnings: warnings.lines().map(str::to_owned).collect(),
+            // LeetCode's own build has the sanitizers.
+            has_extra_checks: self.has_sanitizers && self.request.site() != Some(Site::LeetCode),
+            ..Executable::built(self.run_command(&folder.path), own_files, folder)
+        })
+    }
+}
+
+/// Returns the flag for the first standard that the compiler knows. Each compiler is asked only once.
+fn first_known_standard(
+    request: &BuildRequest,
+    compiler: &Command,
+    standards: &[&str],
+) -> Result<String> {
+    if let [only] = standards {
+        return Ok(format!("-std={only}"));
+    }
+    let identity = compiler.identity();
+    let key = [&[STANDARD_FILE, &identity], standards].concat();
+    let folder = cache::get_or_build(&key, |folder| {
+        let known = probe_standards(request, compiler, standards)?;
+        Ok(fs::write(folder.join(STANDARD_FILE), known)?)
+    })
+    .map_err(BuildError::into_general_error)?;
+    let known = fs::read_to_string(folder.path.join(STANDARD_FILE))?;
+    Ok(format!("-std={known}"))
+}
+
+/// Tries each standard on an empty file. The last is taken on trust.
+fn probe_standards<'a>(
+    request: &BuildRequest,
+    compiler: &Command,
+    standards: &[&'a str],
+) -> Result<&'a str> {
+    let (last, newer) = standards.split_last().context("no standard is given")?;
+    let language = if last.contains("++") { "-xc++" } else { "-xc" };
+    for standard in newer {
+        let flag = format!("-std={standard}");
+        let probe = compiler.clone().args([&flag, "-E", language, "-"]);
+        if request.run_step(&probe)?.succeeded() {
+            return Ok(standard);
+        }
+    }
+    Ok(last)
+}
+
+/// Tells the compiler where the next line comes from.
+fn line_directive(line: usize, file: &str) -> String {
+    // JSON's escapes for a path are C's too.
+    format!("#line {line} {}\n", serde_json::json!(file))
+}
+
+pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
+    let mut breakpoints = Vec::new();
+    let Some(entry_point) = &target.request.entry_point else {
+        return target.native_session("", &[Breakpoint::Function("main".to_owned())]);
+    };
+    for function in &entry_point.functions {
+        breakpoints.push(Breakpoint::Function(match &function.class {
+            Some(class) => format!("{class}::{}", function.name()),
+            None => function.name().to_owned(),
+        }));
+    }
+    target.native_session("", &breakpoints)
+}
+
+pub fn include_flag(folder: &Path) -> String {
+    format!("-iquote{}", folder.display())
+}

@@ -1,0 +1,111 @@
+//! Compiles once what every edit would otherwise compile again: `<bits/stdc++.h>`, and our driver's
+//! own sources. Problems whose flags are the same share them.
+//!
+//! The precompiled header is only put where the compiler looks for that very name. So it is used where
+//! a source includes it, supplies nothing to one that does not, and is passed over by the compiler
+//! itself where a macro before it would change its meaning.
+
+use super::{Gcc, SEARCH_VARIABLES};
+use crate::language::shared::cache::{self, CachedFolder};
+use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::{BuildError, Profile, for_path};
+use crate::process::Command;
+use anyhow::Result;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const LIBRARY: &str = "bits/stdc++.h";
+
+/// This stands beside the precompiled header, for an include that cannot use it.
+const FORWARDING_HEADER: &str = "#include_next <bits/stdc++.h>\n";
+
+/// Clang would not look for a precompiled header on the include path.
+const SOURCE_OF_HEADER: BuildFile = BuildFile::new(
+    "all.hpp",
+    "#ifdef __clang__\n#error\n#endif\n#include <bits/stdc++.h>\n",
+);
+
+impl Gcc<'_> {
+    /// Returns the folder for the include path, if the header can be precompiled and that pays.
+    pub fn precompiled_library(&self) -> Result<Option<CachedFolder>, BuildError> {
+        let is_optimised = matches!(self.request.profile, Profile::Usual | Profile::Unchecked);
+        if !is_optimised || self.command.has_arg_starting_with("-include") {
+            return Ok(None);
+        }
+        let compiler = self.shared_command();
+        let folder = cache::get_or_build(&[LIBRARY, &self.key_of(&compiler)], |folder| {
+            write_files(folder, &[SOURCE_OF_HEADER])?;
+            fs::create_dir(folder.join("bits"))?;
+            let command = compiler
+                .args(["-w", "-xc++-header"])
+                .arg(folder.join(SOURCE_OF_HEADER.name))
+                .arg("-o")
+                .arg(folder.join(format!("{LIBRARY}.gch")));
+            // A failure is remembered too, as a folder that adds nothing.
+            if self.request.run_step(&command)?.succeeded() {
+                fs::write(folder.join(LIBRARY), FORWARDING_HEADER)?;
+            }
+            Ok(())
+        })?;
+        Ok(Some(folder))
+    }
+
+    /// Copies the objects of our own `sources` into a build's folder, and returns their names. They may
+    /// include the other `files`.
+    pub fn add_objects(
+        &self,
+        files: &[BuildFile],
+        sources: &[&str],
+        destination: &Path,
+    ) -> Result<Vec<String>, BuildError> {
+        let compiler = self.shared_command();
+        let identity = self.key_of(&compiler);
+        let mut key = Vec::from_iter(files.iter().map(|file| file.text));
+        key.push(&identity);
+        let objects = Vec::from_iter(sources.iter().map(|source| format!("{source}.o")));
+        let compiled = cache::get_or_build(&key, |folder| {
+            write_files(folder, files)?;
+            for (source, object) in sources.iter().zip(&objects) {
+                let command = compiler.clone().args(["-w", "-c"]).arg(folder.join(source));
+                let command = command.arg("-o").arg(folder.join(object));
+                self.request
+                    .compile(&command, &self.alias)
+                    .map_err(BuildError::into_general_error)?;
+            }
+            Ok(())
+        })?;
+        for object in &objects {
+            fs::copy(compiled.path.join(object), destination.join(object))?;
+        }
+        Ok(objects)
+    }
+
+    /// Returns the compiler without the sources that the user links.
+    fn shared_command(&self) -> Command {
+        let mut command = self.command.clone();
+        command
+            .args
+            .retain(|arg| for_path(Path::new(arg)).is_none());
+        command
+    }
+
+    /// A flag's relative path means something else in each problem, so it counts with its folder.
+    fn key_of(&self, compiler: &Command) -> String {
+        let mut toolchain = self.request.toolchain.clone();
+        toolchain.anchor_paths(&self.request.folder);
+        toolchain
+            .flags
+            .retain(|flag| for_path(Path::new(flag)).is_none());
+        let search_paths = SEARCH_VARIABLES.map(std::env::var_os);
+        format!("{:?}", (compiler.identity(), toolchain.flags, search_paths))
+    }
+}
+
+/// Makes an empty stand-in for the header, for a step that looks only at the user's own code. Returns
+/// its folder for the include path.
+pub fn empty_library(folder: &Path) -> Result<PathBuf> {
+    let folder = folder.join("empty");
+    fs::create_dir_all(folder.join("bits"))?;
+    fs::write(folder.join(LIBRARY), "")?;
+    Ok(folder)
+}

@@ -1,0 +1,101 @@
+//! Recognises a solution that needs something which only the site's own judge has.
+//!
+//! A LeetCode template describes such an API in a comment. Without a harness that supplies it, the
+//! solution would crash or fail to compile, through no fault of its own.
+
+use crate::language::BuildRequest;
+use crate::text::{mentions, regex};
+use std::path::Path;
+
+/// These are known even where their comment has been deleted.
+const KNOWN_APIS: [&str; 9] = [
+    "isBadVersion",
+    "VersionControl",
+    "guess",
+    "GuessGame",
+    "knows",
+    "read4",
+    "Reader4",
+    "rand7",
+    "SolBase",
+];
+
+/// This ends every refusal that a harness can overcome.
+pub const HARNESS_ADVICE: &str =
+    "to judge it anyway, write a `solution` that calls it, and give that file with --harness";
+
+pub fn refusal(path: &Path, name: &str) -> anyhow::Error {
+    anyhow::anyhow!(
+        "{} uses `{name}`, which only the site's own judge has; {HARNESS_ADVICE}",
+        path.display()
+    )
+}
+
+impl BuildRequest {
+    /// Returns an API that a script or its entry point needs, as far as its outline shows that.
+    pub fn api_in_outline(&self) -> Option<String> {
+        let described = self.described_apis();
+        let free_names = &self.outline.script.free_names;
+        if let Some(name) = described.iter().find(|name| free_names.contains(name)) {
+            return Some(name.clone());
+        }
+        for function in &self.entry_point.as_ref()?.functions {
+            if function.foreign_type.is_some() {
+                return function.foreign_type.clone();
+            }
+            // A parameter with no type is often called after its API, as `iterator` is.
+            for parameter in function.signature.parameter_names() {
+                let mut apis = described.iter();
+                let api = apis.find(|api| api.eq_ignore_ascii_case(parameter));
+                if api.is_some_and(|api| api.contains(char::is_uppercase)) {
+                    return api.cloned();
+                }
+            }
+        }
+        None
+    }
+
+    /// Returns an API that a compiler has failed to find.
+    pub fn api_in_errors(&self, output: &str) -> Option<String> {
+        let is_missing = regex!(
+            r"(?x) not\ (been\ )?declared | undeclared | not\ name\ a\ type | unknown\ type | undefined
+            | symbol: | cannot\ find | no\ method\ named | [uU]nresolved | not\ be\ found | not\ exist"
+        );
+        let mut lines: Vec<&str> = output.lines().collect();
+        lines.retain(|line| is_missing.is_match(line));
+        let mut apis = self.described_apis().into_iter();
+        apis.find(|name| lines.iter().any(|line| mentions(line, name)))
+    }
+
+    /// Lists the names that the text declares but the source does not define, and the known ones.
+    fn described_apis(&self) -> Vec<String> {
+        let text = &self.source.text;
+        let mut names: Vec<&str> = Vec::new();
+        let speaks_of_an_api = regex!(r"\bAPI\b|\binterface\b|(?i)definition for|not implement");
+        if speaks_of_an_api.is_match(text) {
+            let declaration = regex!(
+                r"\b(?:(?:class|struct|interface|enum|type) (?<type>[A-Z]\w+)|(?:def|function|func|fn|bool|boolean|int) (?<function>\w+)\()"
+            );
+            for found in declaration.captures_iter(text) {
+                names.extend(
+                    found
+                        .name("type")
+                        .or(found.name("function"))
+                        .map(|it| it.as_str()),
+                );
+            }
+        }
+        // A variable may be called `guess` too, so a known name counts only as a call or a class.
+        names.extend(KNOWN_APIS.iter().filter(|name| {
+            text.contains(&format!("{name}("))
+                || (name.starts_with(char::is_uppercase) && text.contains(*name))
+        }));
+        names.retain(|name| {
+            let is_own = self.outline.classes.iter().any(|class| class == name)
+                || self.outline.function_named(name).is_some();
+            let is_supplied = self.node_classes.iter().any(|class| class.name == *name);
+            !is_own && !is_supplied && *name != "new"
+        });
+        names.into_iter().map(str::to_owned).collect()
+    }
+}

@@ -1,0 +1,163 @@
+//! What the languages share that run on the JVM: its settings, its crashes, and one driver, which
+//! finds a function's types by reflection.
+
+pub mod crash;
+mod debug;
+
+pub use debug::debug_session;
+
+use super::cache;
+use super::request::{BuildFile, write_files};
+use crate::function::EntryPoint;
+use crate::function::leetcode::node_classes;
+use crate::function::protocol::NODES_VARIABLE;
+use crate::language::{BuildError, BuildRequest};
+use crate::process::Command;
+use anyhow::{Result, ensure};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A build keeps the solution's classes in this folder, and the driver's in the other.
+pub const CLASSES_FOLDER: &str = "classes";
+const DRIVER_FOLDER: &str = "driver";
+
+pub const STARTUP: Duration = Duration::from_secs(1);
+
+/// The JDK's tools run too briefly for its optimising compiler to pay off.
+pub const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
+
+/// Joining strings in the old way spares our own code the making of classes as it runs.
+pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
+
+/// On Windows an overflow takes several times the stack's memory, and would break that limit first. So
+/// the stack is capped at a share of the memory limit, though never so low that a deep search fails.
+const MEMORY_PER_STACK_ON_WINDOWS: u64 = 16;
+const LEAST_CAP_ON_STACK: u64 = 64 << 20;
+
+const DRIVER_CLASS: &str = "PrejudgeDriver";
+pub const DRIVER: [BuildFile; 4] = [
+    BuildFile::new(
+        "PrejudgeDriver.java",
+        include_str!("driver/PrejudgeDriver.java"),
+    ),
+    BuildFile::new(
+        "PrejudgeNodes.java",
+        include_str!("driver/PrejudgeNodes.java"),
+    ),
+    BuildFile::new(
+        "PrejudgeReader.java",
+        include_str!("driver/PrejudgeReader.java"),
+    ),
+    BuildFile::new(
+        "PrejudgeWriter.java",
+        include_str!("driver/PrejudgeWriter.java"),
+    ),
+];
+
+/// Puts the driver's classes into a build's folder. They are compiled only once for each JDK.
+pub fn add_driver(request: &BuildRequest, javac: &Path, folder: &Path) -> Result<(), BuildError> {
+    let javac_itself = Command::new(javac.canonicalize()?).identity();
+    let mut key = DRIVER.map(|file| file.text).to_vec();
+    key.push(&javac_itself);
+    let compiled = cache::get_or_build(&key, |cached| {
+        write_files(cached, &DRIVER)?;
+        let command = Command::new(javac)
+            .arg(format!("-J{QUICK_START}"))
+            .args([PLAIN_CONCATENATION, "--release", "11", "-d"])
+            .arg(cached.join(DRIVER_FOLDER))
+            .args(DRIVER.map(|file| cached.join(file.name)));
+        run_tool(request, &command)?;
+        Ok(())
+    })?;
+    fs::create_dir_all(folder.join(DRIVER_FOLDER))?;
+    for class in fs::read_dir(compiled.path.join(DRIVER_FOLDER))? {
+        let class = class?;
+        fs::copy(
+            class.path(),
+            folder.join(DRIVER_FOLDER).join(class.file_name()),
+        )?;
+    }
+    Ok(())
+}
+
+/// Runs a step that only our own code or the JDK can fail, and returns what it printed.
+pub fn run_tool(request: &BuildRequest, command: &Command) -> Result<Vec<u8>> {
+    let outcome = request.run_step(command)?;
+    ensure!(
+        outcome.succeeded(),
+        "{} {}; a JDK of version 11 or later is needed:\n{}",
+        command.program.display(),
+        outcome.describe_ending(),
+        outcome.stderr
+    );
+    Ok(outcome.stdout)
+}
+
+/// What is run in a build's folder. A class is given by the name that the JVM loads it by.
+pub enum Start<'a> {
+    Main(&'a str),
+    Driver(&'a EntryPoint, &'a str),
+}
+
+/// Returns the command that runs a build, with these `libraries` on its class path.
+pub fn run_command(
+    request: &BuildRequest,
+    folder: &Path,
+    libraries: &[PathBuf],
+    start: Start,
+) -> Result<Command> {
+    let classes = folder.join(CLASSES_FOLDER);
+    let java = sized_jvm(request)?.arg("-cp");
+    match start {
+        Start::Main(class) => Ok(java.arg(class_path(classes, libraries)?).arg(class)),
+        // The driver loads the solution's classes itself, anew for each request.
+        Start::Driver(entry_point, class) => Ok(java
+            .arg(class_path(folder.join(DRIVER_FOLDER), libraries)?)
+            .arg(DRIVER_CLASS)
+            .arg(classes)
+            .args(entry_point.to_arguments(class))
+            .env(
+                NODES_VARIABLE,
+                node_classes::describe_kinds(&request.node_classes),
+            )),
+    }
+}
+
+fn class_path(first: PathBuf, libraries: &[PathBuf]) -> Result<OsString> {
+    Ok(std::env::join_paths([&[first], libraries].concat())?)
+}
+
+/// Returns the `java` command, sized to the limits. The heap starts small and has a small nursery,
+/// so that resident memory follows the live data.
+fn sized_jvm(request: &BuildRequest) -> Result<Command> {
+    let heap_mebibytes = (request.limits.memory >> 20).max(16);
+    let first_heap_mebibytes = (heap_mebibytes / 4).min(128);
+    let nursery_mebibytes = (heap_mebibytes / 8).min(64);
+    let mut stack = request.limits.stack;
+    if cfg!(windows) {
+        let share = request.limits.memory / MEMORY_PER_STACK_ON_WINDOWS;
+        stack = stack.min(share.max(LEAST_CAP_ON_STACK));
+    }
+    // The JVM refuses a stack outside this range.
+    let stack_kibibytes = (stack >> 10).clamp(256, 1 << 20);
+    Ok(request
+        .interpreter("java")?
+        .args([
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-DONLINE_JUDGE=true",
+        ])
+        .args([
+            "-Dfile.encoding=UTF-8",
+            "-Dstdout.encoding=UTF-8",
+            "-Dstderr.encoding=UTF-8",
+        ])
+        .arg(format!("-Xmx{heap_mebibytes}m"))
+        .arg(format!("-Xms{first_heap_mebibytes}m"))
+        .arg(format!("-Xmn{nursery_mebibytes}m"))
+        // Unwinding a deep stack in search of reserved pages takes several times its memory.
+        .arg("-XX:StackReservedPages=0")
+        .arg(format!("-Xss{stack_kibibytes}k")))
+}

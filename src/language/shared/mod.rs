@@ -1,0 +1,18 @@
+//! What several languages share: the steps of a build, the cache, and the common toolchains.
+
+pub mod build;
+pub mod cache;
+pub mod crash;
+pub mod debugger;
+pub mod files_read;
+pub mod gcc;
+pub mod hidden_api;
+pub mod inspection;
+pub mod jvm;
+pub mod program_folder;
+pub mod request;
+pub mod scan;
+pub mod script;
+pub mod source;
+pub mod stub;
+pub mod toolchain;

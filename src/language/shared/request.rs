@@ -1,0 +1,415 @@
+//! A request to build one source, and the steps of a build that all languages share.
+//!
+//! A language's `build` finds its compiler, runs it inside [`BuildRequest::cached`], and for a
+//! function asks the compiled *driver*, our code that calls it, for its types.
+
+use super::build::OwnFile;
+use super::files_read::{self, CachedBuild};
+use super::hidden_api::HARNESS_ADVICE;
+use super::scan;
+use crate::function::protocol::RESULTS_VARIABLE;
+use crate::function::{EntryKind, EntryPoint, NodeClass, Outline, Site};
+use crate::language::{BuildError, CompileError, FilesRead, Source, Toolchain};
+use crate::process::{Command, Exit, Limits, Outcome, Runner, paths, stack};
+use crate::text::{mentions, regex};
+use crate::value::{Signature, Type};
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use std::cell::RefCell;
+use std::fs;
+use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::xxh3_128;
+
+/// With this variable set, a compiled driver writes its function's types and calls nothing.
+const DESCRIBE_VARIABLE: &str = "PREJUDGE_DESCRIBE";
+const TYPES_FILE: &str = "signature.json";
+
+/// A driver exits so after printing the name of a type that a case cannot hold.
+const UNSUPPORTED_TYPE: Exit = Exit::Code(2);
+
+#[derive(Clone)]
+pub struct BuildRequest {
+    pub source: Source,
+    /// This is built together with the source, and has the entry point.
+    pub harness: Option<Source>,
+    pub node_classes: Vec<NodeClass>,
+    /// This is empty until the language has been asked for it.
+    pub outline: Outline,
+    /// With none, the source is built as a program.
+    pub entry_point: Option<EntryPoint>,
+    pub profile: Profile,
+    /// This says whether to build with sanitizers. If it is absent, the site decides.
+    pub sanitize: Option<bool>,
+    pub toolchain: Toolchain,
+    /// The paths in the toolchain's settings are relative to this.
+    pub folder: PathBuf,
+    /// Some runtimes have to be told the size of their heap and stack.
+    pub limits: Limits,
+    /// These are for each step of the build itself.
+    pub build_limits: Limits,
+    /// The build adds to this.
+    pub files_read: FilesRead,
+}
+
+/// What a build is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    /// It is optimised, and may have checks that an online judge's build lacks.
+    Usual,
+    /// It is optimised, with no such checks.
+    Unchecked,
+    /// It is slow, but says on which line it crashed.
+    Traced,
+    /// It is not optimised, so that a debugger can follow it line by line.
+    Debug,
+}
+
+/// What a driver writes when it is asked to describe one of its functions.
+#[derive(Deserialize)]
+struct DescribedTypes {
+    parameters: Vec<Type>,
+    /// This is absent if it returns nothing.
+    result: Option<Type>,
+    /// This is the position of the first argument that it can change.
+    changed: Option<usize>,
+    /// These are the positions of the parameters whose rows must be equally long.
+    #[serde(default)]
+    grids: Vec<usize>,
+}
+
+impl BuildRequest {
+    /// Returns the site whose function this is. A program has none.
+    pub fn site(&self) -> Option<Site> {
+        self.entry_point
+            .as_ref()
+            .map(|entry_point| entry_point.site)
+    }
+
+    /// Returns the source that has the entry point.
+    pub(in crate::language) fn source_of_entry_point(&self) -> &Source {
+        self.harness.as_ref().unwrap_or(&self.source)
+    }
+
+    /// Returns the absolute path of the harness, by which messages call it.
+    pub(in crate::language) fn harness_path(&self) -> Option<PathBuf> {
+        paths::real_path(&self.harness.as_ref()?.path).ok()
+    }
+
+    /// Returns the classes of nodes that the code of a language with braces uses, and does not
+    /// define.
+    pub(in crate::language) fn node_classes_to_supply(&self) -> Vec<NodeClass> {
+        let mut code = scan::code_of_braces_language(&self.source.text);
+        if let Some(harness) = &self.harness {
+            code += &scan::code_of_braces_language(&harness.text);
+        }
+        let mut classes = self.node_classes.clone();
+        classes.retain(|class| {
+            let is_own = self.outline.classes.iter().any(|own| own == class.name);
+            self.entry_point.is_some() && mentions(&code, class.name) && !is_own
+        });
+        classes
+    }
+
+    /// Returns the source's absolute path. A copy is compiled under this name where that is possible,
+    /// so that a crash and a debugger point to the user's own file.
+    pub(in crate::language) fn source_path(&self) -> Result<PathBuf> {
+        Ok(std::path::absolute(&self.source.path)?)
+    }
+
+    /// Returns the absolute path of the folder that the source is in.
+    pub(in crate::language) fn source_folder(&self) -> Result<PathBuf> {
+        Ok(self.source_path()?.with_file_name(""))
+    }
+
+    /// Lists the source, which messages call `source_alias`, and then the user's other files.
+    pub(in crate::language) fn own_files(
+        &self,
+        source_alias: &str,
+        others: &[PathBuf],
+    ) -> Vec<OwnFile> {
+        let mut files = vec![OwnFile {
+            path: self.source.path.clone(),
+            alias: source_alias.to_owned(),
+        }];
+        let mut others = others.to_vec();
+        others.extend(self.harness_path().filter(|path| !others.contains(path)));
+        for other in &others {
+            files.push(OwnFile {
+                path: paths::from_current_folder(other),
+                alias: other.display().to_string(),
+            });
+        }
+        files
+    }
+
+    /// Lists the user's files, for a language that builds the harness from a copy too.
+    pub(in crate::language) fn own_copies(
+        &self,
+        source_alias: &str,
+        harness_alias: &str,
+        others: &[PathBuf],
+    ) -> Vec<OwnFile> {
+        let mut files = self.own_files(source_alias, others);
+        if self.harness.is_some()
+            && let Some(harness) = files.last_mut()
+        {
+            harness.alias = harness_alias.to_owned();
+        }
+        files
+    }
+
+    /// Finds the compiler that the user has set, or else the usual one.
+    pub(in crate::language) fn compiler(&self, usual: &str) -> Result<Command> {
+        let line = self.toolchain.compiler.as_deref().unwrap_or(usual);
+        Command::from_words(line, &self.folder).with_context(|| self.not_found(line, "compiler"))
+    }
+
+    /// Finds the interpreter that the user has set, or else the usual one.
+    pub(in crate::language) fn interpreter(&self, usual: &str) -> Result<Command> {
+        let line = self.toolchain.interpreter.as_deref().unwrap_or(usual);
+        let command = Command::from_words(line, &self.folder)
+            .with_context(|| self.not_found(line, "interpreter"))?;
+        // It runs where the user is, as a binary does. Among the cases it could overwrite one.
+        Ok(command.in_folder(Path::new("")))
+    }
+
+    fn not_found(&self, line: &str, setting: &str) -> String {
+        format!(
+            "{} needs `{line}`, which was not found; \
+             install it, or set `{setting}` under [{}] in problem.toml",
+            self.source.path.display(),
+            self.source.language.names().key
+        )
+    }
+
+    /// Runs one step of the build. It is an error only if the step cannot start, or runs away.
+    pub(in crate::language) fn run_step(&self, command: &Command) -> Result<Outcome> {
+        self.run_step_on(command, b"")
+    }
+
+    pub(in crate::language) fn run_step_on(
+        &self,
+        command: &Command,
+        stdin: &[u8],
+    ) -> Result<Outcome> {
+        // One runner serves every step, since starting one takes longer than some steps do.
+        thread_local!(static RUNNER: RefCell<Runner> = RefCell::default());
+        let outcome =
+            RUNNER.with_borrow_mut(|runner| runner.run(command, stdin, &self.build_limits))?;
+        if outcome.stats.exceeded.is_some() {
+            bail!(
+                "{} {}",
+                command.program.display(),
+                outcome.describe_ending()
+            );
+        }
+        Ok(outcome)
+    }
+
+    /// Runs a step that must succeed. Its messages call the user's file `source_alias`.
+    pub(in crate::language) fn compile(
+        &self,
+        command: &Command,
+        source_alias: &str,
+    ) -> Result<Outcome, BuildError> {
+        self.expect_success(self.run_step(command)?, command, source_alias)
+    }
+
+    /// Runs a compiler whose messages call the source and any harness by the paths of their copies.
+    pub(in crate::language) fn compile_copies(
+        &self,
+        command: &Command,
+        source_copy: &Path,
+        harness_copy: &Path,
+    ) -> Result<(), BuildError> {
+        let mut outcome = self.run_step(command)?;
+        if let Some(harness) = self.harness_path() {
+            let (copy, path) = (harness_copy.to_string_lossy(), harness.to_string_lossy());
+            outcome.stderr = outcome.stderr.replace(&*copy, &path);
+        }
+        self.expect_success(outcome, command, &source_copy.to_string_lossy())?;
+        Ok(())
+    }
+
+    /// Says who is at fault, if a step has failed.
+    pub(in crate::language) fn expect_success(
+        &self,
+        outcome: Outcome,
+        command: &Command,
+        source_alias: &str,
+    ) -> Result<Outcome, BuildError> {
+        if outcome.succeeded() {
+            return Ok(outcome);
+        }
+        let path = self.source.path.display().to_string();
+        let output = outcome.all_output().replace(source_alias, &path);
+        let is_from_linker =
+            regex!("ld returned|linker command|undefined|unresolved external").is_match(&output);
+        let files_at_fault = files_read::in_messages(&output, command.folder());
+        self.files_read.add(&files_at_fault);
+        if let Some(harness) = self.harness_path()
+            && output.contains(&*harness.to_string_lossy())
+            && !output.contains(&path)
+        {
+            return Err(anyhow!("the harness does not compile\n{}", output.trim_end()).into());
+        }
+        let is_disk_full = regex!("No space left on device|quota exceeded").is_match(&output);
+        if !is_disk_full && (output.contains(&path) || !files_at_fault.is_empty() || is_from_linker)
+        {
+            let headline = format!("{path} does not compile");
+            return Err(BuildError::DoesNotCompile(CompileError {
+                headline,
+                output,
+            }));
+        }
+        // A compiler that rejects its flags, or is broken, never gets as far as the source.
+        let (program, ending) = (command.program.display(), outcome.describe_ending());
+        Err(anyhow!("{program} {ending}:\n{}", output.trim_end()).into())
+    }
+
+    /// Returns the folder that `build` fills. That returns the files that it read. The folder is
+    /// used again for as long as those, the source, the compiler with its arguments, and the
+    /// `other_inputs` all stay the same.
+    pub(in crate::language) fn cached(
+        &self,
+        compiler: &Command,
+        other_inputs: &[&str],
+        build: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
+    ) -> Result<CachedBuild, BuildError> {
+        let setup = format!(
+            "{:?}",
+            (
+                compiler.identity(),
+                self.hash_files_in_flags(),
+                &self.entry_point,
+                self.harness.as_ref().map(|it| (&it.path, &it.text)),
+                &self.node_classes,
+                self.profile,
+                self.source_path()?,
+                std::path::absolute(self.folder.join("."))?
+            )
+        );
+        let mut stack_size = String::new();
+        if stack::IS_IN_THE_BINARY {
+            stack_size = self.limits.stack.to_string();
+        }
+        let key = [
+            &[setup.as_str(), &self.source.text, &stack_size],
+            other_inputs,
+        ]
+        .concat();
+        files_read::cached(&key, &self.files_read, |folder| {
+            let files = build(folder)?;
+            if stack::IS_IN_THE_BINARY && binary_in(folder).exists() {
+                stack::write_into_binary(&binary_in(folder), self.limits.stack)?;
+            }
+            Ok(files)
+        })
+    }
+
+    /// A flag may name a further source to link, and not every compiler says that it read one.
+    fn hash_files_in_flags(&self) -> Vec<u128> {
+        let mut hashes = Vec::new();
+        for flag in &self.toolchain.flags {
+            let file = self.folder.join(flag);
+            if file.is_file()
+                && let Ok(bytes) = fs::read(&file)
+            {
+                hashes.push(xxh3_128(&bytes));
+                self.files_read.add(&[file]);
+            }
+        }
+        hashes
+    }
+
+    /// Asks a compiled driver for its function's types, and keeps its answer in the build's folder.
+    pub(in crate::language) fn save_types(&self, driver: Command, folder: &Path) -> Result<()> {
+        let command = driver
+            .env(DESCRIBE_VARIABLE, "1")
+            .env(RESULTS_VARIABLE, folder.join(TYPES_FILE));
+        let outcome = self.run_step(&command)?;
+        match outcome.stats.exit {
+            Exit::Code(0) => Ok(()),
+            // Go exits so after a panic too, which its globals may cause before the driver starts.
+            UNSUPPORTED_TYPE if self.source.language.read_crash(&outcome.stderr).is_none() => {
+                Err(self.unsupported_type(outcome.stderr.lines().last().unwrap_or_default()))
+            }
+            _ => {
+                let (path, ending) = (self.source.path.display(), outcome.describe_ending());
+                bail!("the driver for {path} {ending}:\n{}", outcome.stderr)
+            }
+        }
+    }
+
+    pub(in crate::language) fn unsupported_type(&self, name: &str) -> anyhow::Error {
+        self.unsupported(&format!("the type `{name}`"))
+    }
+
+    /// Makes the error for something in the function's signature that cannot be judged.
+    pub(in crate::language) fn unsupported(&self, what: &str) -> anyhow::Error {
+        let name = self
+            .entry_point
+            .as_ref()
+            .map_or(Signature::SOLUTION_NAME, |it| it.first().name());
+        anyhow!(
+            "{}: `{name}` uses {what}, which a case cannot hold; \
+             use numbers, booleans, characters, strings and lists of them; or, {HARNESS_ADVICE}",
+            self.source.path.display()
+        )
+    }
+
+    /// Returns an entry point's signatures, with the types that [`BuildRequest::save_types`] found.
+    pub(in crate::language) fn typed_signatures(
+        &self,
+        entry_point: &EntryPoint,
+        folder: &Path,
+    ) -> Result<Vec<Signature>> {
+        let described: Vec<DescribedTypes> =
+            serde_json::from_slice(&fs::read(folder.join(TYPES_FILE))?)?;
+        let mut signatures = entry_point.signatures();
+        for (signature, types) in signatures.iter_mut().zip(described) {
+            signature.returns_nothing = types.result.is_none();
+            signature.result = match (types.result, types.changed) {
+                (Some(result), _) => result,
+                _ if entry_point.kind == EntryKind::Class => Type::Any,
+                (None, Some(index)) => types.parameters[index].clone(),
+                (None, None) => {
+                    return Err(self.unsupported("no result, and no argument that it can change"));
+                }
+            };
+            for (parameter, kind) in signature.parameters.iter_mut().zip(types.parameters) {
+                parameter.kind = kind;
+            }
+            for index in types.grids {
+                signature.parameters[index].is_rectangular = true;
+            }
+        }
+        Ok(signatures)
+    }
+}
+
+/// A file that a build writes into its folder, such as a driver.
+#[derive(Clone, Copy)]
+pub struct BuildFile<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+impl<'a> BuildFile<'a> {
+    pub const fn new(name: &'a str, text: &'a str) -> BuildFile<'a> {
+        BuildFile { name, text }
+    }
+}
+
+pub fn write_files(folder: &Path, files: &[BuildFile]) -> Result<()> {
+    for file in files {
+        fs::write(folder.join(file.name), file.text)
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+    }
+    Ok(())
+}
+
+/// Returns the path of the binary that a compiler is to write in a build's folder.
+pub fn binary_in(folder: &Path) -> PathBuf {
+    folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX))
+}

@@ -1,0 +1,131 @@
+//! What interpreted languages share.
+//!
+//! Their source runs where it is, with no build, and our own two programs come from the cache: the
+//! *inspector*, which parses the source, and the *driver*, which calls its function. They declare
+//! few types, so every argument is taken as it comes, unless it is to be made of nodes.
+
+mod library;
+mod types;
+
+pub use library::Library;
+
+use super::build::DrivenFunction;
+use super::cache::{self, CachedFolder};
+use super::inspection::{self, Inspection};
+use super::request::{BuildFile, write_files};
+use crate::function::{EntryKind, Function, Outline, Site};
+use crate::language::{BuildError, BuildRequest, Executable};
+use crate::process::{Command, Resident, paths};
+use serde_json::json;
+use std::cell::RefCell;
+use std::time::Duration;
+
+const STARTUP: Duration = Duration::from_millis(500);
+
+/// Runs `interpreter INSPECTOR SOURCE PACKAGE...`, which also checks the source's syntax.
+pub fn outline(
+    request: &BuildRequest,
+    interpreter: Command,
+    inspector: BuildFile,
+    libraries: &[Library],
+) -> Result<Outline, BuildError> {
+    let folder = cached_copies(&[inspector])?;
+    let source = paths::real_path(&request.source.path)?;
+    let command = interpreter
+        .arg(folder.path.join(inspector.name))
+        .arg(&source)
+        .args(library::packages_mentioned(libraries, &request.source.text));
+    let printed = request.compile(&command, &source.to_string_lossy())?.stdout;
+    Ok(to_outline(inspection::parse(&printed)?, request))
+}
+
+/// Asks `interpreter INSPECTOR`, which stays running for this thread's further sources. Returns `None`
+/// for anything out of the ordinary, such as a syntax error, which [`outline`] can then report.
+pub fn outline_by_resident(
+    request: &BuildRequest,
+    interpreter: Command,
+    inspector: BuildFile,
+    libraries: &[Library],
+) -> Option<Outline> {
+    thread_local!(static RESIDENT: RefCell<Option<Resident>> = RefCell::default());
+    // Looking for a package changes the interpreter's state.
+    if !library::packages_mentioned(libraries, &request.source.text).is_empty() {
+        return None;
+    }
+    let folder = cached_copies(&[inspector]).ok()?;
+    let command = interpreter.arg(folder.path.join(inspector.name));
+    let source = paths::real_path(&request.source.path).ok()?;
+    let mut resident = match RESIDENT.take() {
+        Some(resident) if resident.was_started_by(&command) => resident,
+        _ => Resident::start(&command).ok()?,
+    };
+    let answer = resident.ask(&serde_json::to_string(&source).ok()?)?;
+    RESIDENT.set(Some(resident));
+    Some(to_outline(
+        inspection::parse(answer.as_bytes()).ok()?,
+        request,
+    ))
+}
+
+fn to_outline(inspection: Inspection, request: &BuildRequest) -> Outline {
+    request.files_read.add(&inspection.script.modules);
+    inspection
+        .into_outline(|function, inspection| types::to_function(function, inspection, request))
+}
+
+/// Makes the command that runs the source. A program runs as `interpreter SOURCE`, and a function
+/// as `interpreter DRIVER SOURCE ENTRY`, where ENTRY describes the entry point in JSON. The
+/// driver is in `folder`.
+pub fn executable(
+    request: &BuildRequest,
+    interpreter: Command,
+    folder: CachedFolder,
+    driver: BuildFile,
+    libraries: &[Library],
+) -> Result<Executable, BuildError> {
+    let source = paths::real_path(&request.source.path)?;
+    let facts = &request.outline.script;
+    let files = request.own_files(&source.to_string_lossy(), &facts.modules);
+    let Some(entry_point) = &request.entry_point else {
+        return Ok(Executable::built(interpreter.arg(&source), files, folder));
+    };
+    let mut node_classes = Vec::new();
+    for class in &request.node_classes {
+        let (key, fields) = (class.kind.key(), class.kind.fields());
+        node_classes.push(json!({"name": class.name, "key": key, "fields": fields}));
+    }
+    let signatures = entry_point.signatures();
+    let description = json!({
+        "kind": entry_point.kind,
+        "site": entry_point.site,
+        "class": entry_point.class(),
+        "functions": Vec::from_iter(entry_point.functions.iter().map(Function::name)),
+        "stated_results": Vec::from_iter(entry_point.numbered().iter().map(|it| &it.stated_result)),
+        "may_be_in_place": entry_point.kind == EntryKind::Function
+            && entry_point.first().site() == Site::LeetCode
+            && entry_point.first().stated_result.is_none(),
+        "node_classes": node_classes,
+        "libraries": library::to_supply(libraries, request)?,
+        "harness": request.harness_path(),
+        "has_module_syntax": facts.has_module_syntax,
+    });
+    let command = interpreter
+        .arg(folder.path.join(driver.name))
+        .arg(&source)
+        .arg(description.to_string());
+    let function = DrivenFunction {
+        // A driver runs the source afresh for each input, but not the modules that it imports.
+        takes_batches: facts.modules.is_empty(),
+        holds_input_text: true,
+        ..DrivenFunction::new(signatures, STARTUP)
+    };
+    Ok(Executable {
+        function: Some(function),
+        ..Executable::built(command, files, folder)
+    })
+}
+
+pub fn cached_copies(files: &[BuildFile]) -> Result<CachedFolder, BuildError> {
+    let key = Vec::from_iter(files.iter().flat_map(|file| [file.name, file.text]));
+    cache::get_or_build(&key, |folder| Ok(write_files(folder, files)?))
+}

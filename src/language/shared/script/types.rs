@@ -1,0 +1,152 @@
+//! Finds the nodes in a script's signatures. Any other type is left open.
+
+use crate::function::{Function, NodeClass, Site};
+use crate::language::BuildRequest;
+use crate::language::shared::inspection::{Inspection, WrittenFunction, WrittenParameter};
+use crate::text::{is_among, regex};
+use crate::value::{NodeKind, Parameter, Signature, Type};
+
+/// An annotation may name these without the source defining them.
+const STANDARD_TYPES: &str = "\
+    Annotated Any Array BigInt Boolean Callable Character Collection Counter DefaultDict Deque Dict \
+    False Final FrozenSet Function Generator Int32Array Integer Iterable Iterator List Literal Map \
+    Mapping MutableSequence None Number Object Optional OrderedDict ReadonlyArray Record Sequence \
+    Set String True Tuple Union";
+
+pub fn to_function(
+    written: &WrittenFunction,
+    inspection: &Inspection,
+    request: &BuildRequest,
+) -> Function {
+    let typer = Typer {
+        function: &written.name,
+        inspection,
+        classes: &request.node_classes,
+        is_for_leetcode: Site::of_function(&written.name) == Site::LeetCode,
+    };
+    let mut signature = Signature::taking_anything(&written.name);
+    // A method that is only known to be there may take nothing at all.
+    signature.parameters[0].optional = written.class.is_some();
+    let mut declared_types = Vec::from_iter(&written.result);
+    if let Some(parameters) = &written.parameters {
+        signature = Signature::new(&written.name, Vec::new(), Type::Any);
+        for parameter in parameters {
+            declared_types.extend(&parameter.declared);
+            signature.variadic = parameter.is_variadic;
+            signature.parameters.push(Parameter {
+                optional: parameter.has_default || parameter.is_variadic,
+                ..Parameter::required(&parameter.name, typer.type_of(parameter))
+            });
+        }
+    }
+    // Programmers looks only at the result, even if there is none.
+    signature.returns_nothing = typer.is_for_leetcode && written.returns_nothing;
+    signature.result = typer.result_type(&signature, written.result.as_deref());
+    Function {
+        stated_result: written.result.clone(),
+        foreign_type: declared_types
+            .into_iter()
+            .find_map(|declared| typer.foreign_type(declared, &request.source.text)),
+        ..written.with_signature(signature)
+    }
+}
+
+struct Typer<'a> {
+    function: &'a str,
+    inspection: &'a Inspection,
+    classes: &'a [NodeClass],
+    is_for_leetcode: bool,
+}
+
+impl Typer<'_> {
+    fn type_of(&self, parameter: &WrittenParameter) -> Type {
+        match &parameter.declared {
+            Some(declared) => self.declared_type(declared),
+            None if self.is_for_leetcode => self.type_by_name(&parameter.name),
+            None => Type::Any,
+        }
+    }
+
+    fn class_named(&self, name: &str) -> Option<&NodeClass> {
+        self.classes.iter().find(|class| class.name == name)
+    }
+
+    /// Reads a type that an annotation or a comment gives.
+    fn declared_type(&self, declared: &str) -> Type {
+        let mut words = regex!(r"\w+").find_iter(declared);
+        let Some(class) = words.find_map(|word| self.class_named(word.as_str())) else {
+            return Type::Any;
+        };
+        let mut kind = Type::Node(class.kind);
+        let bare_brackets = declared.len() - declared.trim_start_matches('[').len();
+        let lists = regex!(r"[Ll]ist\[|\[\]|Array<").find_iter(declared);
+        for _ in 0..lists.count() + bare_brackets {
+            kind = Type::list_of(kind);
+        }
+        kind
+    }
+
+    /// Returns a class in a declared type that nothing defines.
+    fn foreign_type(&self, declared: &str, text: &str) -> Option<String> {
+        if !self.is_for_leetcode || text.contains("@typedef") {
+            return None;
+        }
+        // A docstring may go on in prose after the type.
+        let declared = declared.split_whitespace().next()?;
+        for class in regex!(r"\b_?[A-Z]\w+").find_iter(declared) {
+            let class = class.as_str().to_owned();
+            let is_known = is_among(STANDARD_TYPES, &class)
+                || self.class_named(&class).is_some()
+                || self.inspection.script.bound_names.contains(&class);
+            if !is_known {
+                return Some(class);
+            }
+        }
+        None
+    }
+
+    /// Guesses the type of a LeetCode parameter whose annotation has been deleted. The site's usual
+    /// names still tell, provided that the code follows the links of such a node.
+    fn type_by_name(&self, name: &str) -> Type {
+        let is_own_node = self.inspection.classes.iter().any(|class| class == "Node");
+        if let Some(class) = self.class_named("Node")
+            && !is_own_node
+            && matches!(name, "root" | "head" | "node")
+        {
+            return Type::Node(class.kind);
+        }
+        let links_followed = self.inspection.links_followed.join(" ");
+        let uses_next = links_followed.contains(".next");
+        if uses_next && name == "lists" {
+            return Type::list_of(Type::Node(NodeKind::List));
+        }
+        let is_list = match name {
+            "node" => links_followed.contains("node.next"),
+            _ => uses_next && regex!(r"^(head\w?|l\d|list\d)$").is_match(name),
+        };
+        let is_tree = match name {
+            // These names are too common for `.left` on anything else to count.
+            "p" | "q" | "t1" | "t2" => {
+                self.function.starts_with("lowestCommonAncestor")
+                    || links_followed.contains(&format!("{name}.left"))
+                    || links_followed.contains(&format!("{name}.val"))
+            }
+            _ => links_followed.contains(".left") && regex!(r"^(root\d?|subRoot)$").is_match(name),
+        };
+        match (is_list, is_tree) {
+            (true, _) => Type::Node(NodeKind::List),
+            (_, true) => Type::Node(NodeKind::Tree),
+            _ => Type::Any,
+        }
+    }
+
+    /// Returns the type of a function's result, once the rest of its signature is known.
+    fn result_type(&self, signature: &Signature, declared: Option<&str>) -> Type {
+        let takes_nodes = signature.parameters.iter().any(|it| it.kind != Type::Any);
+        match declared {
+            Some(declared) if !signature.returns_nothing => self.declared_type(declared),
+            _ if takes_nodes => Type::AnyOrNode,
+            _ => Type::Any,
+        }
+    }
+}

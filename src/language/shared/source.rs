@@ -1,0 +1,94 @@
+//! Reads a source file, and finds the ones that are named as solutions.
+
+use crate::language::{LANGUAGES, Language, for_path};
+use crate::text::encoding;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Source {
+    pub path: PathBuf,
+    pub text: String,
+    pub language: &'static dyn Language,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Source> {
+        let bytes = encoding::read_bytes(path)?;
+        let Some(language) = for_path(path) else {
+            let known: Vec<&str> = LANGUAGES
+                .iter()
+                .map(|language| language.names().extensions[0])
+                .collect();
+            bail!(
+                "{} is in no language that I can build ({}); run it with --command",
+                path.display(),
+                known.join(", ")
+            );
+        };
+        let text = decode(bytes);
+        Ok(Source {
+            path: path.to_owned(),
+            text,
+            language,
+        })
+    }
+}
+
+/// Reads a file that a source takes in, such as a header.
+pub(in crate::language) fn read_text(path: &Path) -> Result<String> {
+    Ok(decode(encoding::read_bytes(path)?))
+}
+
+fn decode(bytes: Vec<u8>) -> String {
+    match encoding::decode(bytes.clone()) {
+        Ok(text) => text,
+        // A comment in some other encoding is no reason to refuse a file.
+        Err(_) => String::from_utf8_lossy(&bytes).into_owned(),
+    }
+}
+
+/// Returns the source files in a folder that are called `solution`, in upper or lower case.
+pub fn solutions_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(items) = std::fs::read_dir(folder.join(".")) else {
+        return Vec::new();
+    };
+    let mut found = Vec::new();
+    for item in items.flatten() {
+        let path = folder.join(item.file_name());
+        let stem = path.file_stem().unwrap_or_default();
+        if stem.eq_ignore_ascii_case("solution") && for_path(&path).is_some() {
+            found.push(path);
+        }
+    }
+    found.sort();
+    found
+}
+
+/// Returns the solution of a project whose top folder this is.
+pub fn project_solution_in(folder: &Path) -> Option<PathBuf> {
+    let places = LANGUAGES
+        .iter()
+        .filter_map(|language| language.names().project_solution);
+    places
+        .map(|place| folder.join(place))
+        .find(|path| path.is_file())
+}
+
+/// Lists the names that a solution may have, for a message.
+pub fn describe_solution_files() -> String {
+    let mut files = vec!["solution.EXT"];
+    for language in LANGUAGES {
+        let file = language.names().solution_file;
+        if !file.starts_with("solution.") {
+            files.push(file);
+        }
+    }
+    files.extend(
+        LANGUAGES
+            .iter()
+            .filter_map(|language| language.names().project_solution),
+    );
+    let last = files.pop().unwrap_or_default();
+    format!("{} or {last}", files.join(", "))
+}

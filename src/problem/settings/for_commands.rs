@@ -1,0 +1,139 @@
+//! The settings that belong to one command, and say how it goes about its work.
+//!
+//! The comment on each field is its line in `--help`.
+
+// These are for a plain run, which judges the cases.
+
+use super::{CommandLine, Settings};
+use crate::report::Format;
+use clap::{Args, ValueHint};
+use serde::Deserialize;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Running")]
+#[serde(default, rename_all = "kebab-case")]
+pub struct JudgeSettings {
+    /// Cases at once [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Start no case after the first failure
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Save the result as expected, where a case has none
+    #[arg(long)]
+    pub bless: bool,
+    /// Judge again when the solution, a case or the settings change
+    #[arg(short, long)]
+    pub watch: bool,
+    /// What goes to standard output [default: human]
+    #[arg(long)]
+    pub format: Option<Format>,
+}
+
+impl Settings for JudgeSettings {
+    fn over(self, weaker: Self) -> Self {
+        JudgeSettings {
+            jobs: self.jobs.or(weaker.jobs),
+            fail_fast: self.fail_fast || weaker.fail_fast,
+            bless: self.bless || weaker.bless,
+            watch: self.watch || weaker.watch,
+            format: self.format.or(weaker.format),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Running")]
+#[serde(default)]
+pub struct RunSettings {
+    /// Start the language's debugger, stopped at your function
+    #[arg(long)]
+    pub debug: bool,
+}
+
+impl Settings for RunSettings {
+    fn over(self, weaker: Self) -> Self {
+        RunSettings {
+            debug: self.debug || weaker.debug,
+        }
+    }
+}
+
+// These are for `stress` and `scale`, which both make up their own inputs.
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Running")]
+pub struct InputSettings {
+    /// A command or source file, called as CMD SEED SIZE, that prints an input
+    #[arg(long, value_name = "CMD")]
+    pub generator: Option<CommandLine>,
+    /// A function that says whether an input is legal
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub valid: Option<PathBuf>,
+    /// Repeat an earlier run [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// What goes to standard output: human or json [default: human]
+    #[arg(long, hide_possible_values = true)]
+    pub format: Option<Format>,
+}
+
+impl Settings for InputSettings {
+    fn over(self, weaker: Self) -> Self {
+        InputSettings {
+            generator: self.generator.or(weaker.generator),
+            valid: self.valid.or(weaker.valid),
+            seed: self.seed.or(weaker.seed),
+            format: self.format.or(weaker.format),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Running")]
+pub struct StressSettings {
+    /// A slow and plainly right solution to compare with
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub reference: Option<PathBuf>,
+    /// How many inputs to try [default: 10000]
+    #[arg(long, value_name = "N")]
+    pub runs: Option<NonZeroUsize>,
+    /// Inputs at once [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl Settings for StressSettings {
+    fn over(self, weaker: Self) -> Self {
+        StressSettings {
+            reference: self.reference.or(weaker.reference),
+            runs: self.runs.or(weaker.runs),
+            jobs: self.jobs.or(weaker.jobs),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Deserialize)]
+#[command(next_help_heading = "Running")]
+pub struct ExportSettings {
+    /// Cases at once, when the file is checked [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl Settings for ExportSettings {
+    fn over(self, weaker: Self) -> Self {
+        ExportSettings {
+            jobs: self.jobs.or(weaker.jobs),
+        }
+    }
+}
+
+/// Resolves `--jobs`.
+pub fn thread_count(jobs: Option<NonZeroUsize>) -> usize {
+    match jobs {
+        Some(jobs) => jobs.get(),
+        None => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+    }
+}
