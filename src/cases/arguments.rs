@@ -4,7 +4,7 @@
 //! does, the result is a value for each parameter, in order, that fits that parameter's type.
 
 use crate::text::show::counted;
-use crate::value::{Argument, CallList, Signature, Value};
+use crate::value::{Argument, CallList, List, Signature, Value};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 
@@ -61,7 +61,7 @@ fn letters_of(name: &str) -> String {
 fn bind_single(value: Value, signature: &Signature) -> Result<Vec<Value>> {
     match value {
         Value::List(items) if list_holds_all_arguments(&items, signature) => {
-            fit_to_parameters(items, signature)
+            fit_to_parameters(items.into(), signature)
         }
         Value::Map(fields) if map_holds_all_arguments(&fields, signature) => {
             bind_fields(&fields, signature).or_else(|error| {
@@ -73,7 +73,7 @@ fn bind_single(value: Value, signature: &Signature) -> Result<Vec<Value>> {
     }
 }
 
-fn list_holds_all_arguments(items: &[Value], signature: &Signature) -> bool {
+fn list_holds_all_arguments(items: &List, signature: &Signature) -> bool {
     // Where one argument would do, only a mix of scalars and lists shows that there are several.
     let is_mixed = || items.iter().any(Value::is_scalar) && !items.iter().all(Value::is_scalar);
     required_count(signature) > 1 || (items.len() <= signature.parameters.len() && is_mixed())
@@ -189,7 +189,7 @@ fn fit_calls(values: &mut [Value], class: &Signature) -> Result<()> {
     for (number, (name, list)) in (1..).zip(names.iter().zip(lists)) {
         if let (Value::Str(name), Value::List(arguments)) = (name, list) {
             let (_, member) = class.member(name)?;
-            *arguments = fit_to_parameters(std::mem::take(arguments), member)
+            **arguments = fit_to_parameters(std::mem::take(arguments), member)
                 .with_context(|| format!("call {number}"))?;
         }
     }
@@ -213,7 +213,7 @@ mod tests {
             parameter.optional = written.ends_with('?');
         }
         match bind(read_arguments(case, 1).unwrap(), &signature) {
-            Ok(values) => Value::List(values).to_string(),
+            Ok(values) => Value::list(values).to_string(),
             Err(error) => error.to_string(),
         }
     }

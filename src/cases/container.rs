@@ -6,7 +6,7 @@
 
 use super::part::Part;
 use crate::text::encoding::{read_bytes, read_text};
-use crate::value::{LongLists, Value, read_value_with};
+use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -59,7 +59,7 @@ pub enum Container {
 
 pub fn read_json(file: &Path) -> Result<Container> {
     let text = read_text(file)?;
-    let mut value = match read_value_with(&text, 1, LongLists::Packed) {
+    let mut value = match read_value(&text, 1) {
         Ok(value) => value,
         Err(error) if mentions_keys_of_a_case(&text) => {
             return Err(error.context(file.display().to_string()));
@@ -78,7 +78,7 @@ pub fn read_json(file: &Path) -> Result<Container> {
     match value {
         single if looks_like_a_case(&single) => Ok(Container::Single(json_case(file, single)?)),
         Value::List(items) if items.iter().any(looks_like_a_case) => Ok(Container::List(
-            items
+            Vec::from(items)
                 .into_iter()
                 .map(|item| json_case(file, item))
                 .collect(),

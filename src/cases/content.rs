@@ -29,16 +29,6 @@ pub enum Answer {
     Value(Value),
 }
 
-impl Content {
-    pub fn unpacked(mut self) -> Content {
-        if let Input::Arguments(values) = &mut self.input {
-            values.iter_mut().for_each(Value::unpack);
-        }
-        self.expected = self.expected.map(Answer::unpacked);
-        self
-    }
-}
-
 impl Input {
     /// Returns the input as a case file holds it.
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
@@ -100,13 +90,6 @@ impl Answer {
             Answer::Text(bytes) => Cow::Borrowed(bytes),
             Answer::Value(value) => Cow::Owned(value.to_file_text().into_bytes()),
         }
-    }
-
-    pub fn unpacked(mut self) -> Answer {
-        if let Answer::Value(value) = &mut self {
-            value.unpack();
-        }
-        self
     }
 
     pub fn as_value(&self) -> Option<&Value> {

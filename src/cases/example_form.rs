@@ -64,11 +64,8 @@ impl ExampleForm {
     /// Makes `101` a string where the function declares one, unless the statement quotes its
     /// strings.
     pub(super) fn quote_if_text(&self, value: &mut Value, kind: &Type) {
-        if self.strings == Some(Quoting::Quoted) {
+        if self.strings == Some(Quoting::Quoted) || !holds_text(kind) {
             return;
-        }
-        if matches!(kind.item_at(0), Type::Str(_)) {
-            value.unpack();
         }
         match (kind, &mut *value) {
             (Type::Str(_), Value::Int(_) | Value::Big(_)) => *value = Value::Str(value.to_string()),
@@ -79,5 +76,12 @@ impl ExampleForm {
             }
             _ => {}
         }
+    }
+}
+
+fn holds_text(kind: &Type) -> bool {
+    match kind {
+        Type::List(item) => holds_text(item),
+        other => matches!(other, Type::Str(_)),
     }
 }

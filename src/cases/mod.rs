@@ -139,11 +139,6 @@ impl Case {
 
     /// Reads the case's files. An error means that this is a bad case, and names the file at fault.
     pub fn read(&self, read_as: ReadAs) -> Result<Content> {
-        Ok(self.read_packed(read_as)?.unpacked())
-    }
-
-    /// Reads the case, and leaves its long lists of integers packed.
-    pub fn read_packed(&self, read_as: ReadAs) -> Result<Content> {
         let (input, answers) = self.parts()?;
         Ok(Content {
             input: input.into_input(read_as, self.form.as_deref())?,
@@ -154,11 +149,10 @@ impl Case {
     /// Reads a case whose answer is not to be checked, and so is left out if it cannot be read.
     pub fn read_leniently(&self, read_as: ReadAs) -> Result<Content> {
         let (input, answers) = self.parts()?;
-        let content = Content {
+        Ok(Content {
             input: input.into_input(read_as, self.form.as_deref())?,
             expected: agreed_answer(answers, read_as, self.form.as_deref()).unwrap_or_default(),
-        };
-        Ok(content.unpacked())
+        })
     }
 
     /// Returns the input, and each part that gives the expected answer.
@@ -204,7 +198,6 @@ impl Case {
         let arguments = self.parts().ok()?.0.into_written_arguments().ok()?;
         let mut values: Vec<Value> = arguments.into_iter().map(|it| it.value).collect();
         for value in &mut values {
-            value.unpack();
             Type::Any.fit(value, "input").ok()?;
         }
         Some(values)
@@ -267,7 +260,7 @@ impl Case {
 pub fn count_fitting(signature: &Signature, cases: &[Case]) -> usize {
     let fitting = cases
         .iter()
-        .flat_map(|it| it.read_packed(ReadAs::Values(signature)));
+        .flat_map(|it| it.read(ReadAs::Values(signature)));
     fitting.count()
 }
 
@@ -288,7 +281,7 @@ fn agreed_answer(
         let other = other.into_answer(read_as, form)?;
         let agrees = match read_as {
             ReadAs::Text => other.is_same_as(&answer),
-            ReadAs::ExactText | ReadAs::Values(_) => other.unpacked() == answer.clone().unpacked(),
+            ReadAs::ExactText | ReadAs::Values(_) => other == answer,
         };
         ensure!(
             agrees,

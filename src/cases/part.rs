@@ -1,9 +1,8 @@
-//! One half of a stored case, its input or its expected answer, and how that is read. Its long lists
-//! of integers come out packed.
+//! Reads one half of a stored case: its input or its expected answer.
 
 use super::{Answer, ExampleForm, Input, ReadAs, bind};
 use crate::text::encoding;
-use crate::value::LongLists::Packed;
+
 use crate::value::{self, Argument, Signature, Type, Value};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -50,19 +49,17 @@ impl Part {
     /// Reads the values of an input, before any signature has a say.
     pub fn into_written_arguments(self) -> Result<Vec<Argument>> {
         match self {
-            Part::File(path) => value::read_arguments_with(&encoding::read_text(&path)?, 1, Packed),
+            Part::File(path) => value::read_arguments(&encoding::read_text(&path)?, 1),
             Part::Lines {
                 text, first_line, ..
-            } => value::read_arguments_with(&text, first_line, Packed),
-            Part::Json { mut value, .. } => {
-                if let Value::Packed(_) = value {
-                    value.unpack();
-                }
-                Ok(match value {
-                    Value::List(values) => values.into_iter().map(Argument::unnamed).collect(),
-                    value => vec![Argument::unnamed(value)],
-                })
-            }
+            } => value::read_arguments(&text, first_line),
+            Part::Json { value, .. } => Ok(match value {
+                Value::List(values) => Vec::from(values)
+                    .into_iter()
+                    .map(Argument::unnamed)
+                    .collect(),
+                value => vec![Argument::unnamed(value)],
+            }),
         }
     }
 
@@ -72,10 +69,7 @@ impl Part {
             Part::File(path) => encoding::read_text(&path).ok()?,
             Part::Lines { text, .. } => text,
             Part::Json { value, .. } if value.is_list() => return None,
-            Part::Json { mut value, .. } => {
-                value.unpack();
-                return Some(value);
-            }
+            Part::Json { value, .. } => return Some(value),
         };
         if text.trim_start().starts_with('[') {
             return None;
@@ -101,10 +95,10 @@ impl Part {
     fn into_result(self, signature: &Signature, form: Option<&ExampleForm>) -> Result<Value> {
         let file_name = self.file().display().to_string();
         let result = match self {
-            Part::File(path) => value::read_result_with(&encoding::read_text(&path)?, 1, Packed),
+            Part::File(path) => value::read_result(&encoding::read_text(&path)?, 1),
             Part::Lines {
                 text, first_line, ..
-            } => value::read_result_with(&text, first_line, Packed),
+            } => value::read_result(&text, first_line),
             Part::Json { value, .. } => Ok(value),
         };
         let mut result = result.context(file_name.clone())?;

@@ -199,8 +199,8 @@ impl Convention {
             convention: self,
             node_count,
         };
-        if let Some(list) = CallList::of(values)
-            && self.arguments == ArgumentForm::Calls
+        if self.arguments == ArgumentForm::Calls
+            && let Some(list) = CallList::of(values)
         {
             for (result, call) in reply.iter_mut().zip(list.calls) {
                 decoder.decode(result)?;
@@ -208,7 +208,7 @@ impl Convention {
                     settle_result_of_member(member, result);
                 }
             }
-            return Ok(Value::List(reply));
+            return Ok(Value::list(reply));
         }
         let mut reply = reply.into_iter();
         let mut result = reply.next().unwrap_or(Value::Null);
@@ -325,7 +325,7 @@ impl Encoder {
                 for (index, item) in items.iter().enumerate() {
                     encoded.push(self.encode(kind.item_at(index), item)?);
                 }
-                Ok(Value::List(encoded))
+                Ok(Value::list(encoded))
             }
             (_, Value::Map(fields)) if kind.holds_nodes() => {
                 let mut encoded = fields.clone();
@@ -373,7 +373,7 @@ impl Decoder<'_> {
             return Ok(());
         }
         match value {
-            Value::List(items) => items.iter_mut().try_for_each(|it| self.decode(it)),
+            Value::List(items) => items.nested_mut().try_for_each(|it| self.decode(it)),
             Value::Map(fields) => fields.values_mut().try_for_each(|it| self.decode(it)),
             _ => Ok(()),
         }

@@ -26,7 +26,7 @@ pub fn from_case(values: &[Value]) -> Option<Vec<Value>> {
     let mut items = Vec::new();
     for call in &list.calls[1..] {
         let name = Value::Str(call.name.to_owned());
-        items.push(Value::List([&[name], call.arguments].concat()));
+        items.push(Value::list([&[name], call.arguments].concat()));
     }
-    Some([list.calls[0].arguments, &[Value::List(items)]].concat())
+    Some([list.calls[0].arguments, &[Value::list(items)]].concat())
 }

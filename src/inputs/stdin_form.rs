@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
             None if item.is_word() => self.rest_of_line(|reader| item.rules().read(reader))?,
             None => self.remaining_items(|reader| item.rules().read(reader))?,
         };
-        Some(Value::List(items))
+        Some(Value::list(items))
     }
 
     fn item<T>(&mut self, index: usize, read: impl FnOnce(&mut Self) -> T) -> T {

@@ -9,7 +9,7 @@ use crate::function::protocol::{CHANGED_VARIABLE, COPY_VARIABLE, RESULTS_VARIABL
 use crate::function::{Convention, Fault};
 use crate::language::Executable;
 use crate::process::{Command, Limit, Limits, Outcome, Runner};
-use crate::value::{LongLists, Value, read_value_with};
+use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -160,12 +160,9 @@ impl<'a> Exchange<'a> {
         let (whole_lines, partial_line) = results.rsplit_once('\n').unwrap_or(("", &results));
         let inputs = self.task.inputs.iter().zip(self.node_counts);
         let mut calls = Vec::new();
-        let lists = match self.task.expected {
-            Some(expected) if expected.has_packed_list() => LongLists::Packed,
-            _ => LongLists::Plain,
-        };
+
         for (line, (values, node_count)) in whole_lines.lines().zip(inputs) {
-            calls.push(read_call(line, lists, |reply| {
+            calls.push(read_call(line, |reply| {
                 self.task.convention.answer(values, node_count, reply)
             }));
         }
@@ -179,24 +176,20 @@ impl<'a> Exchange<'a> {
 
 /// Lists the length of the expected list, and then that of each row in it.
 fn lengths_in(expected: Option<&Value>) -> Value {
-    let rows = expected.and_then(Value::as_list).unwrap_or_default();
-    let lengths = expected
-        .into_iter()
-        .chain(rows)
-        .filter_map(Value::list_length);
+    let Some(Value::List(list)) = expected else {
+        return Value::list(Vec::new());
+    };
+    let rows = list.nested().filter_map(Value::list_length);
+    let lengths = std::iter::once(list.len()).chain(rows);
     Value::List(lengths.map(|length| Value::Int(length as i128)).collect())
 }
 
-fn read_call(
-    line: &str,
-    lists: LongLists,
-    answer: impl Fn(Vec<Value>) -> Result<Value, Fault>,
-) -> Result<Call> {
+fn read_call(line: &str, answer: impl Fn(Vec<Value>) -> Result<Value, Fault>) -> Result<Call> {
     let (time, setup, json) = split_times(line).context("it has no time")?;
-    let Value::List(reply) = read_value_with(json, 1, lists)? else {
+    let Value::List(reply) = read_value(json, 1)? else {
         bail!("it is no list");
     };
-    let (result, fault) = match answer(reply) {
+    let (result, fault) = match answer(reply.into()) {
         Ok(result) => (result, None),
         Err(fault) => (Value::Null, Some(fault)),
     };

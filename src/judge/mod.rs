@@ -103,9 +103,8 @@ impl Judge {
             .checking_by_case
             .get(&case.path)
             .unwrap_or(&self.checking);
-        let Content { input, expected } = match case.read_packed(self.read_as_for(checking)) {
-            Ok(content) if self.takes_packed_lists() => content,
-            Ok(content) => content.unpacked(),
+        let Content { input, expected } = match case.read(self.read_as_for(checking)) {
+            Ok(content) => content,
             Err(error) => return Ok(Judgement::bad_case(&error)),
         };
         if let Err(error) = self.solution.ensure_takes(&input) {
@@ -161,12 +160,6 @@ impl Judge {
             }
         }
         Ok(judgement)
-    }
-
-    /// Says whether a case's values are only passed on, and its result only compared.
-    fn takes_packed_lists(&self) -> bool {
-        let convention = self.solution.convention.as_ref();
-        self.checker.is_none() && convention.is_some_and(|it| it.is_direct() && !it.takes_nodes())
     }
 
     pub fn read_as(&self) -> ReadAs<'_> {
@@ -306,20 +299,6 @@ impl Judge {
     fn check(&self, runner: &mut Runner, question: Question, actual: &Answer) -> Result<Judgement> {
         let rule = &question.checking.rule;
         match (&self.checker, question.expected, actual) {
-            (None, Some(expected @ Answer::Value(value)), _) if value.has_packed_list() => {
-                if expected == actual {
-                    return Ok(Judgement::accepted());
-                }
-                let expected = Some(&expected.clone().unpacked());
-                self.check(
-                    runner,
-                    Question {
-                        expected,
-                        ..question
-                    },
-                    &actual.clone().unpacked(),
-                )
-            }
             (None, Some(Answer::Text(expected)), Answer::Text(actual)) => {
                 Ok(rule.judge_text(expected, actual))
             }

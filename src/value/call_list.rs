@@ -68,7 +68,7 @@ impl<'a> CallList<'a> {
         let names = calls.iter().map(|call| Value::Str(call.name.to_owned()));
         let arguments = calls
             .iter()
-            .map(|call| Value::List(call.arguments.to_vec()));
+            .map(|call| Value::list(call.arguments.to_vec()));
         vec![
             Value::List(names.collect()),
             Value::List(arguments.collect()),

@@ -41,11 +41,11 @@ impl Mismatch {
 }
 
 fn fit(kind: &Type, value: &mut Value) -> Result<(), Mismatch> {
-    if let Value::Packed(list) = value {
-        if takes_integers_between(kind, list.least, list.greatest) {
-            return Ok(());
-        }
-        value.unpack();
+    if let Value::List(list) = value
+        && let Some(integers) = list.packed()
+        && takes_integers_between(kind, integers.least, integers.greatest)
+    {
+        return Ok(());
     }
     convert(kind, value);
     match (kind, &mut *value) {
@@ -98,10 +98,10 @@ fn convert(kind: &Type, value: &mut Value) {
             *value = Value::Str(std::mem::take(text));
         }
         (_, Value::Map(fields)) if fields.is_empty() && kind.is_written_as_list() => {
-            *value = Value::List(Vec::new());
+            *value = Value::list(Vec::new());
         }
         (Type::Node(_) | Type::AnyOrNode, Value::Null) => {
-            *value = Value::List(Vec::new());
+            *value = Value::list(Vec::new());
         }
         _ => {}
     }

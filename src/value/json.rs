@@ -33,8 +33,10 @@ impl Serialize for Value {
                 _ => number.serialize(serializer),
             },
             Value::Str(text) | Value::Word(text) => text.serialize(serializer),
-            Value::List(items) => items.serialize(serializer),
-            Value::Packed(list) => serializer.serialize_bytes(list.json()),
+            Value::List(items) => match items.packed() {
+                Some(integers) => serializer.serialize_bytes(integers.json()),
+                None => items.serialize(serializer),
+            },
             Value::Map(fields) => fields.serialize(serializer),
         }
     }

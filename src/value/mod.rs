@@ -8,6 +8,7 @@ mod call_list;
 mod fit;
 mod inference;
 mod json;
+mod list;
 mod node_kind;
 mod packed;
 pub mod plain_text;
@@ -17,11 +18,9 @@ mod types;
 
 pub use call_list::{CallList, ListedCall};
 pub use json::write_json;
+pub use list::List;
 pub use node_kind::{Holds, NodeField, NodeKind};
-pub use read::{
-    Argument, LongLists, read_arguments, read_arguments_with, read_result, read_result_with,
-    read_value, read_value_with,
-};
+pub use read::{Argument, read_arguments, read_result, read_value};
 pub use signature::{Parameter, Signature};
 pub use types::Type;
 
@@ -46,13 +45,15 @@ pub enum Value {
     Str(String),
     /// This is unquoted text. [`Type::fit`] decides whether it may stand for a string.
     Word(String),
-    List(Vec<Value>),
-    /// A reader makes this only where it is asked to.
-    Packed(Box<packed::PackedIntegers>),
+    List(List),
     Map(BTreeMap<String, Value>),
 }
 
 impl Value {
+    pub fn list(items: Vec<Value>) -> Value {
+        Value::List(items.into())
+    }
+
     /// Makes the result of a function that moves what it keeps to the front of the list `name`, and
     /// returns how many items that is. It is written `{"k": 2, "nums": [1, 2]}`.
     pub fn count_and_prefix(count: i128, name: &str, items: &[Value]) -> Value {
@@ -80,6 +81,13 @@ impl Value {
     pub fn as_list(&self) -> Option<&[Value]> {
         match self {
             Value::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn list_length(&self) -> Option<usize> {
+        match self {
+            Value::List(items) => Some(items.len()),
             _ => None,
         }
     }
@@ -123,18 +131,18 @@ impl Value {
     }
 
     pub fn is_list(&self) -> bool {
-        matches!(self, Value::List(_) | Value::Packed(_))
+        matches!(self, Value::List(_))
     }
 
     /// Says whether this holds no other values.
     pub fn is_scalar(&self) -> bool {
-        !matches!(self, Value::List(_) | Value::Packed(_) | Value::Map(_))
+        !matches!(self, Value::List(_) | Value::Map(_))
     }
 
     pub fn contains_nan(&self) -> bool {
         match self {
             Value::Float(number) => number.is_nan(),
-            Value::List(items) => items.iter().any(Value::contains_nan),
+            Value::List(items) => items.packed().is_none() && items.iter().any(Value::contains_nan),
             Value::Map(fields) => fields.values().any(Value::contains_nan),
             _ => false,
         }
@@ -148,7 +156,7 @@ impl Value {
     /// Writes the value for a case file: JSON, in which each row of a grid has its own line.
     pub fn to_file_text(&self) -> String {
         match self {
-            Value::List(rows) if rows.iter().all(Value::is_list) => {
+            Value::List(rows) if rows.nested().filter(|it| it.is_list()).count() == rows.len() => {
                 let rows: Vec<String> = rows.iter().map(Value::to_string).collect();
                 format!("[{}]\n", rows.join(",\n "))
             }

@@ -1,14 +1,11 @@
-//! A long list of integers that is kept *packed*, as its compact JSON.
+//! A long list of integers, kept as its compact JSON.
 //!
-//! Large cases are mostly such lists. As values they take five times the memory, and nearly all of
-//! them are only passed on to a driver, or found equal to its reply. Nothing but a plain run of a plain
-//! function sees one: everywhere else they have been unpacked.
-
-use super::Value;
-use super::read::I64_DIGITS;
+//! Large cases are mostly such lists, and as values they take five times the memory.
 
 /// A list is packed only if its text has at least this many bytes.
 const SHORTEST_TEXT: usize = 1000;
+/// Any number of this many digits fits in an `i64`.
+pub(super) const I64_DIGITS: usize = 18;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackedIntegers {
@@ -58,14 +55,12 @@ impl PackedIntegers {
         &self.json
     }
 
-    fn to_values(&self) -> Vec<Value> {
-        let mut values = Vec::with_capacity(self.length);
+    pub(super) fn for_each(&self, mut visit: impl FnMut(i64)) {
         let mut rest = &self.json[..];
         while let Some((number, after)) = leading_integer(&rest[1..]) {
-            values.push(Value::Int(number.into()));
+            visit(number);
             rest = after;
         }
-        values
     }
 }
 
@@ -87,38 +82,9 @@ fn leading_integer(text: &[u8]) -> Option<(i64, &[u8])> {
     Some((if is_negative { -number } else { number }, &digits[count..]))
 }
 
-impl Value {
-    /// Turns every packed list in this value into a plain one.
-    pub fn unpack(&mut self) {
-        match self {
-            Value::Packed(list) => *self = Value::List(list.to_values()),
-            Value::List(items) => items.iter_mut().for_each(Value::unpack),
-            Value::Map(fields) => fields.values_mut().for_each(Value::unpack),
-            _ => {}
-        }
-    }
-
-    pub fn has_packed_list(&self) -> bool {
-        match self {
-            Value::Packed(_) => true,
-            Value::List(items) => items.iter().any(Value::has_packed_list),
-            Value::Map(fields) => fields.values().any(Value::has_packed_list),
-            _ => false,
-        }
-    }
-
-    /// Returns the length of a list, packed or not.
-    pub fn list_length(&self) -> Option<usize> {
-        match self {
-            Value::Packed(list) => Some(list.length),
-            _ => Some(self.as_list()?.len()),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use crate::value::{LongLists, Type, read_value, read_value_with};
+    use crate::value::{Type, Value, read_value};
     use pretty_assertions::assert_eq;
 
     #[test]
@@ -139,19 +105,22 @@ mod tests {
             ("1 // ]\n]", false),
             ("1", false),
         ] {
-            let text = format!("[{many}{last}");
-            let packed = read_value_with(&text, 1, LongLists::Packed).map_err(|it| it.to_string());
-            let plain = read_value(&text, 1).map_err(|it| it.to_string());
+            let packed = read_value(&format!("[{many}{last}"), 1).map_err(|it| it.to_string());
+            // A no-break space keeps the list from being packed.
+            let plain = read_value(&format!("[\u{a0}{many}{last}"), 1).map_err(|it| it.to_string());
             let (Ok(mut packed), Ok(mut plain)) = (packed.clone(), plain.clone()) else {
                 assert_eq!(packed, plain);
                 continue;
             };
-            assert_eq!(packed.has_packed_list(), is_packed, "{last}");
+            let is_stored_packed =
+                |it: &Value| matches!(it, Value::List(list) if list.packed().is_some());
+            assert_eq!(is_stored_packed(&packed), is_packed, "{last}");
+            assert!(!is_stored_packed(&plain));
             assert_eq!(packed.to_string(), plain.to_string());
             let fits =
                 [&mut packed, &mut plain].map(|it| bytes.fit(it, "v").map_err(|it| it.to_string()));
             assert_eq!(fits[0], fits[1]);
-            packed.unpack();
+
             assert_eq!(packed, plain);
         }
     }

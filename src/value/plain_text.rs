@@ -99,7 +99,7 @@ fn read_each<'a>(parts: impl Iterator<Item = &'a str>, kinds: &[&Type]) -> Optio
     for (part, kind) in parts.zip(kinds.iter().cycle()) {
         items.push(read_line(part, kind)?);
     }
-    Some(Value::List(items))
+    Some(Value::list(items))
 }
 
 #[cfg(test)]

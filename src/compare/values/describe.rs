@@ -166,7 +166,7 @@ fn grid_excerpt(
 /// Returns the cells of a row, if it is one. A row of a grid is a list of scalars, or a string.
 fn cells(row: &Value) -> Option<Vec<Value>> {
     match row {
-        Value::List(cells) if cells.iter().all(Value::is_scalar) => Some(cells.clone()),
+        Value::List(cells) if cells.iter().all(Value::is_scalar) => Some(cells.to_vec()),
         Value::Str(text) => Some(characters(text)),
         _ => None,
     }

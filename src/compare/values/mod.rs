@@ -16,7 +16,8 @@ use std::cmp::Ordering;
 const DEFAULT_FLOAT_TOLERANCE: f64 = 1e-9;
 
 pub fn difference(rule: &Rule, name: &str, expected: &Value, actual: &Value) -> Option<Difference> {
-    if same(rule, expected, actual) {
+    // Equal lists are told at once, without a look at each item.
+    if expected == actual || same(rule, expected, actual) {
         return None;
     }
     let (expected, actual) = (arranged(rule, expected), arranged(rule, actual));

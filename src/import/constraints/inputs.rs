@@ -36,7 +36,7 @@ impl Inputs {
             }
             for case in &mut cases {
                 if parameter.kind.node_name().is_some() && case[index] == Value::Null {
-                    case[index] = Value::List(Vec::new());
+                    case[index] = Value::list(Vec::new());
                 }
             }
         }

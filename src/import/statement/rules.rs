@@ -260,7 +260,7 @@ fn has_rearranged_rows(rows: &[Value]) -> bool {
     for row in rows.iter().filter_map(Value::as_list) {
         let mut items = row.to_vec();
         items.sort_by(order::compare);
-        sorted.push((Value::List(items), row));
+        sorted.push((Value::list(items), row));
     }
     sorted.sort_by(|(a, _), (b, _)| order::compare(a, b));
     sorted

@@ -104,7 +104,7 @@ fn write_levels(mut nodes: Vec<Node>) -> Value {
     while items.last() == Some(&Value::Null) {
         items.pop();
     }
-    Value::List(items)
+    Value::list(items)
 }
 
 fn with_heights(values: Vec<Value>, heights: Vec<i64>) -> Value {
@@ -181,7 +181,7 @@ impl Rules for BinaryTreeForm {
             reader.rest = start;
             self.values.item.rules().read(reader)
         });
-        items.map(Value::List)
+        items.map(Value::list)
     }
 
     fn survey<'a>(&'a self, survey: &mut Survey<'a>) {

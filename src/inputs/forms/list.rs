@@ -205,7 +205,7 @@ impl SeenKeys {
 
 impl Rules for ListForm {
     fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        self.draw_items(drawer).map(Value::List)
+        self.draw_items(drawer).map(Value::list)
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
@@ -213,7 +213,7 @@ impl Rules for ListForm {
             return None;
         };
         repairer.cut_to_length(&mut items, &self.length)?;
-        self.repair_items(items, repairer).map(Value::List)
+        self.repair_items(items.into(), repairer).map(Value::list)
     }
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {

@@ -19,7 +19,7 @@ impl Rules for PermutationForm {
         let mut items: Vec<Value> = (1..=length as i128).map(Value::Int).collect();
         drawer.random.shuffle(&mut items);
         drawer.arrange(&mut items, order::compare);
-        Some(Value::List(items))
+        Some(Value::list(items))
     }
 
     /// Numbers the items from 1 again, in the order that they have.

@@ -208,7 +208,7 @@ impl Rules for RecordForm {
         let first_slot = drawer.scope.next_slot();
         let outcome = self.draw_fields(drawer);
         let values = drawer.scope.take_from(first_slot);
-        outcome.and(Some(Value::List(values)))
+        outcome.and(Some(Value::list(values)))
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
@@ -217,9 +217,9 @@ impl Rules for RecordForm {
             _ => return None,
         };
         let first_slot = repairer.scope.next_slot();
-        let outcome = self.repair_fields(values, repairer);
+        let outcome = self.repair_fields(values.into(), repairer);
         let values = repairer.scope.take_from(first_slot);
-        outcome.and(Some(Value::List(values)))
+        outcome.and(Some(Value::list(values)))
     }
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
@@ -245,7 +245,7 @@ impl Rules for RecordForm {
         let first_slot = reader.repairer.scope.next_slot();
         let outcome = self.read_fields(reader);
         let values = reader.repairer.scope.take_from(first_slot);
-        outcome.and(Some(Value::List(values)))
+        outcome.and(Some(Value::list(values)))
     }
 
     /// A record's neighbouring words share a line. A tuple's do only if it has nothing but words.

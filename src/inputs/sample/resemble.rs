@@ -31,11 +31,11 @@ pub fn draw_resembling(form: &Form, earlier: &[&Form], drawer: &mut Drawer) -> O
             *text = String::from_iter(symbols);
         }
         (Value::List(items), Value::List(fresh)) if matches!(form, Form::List(_)) => {
-            vary(items, fresh, drawer);
+            vary(items, fresh.into(), drawer);
             if drawer.awkward_choice(CHANCE_OF_TRANSPOSING)
                 && let Some(columns) = transposed(items)
             {
-                *items = columns;
+                **items = columns;
             }
             if form == earlier[twin] && drawer.awkward_choice(CHANCE_OF_INVERTING) {
                 invert(form, &mut value, &drawer.scope);
@@ -102,5 +102,5 @@ fn transposed(rows: &[Value]) -> Option<Vec<Value>> {
             column.push(cell.clone());
         }
     }
-    Some(columns.into_iter().map(Value::List).collect())
+    Some(columns.into_iter().map(Value::list).collect())
 }

@@ -142,7 +142,7 @@ fn assert_graphs_are_met(values: &[Value]) {
         tasks.remove(free.expect("a cycle"));
     }
 
-    let keys = integers(&Value::List(values_in_order(keys).unwrap()));
+    let keys = integers(&Value::list(values_in_order(keys).unwrap()));
     assert!(
         keys.len() as i128 <= *n && keys.is_sorted_by(|a, b| a < b),
         "{keys:?}"
@@ -296,14 +296,14 @@ fn shrunk(text: &str, seed: u64, fails: impl Fn(&[Value]) -> bool) -> Value {
     let declared = declaration(text);
     let mut samples = (0..10_000).filter_map(|round| declared.draw(seed ^ round, Aim::awkward(12)));
     let start = samples.find(|sample| fails(sample)).unwrap();
-    Value::List(search(&declared, start, &mut FailsWhen(fails)).unwrap())
+    Value::list(search(&declared, start, &mut FailsWhen(fails)).unwrap())
 }
 
 #[test]
 fn the_least_input_has_the_shortest_lists_and_the_least_values() {
     let declared = declaration("k = 3..=9\na = [-5..=5; 2..=9]\ns = string('b'..='z', 0..=9)");
     assert_eq!(
-        Value::List(drawn(&declared, 1, Aim::LEAST)),
+        Value::list(drawn(&declared, 1, Aim::LEAST)),
         value("[3, [-5, -5], '']")
     );
 }
@@ -330,7 +330,7 @@ fn each_shape_of_a_list_is_what_its_name_says() {
 #[test]
 fn the_least_items_meet_the_greatest_lone_number() {
     let sample = largest("total = 1..=999\nrates = [2..=9; 1..=3]", Shape::LeastItems);
-    assert_eq!(Value::List(sample), value("[999, [2, 2, 2]]"));
+    assert_eq!(Value::list(sample), value("[999, [2, 2, 2]]"));
     let only_a_length = declaration("n = 1..=9\na = [2..=9; n]");
     assert!(!only_a_length.shapes().contains(&Shape::LeastItems));
 }

@@ -95,9 +95,9 @@ impl Declaration {
     pub fn repair(&self, edited: Sample, cut: Cut) -> Option<Sample> {
         match self
             .record
-            .repair(Value::List(edited), &mut Repairer::new(cut))?
+            .repair(Value::list(edited), &mut Repairer::new(cut))?
         {
-            Value::List(sample) => Some(sample),
+            Value::List(sample) => Some(sample.into()),
             _ => None,
         }
     }
@@ -110,7 +110,7 @@ impl Declaration {
     pub fn simplifying_edits(&self, sample: &Sample) -> Vec<Edit<'_>> {
         let mut editor = Editor::default();
         self.record
-            .list_edits(&Value::List(sample.clone()), &mut editor);
+            .list_edits(&Value::list(sample.clone()), &mut editor);
         editor.into_edits()
     }
 }

@@ -9,7 +9,7 @@ mod literal;
 mod tests;
 
 use super::Value;
-use super::packed::PackedIntegers;
+use super::packed::{I64_DIGITS, PackedIntegers};
 use crate::text::{line_at, show};
 use anyhow::{Error, Result, anyhow};
 use std::collections::BTreeMap;
@@ -19,9 +19,6 @@ const NESTING_LIMIT: usize = 100;
 
 /// An error quotes this many columns of what it found.
 const QUOTED_WIDTH: usize = 20;
-
-/// Any number of this many digits fits in an `i64`.
-pub(super) const I64_DIGITS: usize = 18;
 
 /// One of a case's values, with its name if it was written `name = value`.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,24 +33,9 @@ impl Argument {
     }
 }
 
-/// What a reader makes of a long list of integers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LongLists {
-    Plain,
-    Packed,
-}
-
 /// Reads values that are set apart by commas, tabs or lines. Errors count lines from `first_line`.
 pub fn read_arguments(text: &str, first_line: usize) -> Result<Vec<Argument>> {
-    read_arguments_with(text, first_line, LongLists::Plain)
-}
-
-pub fn read_arguments_with(
-    text: &str,
-    first_line: usize,
-    lists: LongLists,
-) -> Result<Vec<Argument>> {
-    let mut reader = Reader::new(text, first_line, lists);
+    let mut reader = Reader::new(text, first_line);
     let mut arguments = Vec::new();
     while reader.peek().is_some() {
         let name = reader.name();
@@ -66,11 +48,7 @@ pub fn read_arguments_with(
 
 /// Reads exactly one value. Errors count lines from `first_line`.
 pub fn read_value(text: &str, first_line: usize) -> Result<Value> {
-    read_value_with(text, first_line, LongLists::Plain)
-}
-
-pub fn read_value_with(text: &str, first_line: usize, lists: LongLists) -> Result<Value> {
-    let mut reader = Reader::new(text, first_line, lists);
+    let mut reader = Reader::new(text, first_line);
     let value = reader.value(Place::TopLevel)?;
     reader.eat(',');
     match reader.peek() {
@@ -81,11 +59,7 @@ pub fn read_value_with(text: &str, first_line: usize, lists: LongLists) -> Resul
 
 /// Reads a function's result: one value, or a count and a prefix as in `2, nums = [1,2,_]`.
 pub fn read_result(text: &str, first_line: usize) -> Result<Value> {
-    read_result_with(text, first_line, LongLists::Plain)
-}
-
-pub fn read_result_with(text: &str, first_line: usize, lists: LongLists) -> Result<Value> {
-    let error = match read_value_with(text, first_line, lists) {
+    let error = match read_value(text, first_line) {
         Ok(value) => return Ok(value),
         Err(error) => error,
     };
@@ -125,17 +99,15 @@ struct Reader<'a> {
     first_line: usize,
     /// This many brackets are open.
     depth: usize,
-    long_lists: LongLists,
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a str, first_line: usize, long_lists: LongLists) -> Reader<'a> {
+    fn new(text: &'a str, first_line: usize) -> Reader<'a> {
         Reader {
             text,
             at: 0,
             first_line,
             depth: 0,
-            long_lists,
         }
     }
 
@@ -225,12 +197,11 @@ impl<'a> Reader<'a> {
 
     /// Reads a list in any kind of brackets, or a map in braces.
     fn collection(&mut self, close: char) -> Result<Value> {
-        if self.long_lists == LongLists::Packed
-            && close == ']'
+        if close == ']'
             && let Some((list, length)) = PackedIntegers::read(self.rest().as_bytes())
         {
             self.at += length;
-            return Ok(Value::Packed(Box::new(list)));
+            return Ok(Value::List(list.into()));
         }
         let opened_at = self.at;
         self.at += 1;
@@ -266,7 +237,7 @@ impl<'a> Reader<'a> {
         if in_braces && items.is_empty() {
             Ok(Value::Map(fields))
         } else {
-            Ok(Value::List(items))
+            Ok(Value::list(items))
         }
     }
 

@@ -20,7 +20,7 @@ fn any_value() -> impl Strategy<Value = Value> {
     ];
     scalar.prop_recursive(4, 30, 5, |inner| {
         prop_oneof![
-            prop::collection::vec(inner.clone(), 0..5).prop_map(Value::List),
+            prop::collection::vec(inner.clone(), 0..5).prop_map(Value::list),
             prop::collection::btree_map("[a-c: ]{0,3}", inner, 0..3).prop_map(Value::Map),
         ]
     })

@@ -75,7 +75,7 @@ impl Table {
             } else {
                 row.extend(links);
             }
-            rows.push(Value::List(row));
+            rows.push(Value::list(row));
         }
         marked(self.kind, rows)
     }
@@ -158,5 +158,5 @@ impl Table {
 
 fn marked(kind: NodeKind, items: Vec<Value>) -> Value {
     let key = format!("{TABLE_MARK}{}", kind.key());
-    Value::Map(BTreeMap::from([(key, Value::List(items))]))
+    Value::Map(BTreeMap::from([(key, Value::list(items))]))
 }

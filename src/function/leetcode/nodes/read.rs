@@ -216,7 +216,7 @@ impl Builder {
                 _ => Type::integer(32),
             });
         }
-        let mut record = Value::List(items.to_vec());
+        let mut record = Value::list(items.to_vec());
         Type::Tuple(types).fit(&mut record, self.table.kind.class_name())?;
         self.add(record.as_list().unwrap_or_default().to_vec());
         Ok(())

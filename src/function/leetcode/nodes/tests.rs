@@ -130,7 +130,7 @@ proptest! {
                 table.nodes[from].links[slot] = Some(to);
             }
             match table.write(false) {
-                Ok(written) => prop_assert_eq!(written == Value::List(Vec::new()), count == 0),
+                Ok(written) => prop_assert_eq!(written == Value::list(Vec::new()), count == 0),
                 Err(fault) => prop_assert!(fault.message.starts_with("the ")),
             }
         }

@@ -18,7 +18,7 @@ impl Table {
     /// list, with `left` and `right` as its links.
     pub fn write(&self, is_circular: bool) -> Result<Value, Fault> {
         let Some(root) = self.root else {
-            return Ok(Value::List(Vec::new()));
+            return Ok(Value::list(Vec::new()));
         };
         let items = match self.kind {
             NodeKind::List | NodeKind::DoublyList | NodeKind::MultilevelList => {
@@ -44,7 +44,7 @@ impl Table {
             NodeKind::Graph => self.graph(root)?,
             NodeKind::Employee | NodeKind::Interval => self.nodes[root].values.clone(),
         };
-        Ok(Value::List(items))
+        Ok(Value::list(items))
     }
 
     pub fn value_at(&self, place: Option<usize>) -> Value {
@@ -202,7 +202,7 @@ impl Table {
                     None => return Err(self.fault_at(position, "has a `random` outside it")),
                 },
             };
-            items.push(Value::List(vec![self.value_at(place), index]));
+            items.push(Value::list(vec![self.value_at(place), index]));
         }
         Ok(items)
     }
@@ -241,7 +241,7 @@ impl Table {
             let links = self.nodes[position].links.iter();
             let mut neighbours: Vec<Value> = links.map(|&link| self.value_at(link)).collect();
             neighbours.sort_by(order::compare);
-            rows.push(Value::List(neighbours));
+            rows.push(Value::list(neighbours));
         }
         Ok(rows)
     }
@@ -250,7 +250,7 @@ impl Table {
 /// Only a leaf's value means anything, so any other node gets 1.
 fn quad_item(is_leaf: &Value, val: &Value) -> Value {
     let flags = [is_leaf.is_truthy(), val.is_truthy() || !is_leaf.is_truthy()];
-    Value::List(flags.map(|flag| Value::Int(flag.into())).to_vec())
+    Value::list(flags.map(|flag| Value::Int(flag.into())).to_vec())
 }
 
 /// Rewrites an expected structure as [`Table::write`] would, where a notation leaves a choice.

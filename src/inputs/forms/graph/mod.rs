@@ -90,7 +90,7 @@ impl GraphForm {
             let labels = ends.map(|vertex| Value::Int(self.options.first_label + vertex as i128));
             rows.push(Value::List(labels.into_iter().chain(weight).collect()));
         }
-        Value::List(rows)
+        Value::list(rows)
     }
 
     fn edges_of(&self, value: &Value) -> Option<Vec<Edge>> {

@@ -48,12 +48,12 @@ impl Reader<'_> {
             Part::List { .. } => {}
             Part::Rows { names, count } => {
                 for _ in 0..self.count(count)? {
-                    items.push(Value::List(self.words(names)?));
+                    items.push(Value::list(self.words(names)?));
                 }
             }
             Part::Grid { name, rows, .. } => {
                 for _ in 0..self.count(rows)? {
-                    items.push(Value::List(self.series(name)?));
+                    items.push(Value::list(self.series(name)?));
                 }
             }
             Part::Tests { count, parts } => {
@@ -62,7 +62,7 @@ impl Reader<'_> {
                 }
             }
         }
-        Some(vec![Value::List(items)])
+        Some(vec![Value::list(items)])
     }
 
     fn test(&mut self, parts: &[Part]) -> Option<Value> {
@@ -71,12 +71,12 @@ impl Reader<'_> {
         for (index, part) in parts.iter().enumerate() {
             let values = self.part(part)?;
             if part.is_nested_after(parts[..index].last()) {
-                fields.push(Value::List(values));
+                fields.push(Value::list(values));
             } else {
                 fields.extend(values);
             }
         }
-        Some(Value::List(fields))
+        Some(Value::list(fields))
     }
 
     fn words(&mut self, names: &[String]) -> Option<Vec<Value>> {
