@@ -27,22 +27,6 @@ pub enum Quoting {
 }
 
 impl ExampleForm {
-    /// Returns the lines of `problem.toml` that say this.
-    pub fn to_settings(&self) -> String {
-        // A list of strings in JSON is one in TOML too, but for the one control code that JSON
-        // leaves bare.
-        let names = serde_json::json!(self.argument_names)
-            .to_string()
-            .replace('\x7f', "");
-        let mut text = format!("example-arguments = {names}\n");
-        match self.strings {
-            Some(Quoting::Quoted) => text += "example-strings = \"quoted\"\n",
-            Some(Quoting::Unquoted) => text += "example-strings = \"unquoted\"\n",
-            None => {}
-        }
-        text
-    }
-
     /// Puts an example's arguments in the order of the parameters, if those have the same names.
     pub(super) fn arrange(&self, arguments: &mut Vec<Argument>, signature: &Signature) {
         let is_as_imported = arguments.len() == self.argument_names.len()

@@ -5,7 +5,7 @@
 //! that the function never sees, so a convention has a signature of its own for reading cases.
 
 use super::Fault;
-use super::leetcode::design;
+use super::leetcode::design::{self, settle_result_of_member};
 use super::leetcode::nodes::{Table, normalise_expected};
 use crate::compare::Rule;
 use crate::value::{CallList, NodeKind, Signature, Type, Value, write_json};
@@ -248,7 +248,14 @@ impl Convention {
         actual: &Value,
     ) -> Judgement {
         if self.arguments == ArgumentForm::Calls {
-            return design::judge(self, rule, values, expected, actual);
+            return design::judge(
+                &self.signature,
+                &self.methods_with_results,
+                rule,
+                values,
+                expected,
+                actual,
+            );
         }
         if let ResultForm::CountAndPrefix(own_name) = &self.result
             && let Some((count, name, list)) = expected.as_count_and_prefix()
@@ -266,15 +273,6 @@ impl Convention {
             return rule.judge_values(&expected, actual);
         }
         rule.judge_values(expected, actual)
-    }
-}
-
-/// Drops what a method returns if it is declared to return nothing, as LeetCode does.
-pub(super) fn settle_result_of_member(member: &Signature, result: &mut Value) {
-    if member.returns_nothing {
-        *result = Value::Null;
-    } else if member.result != Type::AnyOrNode {
-        let _ = member.result.fit(result, "result");
     }
 }
 

@@ -1,4 +1,95 @@
-//! Reads a problem statement.
+//! Turns a problem statement into examples, rules for answers, and a declaration of the inputs.
+//!
+//! [`statement`] finds the examples and the rules, and [`constraints`] reads the constraints.
+//! Importing runs nothing and writes nothing. A constraint that is not understood is listed as
+//! `unread`.
 
 pub mod constraints;
 pub mod statement;
+
+use crate::cases::Quoting;
+use crate::text::{TomlWriter, encoding};
+use anyhow::{Context, Result, anyhow, ensure};
+use constraints::Reading;
+use statement::{AnswerRule, Example};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// The largest statement in bytes. A saved web page, with all its scripts, is well below it.
+const STATEMENT_LIMIT: usize = 16 << 20;
+
+/// Everything that was found in a statement.
+pub struct Statement {
+    pub examples: Vec<Example>,
+    pub rules: Vec<AnswerRule>,
+    pub reading: Reading,
+}
+
+impl Statement {
+    /// Reads a statement as text, Markdown or HTML. Fails if it has no examples.
+    pub fn read(source: impl Read) -> Result<Statement> {
+        let mut bytes = Vec::new();
+        source
+            .take(STATEMENT_LIMIT as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() <= STATEMENT_LIMIT,
+            "a statement may be {} MiB at most",
+            STATEMENT_LIMIT >> 20
+        );
+        let text = encoding::decode(bytes)?;
+        let examples = statement::examples(&text)?;
+        Ok(Statement {
+            reading: constraints::read(&text, &examples),
+            rules: statement::rules_of(&text, &examples),
+            examples,
+        })
+    }
+
+    /// Reads a statement from a file. An error names the file.
+    pub fn read_file(path: &Path) -> Result<Statement> {
+        let shown = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot read {shown}"))?;
+        Statement::read(file).context(shown)
+    }
+
+    /// Reads the first of some files that has examples. If none has, the error is the first one's.
+    pub fn read_first_of(paths: &[PathBuf]) -> Result<Statement> {
+        let mut first_error = None;
+        for path in paths {
+            match Statement::read_file(path) {
+                Ok(statement) => return Ok(statement),
+                Err(error) => first_error.get_or_insert(error),
+            };
+        }
+        Err(first_error.unwrap_or(anyhow!("there are neither cases nor a statement")))
+    }
+
+    /// Returns the text of the problem's `problem.toml`, which may be empty.
+    pub fn to_settings(&self) -> String {
+        let mut writer = TomlWriter::default();
+        if let Some(form) = statement::form_of(&self.examples) {
+            writer.set_list("example-arguments", &form.argument_names);
+            match form.strings {
+                Some(Quoting::Quoted) => writer.set("example-strings", "quoted"),
+                Some(Quoting::Unquoted) => writer.set("example-strings", "unquoted"),
+                None => {}
+            }
+        }
+        if let Some(seconds) = self.reading.limits.seconds {
+            writer.set("time-limit", format!("{seconds}s"));
+        }
+        if let Some(megabytes) = self.reading.limits.megabytes {
+            writer.set("memory-limit", format!("{megabytes}M"));
+        }
+        for rule in &self.rules {
+            let (key, value) = rule.setting();
+            writer.set(key, value);
+        }
+        if let Some(draft) = &self.reading.draft {
+            draft.write_to(&mut writer);
+        }
+        writer.finish().trim_start().to_owned()
+    }
+}

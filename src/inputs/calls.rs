@@ -3,6 +3,7 @@
 //! The constructor's parameters have an entry each. `calls` is a list whose items are each a
 //! method's name followed by its arguments, or just that name.
 
+use super::forms::{Form, LiteralForm};
 use crate::value::{CallList, ListedCall, Value};
 
 pub const CALLS_ENTRY: &str = "calls";
@@ -29,4 +30,23 @@ pub fn from_case(values: &[Value]) -> Option<Vec<Value>> {
         items.push(Value::list([&[name], call.arguments].concat()));
     }
     Some([list.calls[0].arguments, &[Value::list(items)]].concat())
+}
+
+/// Collects the strings that the calls of a form can start with.
+pub fn collect_method_names(form: &Form, names: &mut Vec<String>) {
+    match form {
+        Form::Literal(LiteralForm(Value::Str(name))) => names.push(name.clone()),
+        Form::List(list) => collect_method_names(&list.item, names),
+        Form::Choice(choice) => {
+            for option in &choice.options {
+                collect_method_names(option, names);
+            }
+        }
+        Form::Record(record) => {
+            if let Some(first) = record.fields.first() {
+                collect_method_names(&first.form, names);
+            }
+        }
+        _ => {}
+    }
 }

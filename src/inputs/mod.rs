@@ -72,6 +72,15 @@ impl Declaration {
         survey
     }
 
+    /// Returns the names of the methods in a design problem's `calls` entry.
+    pub fn method_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        if let Some(entry) = self.entries().iter().find(|it| it.name == CALLS_ENTRY) {
+            calls::collect_method_names(&entry.form, &mut names);
+        }
+        names
+    }
+
     pub fn has_lengths(&self) -> bool {
         !self.survey().lengths.is_empty()
     }

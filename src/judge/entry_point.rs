@@ -31,7 +31,7 @@ pub struct CallOptions<'a> {
     pub entry_point: Option<&'a str>,
     pub cases: &'a [Case],
     /// These are the words in the declaration, among which are the methods that it may call.
-    pub declared_words: &'a [String],
+    pub declared_methods: &'a [String],
 }
 
 impl CallOptions<'_> {
@@ -39,7 +39,7 @@ impl CallOptions<'_> {
         style: Some(CallStyle::Stdio),
         entry_point: None,
         cases: &[],
-        declared_words: &[],
+        declared_methods: &[],
     };
 
     fn choose_style(&self, outline: &Outline) -> CallStyle {
@@ -91,7 +91,7 @@ impl Runnable {
         }
         let path = request.source.path.display().to_string();
         if options.allows_class(outline) {
-            let class = classes::designed_class(outline, options.cases, options.declared_words);
+            let class = classes::designed_class(outline, options.cases, options.declared_methods);
             if let Some(class) = class.context(path.clone())? {
                 return build_class(request, class, cases);
             }

@@ -141,7 +141,7 @@ impl Problem {
             style: self.style,
             entry_point: self.entry_point.as_deref(),
             cases,
-            declared_words: &self.declared_words(),
+            declared_methods: &self.declared_methods(),
         };
         if self.interactor.is_some() || self.named_files.are_used() {
             options.style.get_or_insert(CallStyle::Stdio);

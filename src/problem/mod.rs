@@ -18,15 +18,15 @@ use crate::function::NodeRules;
 use crate::inputs::{Declaration, Written};
 use crate::judge::{CallStyle, NamedFiles, Protocol, Runnable};
 use crate::language::{self, FilesRead, Toolchain};
-use crate::problem::settings::{
-    CommandLine, CompareSettings, Defaults, FILE_NAME, NamedDefault, Package, ProblemSettings,
-    Settings, SettingsFile,
-};
 use crate::process::Limits;
 use crate::report::Console;
 use crate::stress::Doubt;
-use crate::text::{regex, show};
+use crate::text::show;
 use anyhow::{Result, bail, ensure};
+use settings::{
+    CommandLine, CompareSettings, Defaults, FILE_NAME, NamedDefault, Package, ProblemSettings,
+    Settings, SettingsFile,
+};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -257,14 +257,12 @@ impl Problem {
         }
     }
 
-    /// Returns the quoted words in the `[input]` table, which may name the methods of a class.
-    fn declared_words(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        for entry in &self.written_declaration.entries {
-            let quoted = regex!(r#"['"](\w+)['"]"#).captures_iter(&entry.form);
-            words.extend(quoted.map(|found| found[1].to_owned()));
+    /// Returns the methods that the `[input]` table may call. Only `stress` reports a mistake in it.
+    fn declared_methods(&self) -> Vec<String> {
+        match self.declaration() {
+            Ok(Some(declaration)) => declaration.method_names(),
+            Ok(None) | Err(_) => Vec::new(),
         }
-        words
     }
 
     /// Parses the `[input]` table, if there is one.

@@ -112,7 +112,7 @@ impl Problem {
                 style,
                 entry_point: None,
                 cases: &cases,
-                declared_words: &self.declared_words(),
+                declared_methods: &self.declared_methods(),
             };
             let mut reference = self.build_reference(path, &tester.judge, call, console);
             // A reference that is written like the solution needs the same choice made for it.
@@ -137,7 +137,7 @@ impl Problem {
                 style: Some(CallStyle::Function),
                 entry_point: None,
                 cases: &cases,
-                declared_words: &self.declared_words(),
+                declared_methods: &self.declared_methods(),
             };
             tester.validator = Some(
                 self.build_helper(path, call, console)

@@ -10,10 +10,7 @@ use std::io::{self, IsTerminal, PipeReader, Read, Seek, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-#[cfg(unix)]
-pub use std::os::fd::OwnedFd as Handle;
-#[cfg(windows)]
-pub use std::os::windows::io::OwnedHandle as Handle;
+use super::executor::Handle;
 
 /// No more than this many bytes of relayed input are remembered.
 const MOST_RECORDED: usize = 64 << 20;

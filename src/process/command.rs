@@ -3,6 +3,7 @@
 //! This stands in for `std::process::Command`, which can be neither cloned nor sent to another
 //! process. It also turns a command line that a user wrote into something to start.
 
+use super::paths::find_program;
 use super::shell;
 use crate::text::show::shell_quoted;
 use serde::{Deserialize, Serialize};
@@ -164,10 +165,4 @@ impl Command {
         }
         command
     }
-}
-
-/// Looks for a program as a shell in `folder` would.
-pub(super) fn find_program(name: &str, folder: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(folder.join(".")).ok()?;
-    which::which_in(name, std::env::var_os("PATH"), folder).ok()
 }

@@ -55,3 +55,9 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a.canonicalize()
         .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
+
+/// Looks for a program as a shell in `folder` would.
+pub(super) fn find_program(name: &str, folder: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(folder.join(".")).ok()?;
+    which::which_in(name, std::env::var_os("PATH"), folder).ok()
+}

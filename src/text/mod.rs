@@ -6,6 +6,9 @@
 pub mod encoding;
 pub mod file;
 pub mod show;
+mod toml_writer;
+
+pub use toml_writer::TomlWriter;
 
 /// A word must be this similar to another, on a scale from 0 to 1, to be suggested for it.
 const LEAST_SIMILARITY: f64 = 0.7;

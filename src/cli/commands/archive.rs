@@ -3,9 +3,10 @@
 //! Each thread takes a whole folder, and judges its cases one after another. A statement's examples
 //! are imported into a temporary folder.
 
-use super::import::Statement;
+use super::import;
 use super::{CommandResult, Context, Status};
 use crate::cli::JudgeArgs;
+use crate::import::Statement;
 use crate::judge::MissingAnswer;
 use crate::language::{self, BuildError};
 use crate::problem::Problem;
@@ -138,7 +139,11 @@ pub fn cases_folder(found: &ArchivedProblem, scratch: &Path) -> Result<PathBuf> 
         return Ok(cases.clone());
     }
     let cases = scratch.join("cases");
-    Statement::read_first_of(&found.statements)?.save(&cases, &Console::silent())?;
+    import::save(
+        &Statement::read_first_of(&found.statements)?,
+        &cases,
+        &Console::silent(),
+    )?;
     Ok(cases)
 }
 

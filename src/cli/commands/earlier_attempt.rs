@@ -2,8 +2,8 @@
 //! the reference, so that `stress` compares the new one with it.
 
 use super::archive;
-use super::import::Statement;
 use crate::cases::{Case, Content, ReadAs};
+use crate::import::Statement;
 use crate::import::statement::{self, Example};
 use crate::language::{Language, Source};
 use crate::problem::Problem;
@@ -11,7 +11,7 @@ use crate::problem::archive::ArchivedProblem;
 use crate::problem::settings::{FILE_NAME, ProblemSettings};
 use crate::process::paths::is_same_file;
 use crate::report::Console;
-use crate::text::{encoding, file, regex};
+use crate::text::{encoding, file};
 use crate::value::{Signature, Type};
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -122,7 +122,7 @@ impl EarlierAttempt {
             folder,
         )?;
         console.say(&format!("wrote the cases in {}", cases_folder.display()))?;
-        file::replace(&reference, self.source.text.as_bytes())?;
+        file::replace(&reference, &fs::read(&self.source.path)?)?;
         console.say(&format!("wrote {}, the old solution", reference.display()))?;
 
         let path = cases_folder.join(FILE_NAME);
@@ -130,7 +130,7 @@ impl EarlierAttempt {
         if path.exists() {
             settings = encoding::read_text(&path)?;
         }
-        file::replace(&path, with_reference(&settings, &name).as_bytes())
+        file::replace(&path, with_reference(&settings, &name)?.as_bytes())
     }
 }
 
@@ -167,17 +167,14 @@ fn with_types(signature: &Signature, cases: &[Case]) -> Signature {
     inferred.unwrap_or(signature.clone())
 }
 
-/// Puts the reference at the top, in place of the keys that name the old solution or its reference.
-fn with_reference(settings: &str, name: &str) -> String {
-    let first_table = regex!(r"(?m)^\[")
-        .find(settings)
-        .map_or(settings.len(), |it| it.start());
-    let (keys, tables) = settings.split_at(first_table);
-    let outdated = regex!(r"(?m)^(reference|solution|command|build|entry) *=.*\n?");
-    format!(
-        "reference = \"../{name}\"\n{}{tables}",
-        outdated.replace_all(keys, "")
-    )
+/// Names the reference, in place of the keys that name the old solution or its reference.
+fn with_reference(settings: &str, name: &str) -> Result<String> {
+    let mut document: toml_edit::DocumentMut = settings.parse()?;
+    for key in ["solution", "command", "build", "entry"] {
+        document.remove(key);
+    }
+    document["reference"] = toml_edit::value(format!("../{name}"));
+    Ok(document.to_string())
 }
 
 fn copy_those_below(old_folder: &Path, files: &[PathBuf], new_folder: &Path) -> Result<()> {

@@ -3,109 +3,65 @@
 
 use super::{CommandResult, Status};
 use crate::cases::{self, Answer, Case, CaseSaver, Content, EXAMPLE_PREFIX, Input, Naming, ReadAs};
-use crate::import::constraints::{self, Reading};
-use crate::import::statement::{self, AnswerRule, Example};
+use crate::import::Statement;
+use crate::import::statement::{self, Example};
 use crate::problem::settings::FILE_NAME;
 use crate::report::Console;
 use crate::text::{encoding, file, show};
 use crate::value::Signature;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::{IsTerminal, Read};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-/// A saved web page, with all its scripts, is well below this size.
-const STATEMENT_LIMIT: usize = 16 << 20;
-
 pub fn run(statement: &Path, cases_folder: &Path, console: &Console) -> CommandResult {
-    Statement::read(statement, console)?.save(cases_folder, console)?;
+    save(&read(statement, console)?, cases_folder, console)?;
     Ok(Status::Passed)
 }
 
-pub struct Statement {
-    pub examples: Vec<Example>,
-    rules: Vec<AnswerRule>,
-    pub reading: Reading,
+/// Reads a statement from a file, or from standard input if the path is `-`.
+pub fn read(path: &Path, console: &Console) -> Result<Statement> {
+    if path != Path::new("-") {
+        return Statement::read_file(path);
+    }
+    if std::io::stdin().is_terminal() {
+        console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
+    }
+    Statement::read(std::io::stdin()).context("standard input")
 }
 
-impl Statement {
-    /// Reads a statement from a file, or from standard input if its path is `-`.
-    pub fn read(path: &Path, console: &Console) -> Result<Statement> {
-        if path != Path::new("-") {
-            let shown = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot read {shown}"))?;
-            return read_from(file).context(shown);
-        }
-        if std::io::stdin().is_terminal() {
-            console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
-        }
-        read_from(std::io::stdin()).context("standard input")
+/// Writes a statement's examples and settings into a cases folder, and says what it wrote.
+pub fn save(statement: &Statement, folder: &Path, console: &Console) -> Result<()> {
+    save_examples(&statement.examples, folder, console)?;
+    for rule in &statement.rules {
+        let ((key, value), meaning) = (rule.setting(), rule.meaning());
+        console.say(&format!(
+            "took `{key} = {value}` from the statement: {meaning}"
+        ))?;
     }
-
-    /// Reads the first of some files that has examples. If none has, the error is the first one's.
-    pub fn read_first_of(paths: &[PathBuf]) -> Result<Statement> {
-        let mut first_error = None;
-        for path in paths {
-            match Statement::read(path, &Console::silent()) {
-                Ok(statement) => return Ok(statement),
-                Err(error) => first_error.get_or_insert(error),
-            };
-        }
-        Err(first_error.unwrap_or(anyhow!("there are neither cases nor a statement")))
+    let text = statement.to_settings();
+    let Some(draft) = &statement.reading.draft else {
+        return save_settings(&text, "at its top", folder, console);
+    };
+    save_settings(
+        &text,
+        "to it, with the keys above any table",
+        folder,
+        console,
+    )?;
+    if draft.declaration.entries().is_empty() {
+        console.say("could not make out the form of the input; declare it under [input]")?;
+    } else if !draft.unread.is_empty() {
+        let count = show::counted(draft.unread.len(), "constraint");
+        console.say(&format!(
+            "could not read {count}; see `unread` in {FILE_NAME}"
+        ))?;
     }
-
-    pub fn save(&self, folder: &Path, console: &Console) -> Result<()> {
-        save_examples(&self.examples, folder, console)?;
-        let form = statement::form_of(&self.examples);
-        let mut keys = form.map(|form| form.to_settings()).unwrap_or_default();
-        keys += &self.reading.limits;
-        for rule in &self.rules {
-            let (setting, meaning) = (rule.setting(), rule.meaning());
-            console.say(&format!("took `{setting}` from the statement: {meaning}"))?;
-            keys += &format!("{setting}\n");
-        }
-        let Some(draft) = &self.reading.draft else {
-            return save_settings(&keys, "at its top", folder, console);
-        };
-        let text = format!("{keys}{}", draft.to_settings());
-        let place = "to it, with the keys above any table";
-        save_settings(text.trim_start(), place, folder, console)?;
-        if draft.declaration.entries().is_empty() {
-            console.say("could not make out the form of the input; declare it under [input]")?;
-        } else if !draft.unread.is_empty() {
-            let count = show::counted(draft.unread.len(), "constraint");
-            console.say(&format!(
-                "could not read {count}; see `unread` in {FILE_NAME}"
-            ))?;
-        }
-        if !draft.guessed.is_empty() {
-            let names = draft.guessed.join(", ");
-            console.say(&format!("guessed the values of {names} from the examples"))?;
-        }
-        Ok(())
+    if !draft.guessed.is_empty() {
+        let names = draft.guessed.join(", ");
+        console.say(&format!("guessed the values of {names} from the examples"))?;
     }
-}
-
-fn read_from(statement: impl Read) -> Result<Statement> {
-    let mut bytes = Vec::new();
-    statement
-        .take(STATEMENT_LIMIT as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() <= STATEMENT_LIMIT,
-        "a statement may be {} MiB at most",
-        STATEMENT_LIMIT >> 20
-    );
-    let text = encoding::decode(bytes)?;
-    let examples = statement::examples(&text)?;
-    let reading = constraints::read(&text, &examples);
-    let rules = statement::rules_of(&text, &examples);
-    Ok(Statement {
-        examples,
-        rules,
-        reading,
-    })
+    Ok(())
 }
 
 struct SavedCase {

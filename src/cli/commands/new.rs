@@ -3,9 +3,10 @@
 
 use super::earlier_attempt::EarlierAttempt;
 use super::first_source::{self, StubKind};
-use super::import::Statement;
+use super::import;
 use super::{CommandResult, Status};
 use crate::cli::own_name;
+use crate::import::Statement;
 use crate::language::{self, LANGUAGES};
 use crate::problem::settings::Defaults;
 use crate::report::Console;
@@ -43,7 +44,7 @@ pub fn run(
         Some(path) if path.is_dir() => {
             Origin::Attempt(EarlierAttempt::read(path, language, console)?)
         }
-        Some(path) => Origin::Statement(Statement::read(path, console)?),
+        Some(path) => Origin::Statement(import::read(path, console)?),
     };
     let stub_kind = match &origin {
         Origin::Nothing => StubKind::Unknown,
@@ -60,7 +61,7 @@ pub fn run(
     let cases = folder.join("cases");
     match &origin {
         Origin::Nothing => {}
-        Origin::Statement(statement) => statement.save(&cases, console)?,
+        Origin::Statement(statement) => import::save(statement, &cases, console)?,
         Origin::Attempt(attempt) => attempt.save(folder, &cases, console)?,
     }
     std::fs::create_dir_all(&cases).with_context(|| format!("cannot make {}", cases.display()))?;

@@ -1,13 +1,15 @@
 //! Judges the results of a *design problem* call by call, so that a failure can name its call.
 
 use crate::compare::Rule;
-use crate::function::convention::{Convention, settle_result_of_member};
-use crate::value::{CallList, ListedCall, Type, Value};
+use crate::value::{CallList, ListedCall, Signature, Type, Value};
 use crate::verdict::{Judgement, Topic, Verdict};
 use std::collections::HashSet;
 
+/// Compares the results of a list of calls. `known_to_return` names the methods that some case
+/// expects a result of.
 pub fn judge(
-    convention: &Convention,
+    class: &Signature,
+    known_to_return: &HashSet<String>,
     rule: &Rule,
     values: &[Value],
     expected: &Value,
@@ -24,10 +26,10 @@ pub fn judge(
         return Judgement::new(Verdict::BadCase, message);
     }
     let mut with_results = methods_with_results(&list, expected);
-    with_results.extend(convention.methods_with_results.iter().map(String::as_str));
+    with_results.extend(known_to_return.iter().map(String::as_str));
     let mut undecided = None;
     for (index, call) in list.calls.iter().enumerate() {
-        let Ok((_, member)) = convention.signature.member(call.name) else {
+        let Ok((_, member)) = class.member(call.name) else {
             continue;
         };
         // Where the source declares no result, only nulls say that the judge declares none either.
@@ -71,4 +73,13 @@ pub fn name_call(judgement: &mut Judgement, calls: &[ListedCall]) {
     let number = calls.len();
     judgement.message = format!("call {number}, {last}: {}", judgement.message);
     judgement.attach(Topic::Calls, CallList::preview(calls));
+}
+
+/// Drops what a method returns if it is declared to return nothing, as LeetCode does.
+pub fn settle_result_of_member(member: &Signature, result: &mut Value) {
+    if member.returns_nothing {
+        *result = Value::Null;
+    } else if member.result != Type::AnyOrNode {
+        let _ = member.result.fit(result, "result");
+    }
 }

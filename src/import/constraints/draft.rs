@@ -3,8 +3,7 @@
 
 use crate::inputs::forms::Field;
 use crate::inputs::{Declaration, Form};
-use crate::text::show;
-use crate::value::Value;
+use crate::text::TomlWriter;
 
 /// Comments are lined up, unless that would push them beyond this column.
 const WIDEST_ENTRY: usize = 60;
@@ -33,58 +32,54 @@ impl Draft {
         }
     }
 
-    /// Writes the keys and then the `[input]` table, so this goes last in a file.
+    /// Returns the draft as the text of a settings file.
     pub fn to_settings(&self) -> String {
-        let mut conditions = Vec::new();
-        list_conditions(self.declaration.entries(), &mut conditions);
-        let mut text = list_key("text", &self.stdin_lines) + &list_key("where", &conditions);
-        if !self.unread.is_empty() {
-            text += "\n# Nothing enforces these. Declare them, or check them in a `valid` file.\n";
-            text += "unread = [\n";
-            for line in &self.unread {
-                text += &format!("    {},\n", toml_string(line));
-            }
-            text += "]\n";
-        }
-        if !self.guessed.is_empty() {
-            text += "\n# No limit was read for the values in these, so they follow the examples.\n";
-            text += &list_key("guessed", &self.guessed);
-        }
-        if !self.remarks.is_empty() {
-            text += "\n# These lines were taken to rule out no input:\n";
-            for line in &self.remarks {
-                text += &format!("#   {}\n", show::escaped(line));
-            }
-        }
-        if self.declaration.entries().is_empty() {
-            return text;
-        }
-        text + "\n[input]\n" + &self.entry_lines()
+        let mut writer = TomlWriter::default();
+        self.write_to(&mut writer);
+        writer.finish()
     }
 
-    fn entry_lines(&self) -> String {
-        let mut lines = Vec::new();
-        for Field { name, form, .. } in self.declaration.entries() {
-            lines.push(format!(
-                "{} = {}",
-                toml_key(name),
-                toml_string(&form.to_string())
-            ));
+    /// Writes the keys and then the `[input]` table, so nothing can follow it.
+    pub fn write_to(&self, writer: &mut TomlWriter) {
+        let mut conditions = Vec::new();
+        list_conditions(self.declaration.entries(), &mut conditions);
+        writer.set_list("text", &self.stdin_lines);
+        writer.set_list("where", &conditions);
+        if !self.unread.is_empty() {
+            writer.blank_line();
+            writer
+                .comment("Nothing enforces these. Declare them, or check them in a `valid` file.");
+            writer.set_lines("unread", &self.unread);
         }
-        let widths = lines.iter().map(|line| show::columns(line));
-        let width = widths.filter(|&it| it <= WIDEST_ENTRY).max().unwrap_or(0);
-        let mut text = String::new();
-        for (mut line, sources) in lines.into_iter().zip(&self.sources) {
-            for source in sources {
-                let padding = " ".repeat(width.saturating_sub(show::columns(&line)));
-                text += &format!("{line}{padding}  # {}\n", show::escaped(source));
-                line.clear();
-            }
-            if sources.is_empty() {
-                text += &format!("{line}\n");
+        if !self.guessed.is_empty() {
+            writer.blank_line();
+            writer
+                .comment("No limit was read for the values in these, so they follow the examples.");
+            writer.set_list("guessed", &self.guessed);
+        }
+        if !self.remarks.is_empty() {
+            writer.blank_line();
+            writer.comment("Explanations, not constraints:");
+            for line in &self.remarks {
+                writer.comment(&format!("  {line}"));
             }
         }
-        text
+        if !self.declaration.entries().is_empty() {
+            writer.blank_line();
+            writer.table("input");
+            self.write_entries(writer);
+        }
+    }
+
+    fn write_entries(&self, writer: &mut TomlWriter) {
+        let entries = self.declaration.entries();
+        let widths = entries
+            .iter()
+            .map(|it| TomlWriter::width_of(&it.name, &it.form.to_string()));
+        let column = widths.filter(|&it| it <= WIDEST_ENTRY).max().unwrap_or(0);
+        for (entry, sources) in entries.iter().zip(&self.sources) {
+            writer.set_with_comments(&entry.name, &entry.form.to_string(), sources, column);
+        }
     }
 }
 
@@ -99,42 +94,4 @@ fn list_conditions(fields: &[Field], conditions: &mut Vec<String>) {
         }
         conditions.extend(field.conditions.iter().map(ToString::to_string));
     }
-}
-
-fn list_key(key: &str, items: &[String]) -> String {
-    if items.is_empty() {
-        return String::new();
-    }
-    let items: Vec<String> = items.iter().map(|item| toml_string(item)).collect();
-    format!("{key} = [{}]\n", items.join(", "))
-}
-
-fn toml_key(name: &str) -> String {
-    if !name.is_empty()
-        && name
-            .chars()
-            .all(|it| it.is_ascii_alphanumeric() || it == '_')
-    {
-        name.to_owned()
-    } else {
-        toml_string(name)
-    }
-}
-
-/// Quotes a string for TOML, as it is where that saves escapes. A string in JSON is one in TOML
-/// too, but for the control codes that JSON leaves bare.
-fn toml_string(text: &str) -> String {
-    let is_literal = !text.contains(|it: char| it.is_control() || it == '\'');
-    if is_literal && text.contains(['"', '\\']) {
-        return format!("'{text}'");
-    }
-    let mut quoted = String::new();
-    for symbol in Value::Str(text.to_owned()).to_string().chars() {
-        if symbol.is_control() {
-            quoted += &format!("\\u{:04x}", u32::from(symbol));
-        } else {
-            quoted.push(symbol);
-        }
-    }
-    quoted
 }

@@ -4,7 +4,7 @@
 //! the problem's folder, and the text of its `problem.toml`.
 
 use super::Example;
-use crate::text::{regex, show};
+use crate::text::{TomlWriter, regex, show};
 use serde::Deserialize;
 use std::ops::RangeInclusive;
 
@@ -74,41 +74,42 @@ impl CompanionProblem {
         Some(to_folder_name(contest))
     }
 
-    /// Returns the first line of the settings, by which a problem that is sent again is known.
-    pub fn title_comment(&self) -> String {
+    /// Returns the comment that opens the settings, by which a problem that is sent again is known.
+    pub fn title(&self) -> String {
         let mut parts = Vec::new();
         for part in [&self.name, &self.group, &self.url] {
             if !part.is_empty() {
                 parts.push(show::clipped(part, WIDEST_TITLE_PART));
             }
         }
-        format!("# {}\n", parts.join(", "))
+        parts.join(", ")
     }
 
     pub fn settings_text(&self) -> String {
-        let mut text = self.title_comment();
+        let mut writer = TomlWriter::default();
+        writer.comment(&self.title());
         if self.interactive {
-            text += "# This problem is interactive, so it needs: interactor = \"FILE\"\n";
+            writer.comment("This problem is interactive, so it needs: interactor = \"FILE\"");
         }
         if let Some(limit) = self.time_limit
             && BELIEVABLE_LIMITS.contains(&limit)
         {
-            text += &format!("time-limit = \"{limit}ms\"\n");
+            writer.set("time-limit", format!("{limit}ms"));
         }
         if let Some(limit) = self.memory_limit
             && BELIEVABLE_LIMITS.contains(&limit)
         {
-            text += &format!("memory-limit = \"{limit}M\"\n");
+            writer.set("memory-limit", format!("{limit}M"));
         }
         for (key, stream) in [("input-file", &self.input), ("output-file", &self.output)] {
             if stream.r#type == "file"
                 && let Some(name) = &stream.file_name
                 && regex!(r"^\w[\w.-]*$").is_match(name)
             {
-                text += &format!("{key} = \"{name}\"\n");
+                writer.set(key, name);
             }
         }
-        text
+        writer.finish()
     }
 }
 

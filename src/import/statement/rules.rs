@@ -30,18 +30,19 @@ pub enum AnswerRule {
 }
 
 impl AnswerRule {
-    /// Returns the line of `problem.toml` that sets this rule.
-    pub fn setting(self) -> String {
+    /// Returns the key and the value that say this in `problem.toml`.
+    pub fn setting(self) -> (&'static str, toml_edit::Value) {
+        let exponent = |error: f64| format!("{error:e}").parse().unwrap_or(error.into());
         match self {
-            AnswerRule::AnyOrder => "any-order = true".to_owned(),
-            AnswerRule::DeepOrder => "any-order = \"deep\"".to_owned(),
-            AnswerRule::UnsureOrder => "unsure-order = true".to_owned(),
-            AnswerRule::SeveralAnswers => "several-answers = true".to_owned(),
-            AnswerRule::AnyCase => "ignore-case = true".to_owned(),
-            AnswerRule::AbsoluteError(error) => format!("abs-tolerance = {error:e}"),
-            AnswerRule::AbsoluteOrRelativeError(error) => format!("tolerance = {error:e}"),
-            AnswerRule::DeepCopy => "deep-copy = true".to_owned(),
-            AnswerRule::CircularLists => "circular = true".to_owned(),
+            AnswerRule::AnyOrder => ("any-order", true.into()),
+            AnswerRule::DeepOrder => ("any-order", "deep".into()),
+            AnswerRule::UnsureOrder => ("unsure-order", true.into()),
+            AnswerRule::SeveralAnswers => ("several-answers", true.into()),
+            AnswerRule::AnyCase => ("ignore-case", true.into()),
+            AnswerRule::AbsoluteError(error) => ("abs-tolerance", exponent(error)),
+            AnswerRule::AbsoluteOrRelativeError(error) => ("tolerance", exponent(error)),
+            AnswerRule::DeepCopy => ("deep-copy", true.into()),
+            AnswerRule::CircularLists => ("circular", true.into()),
         }
     }
 
@@ -369,7 +370,11 @@ mod tests {
     fn settings(says: &str, output: &str) -> String {
         let text = format!("{says}\n\nExample 1:\nInput: n = 1\nOutput: {output}\n");
         let rules = rules_of(&text, &examples(&text).unwrap());
-        let lines: Vec<String> = rules.iter().map(|rule| rule.setting()).collect();
+        let lines: Vec<String> = rules
+            .iter()
+            .map(|rule| rule.setting())
+            .map(|(key, value)| format!("{key} = {value}"))
+            .collect();
         lines.join("; ")
     }
 

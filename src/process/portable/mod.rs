@@ -11,7 +11,8 @@ pub use system::CAVEAT;
 
 use super::attached::file_holding;
 use super::{
-    CHUNK_SIZE, ClippedLog, Command, Limit, Limits, Outcome, Resources, Stats, Streams, interrupt,
+    CHUNK_SIZE, ClippedLog, Command, Executor, Limit, Limits, Outcome, Resources, Stats, Streams,
+    interrupt,
 };
 use std::io::{self, Read};
 use std::process::{Child, Stdio};
@@ -40,8 +41,8 @@ pub fn serve_if_launcher() {}
 #[derive(Default)]
 pub struct Backend {}
 
-impl Backend {
-    pub fn run(
+impl Executor for Backend {
+    fn execute(
         &mut self,
         command: &Command,
         streams: Streams,
@@ -84,6 +85,10 @@ impl Backend {
             stdout: output.stdout,
             stderr: output.stderr.into_text(),
         })
+    }
+
+    fn another(&self) -> Box<dyn Executor> {
+        Box::new(Backend::default())
     }
 }
 

@@ -70,7 +70,7 @@ pub fn failure_to_start(line: &str, folder: &Path, outcome: &Outcome) -> Option<
     }
     if cfg!(windows) {
         return cmd::fault_in(line, |name| {
-            super::command::find_program(name, folder).is_some()
+            super::paths::find_program(name, folder).is_some()
         });
     }
     let from_sh =

@@ -16,7 +16,8 @@ mod system;
 pub use launcher::serve_if_launcher;
 
 use super::{
-    CHUNK_SIZE, ClippedLog, Command, Limits, Outcome, Resources, Stats, Streams, interrupt,
+    CHUNK_SIZE, ClippedLog, Command, Executor, Limits, Outcome, Resources, Stats, Streams,
+    interrupt,
 };
 use channel::Channel;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -56,8 +57,8 @@ pub struct Backend {
     files_to_close: Option<Files>,
 }
 
-impl Backend {
-    pub fn run(
+impl Executor for Backend {
+    fn execute(
         &mut self,
         command: &Command,
         streams: Streams,
@@ -121,7 +122,13 @@ impl Backend {
             stderr: output.stderr.into_text(),
         })
     }
+
+    fn another(&self) -> Box<dyn Executor> {
+        Box::new(Backend::default())
+    }
 }
+
+impl Backend {}
 
 #[derive(Default)]
 struct Output {

@@ -145,5 +145,5 @@ impl Server<'_> {
 
 fn is_folder_of(problem: &CompanionProblem, folder: &Path) -> bool {
     let settings = std::fs::read_to_string(folder.join("cases").join(FILE_NAME));
-    settings.is_ok_and(|text| text.starts_with(&problem.title_comment()))
+    settings.is_ok_and(|text| text.starts_with(&format!("# {}\n", problem.title())))
 }

@@ -6,16 +6,18 @@ use crate::text::regex;
 const BELIEVABLE_SECONDS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
 const BELIEVABLE_MEGABYTES: std::ops::RangeInclusive<f64> = 4.0..=1e6;
 
-/// Returns the lines of `problem.toml` for the limits that the text states.
-pub fn to_settings(text: &str) -> String {
-    let mut settings = String::new();
-    if let Some(seconds) = seconds(text).filter(|it| BELIEVABLE_SECONDS.contains(it)) {
-        settings += &format!("time-limit = \"{seconds}s\"\n");
+/// The time and memory limits that a statement gives.
+#[derive(Debug, Default, PartialEq)]
+pub struct StatedLimits {
+    pub seconds: Option<f64>,
+    pub megabytes: Option<f64>,
+}
+
+pub fn stated_in(text: &str) -> StatedLimits {
+    StatedLimits {
+        seconds: seconds(text).filter(|it| BELIEVABLE_SECONDS.contains(it)),
+        megabytes: megabytes(text).filter(|it| BELIEVABLE_MEGABYTES.contains(it)),
     }
-    if let Some(megabytes) = megabytes(text).filter(|it| BELIEVABLE_MEGABYTES.contains(it)) {
-        settings += &format!("memory-limit = \"{megabytes}M\"\n");
-    }
-    settings
 }
 
 /// Reads a line such as "At most 2 * 10^4 calls will be made to get and put."
@@ -83,15 +85,14 @@ mod tests {
             "시간 제한\t메모리 제한\t제출\n2 초\t256 MB\t99\n",
             "**Time limit:** 2000 ms, **memory limit:** 256 MB",
         ] {
-            assert_eq!(
-                to_settings(text),
-                "time-limit = \"2s\"\nmemory-limit = \"256M\"\n"
-            );
+            let limits = stated_in(text);
+            assert_eq!((limits.seconds, limits.megabytes), (Some(2.0), Some(256.0)));
         }
+        let limits = stated_in("정확성 테스트 : 10초");
+        assert_eq!((limits.seconds, limits.megabytes), (Some(10.0), None));
         assert_eq!(
-            to_settings("정확성 테스트 : 10초"),
-            "time-limit = \"10s\"\n"
+            stated_in("메모리: 10.1 MB, 시간: 0.01 ms"),
+            StatedLimits::default()
         );
-        assert_eq!(to_settings("메모리: 10.1 MB, 시간: 0.01 ms"), "");
     }
 }

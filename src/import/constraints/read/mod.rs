@@ -50,8 +50,7 @@ const MOST_PARAMETERS: usize = 32;
 
 /// What a statement says besides its examples.
 pub struct Reading {
-    /// These are the lines of `problem.toml` for its time and memory limits.
-    pub limits: String,
+    pub limits: limits::StatedLimits,
     /// This is absent where the statement has no constraints.
     pub draft: Option<Draft>,
     /// This is the function's signature, with integers wide enough for the constraints.
@@ -69,7 +68,7 @@ pub fn read(statement: &str, examples: &[Example]) -> Reading {
     };
     let draft = draft.or_else(|| all_unread(&sections));
     Reading {
-        limits: limits::to_settings(&sections.text),
+        limits: limits::stated_in(&sections.text),
         draft,
         signature,
     }

@@ -1,0 +1,93 @@
+//! Runs commands one at a time, and holds them to their limits.
+
+use super::backend::Backend;
+use super::executor::{Executor, Streams};
+use super::limits::{Limit, Limits};
+use super::outcome::Outcome;
+use super::{CHUNK_SIZE, Command, interrupt, shell};
+use anyhow::{Context, Result, bail};
+use std::path::Path;
+
+/// Runs one command at a time. Each thread has its own.
+pub struct Runner {
+    executor: Box<dyn Executor>,
+    scratch: Option<tempfile::TempDir>,
+}
+
+impl Default for Runner {
+    /// Makes a runner of real processes.
+    fn default() -> Runner {
+        Runner::new(Box::new(Backend::default()))
+    }
+}
+
+impl Runner {
+    pub fn new(executor: Box<dyn Executor>) -> Runner {
+        Runner {
+            executor,
+            scratch: None,
+        }
+    }
+
+    /// Returns a runner of the same kind, for another thread.
+    pub fn another(&self) -> Runner {
+        Runner::new(self.executor.another())
+    }
+
+    /// Runs a command on some input, and waits for it to end. An error means that the command could
+    /// not be run, or that judging was interrupted.
+    pub fn run(&mut self, command: &Command, input: &[u8], limits: &Limits) -> Result<Outcome> {
+        self.run_with(command, Streams::Captured(input), limits)
+    }
+
+    pub fn run_with(
+        &mut self,
+        command: &Command,
+        streams: Streams,
+        limits: &Limits,
+    ) -> Result<Outcome> {
+        interrupt::check()?;
+        let outcome = self.executor.execute(command, streams, limits);
+        interrupt::check()?;
+        let mut outcome =
+            outcome.with_context(|| format!("cannot start {}", command.program.display()))?;
+        if outcome.stderr.contains('\r') {
+            outcome.stderr = outcome.stderr.replace("\r\n", "\n");
+        }
+        if let Some(line) = command.shell_line()
+            && let Some(complaint) = shell::failure_to_start(line, command.folder(), &outcome)
+        {
+            bail!("cannot start the command: {complaint}");
+        }
+
+        // A back end looks only now and then, so it can miss a limit that broke near the end.
+        let stats = &mut outcome.stats;
+        if stats.cpu.is_some_and(|cpu| cpu > limits.cpu) {
+            stats.mark_exceeded(Limit::Cpu);
+        }
+        if stats.memory.is_some_and(|memory| memory > limits.memory) {
+            stats.mark_exceeded(Limit::Memory);
+        }
+        if outcome.stdout.len() as u64 > limits.output {
+            stats.mark_exceeded(Limit::Output);
+        }
+        Ok(outcome)
+    }
+
+    /// Checks that the temporary folder is not full, which a process would have been blamed for.
+    pub fn ensure_scratch_has_room(&mut self) -> Result<()> {
+        let probe = self.scratch_folder()?.join("probe");
+        let written = std::fs::write(&probe, vec![0; CHUNK_SIZE]);
+        let _ = std::fs::remove_file(&probe);
+        written.context("cannot write in the temporary folder; make room there, or set TMPDIR")
+    }
+
+    /// Returns a private folder that lives as long as this runner.
+    pub fn scratch_folder(&mut self) -> Result<&Path> {
+        let folder = match self.scratch.take() {
+            Some(folder) => folder,
+            None => tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?,
+        };
+        Ok(self.scratch.insert(folder).path())
+    }
+}
