@@ -1,6 +1,6 @@
 //! Helpers that the unit tests of several modules share.
 
-use crate::inputs::{Declaration, Written, WrittenCondition, WrittenEntry};
+use crate::inputs::{Declaration, RawCondition, RawDeclaration, RawEntry};
 use crate::value::{Type, Value, read_value};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -23,16 +23,16 @@ pub fn seeded(cases: u32) -> Config {
 
 /// Parses lines of `name = form`, where the form has no quotes around it, and of `where CONDITION`.
 pub fn try_declaration(text: &str) -> anyhow::Result<Declaration> {
-    let mut written = Written::default();
+    let mut written = RawDeclaration::default();
     for (number, line) in (1..).zip(text.lines()) {
         let place = format!("line {number}");
         if let Some(text) = line.trim().strip_prefix("where ") {
             let text = text.to_owned();
-            written.conditions.push(WrittenCondition { place, text });
+            written.conditions.push(RawCondition { place, text });
         } else {
             let (name, form) = line.split_once(" = ").unwrap();
             let (name, form) = (name.trim().to_owned(), form.to_owned());
-            written.entries.push(WrittenEntry { place, name, form });
+            written.entries.push(RawEntry { place, name, form });
         }
     }
     Declaration::parse(&written)

@@ -109,7 +109,7 @@ impl Judgement {
     }
 
     /// Says that the input may be illegal, if there is anything to check it against.
-    pub fn doubt(&mut self, things_to_check: Vec<String>) {
+    pub fn add_unverified_hint(&mut self, things_to_check: Vec<String>) {
         if !things_to_check.is_empty() {
             self.add_hint("the judge may never give this input; check it against:");
             self.hints.extend(things_to_check);

@@ -5,7 +5,7 @@
 //! `testcases.txt` that leetgo writes, with `input:` and `output:` lines.
 
 use super::part::Part;
-use crate::text::encoding::{read_bytes, read_text};
+use crate::text::encoding::{decode, decode_lossily, read_bytes, read_text};
 use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
@@ -58,7 +58,15 @@ pub enum Container {
 }
 
 pub fn read_json(file: &Path) -> Result<Container> {
-    let text = read_text(file)?;
+    let bytes = read_bytes(file)?;
+    let text = match decode(&bytes) {
+        Ok(text) => text,
+        Err(error) if mentions_keys_of_a_case(&decode_lossily(&bytes).text) => {
+            return Err(error.context(file.display().to_string()));
+        }
+        Err(_) => return Ok(Container::Unrelated),
+    };
+    drop(bytes);
     let mut value = match read_value(&text, 1) {
         Ok(value) => value,
         Err(error) if mentions_keys_of_a_case(&text) => {

@@ -18,7 +18,7 @@ pub use arguments::{bind, bind_in_order, order_by_names, position_by_name};
 pub use content::{Answer, Content, Input};
 pub use example_form::{EXAMPLE_PREFIX, ExampleForm, Quoting};
 pub use kattis::package_of as kattis_package_of;
-pub use save::{CaseSaver, Naming, save_doubts};
+pub use save::{CaseSaver, Naming, save_unverified};
 pub use walk::{files, find, find_nearby, natural_sort_key};
 
 use crate::value::{Signature, Type, Value};
@@ -222,7 +222,7 @@ impl Case {
 
     /// Returns every file that belongs to the case. Some may not exist.
     pub fn files(&self) -> Vec<PathBuf> {
-        let own = [self.file().to_owned(), save::doubts_path(&self.path)];
+        let own = [self.file().to_owned(), save::unverified_path(&self.path)];
         [&own[..], &self.expected_files].concat()
     }
 
@@ -247,8 +247,8 @@ impl Case {
     }
 
     /// Returns what `stress` could not be sure of when it made this case's input.
-    pub fn doubts(&self) -> Vec<String> {
-        save::read_doubts(&self.path)
+    pub fn unverified(&self) -> Vec<String> {
+        save::read_unverified(&self.path)
     }
 
     /// Says where an expected answer for this case belongs.

@@ -8,37 +8,38 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// A file with this extension lies beside an input that may be illegal, and says why.
-const DOUBTS_EXTENSION: &str = "unsure";
+const UNVERIFIED_EXTENSION: &str = "unsure";
 
-const MOST_DOUBTS_SHOWN: usize = 20;
+const MAX_UNVERIFIED_SHOWN: usize = 20;
 
-pub(super) fn doubts_path(input: &Path) -> PathBuf {
-    input.with_extension(DOUBTS_EXTENSION)
+pub(super) fn unverified_path(input: &Path) -> PathBuf {
+    input.with_extension(UNVERIFIED_EXTENSION)
 }
 
 /// Notes the doubts about an input, one to a line. With none, it removes any that an earlier input
 /// of that name has left.
-pub fn save_doubts(input: &Path, doubts: &[String]) -> Result<()> {
-    let path = doubts_path(input);
-    if doubts.is_empty() {
+pub fn save_unverified(input: &Path, unverified: &[String]) -> Result<()> {
+    let path = unverified_path(input);
+    if unverified.is_empty() {
         let _ = std::fs::remove_file(path);
         return Ok(());
     }
-    file::replace(&path, (doubts.join("\n") + "\n").as_bytes())
+    file::replace(&path, (unverified.join("\n") + "\n").as_bytes())
 }
 
-pub fn read_doubts(input: &Path) -> Vec<String> {
-    let path = doubts_path(input);
-    let Ok(text) = encoding::read_text(&path) else {
+pub fn read_unverified(input: &Path) -> Vec<String> {
+    let path = unverified_path(input);
+    let Ok(bytes) = encoding::read_bytes(&path) else {
         return Vec::new();
     };
-    let mut doubts: Vec<String> = text
+    let text = encoding::decode_lossily(&bytes).text;
+    let mut unverified: Vec<String> = text
         .lines()
-        .take(MOST_DOUBTS_SHOWN)
+        .take(MAX_UNVERIFIED_SHOWN)
         .map(str::to_owned)
         .collect();
-    doubts.push(format!("(if it is legal, delete {})", path.display()));
-    doubts
+    unverified.push(format!("(if it is legal, delete {})", path.display()));
+    unverified
 }
 
 /// How new cases are named.

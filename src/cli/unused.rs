@@ -5,7 +5,7 @@
 //! ignores.
 
 use super::{is_given, levels};
-use crate::problem::settings::{CompareSettings, RefereeSettings, Settings, all_options};
+use crate::problem::settings::{CheckerSettings, CompareSettings, Settings, all_options};
 use clap::{Arg, ArgMatches, Command};
 
 pub fn accept_all_options(top_level: Command) -> Command {
@@ -13,7 +13,7 @@ pub fn accept_all_options(top_level: Command) -> Command {
         .mut_subcommand("stress", with_other_options_hidden)
         // `run` and `scale` compare no answers.
         .mut_subcommand("run", |run| {
-            let mut ignored = [CompareSettings::options(), RefereeSettings::options()].concat();
+            let mut ignored = [CompareSettings::options(), CheckerSettings::options()].concat();
             ignored.push(Arg::new("output_limit"));
             hide(with_other_options_hidden(run), ignored)
         })

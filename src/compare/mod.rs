@@ -111,7 +111,7 @@ impl Rule {
         };
         let hint = self
             .looser_rule_hint(passes)
-            .or_else(|| text::encoding_hint(self, expected, actual));
+            .or_else(|| text::encoding_hint(expected, actual));
         difference.into_judgement(hint)
     }
 

@@ -38,7 +38,7 @@ impl Statement {
             "a statement may be {} MiB at most",
             STATEMENT_LIMIT >> 20
         );
-        let text = encoding::decode(bytes)?;
+        let text = encoding::decode(&bytes)?;
         let examples = statement::examples(&text)?;
         Ok(Statement {
             reading: constraints::read(&text, &examples),

@@ -69,12 +69,12 @@ impl Interval {
         Interval::new(self.least.max(other.least), self.most.min(other.most))
     }
 
-    /// Returns the members that are within `reach` of the one that is nearest to zero.
-    pub fn near_zero(self, reach: i128) -> Interval {
+    /// Returns the members that are within `max_abs` of the one that is nearest to zero.
+    pub fn near_zero(self, max_abs: i128) -> Interval {
         let zero = self.clamp(0);
         Interval {
-            least: self.clamp(zero.saturating_sub(reach)),
-            most: self.clamp(zero.saturating_add(reach)),
+            least: self.clamp(zero.saturating_sub(max_abs)),
+            most: self.clamp(zero.saturating_add(max_abs)),
         }
     }
 

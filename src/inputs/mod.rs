@@ -11,12 +11,13 @@ mod condition;
 mod count;
 mod expression;
 pub mod forms;
+pub mod generate;
 mod input_format;
 pub mod order;
 mod parse;
-pub mod sample;
 mod scope;
 mod stdin_form;
+mod unverified;
 
 pub use bounds::{Bounds, Budget, Interval};
 pub use calls::CALLS_ENTRY;
@@ -25,14 +26,15 @@ pub use count::{Count, cells_of};
 pub use expression::{Expression, Name, Operator, Step, Total};
 pub use forms::Form;
 pub use input_format::InputFormat;
-pub use parse::{Written, WrittenCondition, WrittenEntry};
+pub use parse::{RawCondition, RawDeclaration, RawEntry};
 pub use scope::{Names, Scope, measure_of};
+pub use unverified::Unverified;
 
 use crate::cases::{self, Input};
 use crate::value::{Parameter, Signature, Value};
 use anyhow::{Context, Result, bail};
 use forms::{Field, Measure, RecordForm, Rules, Survey};
-use sample::Shape;
+use generate::Shape;
 use std::ops::RangeInclusive;
 
 #[derive(Debug, PartialEq)]

@@ -3,7 +3,7 @@
 //! The declaration's `lines` say which entries share a line. A list of words takes one line, and a
 //! list of anything else takes a line for each item.
 
-use super::sample::Repairer;
+use super::generate::Repairer;
 use super::{Declaration, Expression, Form};
 use crate::value::{Value, plain_text};
 

@@ -4,8 +4,8 @@
 //! the one whose output ended first is blamed, since the other's failure is most likely a
 //! consequence.
 
-use super::referee::RefereeFiles;
-use super::{Question, Referee, Run, Runnable};
+use super::external::ExternalFiles;
+use super::{ExternalJudge, Question, Run, Runnable};
 use crate::language::Executable;
 use crate::process::{
     CHUNK_SIZE, ClippedLog, Limit, Limits, Outcome, PRINTS_CRLF, Runner, Streams,
@@ -14,7 +14,8 @@ use crate::text::show::{self, Keep};
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::{Result, anyhow};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,12 +27,12 @@ const PAUSE: Duration = Duration::from_micros(200);
 
 pub fn run(
     solution: &Runnable,
-    interactor: &Referee,
+    interactor: &ExternalJudge,
     runner: &mut Runner,
     question: Question,
 ) -> Result<Run> {
     solution.run_in_needed_profiles(|executable, limits| {
-        let files = RefereeFiles::write(runner, question)?;
+        let files = ExternalFiles::write(runner, question)?;
         let dialogue = Dialogue::default();
         let (mut outcome, decision) =
             dialogue.hold(runner, executable, limits, interactor, &files)?;
@@ -98,8 +99,8 @@ impl Dialogue {
         runner: &mut Runner,
         executable: &Executable,
         limits: &Limits,
-        interactor: &Referee,
-        files: &RefereeFiles,
+        interactor: &ExternalJudge,
+        files: &ExternalFiles,
     ) -> Result<(Outcome, Decision)> {
         let (for_solution, with_solution) = pipes()?;
         let (for_interactor, with_interactor) = pipes()?;
@@ -158,8 +159,8 @@ impl Dialogue {
 
     fn run_interactor(
         &self,
-        interactor: &Referee,
-        files: &RefereeFiles,
+        interactor: &ExternalJudge,
+        files: &ExternalFiles,
         ends: ProcessEnds,
         solution_limits: &Limits,
     ) -> Result<Decision> {

@@ -8,21 +8,21 @@
 mod check_function;
 mod driver;
 mod entry_point;
+mod external;
 mod function_run;
 mod hints;
 mod interaction;
 mod named_files;
 mod open_run;
-mod referee;
 mod run;
 mod runnable;
 
 pub use check_function::CheckFunction;
 pub use driver::Call;
 pub use entry_point::{CallOptions, CallStyle};
+pub use external::{ExternalJudge, ExternalRole, Protocol};
 pub use named_files::{NamedFiles, PlainName};
 pub use open_run::Debugging;
-pub use referee::{Protocol, Referee, RefereeRole};
 pub use run::Run;
 pub use runnable::Runnable;
 
@@ -48,11 +48,11 @@ pub struct Judge {
     /// Kattis has no verdict for the memory limit.
     pub counts_memory_limit_as_crash: bool,
     pub checker: Option<Checker>,
-    pub interactor: Option<Referee>,
+    pub interactor: Option<ExternalJudge>,
 }
 
 pub enum Checker {
-    Program(Referee),
+    Program(ExternalJudge),
     Function(CheckFunction),
 }
 
@@ -60,7 +60,7 @@ pub enum Checker {
 pub struct Checking {
     pub rule: Rule,
     /// These follow the usual arguments of the checker or the interactor.
-    pub referee_arguments: Vec<String>,
+    pub checker_arguments: Vec<String>,
 }
 
 /// An input, and what an answer to it is held against.
@@ -135,7 +135,7 @@ impl Judge {
 
         self.locate_crash(runner, &input, &mut judgement)?;
         if judgement.verdict.blames_solution() {
-            judgement.doubt(case.doubts());
+            judgement.add_unverified_hint(case.unverified());
         }
 
         let could_be_expected = expected.is_none()

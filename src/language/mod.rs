@@ -50,7 +50,7 @@ pub const LANGUAGES: &[&dyn Language] = &[
 ];
 
 /// The names by which a language and its files are known.
-pub struct Names {
+pub struct LanguageNames {
     /// This is the name as people write it.
     pub title: &'static str,
     /// This names its table in `problem.toml`, and is its value for `--lang`.
@@ -64,7 +64,7 @@ pub struct Names {
 }
 
 pub trait Language: Sync {
-    fn names(&self) -> &'static Names;
+    fn names(&self) -> &'static LanguageNames;
 
     fn is(&self, other: &dyn Language) -> bool {
         self.names().key == other.names().key

@@ -9,7 +9,8 @@ use crate::cases::Case;
 use crate::compare::Rule;
 use crate::function::{NodeClass, Outline, Site};
 use crate::judge::{
-    CallOptions, CallStyle, CheckFunction, Checker, Checking, Judge, Referee, RefereeRole, Runnable,
+    CallOptions, CallStyle, CheckFunction, Checker, Checking, ExternalJudge, ExternalRole, Judge,
+    Runnable,
 };
 use crate::language::{
     self, BuildError, BuildRequest, CompileError, FilesRead, Language, Profile, ProgramFolder,
@@ -51,19 +52,19 @@ impl Problem {
         };
         let checker = self
             .build_checker(&solution, console)
-            .context(RefereeRole::Checker)?;
+            .context(ExternalRole::Checker)?;
         let judge = Judge {
             solution,
             checking: Checking {
                 rule,
-                referee_arguments: self.package.usual_referee_arguments(),
+                checker_arguments: self.package.default_checker_arguments(),
             },
             checking_by_case,
             counts_memory_limit_as_crash: self.package.counts_memory_limit_as_crash,
             checker,
             interactor: self
                 .build_interactor(console)
-                .context(RefereeRole::Interactor)?,
+                .context(ExternalRole::Interactor)?,
         };
         console.clear_progress();
         Ok(judge)
@@ -76,7 +77,7 @@ impl Problem {
         for (case, settings) in cases.iter().zip(settings) {
             let checking = Checking {
                 rule: self.compare_flags.clone().over(settings.compare).resolve(),
-                referee_arguments: settings.referee_arguments,
+                checker_arguments: settings.checker_arguments,
             };
             by_case.insert(case.path.clone(), checking);
         }
@@ -232,28 +233,28 @@ impl Problem {
                 convention.rules.has_circular_lists = self.node_rules.has_circular_lists;
                 Checker::Function(CheckFunction::new(runnable, solution.signature())?)
             }
-            None => Checker::Program(self.to_referee(RefereeRole::Checker, runnable)),
+            None => Checker::Program(self.to_referee(ExternalRole::Checker, runnable)),
         }))
     }
 
-    fn build_interactor(&self, console: &Console) -> Result<Option<Referee>> {
+    fn build_interactor(&self, console: &Console) -> Result<Option<ExternalJudge>> {
         let Some(line) = &self.interactor else {
             return Ok(None);
         };
         let runnable = self.helper_from_line(line, console)?;
-        Ok(Some(self.to_referee(RefereeRole::Interactor, runnable)))
+        Ok(Some(self.to_referee(ExternalRole::Interactor, runnable)))
     }
 
-    fn to_referee(&self, role: RefereeRole, mut runnable: Runnable) -> Referee {
+    fn to_referee(&self, role: ExternalRole, mut runnable: Runnable) -> ExternalJudge {
         let Package {
-            referee_time,
-            referee_memory,
-            referee_output,
+            checker_time,
+            checker_memory,
+            checker_output,
             ..
         } = self.package;
-        runnable.limits = with_package_limits(runnable.limits, referee_time, referee_memory);
-        runnable.limits.output = referee_output.unwrap_or(runnable.limits.output);
-        Referee {
+        runnable.limits = with_package_limits(runnable.limits, checker_time, checker_memory);
+        runnable.limits.output = checker_output.unwrap_or(runnable.limits.output);
+        ExternalJudge {
             role,
             runnable,
             protocol: self.protocol,
@@ -357,7 +358,7 @@ impl Problem {
             source,
             outline: Outline::default(),
             entry_point: None,
-            profile: Profile::Usual,
+            profile: Profile::Default,
             // A helper is trusted, and should be quick.
             sanitize: Some(false),
             files_read: self.files_read.clone(),

@@ -15,12 +15,11 @@ pub use tester::{InputOptions, SearchFormat};
 use crate::cases::{self, Case, ExampleForm};
 use crate::compare::Rule;
 use crate::function::NodeRules;
-use crate::inputs::{Declaration, Written};
+use crate::inputs::{Declaration, RawDeclaration, Unverified};
 use crate::judge::{CallStyle, NamedFiles, Protocol, Runnable};
 use crate::language::{self, FilesRead, Toolchain};
 use crate::process::Limits;
 use crate::report::Console;
-use crate::stress::Doubt;
 use crate::text::show;
 use anyhow::{Result, bail, ensure};
 use settings::{
@@ -57,8 +56,8 @@ pub struct Problem {
     /// Every language has one, so that its builds share what they find out.
     toolchains: BTreeMap<&'static str, Toolchain>,
     /// The declaration is parsed only by the commands that need it.
-    written_declaration: Written,
-    doubt: Doubt,
+    raw_declaration: RawDeclaration,
+    unverified: Unverified,
     example_form: Option<Arc<ExampleForm>>,
     /// These tell the user where the settings came from, or did not.
     notes: Vec<String>,
@@ -92,7 +91,7 @@ impl Problem {
             subject,
             limits,
             compare,
-            referees,
+            checkers,
         } = flags.over(file.problem.clone());
         ensure_same_for_all(&paths, &folder, settings_file_of)?;
 
@@ -135,12 +134,12 @@ impl Problem {
             rule,
             compare_flags,
             package: file.package.clone().unwrap_or_default(),
-            checker: referees.checker,
-            interactor: referees.interactor,
-            protocol: referees.protocol.unwrap_or_default(),
+            checker: checkers.checker,
+            interactor: checkers.interactor,
+            protocol: checkers.protocol.unwrap_or_default(),
             toolchains,
-            written_declaration: file.declaration.clone(),
-            doubt: file.doubt.clone(),
+            raw_declaration: file.declaration.clone(),
+            unverified: file.unverified.clone(),
             example_form: file.example_form.clone().map(Arc::new),
             rerun,
         };
@@ -267,7 +266,7 @@ impl Problem {
 
     /// Parses the `[input]` table, if there is one.
     pub fn declaration(&self) -> Result<Option<Declaration>> {
-        let written = &self.written_declaration;
+        let written = &self.raw_declaration;
         if written.entries.is_empty() && written.conditions.is_empty() {
             return Ok(None);
         }

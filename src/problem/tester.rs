@@ -72,22 +72,22 @@ impl Problem {
         // These commands need no cases, but any that there are tell something about the inputs.
         let cases = self.cases_if_any();
         let judge = self.build_judge(&cases, console)?;
-        let mut doubt = self.doubt.clone();
+        let mut unverified = self.unverified.clone();
         if options.validator.is_some() {
-            doubt.unread.clear();
-            doubt.guessed.clear();
+            unverified.unread.clear();
+            unverified.guessed.clear();
         }
         if options.validator.is_none()
             && options.generator.is_none()
             && let Some(convention) = &judge.solution.convention
             && convention.takes_undeclarable_nodes()
         {
-            doubt
+            unverified
                 .unread
                 .push("what the statement says of its nodes' links".to_owned());
         }
         if declaration.is_none() && options.generator.is_none() {
-            doubt.is_guess = true;
+            unverified.is_guess = true;
             declaration = Some(self.guess_and_show(&judge, &cases, options.format, console)?);
         }
 
@@ -97,7 +97,7 @@ impl Problem {
             generator: None,
             reference: None,
             validator: None,
-            doubt,
+            unverified,
         };
         if let Some(path) = reference {
             if self.interactor.is_some() {
@@ -194,7 +194,7 @@ impl Problem {
         // A case that an earlier guess made up shows nothing about what is legal.
         let arguments: Vec<Vec<Value>> = cases
             .iter()
-            .filter(|case| case.doubts().is_empty())
+            .filter(|case| case.unverified().is_empty())
             .take(CASES_FOR_GUESS)
             .filter_map(|case| case.arguments_for(signature))
             .collect();

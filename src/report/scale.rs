@@ -236,7 +236,7 @@ fn bar(share: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::inputs::sample::Shape;
+    use crate::inputs::generate::Shape;
     use crate::verdict::{Judgement, Usage, Verdict};
 
     fn step(size: u64, judgement: Judgement) -> Step {

@@ -2,7 +2,7 @@
 
 use super::style::{DIM, GOOD, WARNING, paint};
 use super::{human, json};
-use crate::inputs::sample::Shape;
+use crate::inputs::generate::Shape;
 use crate::stress::{Caution, Failure, Found, Largest, Search, Tester};
 use crate::text::show;
 use serde_json::json;
@@ -44,7 +44,11 @@ impl StressReport<'_> {
         if self.search.runs > 0 {
             tried.push("the least input, and small awkward ones".to_owned());
         }
-        if let Some(Caution { size, reach }) = self.search.caution {
+        if let Some(Caution {
+            size,
+            max_abs: reach,
+        }) = self.search.caution
+        {
             let numbers = reach.map(|reach| format!(", and to numbers up to {reach}"));
             missed.push(format!(
                 "the reference is slow, so small inputs were kept to size {size}{}",
@@ -64,7 +68,7 @@ impl StressReport<'_> {
         if self.search.has_stalled {
             missed.push("it stopped early, since the reference kept hanging".to_owned());
         }
-        if self.tester.doubt.is_guess {
+        if self.tester.unverified.is_guess {
             missed.push("the sizes are guessed, and the real ones may be far larger".to_owned());
         }
         human::labelled("tried", DIM, &tried) + &human::labelled("but", WARNING, &missed)
@@ -140,7 +144,7 @@ impl StressReport<'_> {
                     "verdict": failure.judgement.verdict,
                     "warning": failure.judgement.warning,
                     "hints": failure.judgement.hints,
-                    "certain": self.tester.doubt.is_certain(),
+                    "certain": self.tester.unverified.is_certain(),
                 });
             }
             (_, _, Some(Found { failure, .. })) => {

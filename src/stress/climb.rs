@@ -6,7 +6,7 @@
 use super::{Scaling, Step, Tester};
 use crate::cases::Input;
 use crate::inputs::Declaration;
-use crate::inputs::sample::{self, Complexity, Edit, Goal, Sample};
+use crate::inputs::generate::{self, Complexity, Edit, Goal, InputValues};
 use crate::process::Runner;
 use anyhow::Result;
 use fastrand::Rng;
@@ -29,7 +29,7 @@ impl Tester {
             return Ok(());
         };
         let origin = scaling.origin(start.shape, start.size, 1);
-        let Some(sample) = declaration.draw(origin.seed, origin.aim) else {
+        let Some(sample) = declaration.generate(origin.seed, origin.spec) else {
             return Ok(());
         };
         let mut climber = Climber {
@@ -40,7 +40,7 @@ impl Tester {
             runner: Runner::default(),
             deadline: Instant::now() + TIME_ALLOWED,
         };
-        sample::search(declaration, sample, &mut climber)?;
+        generate::search(declaration, sample, &mut climber)?;
         Ok(())
     }
 }
@@ -70,7 +70,7 @@ impl Climber<'_> {
 }
 
 impl Goal for Climber<'_> {
-    fn neighbours<'a>(&mut self, declaration: &'a Declaration, _: &Sample) -> Vec<Edit<'a>> {
+    fn neighbours<'a>(&mut self, declaration: &'a Declaration, _: &InputValues) -> Vec<Edit<'a>> {
         let mut edits = Vec::new();
         for (index, entry) in declaration.entries().iter().enumerate() {
             if entry.is_size {
@@ -86,7 +86,7 @@ impl Goal for Climber<'_> {
                         entry: index,
                         part: part.clone(),
                         seed: origin.seed,
-                        aim: origin.aim,
+                        spec: origin.spec,
                     });
                 }
             }
@@ -106,7 +106,7 @@ impl Goal for Climber<'_> {
     fn first_better(
         &mut self,
         declaration: &Declaration,
-        candidates: &[Sample],
+        candidates: &[InputValues],
     ) -> Result<Option<usize>> {
         for (index, candidate) in candidates.iter().enumerate() {
             let input = [declaration.write_input(candidate.clone(), self.tester.recipient())?];

@@ -15,11 +15,11 @@ impl Tester {
         let Input::Arguments(values) = input else {
             return None;
         };
-        if self.doubt.unread.is_empty() || !self.signature()?.is_class() {
+        if self.unverified.unread.is_empty() || !self.signature()?.is_class() {
             return None;
         }
         let calls = CallList::of(values)?.calls;
-        let kept = timely_calls(&calls, &self.doubt.unread.join("\n"));
+        let kept = timely_calls(&calls, &self.unverified.unread.join("\n"));
         if kept.len() == calls.len() {
             return None;
         }

@@ -6,7 +6,7 @@
 use super::Tester;
 use crate::cases::{self, Input};
 use crate::inputs::Recipient;
-use crate::inputs::sample::{Aim, Complexity, Sample};
+use crate::inputs::generate::{Complexity, InputSpec, InputValues};
 use crate::judge::Runnable;
 use crate::process::Runner;
 use crate::text::encoding;
@@ -27,7 +27,7 @@ const BYTES_PER_VALUE: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Origin {
     pub seed: u64,
-    pub aim: Aim,
+    pub spec: InputSpec,
 }
 
 /// Returns about how many values an input has, as a measure of the memory that it takes.
@@ -43,7 +43,7 @@ impl Tester {
     pub(super) fn make_input(
         &self,
         runner: &mut Runner,
-        Origin { seed, aim }: Origin,
+        Origin { seed, spec }: Origin,
     ) -> Result<Option<Input>> {
         if let Some(generator) = &self.generator {
             let seed = seed >> (u64::BITS - GENERATOR_SEED_BITS);
@@ -51,14 +51,14 @@ impl Tester {
                 runner,
                 generator,
                 seed,
-                aim.size().max(1),
+                spec.size().max(1),
             )?));
         }
         let declaration = self
             .declaration
             .as_ref()
             .context("there is nothing to make inputs from")?;
-        let Some(sample) = declaration.draw(seed, aim) else {
+        let Some(sample) = declaration.generate(seed, spec) else {
             return Ok(None);
         };
         let input = declaration.write_input(sample, self.recipient())?;
@@ -70,12 +70,12 @@ impl Tester {
     }
 
     /// Returns an input as a sample, if it is one that the declaration could have drawn.
-    pub(super) fn sample_of(&self, input: &Input, origin: Origin) -> Option<Sample> {
+    pub(super) fn sample_of(&self, input: &Input, origin: Origin) -> Option<InputValues> {
         let declaration = self.declaration.as_ref()?;
         // A class's input may have lost some calls since it was drawn.
         if self.generator.is_none() && !self.signature().is_some_and(Signature::is_class) {
             // Drawing it again also gives the entries that the input does not hold.
-            return declaration.draw(origin.seed, origin.aim);
+            return declaration.generate(origin.seed, origin.spec);
         }
         let sample = declaration.read_input(input, self.recipient()).ok()?;
         if declaration.allows(&sample) {
@@ -185,6 +185,6 @@ impl Tester {
 }
 
 fn read_as_arguments(printed: &[u8], signature: &Signature) -> Result<Vec<Value>> {
-    let text = encoding::decode(printed.to_vec())?;
+    let text = encoding::decode(printed)?;
     cases::bind(read_arguments(&text, 1)?, signature)
 }

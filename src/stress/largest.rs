@@ -8,7 +8,7 @@ use super::reference::Reliance;
 use super::search::UNDECLARED_SIZE;
 use super::{Search, Tester, input_seed};
 use crate::cases::Input;
-use crate::inputs::sample::{Aim, Shape};
+use crate::inputs::generate::{InputSpec, Shape};
 use crate::process::Runner;
 use anyhow::Result;
 
@@ -39,7 +39,7 @@ impl Tester {
             declared_size = declaration.size_range().map_or(fixed_size, |it| *it.end());
             size = declared_size;
             if self.generator.is_none() {
-                size = declaration.largest_drawable_size(declared_size)?;
+                size = declaration.largest_feasible_size(declared_size)?;
             }
         }
         Ok(Largest {
@@ -94,9 +94,9 @@ impl Tester {
                 if checked.slow_at == Some(index) && matches!(finding, Finding::Uncompared) {
                     reliance = Reliance::Unused;
                 }
-                if let Aim::Shaped {
+                if let InputSpec::Shaped {
                     shape, size: made, ..
-                } = origins[index].aim
+                } = origins[index].spec
                 {
                     let at_full_size = if made == size { Some(&finding) } else { None };
                     search.note_largest(shape, at_full_size);
@@ -124,7 +124,7 @@ impl Tester {
             for attempt in 0..TRIES_PER_SIZE {
                 let origin = Origin {
                     seed: input_seed(seed, u64::MAX - attempt),
-                    aim: Aim::Shaped {
+                    spec: InputSpec::Shaped {
                         shape,
                         size: size >> halvings,
                         largest,

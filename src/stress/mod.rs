@@ -8,7 +8,6 @@
 mod batch;
 mod check;
 mod climb;
-mod doubt;
 pub mod growth;
 mod guarded_calls;
 mod inputs;
@@ -20,14 +19,13 @@ mod search;
 mod shrink;
 
 pub use check::Failure;
-pub use doubt::Doubt;
 pub use largest::Largest;
 pub use rounds::Caution;
 pub use scale::{Scaling, Step};
 pub use search::{Found, Search};
 
 use crate::cases::Input;
-use crate::inputs::Declaration;
+use crate::inputs::{Declaration, Unverified};
 use crate::judge::{Judge, Runnable};
 use crate::value::Signature;
 
@@ -40,7 +38,7 @@ pub struct Tester {
     pub reference: Option<Runnable>,
     pub validator: Option<Runnable>,
     /// This says why an input might not be legal, though the declaration allows it.
-    pub doubt: Doubt,
+    pub unverified: Unverified,
 }
 
 impl Tester {

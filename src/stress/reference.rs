@@ -4,7 +4,7 @@ use super::Tester;
 use super::batch::Response;
 use super::inputs::Origin;
 use crate::cases::{Answer, Case, Content, Input};
-use crate::inputs::sample::Aim;
+use crate::inputs::generate::InputSpec;
 use crate::judge::is_same_but_for_quotes;
 use crate::process::{Limits, Runner};
 use crate::value::plain_text;
@@ -64,8 +64,8 @@ impl Tester {
         let Some(reference) = &self.reference else {
             return Ok(Duration::ZERO);
         };
-        let aim = Aim::LEAST;
-        let inputs = Vec::from_iter(self.make_input(runner, Origin { seed, aim })?);
+        let spec = InputSpec::MINIMAL;
+        let inputs = Vec::from_iter(self.make_input(runner, Origin { seed, spec })?);
         if self.legal_indices(runner, &inputs)?.is_empty() {
             return Ok(Duration::ZERO);
         }
@@ -87,7 +87,7 @@ impl Tester {
                 input,
                 expected: Some(expected),
             }) = case.read(self.judge.read_as())
-                && case.doubts().is_empty()
+                && case.unverified().is_empty()
                 && self.input_for(reference, &input).is_ok()
             {
                 known.push((case, input, expected));
@@ -158,12 +158,14 @@ impl Tester {
                 }
                 // An illegal input may well send the reference round in circles.
                 Response::TooCostly(cause)
-                    if reliance == Reliance::Full && !self.doubt.is_certain() =>
+                    if reliance == Reliance::Full && !self.unverified.is_certain() =>
                 {
                     Expectation::Skip(cause)
                 }
                 Response::TooCostly(_) => Expectation::Unknown,
-                Response::Failed(cause) if !self.doubt.is_certain() => Expectation::Skip(cause),
+                Response::Failed(cause) if !self.unverified.is_certain() => {
+                    Expectation::Skip(cause)
+                }
                 Response::Failed(_) if reliance == Reliance::IfItCopes => Expectation::Unknown,
                 Response::Failed(cause) => {
                     let cause = format!("the reference {} is at fault: {cause}", reference.name);

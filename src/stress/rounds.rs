@@ -5,7 +5,7 @@
 
 use super::input_seed;
 use super::inputs::Origin;
-use crate::inputs::sample::Aim;
+use crate::inputs::generate::InputSpec;
 use fastrand::Rng;
 
 /// One round in this many makes the largest input that is allowed by then.
@@ -23,24 +23,24 @@ const LAST_REACH: i128 = 4;
 pub struct Caution {
     pub size: u64,
     /// Integers stay within this of zero, if there is such a limit.
-    pub reach: Option<i128>,
+    pub max_abs: Option<i128>,
 }
 
 impl Caution {
     /// Returns the limits for after the reference was slow on an input of this aim, or `None` if
     /// inputs cannot be much smaller than that one.
-    pub fn after_slow(self, aim: Aim, has_lengths: bool) -> Option<Caution> {
-        if has_lengths && aim.size() > SMALL_SIZE {
-            let size = self.size.min(aim.size() * 2 / 3);
+    pub fn after_slow(self, spec: InputSpec, has_lengths: bool) -> Option<Caution> {
+        if has_lengths && spec.size() > SMALL_SIZE {
+            let size = self.size.min(spec.size() * 2 / 3);
             return Some(Caution { size, ..self });
         }
-        let reach = match aim {
-            Aim::Awkward { reach, .. } if reach <= LAST_REACH => return None,
-            Aim::Awkward { reach, .. } if reach <= FIRST_REACH => reach / 3,
+        let max_abs = match spec {
+            InputSpec::EdgeCases { max_abs, .. } if max_abs <= LAST_REACH => return None,
+            InputSpec::EdgeCases { max_abs, .. } if max_abs <= FIRST_REACH => max_abs / 3,
             _ => FIRST_REACH,
         };
         Some(Caution {
-            reach: Some(reach.min(self.reach.unwrap_or(reach))),
+            max_abs: Some(max_abs.min(self.max_abs.unwrap_or(max_abs))),
             ..self
         })
     }
@@ -50,8 +50,8 @@ impl Caution {
     pub fn origin_of_round(self, run_seed: u64, round: u64) -> Origin {
         let seed = input_seed(run_seed, round);
         if round == 0 {
-            let aim = Aim::LEAST;
-            return Origin { seed, aim };
+            let spec = InputSpec::MINIMAL;
+            return Origin { seed, spec };
         }
         let allowed = size_allowed_in(round).min(self.size);
         let fills_size = (round + 1).is_multiple_of(ROUNDS_PER_LARGE_INPUT);
@@ -60,12 +60,12 @@ impl Caution {
         } else {
             usual_size(seed).min(allowed)
         };
-        let aim = Aim::Awkward {
+        let spec = InputSpec::EdgeCases {
             size,
             fills_size,
-            reach: self.reach.unwrap_or(i128::MAX),
+            max_abs: self.max_abs.unwrap_or(i128::MAX),
         };
-        Origin { seed, aim }
+        Origin { seed, spec }
     }
 }
 
@@ -81,10 +81,10 @@ fn size_allowed_in(round: u64) -> u64 {
 /// Draws from a Pareto distribution: half of the sizes are 6 or less, and one in a hundred is
 /// over 85.
 fn usual_size(seed: u64) -> u64 {
-    const LEAST: f64 = 4.0;
+    const MINIMAL: f64 = 4.0;
     const TAIL_WEIGHT: f64 = 0.67;
     // The seed is inverted, so that the size is unrelated to the values drawn from the seed itself.
-    (LEAST / Rng::with_seed(!seed).f64().powf(TAIL_WEIGHT)) as u64
+    (MINIMAL / Rng::with_seed(!seed).f64().powf(TAIL_WEIGHT)) as u64
 }
 
 #[cfg(test)]
@@ -96,14 +96,14 @@ mod tests {
     fn a_slow_reference_shortens_the_lists_and_then_lowers_the_numbers() {
         let mut caution = Caution {
             size: 3000,
-            reach: None,
+            max_abs: None,
         };
-        caution = caution.after_slow(Aim::awkward(30), true).unwrap();
-        assert_eq!((caution.size, caution.reach), (20, None));
+        caution = caution.after_slow(InputSpec::edge_cases(30), true).unwrap();
+        assert_eq!((caution.size, caution.max_abs), (20, None));
         let mut reaches = Vec::new();
-        while let Some(next) = caution.after_slow(caution.origin_of_round(1, 1).aim, true) {
+        while let Some(next) = caution.after_slow(caution.origin_of_round(1, 1).spec, true) {
             caution = next;
-            reaches.extend(caution.reach);
+            reaches.extend(caution.max_abs);
         }
         assert_eq!(reaches, [10_000, 3333, 1111, 370, 123, 41, 13, 4]);
     }

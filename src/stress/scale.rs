@@ -6,7 +6,7 @@
 use super::inputs::{Origin, weight_of};
 use super::{Tester, input_seed};
 use crate::cases::Input;
-use crate::inputs::sample::{Aim, Shape};
+use crate::inputs::generate::{InputSpec, Shape};
 use crate::process::Runner;
 use crate::verdict::{Judgement, Verdict};
 use anyhow::{Context, Result, ensure};
@@ -78,7 +78,7 @@ impl Scaling {
     pub(super) fn origin(&self, shape: Shape, size: u64, attempt: u64) -> Origin {
         Origin {
             seed: input_seed(self.seed ^ size, attempt),
-            aim: Aim::Shaped {
+            spec: InputSpec::Shaped {
                 shape,
                 size,
                 largest: self.declared_size,

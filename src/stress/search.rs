@@ -124,7 +124,7 @@ impl Tester {
         let largest = self.plan_largest()?;
         let boldest = Caution {
             size: self.largest_size_of_round(largest.size),
-            reach: None,
+            max_abs: None,
         };
         let rounds = Rounds {
             tester: self,
@@ -253,7 +253,7 @@ impl Rounds<'_> {
                 && !self.become_more_cautious(origins[index])
                 && is_unanswered
             {
-                if !self.tester.doubt.is_certain() {
+                if !self.tester.unverified.is_certain() {
                     self.has_stalled.store(true, Relaxed);
                     break;
                 }
@@ -292,9 +292,9 @@ impl Rounds<'_> {
         let is_generated = tester.generator.is_some();
         let has_lengths = is_generated || tester.declaration.iter().any(|it| it.has_lengths());
         let mut caution = self.caution.lock().unwrap_or_else(PoisonError::into_inner);
-        match caution.after_slow(slow.aim, has_lengths) {
+        match caution.after_slow(slow.spec, has_lengths) {
             // A generator is told only the size.
-            Some(stricter) if !is_generated || stricter.reach.is_none() => {
+            Some(stricter) if !is_generated || stricter.max_abs.is_none() => {
                 *caution = stricter;
                 true
             }

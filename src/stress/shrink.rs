@@ -10,7 +10,7 @@ use super::search::VALUES_AT_A_TIME;
 use super::{Failure, Found, Search, Tester, input_seed};
 use crate::cases::Input;
 use crate::inputs::Declaration;
-use crate::inputs::sample::{self, Aim, Complexity, Edit, Goal, Sample};
+use crate::inputs::generate::{self, Complexity, Edit, Goal, InputSpec, InputValues};
 use crate::process::Runner;
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -46,7 +46,7 @@ impl Tester {
         if matches!(
             wanted,
             Wanted::Only(Verdict::TimeLimit | Verdict::MemoryLimit)
-        ) && found.origin.aim.size() > LARGEST_FRESH_SIZE
+        ) && found.origin.spec.size() > LARGEST_FRESH_SIZE
         {
             return Ok(());
         }
@@ -119,7 +119,7 @@ impl Shrinker<'_> {
     /// quicker than editing a large input.
     fn halve_the_size(&mut self) -> Result<()> {
         let mut origin = self.smallest.origin;
-        while let Aim::Shaped { size, .. } = &mut origin.aim
+        while let InputSpec::Shaped { size, .. } = &mut origin.spec
             && *size > 1
         {
             *size /= 2;
@@ -139,7 +139,7 @@ impl Shrinker<'_> {
         let (Some(declaration), Some(start)) = (&self.tester.declaration, start) else {
             return Ok(false);
         };
-        sample::search(declaration, start, self)?;
+        generate::search(declaration, start, self)?;
         Ok(true)
     }
 
@@ -147,7 +147,7 @@ impl Shrinker<'_> {
     fn find_smaller_fresh_input(&mut self, seed: u64, measure: Measure) -> Result<bool> {
         let to_beat = measure.of(&self.smallest.failure.input);
         let mut size = 1;
-        while size <= self.smallest.origin.aim.size().min(LARGEST_FRESH_SIZE) {
+        while size <= self.smallest.origin.spec.size().min(LARGEST_FRESH_SIZE) {
             let mut candidates = self.fresh_inputs(seed, size, |it| measure.of(it) < to_beat)?;
             candidates.sort_by_cached_key(|(_, input)| measure.of(input));
             candidates.dedup_by(|(_, a), (_, b)| a == b);
@@ -182,7 +182,7 @@ impl Shrinker<'_> {
             let origin = Origin {
                 // The seed is inverted, so that these are not the search's inputs over again.
                 seed: input_seed(!seed, size * count + attempt),
-                aim: Aim::awkward(size),
+                spec: InputSpec::edge_cases(size),
             };
             if let Some(input) = self.tester.make_input(&mut self.runner, origin)? {
                 weight += weight_of(&input);
@@ -196,7 +196,11 @@ impl Shrinker<'_> {
 }
 
 impl Goal for Shrinker<'_> {
-    fn neighbours<'a>(&mut self, declaration: &'a Declaration, sample: &Sample) -> Vec<Edit<'a>> {
+    fn neighbours<'a>(
+        &mut self,
+        declaration: &'a Declaration,
+        sample: &InputValues,
+    ) -> Vec<Edit<'a>> {
         declaration.simplifying_edits(sample)
     }
 
@@ -216,7 +220,7 @@ impl Goal for Shrinker<'_> {
     fn first_better(
         &mut self,
         declaration: &Declaration,
-        candidates: &[Sample],
+        candidates: &[InputValues],
     ) -> Result<Option<usize>> {
         let mut inputs = Vec::new();
         for candidate in candidates {

@@ -1,10 +1,11 @@
-//! Reads files as editors and shells save them, and turns them into plain UTF-8.
+//! Reads files, and turns their bytes into text.
 //!
-//! Besides UTF-8, people's files come in UTF-16 (from PowerShell) and in CP949 (from Korean
-//! Windows). Any of them may start with a byte order mark, or BOM, that names the encoding.
+//! Text is UTF-8, unless a byte order mark (BOM) says that it is UTF-16, as PowerShell writes it.
+//! No other encoding is guessed.
 
+use super::line_at;
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -14,7 +15,7 @@ const SIZE_LIMIT: u64 = 1 << 30;
 
 /// Reads and decodes a file of values or settings. An error names the file.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode(read_bytes(path)?).with_context(|| path.display().to_string())
+    decode(&read_bytes(path)?).with_context(|| path.display().to_string())
 }
 
 /// Reads a file as it is. An error names the file.
@@ -39,59 +40,49 @@ fn ensure_within_limit(size: u64) -> Result<()> {
     Ok(())
 }
 
-/// Decodes UTF-8, UTF-16 or CP949, and ends every line with LF.
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let text = match (Encoding::for_bom(&bytes), &bytes[..]) {
-        (Some((encoding, bom_length)), _) => decode_as(encoding, &bytes[bom_length..])?,
-        // With no BOM, UTF-16 shows by the zero byte that goes with its first letter.
-        (None, [1..=255, 0, ..]) => decode_as(UTF_16LE, &bytes)?,
-        (None, [0, 1..=255, ..]) => decode_as(UTF_16BE, &bytes)?,
-        (None, _) => decode_utf8_or_cp949(bytes)?,
-    };
+/// Text in which any bytes that did not decode have become U+FFFD.
+pub struct LossyText {
+    pub text: String,
+    /// The first line that has such bytes.
+    pub bad_line: Option<usize>,
+}
+
+/// Decodes text and ends every line with LF. Fails if any bytes do not decode.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let LossyText { text, bad_line } = decode_lossily(bytes);
+    // A NUL is valid UTF-8, but it is no text. UTF-16 without a BOM is full of them.
+    let nul_line = memchr::memchr(0, text.as_bytes()).map(|at| line_at(text.as_bytes(), at));
+    match bad_line.or(nul_line) {
+        Some(line) => bail!("line {line} is not UTF-8 text; save the file as UTF-8"),
+        None => Ok(text),
+    }
+}
+
+/// Like [`decode`], but replaces the bytes that do not decode.
+pub fn decode_lossily(bytes: &[u8]) -> LossyText {
+    let (text, _, had_errors) = UTF_8.decode(bytes);
+    let mut text = text.into_owned();
     if text.contains('\r') {
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-    } else {
-        Ok(text)
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-}
-
-fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String> {
-    match decode_strictly(encoding, bytes) {
-        Some(text) if !text.contains('\0') => Ok(text),
-        _ => bail!("it is not valid {}; save it as UTF-8", encoding.name()),
+    let mut bad_line = None;
+    if had_errors && let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
+        bad_line = Some(line_at(text.as_bytes(), offset));
     }
-}
-
-fn decode_utf8_or_cp949(bytes: Vec<u8>) -> Result<String> {
-    let error = match String::from_utf8(bytes) {
-        Ok(text) => return Ok(text),
-        Err(error) => error,
-    };
-    if let Some(text) = from_cp949(error.as_bytes()) {
-        return Ok(text);
-    }
-    let line = super::line_at(error.as_bytes(), error.utf8_error().valid_up_to());
-    bail!("line {line} is neither UTF-8 nor CP949; save it as UTF-8")
-}
-
-pub fn from_cp949(bytes: &[u8]) -> Option<String> {
-    decode_strictly(EUC_KR, bytes)
-}
-
-fn decode_strictly(encoding: &'static Encoding, bytes: &[u8]) -> Option<String> {
-    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
-    Some(text.into_owned())
+    LossyText { text, bad_line }
 }
 
 /// Gives a program's input or expected output as an online judge would hold it. What a BOM declares
 /// is converted, CRLF becomes LF, and every other byte stays.
 pub fn as_on_a_judge(mut bytes: Vec<u8>) -> Vec<u8> {
-    if let Some((encoding, bom_length)) = Encoding::for_bom(&bytes) {
-        if encoding == UTF_8 {
-            bytes.drain(..bom_length);
-        } else if let Some(text) = decode_strictly(encoding, &bytes[bom_length..]) {
-            bytes = text.into_bytes();
+    match Encoding::for_bom(&bytes) {
+        Some((encoding, bom_length)) if encoding == UTF_8 => drop(bytes.drain(..bom_length)),
+        Some((encoding, _)) => {
+            if let (text, _, false) = encoding.decode(&bytes) {
+                bytes = text.into_owned().into_bytes();
+            }
         }
+        None => {}
     }
     crlf_to_lf(bytes)
 }
@@ -116,16 +107,27 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     #[test]
-    fn every_encoding_decodes_to_the_same_text() {
-        let files: [&[u8]; 5] = [
+    fn a_bom_chooses_the_encoding() {
+        let files: [&[u8]; 4] = [
             "a한\r\n".as_bytes(),
             "\u{feff}a한\r".as_bytes(),
-            b"a\xc7\xd1\n",
-            b"a\x00\x5c\xd5\n\x00",
+            b"\xff\xfea\x00\x5c\xd5\n\x00",
             b"\xfe\xff\x00a\xd5\x5c\x00\n",
         ];
         for bytes in files {
-            assert_eq!(decode(bytes.to_vec()).unwrap(), "a한\n");
+            assert_eq!(decode(bytes).unwrap(), "a한\n");
+        }
+    }
+
+    #[test]
+    fn no_other_encoding_is_guessed() {
+        let gbk = b"1\n\"\xc4\xe3\xba\xc3\"";
+        let cp949 = b"1\r\n\xc7\xd1";
+        let utf16_without_bom = b"\n\x001\x00";
+        let half_a_unit = b"\xff\xfe\n\x001";
+        for bytes in [&gbk[..], cp949, utf16_without_bom, half_a_unit] {
+            let error = decode(bytes).unwrap_err().to_string();
+            assert_eq!(error, "line 2 is not UTF-8 text; save the file as UTF-8");
         }
     }
 

@@ -77,7 +77,7 @@ fn bytes_pass_through_and_only_a_bom_converts_them() {
     let ran = folder.judge("-c 'fixture cat'");
     ran.verdicts("accepted wrong_answer accepted wrong_answer accepted")
         .says(r"expected `a\\xfd`, got `a\\xfe`")
-        .says("the expected file is CP949");
+        .says("the expected file is not UTF-8");
     if cfg!(unix) {
         folder
             .judge("-c 'fixture cat' --compare exact")

@@ -214,7 +214,7 @@ fn values_are_read_in_any_encoding_and_spelling() {
         format!("\u{feff}\r\n{}", clean.replace('\n', "\r\n\r\n")).into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        b"\"\xc7\xd1 \xb1\xdb\"\t[[true, null], [false, -1]]".into(),
+        "\"한 글\"\t[[true, null], [false, -1]]".into(),
         "“한 글”,\u{a0}((True,\u{a0}None), (False, −1),)".into(),
         "'한 글' // a word\n{{true, null}, {false, -1.0}}".into(),
         "한 글\n[[true, null], [false, -1]]".into(),
@@ -235,7 +235,7 @@ fn values_are_read_in_any_encoding_and_spelling() {
         .unwrap();
     folder
         .run("")
-        .says("0.in: line 2 is neither UTF-8 nor CP949")
+        .says("0.in: line 2 is not UTF-8 text; save the file as UTF-8")
         .says("may nest only 100 deep")
         .says("over the limit of 1 GiB");
 }

@@ -151,7 +151,7 @@ fn read_stdin(solution: &Runnable, console: &Console) -> Result<Content> {
             expected: None,
         });
     }
-    let text = encoding::decode(bytes).context(STDIN_NAME)?;
+    let text = encoding::decode(&bytes).context(STDIN_NAME)?;
     read_case(&Case::of_text(STDIN_NAME, text), solution)
 }
 

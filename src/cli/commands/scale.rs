@@ -23,7 +23,9 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
     let ending = tester.scale(&mut scaling, &|doing| console.show_progress(doing));
     console.clear_progress();
     for failure in &mut scaling.failures {
-        failure.judgement.doubt(tester.doubt.things_to_check());
+        failure
+            .judgement
+            .add_unverified_hint(tester.unverified.things_to_check());
     }
     if !scaling.steps.is_empty() || !scaling.failures.is_empty() {
         let report = ScaleReport {
@@ -35,7 +37,7 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
             SearchFormat::Json => report.as_json(),
         })?;
     }
-    if tester.doubt.is_guess {
+    if tester.unverified.is_guess {
         console.note(
             "these sizes are only guessed from the cases: declare the real ones under [input]",
         );

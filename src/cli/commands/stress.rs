@@ -81,9 +81,9 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     let mut saved = None;
     if let Some(Found { failure, .. }) = &mut search.failure {
         let path = save(failure, &problem)?;
-        let doubts = tester.doubt.things_to_check();
-        cases::save_doubts(&path, &doubts)?;
-        failure.judgement.doubt(doubts);
+        let unverified = tester.unverified.things_to_check();
+        cases::save_unverified(&path, &unverified)?;
+        failure.judgement.add_unverified_hint(unverified);
         saved = Some(path);
     }
     let has_gone_wrong = ending
@@ -120,13 +120,13 @@ fn print_opening(
         console.note(&format!("seed {seed}"));
         return Ok(());
     }
-    let has_referee = tester.judge.checker.is_some() || tester.judge.interactor.is_some();
+    let has_checker = tester.judge.checker.is_some() || tester.judge.interactor.is_some();
     let against = match &tester.reference {
-        Some(_) if tester.judge.checking.rule.has_several_answers && !has_referee => {
+        Some(_) if tester.judge.checking.rule.has_several_answers && !has_checker => {
             "with several right answers and no --checker, so only for crashes and limits".to_owned()
         }
         Some(reference) => format!("against {}", show::escaped(&reference.name)),
-        None if has_referee => "with no reference".to_owned(),
+        None if has_checker => "with no reference".to_owned(),
         None => "with no reference, so only for crashes and limits".to_owned(),
     };
     let heading = human::heading(&problem.describe(&tester.judge.solution));

@@ -10,7 +10,7 @@ mod tests;
 
 use super::unordered::{Pairings, Unpaired, find_unpaired};
 use super::{Difference, FreeOrder, QUOTED_WIDTH, Rule, Whitespace, lowercase};
-use crate::text::{encoding, show};
+use crate::text::show;
 use cursor::Cursor;
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -108,24 +108,16 @@ pub fn without_shared_lines<'a>(expected: &'a [u8], actual: &'a [u8]) -> (&'a [u
     )
 }
 
-/// Returns a hint if the texts would match, were they in the same encoding.
-pub fn encoding_hint(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<String> {
-    let encodings = match (str::from_utf8(expected), str::from_utf8(actual)) {
-        (Err(_), Ok(_))
-            if surely_matches(rule, encoding::from_cp949(expected)?.as_bytes(), actual) =>
-        {
-            "the expected file is CP949 and the output UTF-8"
+/// Returns a hint if only one of the two texts is UTF-8.
+pub fn encoding_hint(expected: &[u8], actual: &[u8]) -> Option<String> {
+    let hint = match (str::from_utf8(expected), str::from_utf8(actual)) {
+        (Err(_), Ok(_)) => {
+            "the expected file is not UTF-8, and the output is; save the file as UTF-8"
         }
-        (Ok(_), Err(_))
-            if surely_matches(rule, expected, encoding::from_cp949(actual)?.as_bytes()) =>
-        {
-            "the output is CP949 and the expected file UTF-8"
-        }
+        (Ok(_), Err(_)) => "the output is not UTF-8, and the expected file is",
         _ => return None,
     };
-    Some(format!(
-        "only the encoding differs: {encodings}; use UTF-8 for both"
-    ))
+    Some(hint.to_owned())
 }
 
 fn first_mismatch<'a>(rule: &Rule, expected: &'a [u8], actual: &'a [u8]) -> Option<Mismatch<'a>> {

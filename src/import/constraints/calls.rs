@@ -6,7 +6,7 @@
 
 use super::Draft;
 use super::inputs::Inputs;
-use crate::inputs::{CALLS_ENTRY, Declaration, Written, WrittenEntry};
+use crate::inputs::{CALLS_ENTRY, Declaration, RawDeclaration, RawEntry};
 use crate::value::{CallList, Parameter, Signature, Value};
 
 /// A list of calls is this long at most, unless the statement says otherwise.
@@ -48,10 +48,10 @@ pub fn pooled_inputs(class: &Signature, cases: &[Vec<Value>]) -> Inputs {
 
 /// Rewrites the draft of the pooled parameters. Returns `None` if their forms depend on each other in
 /// a way that calls cannot have.
-pub fn dealt_out(mut pooled: Draft, class: &Signature, most_calls: i128) -> Option<Draft> {
+pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -> Option<Draft> {
     let (constructor, methods) = class.members.split_first()?;
     let takes = |member: &Signature, name: &str| member.parameter_names().contains(&name);
-    let mut written = Written::default();
+    let mut written = RawDeclaration::default();
     let mut sources = Vec::new();
     let mut sources_of_calls: Vec<String> = Vec::new();
     let entries = pooled.declaration.entries();
@@ -93,8 +93,8 @@ pub fn dealt_out(mut pooled: Draft, class: &Signature, most_calls: i128) -> Opti
     })
 }
 
-fn entry_of(name: &str, form: String) -> WrittenEntry {
-    WrittenEntry {
+fn entry_of(name: &str, form: String) -> RawEntry {
+    RawEntry {
         place: String::new(),
         name: name.to_owned(),
         form,

@@ -2,7 +2,7 @@
 //! among them, in the order of their code points.
 
 use super::{ChoiceForm, Form, LiteralForm, ScalarForm, ScalarKind};
-use crate::inputs::sample::{Drawer, simpler_numbers};
+use crate::inputs::generate::{Generator, simpler_numbers};
 use crate::inputs::{Bounds, Interval, Scope};
 use crate::value::Value;
 
@@ -99,8 +99,8 @@ impl Alphabet {
         self.rank(symbol).is_some()
     }
 
-    pub(super) fn draw(&self, drawer: &mut Drawer) -> Option<char> {
-        Some(self.character(drawer.integer(self.ranks()?)))
+    pub(super) fn generate(&self, generator: &mut Generator) -> Option<char> {
+        Some(self.character(generator.integer(self.ranks()?)))
     }
 
     /// Returns the characters to try in place of this one.

@@ -6,7 +6,7 @@
 //! and a search tree is a tree whose values are sorted.
 
 use super::{Form, Layout, ListForm, Measure, Rules, SeenLength, Survey};
-use crate::inputs::sample::{Drawer, Editor, Repairer, Shape};
+use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin_form::Reader;
 use crate::value::Value;
 use std::collections::VecDeque;
@@ -116,8 +116,8 @@ fn with_heights(values: Vec<Value>, heights: Vec<i64>) -> Value {
     )
 }
 
-fn draw_heights(drawer: &mut Drawer, count: i64) -> Vec<i64> {
-    let shape = drawer.shape_or_any_of(&[Shape::Path, Shape::Balanced]);
+fn generate_heights(generator: &mut Generator, count: i64) -> Vec<i64> {
+    let shape = generator.shape_or_any_of(&[Shape::Path, Shape::Balanced]);
     let mut heights = Vec::new();
     for index in 0..count {
         heights.push(match shape {
@@ -126,16 +126,16 @@ fn draw_heights(drawer: &mut Drawer, count: i64) -> Vec<i64> {
             // The outermost nodes are the highest, so the path zigzags inward.
             Shape::Path => (2 * index - count).abs(),
             Shape::Balanced => (index + 1).trailing_zeros().into(),
-            _ => drawer.random.i64(..),
+            _ => generator.random.i64(..),
         });
     }
     heights
 }
 
 impl Rules for BinaryTreeForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        let values = self.values.draw_items(drawer)?;
-        let heights = draw_heights(drawer, values.len() as i64);
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        let values = self.values.generate_items(generator)?;
+        let heights = generate_heights(generator, values.len() as i64);
         Some(with_heights(values, heights))
     }
 

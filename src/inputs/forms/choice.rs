@@ -2,7 +2,7 @@
 
 use super::{Form, Layout, Measure, Rules, Survey};
 use crate::inputs::Interval;
-use crate::inputs::sample::{Drawer, Editor, Repairer};
+use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin_form::Reader;
 use crate::value::Value;
 use std::fmt;
@@ -21,12 +21,12 @@ impl ChoiceForm {
 }
 
 impl Rules for ChoiceForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        let chosen = drawer.integer(Interval::indices(self.options.len())?) as usize;
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        let chosen = generator.integer(Interval::indices(self.options.len())?) as usize;
         // The earlier values may leave the chosen option empty, and then another will do.
         let (before, from_chosen) = self.options.split_at(chosen);
         let mut options = from_chosen.iter().chain(before);
-        options.find_map(|option| option.rules().draw(drawer))
+        options.find_map(|option| option.rules().generate(generator))
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {

@@ -1,7 +1,7 @@
 //! `item_of(NAME)`: an item of an earlier list.
 
 use super::{Form, Layout, Measure, Rules};
-use crate::inputs::sample::{Drawer, Editor, Repairer};
+use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin_form::Reader;
 use crate::inputs::{Expression, Interval, Name, Scope};
 use crate::value::Value;
@@ -31,9 +31,9 @@ impl ItemOfForm {
 }
 
 impl Rules for ItemOfForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        let index = drawer.integer(Interval::indices(self.items(&drawer.scope).len())?);
-        self.item_from(index as usize, &drawer.scope)
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        let index = generator.integer(Interval::indices(self.items(&generator.scope).len())?);
+        self.item_from(index as usize, &generator.scope)
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {

@@ -1,7 +1,7 @@
 //! `[T; LEN]`: a list, which `sorted(...)` and `distinct(...)` may arrange.
 
 use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
-use crate::inputs::sample::{Drawer, Editor, Repairer, Shape};
+use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin_form::{self, Reader};
 use crate::inputs::{Bounds, Expression, order};
 use crate::value::Value;
@@ -104,27 +104,27 @@ impl ListForm {
         }
     }
 
-    pub(super) fn draw_items(&self, drawer: &mut Drawer) -> Option<Vec<Value>> {
-        let least = self.length.evaluate_length(&drawer.scope)?.least;
-        let length = drawer.length(&self.length)?;
-        drawer.make_room(length)?;
+    pub(super) fn generate_items(&self, generator: &mut Generator) -> Option<Vec<Value>> {
+        let least = self.length.evaluate_length(&generator.scope)?.least;
+        let length = generator.length(&self.length)?;
+        generator.make_room(length)?;
         let is_distinct = !self.arrangement.distinct.is_empty();
         let mut items = match &self.item {
             Form::Scalar(scalar)
-                if (is_distinct || drawer.shape() == Shape::Distinct)
+                if (is_distinct || generator.shape() == Shape::Distinct)
                     && !self.is_positional
                     && scalar.bounds.budget.is_none()
                     && length > 0 =>
             {
-                let allowed = scalar.bounds.evaluate(&drawer.scope)?;
-                let numbers = drawer.distinct_integers(allowed, length);
+                let allowed = scalar.bounds.evaluate(&generator.scope)?;
+                let numbers = generator.distinct_integers(allowed, length);
                 // Where repeats are allowed, they make up for a range that is too narrow.
                 let count = if is_distinct { numbers.len() } else { length };
                 let numbers = numbers.into_iter().cycle().take(count);
                 numbers.map(|number| scalar.kind.value_of(number)).collect()
             }
-            _ if is_distinct => self.draw_rejecting_repeats(drawer, length)?,
-            item => drawer.sequence(length, |drawer| item.rules().draw(drawer))?,
+            _ if is_distinct => self.generate_distinct(generator, length)?,
+            item => generator.sequence(length, |generator| item.rules().generate(generator))?,
         };
         // Large floats that differ by a millionth are one number.
         if is_distinct && matches!(items.first(), Some(Value::Float(_))) {
@@ -135,25 +135,27 @@ impl ListForm {
             return None;
         }
         if !self.is_positional {
-            drawer.arrange(&mut items, order::compare);
+            generator.arrange(&mut items, order::compare);
         }
         self.sort(&mut items);
         Some(items)
     }
 
     /// Returns fewer than `length` items if there seem to be no more.
-    fn draw_rejecting_repeats(&self, drawer: &mut Drawer, length: usize) -> Option<Vec<Value>> {
+    fn generate_distinct(&self, generator: &mut Generator, length: usize) -> Option<Vec<Value>> {
         let mut items = Vec::new();
         let mut seen = SeenKeys::default();
         let mut repeats = 0;
         while items.len() < length && repeats <= REPEATS_PER_ITEM * (items.len() + 1) {
-            let before = drawer.checkpoint();
-            let item = drawer.item(items.len(), length, |drawer| self.item.rules().draw(drawer))?;
+            let before = generator.checkpoint();
+            let item = generator.item(items.len(), length, |generator| {
+                self.item.rules().generate(generator)
+            })?;
             if seen.insert(&self.arrangement.distinct, &item) {
                 items.push(item);
                 repeats = 0;
             } else {
-                drawer.try_again_from(before);
+                generator.try_again_from(before);
                 repeats += 1;
             }
         }
@@ -204,8 +206,8 @@ impl SeenKeys {
 }
 
 impl Rules for ListForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        self.draw_items(drawer).map(Value::list)
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        self.generate_items(generator).map(Value::list)
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {

@@ -2,7 +2,7 @@
 
 use super::{Layout, Measure, Rules};
 use crate::inputs::Interval;
-use crate::inputs::sample::{Drawer, Editor, Repairer};
+use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin_form::Reader;
 use crate::value::{Value, plain_text};
 use std::fmt;
@@ -11,7 +11,7 @@ use std::fmt;
 pub struct LiteralForm(pub Value);
 
 impl Rules for LiteralForm {
-    fn draw(&self, _drawer: &mut Drawer) -> Option<Value> {
+    fn generate(&self, _generator: &mut Generator) -> Option<Value> {
         Some(self.0.clone())
     }
 

@@ -29,7 +29,7 @@ pub use record::{Field, RecordForm};
 pub use scalar::{ScalarForm, ScalarKind};
 pub use string::StringForm;
 
-use super::sample::{Drawer, Editor, Repairer, Shape};
+use super::generate::{Editor, Generator, Repairer, Shape};
 use super::stdin_form::{self, Reader};
 use super::{Bounds, Expression, Interval, scope};
 use crate::value::Value;
@@ -55,7 +55,7 @@ pub enum Form {
 /// What every kind of form can do.
 pub trait Rules: fmt::Display {
     /// Returns `None` where the earlier values leave this one no legal value.
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value>;
+    fn generate(&self, generator: &mut Generator) -> Option<Value>;
 
     /// Returns the nearest legal value, if one is near. A legal value comes back unchanged.
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value>;

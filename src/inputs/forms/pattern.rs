@@ -4,7 +4,7 @@
 //! could not do the matching, since it spells out every repeat of `[0-9]{1,100000}`.
 
 use super::{Alphabet, Layout, Measure, Rules, Survey};
-use crate::inputs::sample::{CHARACTERS_PER_VALUE, Drawer, Editor, Repairer, Shape};
+use crate::inputs::generate::{CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin_form::Reader;
 use crate::inputs::{Bounds, Interval};
 use crate::text::regex;
@@ -145,27 +145,27 @@ impl Node {
         nodes
     }
 
-    fn draw(&self, drawer: &mut Drawer, text: &mut String) -> Option<()> {
+    fn generate(&self, generator: &mut Generator, text: &mut String) -> Option<()> {
         match self {
-            Node::Character(alphabet) => text.push(alphabet.draw(drawer)?),
+            Node::Character(alphabet) => text.push(alphabet.generate(generator)?),
             Node::Sequence(parts) => {
                 for part in parts {
-                    part.draw(drawer, text)?;
+                    part.generate(generator, text)?;
                 }
             }
             Node::Either(options) => {
                 // The largest input of `0|[1-9][0-9]*` is never the 0.
-                let option = if drawer.wants_length() {
+                let option = if generator.wants_length() {
                     options.iter().max_by_key(|option| option.longest())?
                 } else {
-                    &options[drawer.integer(Interval::indices(options.len())?) as usize]
+                    &options[generator.integer(Interval::indices(options.len())?) as usize]
                 };
-                option.draw(drawer, text)?;
+                option.generate(generator, text)?;
             }
             Node::Repeat(repeat) => {
-                let count = drawer.length(&repeat.drawn)?;
-                drawer.make_room(count.div_ceil(CHARACTERS_PER_VALUE))?;
-                drawer.sequence(count, |drawer| repeat.node.draw(drawer, text))?;
+                let count = generator.length(&repeat.drawn)?;
+                generator.make_room(count.div_ceil(CHARACTERS_PER_VALUE))?;
+                generator.sequence(count, |generator| repeat.node.generate(generator, text))?;
             }
         }
         Some(())
@@ -234,9 +234,9 @@ fn alphabet_of(class: &Class) -> Result<Alphabet> {
 }
 
 impl Rules for PatternForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
         let mut text = String::new();
-        self.root.draw(drawer, &mut text)?;
+        self.root.generate(generator, &mut text)?;
         Some(Value::Str(text))
     }
 

@@ -1,7 +1,7 @@
 //! `permutation(N)`: the numbers from 1 to N, in any order.
 
 use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
-use crate::inputs::sample::{Drawer, Editor, Repairer, Shape};
+use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin_form::Reader;
 use crate::inputs::{Bounds, Expression, order};
 use crate::value::Value;
@@ -13,12 +13,12 @@ pub struct PermutationForm {
 }
 
 impl Rules for PermutationForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        let length = drawer.length(&self.length)?;
-        drawer.make_room(length)?;
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        let length = generator.length(&self.length)?;
+        generator.make_room(length)?;
         let mut items: Vec<Value> = (1..=length as i128).map(Value::Int).collect();
-        drawer.random.shuffle(&mut items);
-        drawer.arrange(&mut items, order::compare);
+        generator.random.shuffle(&mut items);
+        generator.arrange(&mut items, order::compare);
         Some(Value::list(items))
     }
 

@@ -2,7 +2,7 @@
 //! names, and the whole `[input]` table is a record too.
 
 use super::{Form, Layout, Rules, ScalarKind, SeenLength, Survey};
-use crate::inputs::sample::{Drawer, Editor, Repairer};
+use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin_form::{self, Reader};
 use crate::inputs::{Bounds, Condition, Expression, Interval, Scope};
 use crate::value::Value;
@@ -61,32 +61,32 @@ impl Field {
         is_met
     }
 
-    /// Draws a value with `draw`, and leaves it in the drawer's scope.
-    pub fn draw_with(
+    /// Draws a value with `generate`, and leaves it in the drawer's scope.
+    pub fn generate_with(
         &self,
-        drawer: &mut Drawer,
-        draw: impl Fn(&mut Drawer) -> Option<Value>,
+        generator: &mut Generator,
+        generate: impl Fn(&mut Generator) -> Option<Value>,
     ) -> Option<()> {
         for _ in 0..TRIES {
-            let before = drawer.checkpoint();
-            let mut value = draw(drawer)?;
+            let before = generator.checkpoint();
+            let mut value = generate(generator)?;
             if let (Value::Int(number), Some(bounds)) = (&mut value, self.integer_bounds())
                 && !self.conditions.is_empty()
             {
-                let allowed = bounds.evaluate(&drawer.scope)?;
-                let settled = self.settle(*number, allowed, &mut drawer.scope);
+                let allowed = bounds.evaluate(&generator.scope)?;
+                let settled = self.settle(*number, allowed, &mut generator.scope);
                 *number = settled.unwrap_or(*number);
             }
-            if self.meet_counts(&mut value, drawer) && self.bind(value, &mut drawer.scope) {
+            if self.meet_counts(&mut value, generator) && self.bind(value, &mut generator.scope) {
                 return Some(());
             }
-            drawer.try_again_from(before);
+            generator.try_again_from(before);
         }
         None
     }
 
     /// Changes a value to meet the conditions that count its cells. Says whether it is still legal.
-    fn meet_counts(&self, value: &mut Value, drawer: &mut Drawer) -> bool {
+    fn meet_counts(&self, value: &mut Value, generator: &mut Generator) -> bool {
         let mut counts = Vec::new();
         for condition in &self.conditions {
             if let Condition::Count(count) = condition {
@@ -98,15 +98,15 @@ impl Field {
         }
         let reserved: Vec<&Value> = counts.iter().map(|count| &count.wanted).collect();
         for count in &counts {
-            count.meet(value, &reserved, &mut drawer.random);
+            count.meet(value, &reserved, &mut generator.random);
         }
-        drawer.repair(&self.form, value.clone()).as_ref() == Some(value)
+        generator.repair(&self.form, value.clone()).as_ref() == Some(value)
     }
 
-    pub fn draw_value(&self, drawer: &mut Drawer) -> Option<Value> {
+    pub fn generate_value(&self, generator: &mut Generator) -> Option<Value> {
         match self.integer_bounds() {
-            Some(bounds) if self.is_size => drawer.size(bounds).map(Value::Int),
-            _ => self.form.rules().draw(drawer),
+            Some(bounds) if self.is_size => generator.size(bounds).map(Value::Int),
+            _ => self.form.rules().generate(generator),
         }
     }
 
@@ -174,10 +174,10 @@ impl RecordForm {
         self.fields.iter().all(|field| field.name.is_empty())
     }
 
-    fn draw_fields(&self, drawer: &mut Drawer) -> Option<()> {
+    fn generate_fields(&self, generator: &mut Generator) -> Option<()> {
         for (index, field) in self.fields.iter().enumerate() {
-            field.draw_with(drawer, |drawer| {
-                drawer.field(index, |drawer| field.draw_value(drawer))
+            field.generate_with(generator, |generator| {
+                generator.field(index, |generator| field.generate_value(generator))
             })?;
         }
         Some(())
@@ -204,10 +204,10 @@ impl RecordForm {
 }
 
 impl Rules for RecordForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        let first_slot = drawer.scope.next_slot();
-        let outcome = self.draw_fields(drawer);
-        let values = drawer.scope.take_from(first_slot);
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        let first_slot = generator.scope.next_slot();
+        let outcome = self.generate_fields(generator);
+        let values = generator.scope.take_from(first_slot);
         outcome.and(Some(Value::list(values)))
     }
 

@@ -2,7 +2,7 @@
 
 use super::literal::character_literal;
 use super::{Layout, Measure, Rules};
-use crate::inputs::sample::{Drawer, Editor, Repairer, simpler_numbers};
+use crate::inputs::generate::{Editor, Generator, Repairer, simpler_numbers};
 use crate::inputs::stdin_form::Reader;
 use crate::inputs::{Bounds, Expression, Scope};
 use crate::value::Value;
@@ -64,13 +64,13 @@ impl ScalarKind {
 }
 
 impl Rules for ScalarForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        let mut allowed = drawer.allowed(&self.bounds)?;
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        let mut allowed = generator.allowed(&self.bounds)?;
         if self.kind == ScalarKind::Integer {
-            allowed = drawer.within_reach(allowed);
+            allowed = generator.within_reach(allowed);
         }
-        let number = drawer.integer(allowed);
-        drawer.spend(&self.bounds, number);
+        let number = generator.integer(allowed);
+        generator.spend(&self.bounds, number);
         Some(self.kind.value_of(number))
     }
 

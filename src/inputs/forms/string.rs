@@ -2,7 +2,7 @@
 
 use super::{Alphabet, Arrangement, Form, Layout, Measure, Rules, SeenLength, Survey};
 use crate::inputs::Bounds;
-use crate::inputs::sample::{CHARACTERS_PER_VALUE, Drawer, Editor, Repairer, Shape};
+use crate::inputs::generate::{CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin_form::Reader;
 use crate::value::Value;
 use std::collections::HashSet;
@@ -29,16 +29,16 @@ impl StringForm {
 }
 
 impl Rules for StringForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        let alphabet = Alphabet::of_form(&self.character, &drawer.scope)?;
-        let least = self.length.evaluate_length(&drawer.scope)?.least;
-        let length = drawer.length(&self.length)?;
-        drawer.make_room(length / CHARACTERS_PER_VALUE)?;
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        let alphabet = Alphabet::of_form(&self.character, &generator.scope)?;
+        let least = self.length.evaluate_length(&generator.scope)?.least;
+        let length = generator.length(&self.length)?;
+        generator.make_room(length / CHARACTERS_PER_VALUE)?;
         // In a list of words, it is the words that a shape sorts or keeps apart.
-        let takes_shape = !drawer.is_in_list();
+        let takes_shape = !generator.is_in_list();
         let mut symbols: Vec<char>;
-        if self.is_distinct() || (takes_shape && drawer.shape() == Shape::Distinct) {
-            let ranks = drawer.distinct_integers(alphabet.ranks()?, length);
+        if self.is_distinct() || (takes_shape && generator.shape() == Shape::Distinct) {
+            let ranks = generator.distinct_integers(alphabet.ranks()?, length);
             let count = if self.is_distinct() {
                 ranks.len()
             } else {
@@ -47,13 +47,13 @@ impl Rules for StringForm {
             let ranks = ranks.into_iter().cycle().take(count);
             symbols = ranks.map(|rank| alphabet.character(rank)).collect();
         } else {
-            symbols = drawer.sequence(length, |drawer| alphabet.draw(drawer))?;
+            symbols = generator.sequence(length, |generator| alphabet.generate(generator))?;
         }
         if (symbols.len() as i128) < least {
             return None;
         }
         if takes_shape {
-            drawer.arrange(&mut symbols, char::cmp);
+            generator.arrange(&mut symbols, char::cmp);
         }
         Some(self.sorted_into_value(symbols))
     }

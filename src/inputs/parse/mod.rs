@@ -18,11 +18,11 @@ use parser::Parser;
 
 /// A declaration as it stands in `problem.toml`.
 #[derive(Clone, Debug, Default)]
-pub struct Written {
+pub struct RawDeclaration {
     /// This is the `[input]` table, in the order in which it is written.
-    pub entries: Vec<WrittenEntry>,
+    pub entries: Vec<RawEntry>,
     /// This is the `where` key.
-    pub conditions: Vec<WrittenCondition>,
+    pub conditions: Vec<RawCondition>,
     /// This is the `text` key: the entries on each line of a program's input. Without it, every
     /// entry has a line to itself.
     pub stdin_lines: Option<Vec<String>>,
@@ -31,7 +31,7 @@ pub struct Written {
 }
 
 #[derive(Clone, Debug)]
-pub struct WrittenEntry {
+pub struct RawEntry {
     /// This says where it stands, for messages.
     pub place: String,
     pub name: String,
@@ -39,21 +39,21 @@ pub struct WrittenEntry {
 }
 
 #[derive(Clone, Debug)]
-pub struct WrittenCondition {
+pub struct RawCondition {
     pub place: String,
     pub text: String,
 }
 
 impl Declaration {
-    pub fn parse(written: &Written) -> Result<Declaration> {
+    pub fn parse(written: &RawDeclaration) -> Result<Declaration> {
         let mut entries = Vec::new();
         let mut names = Names::default();
-        for WrittenEntry { place, name, form } in &written.entries {
+        for RawEntry { place, name, form } in &written.entries {
             let form = parse_form(name, form, &mut names).context(place.clone())?;
             names.push(name, &form);
             entries.push(Field::new(name, form));
         }
-        for WrittenCondition { place, text } in &written.conditions {
+        for RawCondition { place, text } in &written.conditions {
             conditions::add_condition(text, &mut entries).context(place.clone())?;
         }
         let mut declaration = Declaration::new(entries);

@@ -2,7 +2,7 @@
 
 use crate::cases::Input;
 use crate::inputs::forms::{Measure, ScalarKind};
-use crate::inputs::sample::Aim;
+use crate::inputs::generate::InputSpec;
 use crate::inputs::{Form, Recipient};
 use crate::testing::{declaration, seeded, try_declaration, value};
 use crate::value::Signature;
@@ -199,7 +199,7 @@ proptest! {
     #[test]
     fn any_form_that_parses_draws_legal_values_and_edits_them(form in any_form(), seed: u64) {
         if let Ok(declared) = try_declaration(&format!("n = 0..=4\na = [0..=3; n]\nx = {form}"))
-            && let Some(sample) = declared.draw(seed, Aim::awkward(3))
+            && let Some(sample) = declared.generate(seed, InputSpec::edge_cases(3))
         {
             prop_assert!(declared.allows(&sample), "{} drew {:?}", form, sample);
             for edit in declared.simplifying_edits(&sample).iter().step_by(37).take(8) {

@@ -6,7 +6,8 @@ mod stub;
 
 use super::shared::gcc::{self, Gcc};
 use super::{
-    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language, Names,
+    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language,
+    LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
@@ -17,8 +18,8 @@ use std::path::Path;
 pub struct C;
 
 impl Language for C {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "C",
             key: "c",
             extensions: &["c"],

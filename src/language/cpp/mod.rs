@@ -9,7 +9,8 @@ mod stub;
 
 use super::shared::gcc;
 use super::{
-    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language, Names,
+    BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language,
+    LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
@@ -21,8 +22,8 @@ use std::path::Path;
 pub struct Cpp;
 
 impl Language for Cpp {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "C++",
             key: "cpp",
             extensions: &["cpp", "cc", "cxx", "c++"],

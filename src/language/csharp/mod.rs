@@ -6,7 +6,7 @@ mod crash;
 mod outline;
 mod stub;
 
-use super::{BuildError, BuildRequest, CompileError, Crash, Executable, Language, Names};
+use super::{BuildError, BuildRequest, CompileError, Crash, Executable, Language, LanguageNames};
 use crate::function::Outline;
 use crate::text::regex;
 use crate::value::Signature;
@@ -15,8 +15,8 @@ use anyhow::Result;
 pub struct CSharp;
 
 impl Language for CSharp {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "C#",
             key: "csharp",
             extensions: &["cs"],

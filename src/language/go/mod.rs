@@ -6,7 +6,7 @@ mod outline;
 mod stub;
 
 use super::{
-    BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, Names,
+    BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
@@ -16,8 +16,8 @@ use anyhow::Result;
 pub struct Go;
 
 impl Language for Go {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "Go",
             key: "go",
             extensions: &["go"],

@@ -8,7 +8,7 @@ mod tools;
 
 use super::shared::jvm::{self, crash};
 use super::{
-    BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, Names,
+    BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
@@ -19,8 +19,8 @@ use anyhow::Result;
 pub struct Java;
 
 impl Language for Java {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "Java",
             key: "java",
             extensions: &["java"],

@@ -5,7 +5,7 @@ mod stub;
 
 use super::shared::request::BuildFile;
 use super::shared::script::{self, Library};
-use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, Names};
+use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, LanguageNames};
 use crate::function::Outline;
 use crate::process::{Command, DebugSession, Debuggee, stack};
 use crate::value::Signature;
@@ -47,8 +47,8 @@ const SMALLEST_HEAP_MEBIBYTES: u64 = 16;
 pub struct JavaScript;
 
 impl Language for JavaScript {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "JavaScript",
             key: "javascript",
             extensions: &["js", "cjs", "mjs"],

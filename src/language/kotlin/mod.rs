@@ -5,7 +5,7 @@ mod outline;
 mod stub;
 
 use super::shared::jvm::{self, crash};
-use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, Names};
+use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, LanguageNames};
 use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::value::Signature;
@@ -14,8 +14,8 @@ use anyhow::Result;
 pub struct Kotlin;
 
 impl Language for Kotlin {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "Kotlin",
             key: "kotlin",
             extensions: &["kt"],

@@ -6,7 +6,8 @@ mod stub;
 use super::shared::request::{BuildFile, write_files};
 use super::shared::script::{self, Library};
 use super::{
-    BuildError, BuildRequest, Crash, DebugTarget, Executable, Frame, Language, Names, Profile,
+    BuildError, BuildRequest, Crash, DebugTarget, Executable, Frame, Language, LanguageNames,
+    Profile,
 };
 use crate::function::Outline;
 use crate::process::{Command, DebugSession, paths, stack};
@@ -41,8 +42,8 @@ const LIBRARIES: &[Library] = &[Library {
 pub struct Python;
 
 impl Language for Python {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "Python",
             key: "python",
             extensions: &["py"],

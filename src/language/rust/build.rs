@@ -91,7 +91,7 @@ fn build_with(
         .any(|flag| flag.contains("overflow-checks"));
     Ok(Executable {
         function,
-        has_extra_checks: request.profile == Profile::Usual && !sets_checks_itself,
+        has_extra_checks: request.profile == Profile::Default && !sets_checks_itself,
         ..Executable::built(command, own_files, folder)
     })
 }
@@ -109,7 +109,7 @@ pub fn with_flags(mut rustc: Command, request: &BuildRequest, crates: Option<&Cr
         "-Awarnings"
     };
     let profile = match request.profile {
-        Profile::Usual => ["-Copt-level=3", "-Coverflow-checks=on", "-Cstrip=symbols"],
+        Profile::Default => ["-Copt-level=3", "-Coverflow-checks=on", "-Cstrip=symbols"],
         Profile::Unchecked => ["-Copt-level=3", "-Coverflow-checks=off", "-Cstrip=symbols"],
         Profile::Traced => ["-Copt-level=0", "-Coverflow-checks=on", "-Cdebuginfo=1"],
         Profile::Debug => ["-Copt-level=0", "-Coverflow-checks=on", "-Cdebuginfo=2"],

@@ -15,7 +15,7 @@ pub enum Passing {
     Mutable,
 }
 
-pub struct Call {
+pub struct CallSite {
     pub path: String,
     pub passing: Vec<Passing>,
     pub takes_self: bool,
@@ -28,9 +28,9 @@ pub struct Call {
     pub obstacle: Option<String>,
 }
 
-impl Call {
+impl CallSite {
     /// Works out how to call a function. `file` must be what `text` parses to.
-    pub fn of(wanted: &Function, file: &syn::File, text: &str) -> Result<Call> {
+    pub fn of(wanted: &Function, file: &syn::File, text: &str) -> Result<CallSite> {
         let path = match &wanted.class {
             Some(class) => format!("{class}::{}", wanted.name()),
             None => wanted.name().to_owned(),
@@ -51,7 +51,7 @@ impl Call {
                 text_of_types += text_of(alias, text);
             }
         }
-        Ok(Call {
+        Ok(CallSite {
             path,
             takes_self: function.signature.receiver().is_some(),
             returns_nothing: function.returns_nothing(),

@@ -4,7 +4,7 @@
 //! The glue names no type. Each argument goes through a `Slot`, whose type the compiler infers from
 //! the call, so aliases and lifetimes need no parsing.
 
-use super::call::{Call, Passing};
+use super::call::{CallSite, Passing};
 use super::outline::{CONSTRUCTOR, main_function};
 use crate::function::outline::SOLUTION_CLASS;
 use crate::function::{EntryKind, EntryPoint};
@@ -51,7 +51,7 @@ pub fn with_driver(
     file: &syn::File,
     request: &BuildRequest,
     entry_point: &EntryPoint,
-    calls: &[Call],
+    calls: &[CallSite],
     folder: &Path,
 ) -> String {
     if let Some(main) = main_function(file) {
@@ -100,7 +100,7 @@ fn on_new_object(
     invoked: &str,
     request: &BuildRequest,
     entry_point: &EntryPoint,
-    calls: &[Call],
+    calls: &[CallSite],
 ) -> String {
     let mut renewal = String::new();
     if calls.iter().any(|call| call.takes_self) {
@@ -126,7 +126,7 @@ fn on_new_object(
     format!("{{ {renewal} let __encoded = {invoked}; {between} {decoded} }}")
 }
 
-fn invocation(call: &Call, arguments: &str) -> String {
+fn invocation(call: &CallSite, arguments: &str) -> String {
     let object = if call.takes_self {
         "Option::as_mut(&mut __object).unwrap(), "
     } else {
@@ -136,7 +136,7 @@ fn invocation(call: &Call, arguments: &str) -> String {
 }
 
 /// Writes what describes or makes the call of one number. `expression` uses the arguments.
-fn arm(number: usize, call: &Call, expression: &str, is_constructor: bool) -> String {
+fn arm(number: usize, call: &CallSite, expression: &str, is_constructor: bool) -> String {
     let mut slots = String::new();
     let mut types = String::new();
     let mut reads = String::new();

@@ -17,7 +17,7 @@ mod workspace;
 
 use super::{
     BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Exporter,
-    Language, Names,
+    Language, LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
@@ -27,8 +27,8 @@ use anyhow::Result;
 pub struct Rust;
 
 impl Language for Rust {
-    fn names(&self) -> &'static Names {
-        &Names {
+    fn names(&self) -> &'static LanguageNames {
+        &LanguageNames {
             title: "Rust",
             key: "rust",
             extensions: &["rs"],

@@ -1,7 +1,7 @@
 //! Runs rustc in a *workspace*: a folder of the cache where it keeps its incremental state for one
 //! source, from one edit to the next. The finished binary is then moved to a folder of its own.
 
-use super::call::Call;
+use super::call::CallSite;
 use super::{crates, glue, other_files, outline};
 use crate::function::{EntryKind, EntryPoint};
 use crate::language::shared::cache::{self, CachedFolder};
@@ -88,12 +88,12 @@ impl SourceCopy {
     }
 }
 
-fn calls_of(entry_point: &EntryPoint, request: &BuildRequest) -> Result<Vec<Call>> {
+fn calls_of(entry_point: &EntryPoint, request: &BuildRequest) -> Result<Vec<CallSite>> {
     let text = &request.source_of_entry_point().text;
     let file = outline::parse(text)?;
     let mut calls = Vec::new();
     for function in &entry_point.functions {
-        let call = Call::of(function, &file, text)?;
+        let call = CallSite::of(function, &file, text)?;
         if let Some(obstacle) = &call.obstacle {
             return Err(request.unsupported(obstacle));
         }

@@ -55,7 +55,7 @@ pub struct BuildRequest {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
     /// It is optimised, and may have checks that an online judge's build lacks.
-    Usual,
+    Default,
     /// It is optimised, with no such checks.
     Unchecked,
     /// It is slow, but says on which line it crashed.

@@ -1,7 +1,7 @@
 //! Reads a source file, and finds the ones that are named as solutions.
 
 use crate::language::{LANGUAGES, Language, for_path};
-use crate::text::encoding;
+use crate::text::encoding::{self, LossyText};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
+    /// The first line with bytes that are not UTF-8. `text` has U+FFFD in their place.
+    pub bad_line: Option<usize>,
     pub language: &'static dyn Language,
 }
 
@@ -26,25 +28,21 @@ impl Source {
                 known.join(", ")
             );
         };
-        let text = decode(bytes);
+        let LossyText { text, bad_line } = encoding::decode_lossily(&bytes);
         Ok(Source {
             path: path.to_owned(),
             text,
+            bad_line,
             language,
         })
     }
-}
 
-/// Reads a file that a source takes in, such as a header.
-pub(in crate::language) fn read_text(path: &Path) -> Result<String> {
-    Ok(decode(encoding::read_bytes(path)?))
-}
-
-fn decode(bytes: Vec<u8>) -> String {
-    match encoding::decode(bytes.clone()) {
-        Ok(text) => text,
-        // A comment in some other encoding is no reason to refuse a file.
-        Err(_) => String::from_utf8_lossy(&bytes).into_owned(),
+    /// Names the line that is not UTF-8, if there is one, and the fix.
+    pub fn encoding_problem(&self) -> Option<String> {
+        let (path, line) = (self.path.display(), self.bad_line?);
+        Some(format!(
+            "{path}: line {line} is not UTF-8 text; save the file as UTF-8"
+        ))
     }
 }
 

@@ -9,11 +9,10 @@ use super::{
     Settings, StressSettings, all_options, package,
 };
 use crate::cases::{ExampleForm, Quoting};
-use crate::inputs::{Declaration, Written, WrittenCondition, WrittenEntry};
-use crate::language::{self, LANGUAGES, Names, Toolchain};
+use crate::inputs::{Declaration, RawCondition, RawDeclaration, RawEntry, Unverified};
+use crate::language::{self, LANGUAGES, LanguageNames, Toolchain};
 use crate::process::paths::join_simply;
 use crate::report::Color;
-use crate::stress::Doubt;
 use crate::text::{encoding, line_at, regex, suggestion};
 use anyhow::{Error, Result, anyhow, bail};
 use serde::Deserialize;
@@ -35,9 +34,9 @@ pub struct SettingsFile {
     pub stress: StressSettings,
     pub export: ExportSettings,
     pub color: Option<Color>,
-    pub declaration: Written,
+    pub declaration: RawDeclaration,
     /// This is what the keys `unread` and `guessed` say.
-    pub doubt: Doubt,
+    pub unverified: Unverified,
     /// This is what the keys that start with `example-` say.
     pub example_form: Option<ExampleForm>,
     /// This has each language's table, by the language's key.
@@ -97,10 +96,10 @@ impl SettingsFile {
 
     /// Returns the paths that may be the files of the user's helpers, such as a checker.
     pub fn files_of_helpers(&self) -> Vec<PathBuf> {
-        let referees = &self.problem.referees;
+        let checkers = &self.problem.checkers;
         let lines = [
-            &referees.checker,
-            &referees.interactor,
+            &checkers.checker,
+            &checkers.interactor,
             &self.inputs.generator,
         ];
         let lines = lines.into_iter().flatten();
@@ -140,7 +139,7 @@ impl SettingsFile {
 
     pub(super) fn make_relative_to(&mut self, folder: &Path) {
         let ProblemSettings {
-            subject, referees, ..
+            subject, checkers, ..
         } = &mut self.problem;
         let paths = [
             &mut subject.solution,
@@ -154,8 +153,8 @@ impl SettingsFile {
         let lines = [
             &mut subject.command,
             &mut subject.build,
-            &mut referees.checker,
-            &mut referees.interactor,
+            &mut checkers.checker,
+            &mut checkers.interactor,
             &mut self.inputs.generator,
         ];
         for line in lines.into_iter().flatten() {
@@ -248,7 +247,7 @@ impl Document<'_> {
                 subject,
                 limits: self.group(&table)?,
                 compare: self.group(&table)?,
-                referees: self.group(&table)?,
+                checkers: self.group(&table)?,
             },
             judge: self.group(&table)?,
             run: self.group(&table)?,
@@ -256,13 +255,13 @@ impl Document<'_> {
             stress: self.group(&table)?,
             export: self.group(&table)?,
             color,
-            declaration: Written {
+            declaration: RawDeclaration {
                 entries: self.entries(input),
                 conditions: self.conditions(r#where),
                 stdin_lines: text,
                 argument_names,
             },
-            doubt: Doubt {
+            unverified: Unverified {
                 is_guess: false,
                 guessed,
                 unread,
@@ -313,13 +312,13 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn entries(&self, table: BTreeMap<String, Spanned<String>>) -> Vec<WrittenEntry> {
+    fn entries(&self, table: BTreeMap<String, Spanned<String>>) -> Vec<RawEntry> {
         let mut in_order = Vec::from_iter(table);
         in_order.sort_by_key(|(_, form)| form.span().start);
         let mut entries = Vec::new();
         for (name, form) in in_order {
             let place = self.place(form.span().start);
-            entries.push(WrittenEntry {
+            entries.push(RawEntry {
                 place,
                 name,
                 form: form.into_inner(),
@@ -328,10 +327,10 @@ impl Document<'_> {
         entries
     }
 
-    fn conditions(&self, list: Vec<Spanned<String>>) -> Vec<WrittenCondition> {
+    fn conditions(&self, list: Vec<Spanned<String>>) -> Vec<RawCondition> {
         let mut conditions = Vec::new();
         for text in list {
-            conditions.push(WrittenCondition {
+            conditions.push(RawCondition {
                 place: self.place(text.span().start),
                 text: text.into_inner(),
             });
@@ -342,7 +341,7 @@ impl Document<'_> {
     fn toolchains(&self, table: &DeTable) -> Result<BTreeMap<&'static str, Toolchain>> {
         let mut toolchains = BTreeMap::new();
         for language in LANGUAGES {
-            let Names { key, title, .. } = language.names();
+            let LanguageNames { key, title, .. } = language.names();
             let Some(value) = table.get(*key) else {
                 continue;
             };
@@ -414,14 +413,14 @@ fn could_be_form(name: &str, text: &str) -> bool {
     let changes_verdicts = ProblemSettings::options()
         .iter()
         .any(|option| option.get_long() == Some(name));
-    let entry = WrittenEntry {
+    let entry = RawEntry {
         place: String::new(),
         name: name.to_owned(),
         form: text.to_owned(),
     };
-    let written = Written {
+    let written = RawDeclaration {
         entries: vec![entry],
-        ..Written::default()
+        ..RawDeclaration::default()
     };
     !changes_verdicts && Declaration::parse(&written).is_ok()
 }

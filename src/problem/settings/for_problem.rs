@@ -27,7 +27,7 @@ pub struct ProblemSettings {
     #[command(flatten)]
     pub compare: CompareSettings,
     #[command(flatten)]
-    pub referees: RefereeSettings,
+    pub checkers: CheckerSettings,
 }
 
 impl Settings for ProblemSettings {
@@ -36,7 +36,7 @@ impl Settings for ProblemSettings {
             subject: self.subject.over(weaker.subject),
             limits: self.limits.over(weaker.limits),
             compare: self.compare.over(weaker.compare),
-            referees: self.referees.over(weaker.referees),
+            checkers: self.checkers.over(weaker.checkers),
         }
     }
 }
@@ -244,7 +244,7 @@ impl CompareSettings {
 
 #[derive(Clone, Debug, Default, PartialEq, Args, Deserialize)]
 #[command(next_help_heading = "Your own judge")]
-pub struct RefereeSettings {
+pub struct CheckerSettings {
     /// A command or source file that judges the output; it may define `check`
     #[arg(long, value_name = "CMD")]
     pub checker: Option<CommandLine>,
@@ -256,9 +256,9 @@ pub struct RefereeSettings {
     pub protocol: Option<Protocol>,
 }
 
-impl Settings for RefereeSettings {
+impl Settings for CheckerSettings {
     fn over(self, weaker: Self) -> Self {
-        RefereeSettings {
+        CheckerSettings {
             checker: self.checker.or(weaker.checker),
             interactor: self.interactor.or(weaker.interactor),
             protocol: self.protocol.or(weaker.protocol),

@@ -19,7 +19,7 @@ pub use file::{FILE_NAME, SettingsFile};
 pub use for_commands::{
     ExportSettings, InputSettings, JudgeSettings, RunSettings, StressSettings, thread_count,
 };
-pub use for_problem::{CompareSettings, ProblemSettings, RefereeSettings};
+pub use for_problem::{CheckerSettings, CompareSettings, ProblemSettings};
 pub use package::Package;
 
 use clap::{Arg, Args};

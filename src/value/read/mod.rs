@@ -35,25 +35,25 @@ impl Argument {
 
 /// Reads values that are set apart by commas, tabs or lines. Errors count lines from `first_line`.
 pub fn read_arguments(text: &str, first_line: usize) -> Result<Vec<Argument>> {
-    let mut reader = Reader::new(text, first_line);
+    let mut parser = ValueParser::new(text, first_line);
     let mut arguments = Vec::new();
-    while reader.peek().is_some() {
-        let name = reader.name();
-        let value = reader.value(Place::TopLevel)?;
+    while parser.peek().is_some() {
+        let name = parser.name();
+        let value = parser.value(Position::TopLevel)?;
         arguments.push(Argument { name, value });
-        reader.eat(',');
+        parser.eat(',');
     }
     Ok(arguments)
 }
 
 /// Reads exactly one value. Errors count lines from `first_line`.
 pub fn read_value(text: &str, first_line: usize) -> Result<Value> {
-    let mut reader = Reader::new(text, first_line);
-    let value = reader.value(Place::TopLevel)?;
-    reader.eat(',');
-    match reader.peek() {
+    let mut parser = ValueParser::new(text, first_line);
+    let value = parser.value(Position::TopLevel)?;
+    parser.eat(',');
+    match parser.peek() {
         None => Ok(value),
-        Some(_) => Err(reader.expected("only one value (a list needs brackets, and text quotes)")),
+        Some(_) => Err(parser.expected("only one value (a list needs brackets, and text quotes)")),
     }
 }
 
@@ -74,25 +74,25 @@ pub fn read_result(text: &str, first_line: usize) -> Result<Value> {
 
 /// Where a value stands, which decides what ends it if it has no quotes.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Position {
     TopLevel,
     InBrackets,
     /// It is between braces, so it may turn out to be a key.
     MaybeKey,
 }
 
-impl Place {
+impl Position {
     fn ends_bare_text(self, symbol: char) -> bool {
         match symbol {
             '\n' | '\t' | ',' => true,
-            ']' | '}' | '(' | ')' => self != Place::TopLevel,
-            ':' => self == Place::MaybeKey,
+            ']' | '}' | '(' | ')' => self != Position::TopLevel,
+            ':' => self == Position::MaybeKey,
             _ => false,
         }
     }
 }
 
-struct Reader<'a> {
+struct ValueParser<'a> {
     text: &'a str,
     /// This is the offset of the next byte to read.
     at: usize,
@@ -101,9 +101,9 @@ struct Reader<'a> {
     depth: usize,
 }
 
-impl<'a> Reader<'a> {
-    fn new(text: &'a str, first_line: usize) -> Reader<'a> {
-        Reader {
+impl<'a> ValueParser<'a> {
+    fn new(text: &'a str, first_line: usize) -> ValueParser<'a> {
+        ValueParser {
             text,
             at: 0,
             first_line,
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
         Some(name.to_owned())
     }
 
-    fn value(&mut self, place: Place) -> Result<Value> {
+    fn value(&mut self, position: Position) -> Result<Value> {
         let next = self.peek();
         if self.depth > NESTING_LIMIT {
             let cause = format!("values may nest only {NESTING_LIMIT} deep");
@@ -178,20 +178,20 @@ impl<'a> Reader<'a> {
         match next {
             Some('[') => self.collection(']'),
             Some('{') => self.collection('}'),
-            Some('(') if place == Place::TopLevel && self.is_at_word_of_parentheses() => {
-                self.bare_value(place)
+            Some('(') if position == Position::TopLevel && self.is_at_word_of_parentheses() => {
+                self.bare_value(position)
             }
             Some('(') => self.collection(')'),
             Some(quote @ ('"' | '\'' | '“' | '”' | '‘' | '’')) => self.string(quote),
             None | Some(',' | ']' | '}') => Err(self.expected("a value")),
-            Some(_) => self.bare_value(place),
+            Some(_) => self.bare_value(position),
         }
     }
 
     /// Says whether a word made only of parentheses comes next. A word such as `(()(` can only be a
     /// string, while `()` is an empty tuple.
     fn is_at_word_of_parentheses(&self) -> bool {
-        let word = self.bare_text(Place::TopLevel).trim_end();
+        let word = self.bare_text(Position::TopLevel).trim_end();
         word.len() > 2 && word.chars().all(|symbol| symbol == '(' || symbol == ')')
     }
 
@@ -207,10 +207,10 @@ impl<'a> Reader<'a> {
         self.at += 1;
         self.depth += 1;
         let in_braces = close == '}';
-        let place = if in_braces {
-            Place::MaybeKey
+        let position = if in_braces {
+            Position::MaybeKey
         } else {
-            Place::InBrackets
+            Position::InBrackets
         };
         let mut items = Vec::new();
         let mut fields = BTreeMap::new();
@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
             if self.peek().is_none() {
                 return Err(self.error(opened_at, format!("the closing `{close}` is missing")));
             }
-            let value = self.value(place)?;
+            let value = self.value(position)?;
             if in_braces && items.is_empty() && value.is_scalar() && self.eat(':') {
                 self.field(value, &mut fields)?;
             } else if fields.is_empty() {
@@ -250,7 +250,7 @@ impl<'a> Reader<'a> {
         if fields.contains_key(&key) {
             return Err(self.error(self.at, format!("the key {key:?} is given twice")));
         }
-        fields.insert(key, self.value(Place::InBrackets)?);
+        fields.insert(key, self.value(Position::InBrackets)?);
         Ok(())
     }
 
@@ -317,16 +317,16 @@ impl<'a> Reader<'a> {
 
     /// Reads a value that has no brackets and no quotes. A number or a constant ends at a space,
     /// so `3 5` is two values, while other text runs on, as in `John Doe`.
-    fn bare_value(&mut self, place: Place) -> Result<Value> {
+    fn bare_value(&mut self, position: Position) -> Result<Value> {
         let rest = self.rest();
-        let end = rest.find(|symbol| is_space(symbol) || place.ends_bare_text(symbol));
+        let end = rest.find(|symbol| is_space(symbol) || position.ends_bare_text(symbol));
         let first_word = before_comment(&rest[..end.unwrap_or(rest.len())], "//");
         if let Some(value) = literal::parse(first_word) {
             self.at += first_word.len();
             return Ok(value);
         }
-        let text = before_comment(self.bare_text(place), " //").trim_end_matches(is_space);
-        let lacks_a_comma = place != Place::TopLevel && text.contains(['"', '[', '{']);
+        let text = before_comment(self.bare_text(position), " //").trim_end_matches(is_space);
+        let lacks_a_comma = position != Position::TopLevel && text.contains(['"', '[', '{']);
         if text.is_empty() || lacks_a_comma {
             return Err(self.expected("a value"));
         }
@@ -335,9 +335,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Returns the text from here to the first character that ends a bare value.
-    fn bare_text(&self, place: Place) -> &'a str {
+    fn bare_text(&self, position: Position) -> &'a str {
         let rest = self.rest();
-        let end = rest.find(|symbol| place.ends_bare_text(symbol));
+        let end = rest.find(|symbol| position.ends_bare_text(symbol));
         &rest[..end.unwrap_or(rest.len())]
     }
 }

@@ -95,12 +95,12 @@ proptest! {
             1 => as_on_windows.into_bytes(),
             _ => as_on_windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         };
-        prop_assert_eq!(read_value(&decode(bytes).unwrap(), 1).unwrap(), value);
+        prop_assert_eq!(read_value(&decode(&bytes).unwrap(), 1).unwrap(), value);
     }
 
     #[test]
     fn any_bytes_give_values_that_read_back_or_an_error_that_says_where(bytes in any_bytes()) {
-        match decode(bytes).and_then(|text| read_arguments(&text, 1)) {
+        match decode(&bytes).and_then(|text| read_arguments(&text, 1)) {
             Ok(arguments) => {
                 for argument in arguments {
                     let json = argument.value.to_string();

@@ -39,6 +39,7 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     let ExportSettings { jobs } = args.export.over(settings.export.clone());
     let output = args.output.as_deref();
     let source = Source::read(problem.source_path()?)?;
+
     let mut into = args.lang.as_deref().and_then(language::for_name);
     into.take_if(|into| into.is(source.language));
 
@@ -58,6 +59,9 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         }
         return hand_over_as_it_is(&source, copy, console);
     };
+    if let Some(problem) = source.encoding_problem() {
+        return Err(anyhow!(problem).into());
+    }
     if let Some(output) = output {
         ensure_is_not_used(output, &source, &problem, &settings)?;
         warn_of_misleading_name(output, into.unwrap_or(source.language), console);
@@ -122,7 +126,12 @@ fn hand_over_as_it_is(source: &Source, output: Option<&Path>, console: &Console)
     ))?;
     console.note("note: it was not judged here; a plain run does that");
     if let Some(output) = output {
-        file::replace(output, source.text.as_bytes())?;
+        // Text that did not decode is kept as it is.
+        let bytes = match source.bad_line {
+            Some(_) => std::fs::read(&source.path)?,
+            None => source.text.clone().into_bytes(),
+        };
+        file::replace(output, &bytes)?;
         console.say(&format!("wrote a copy as {}", output.display()))?;
     }
     Ok(Status::Passed)

@@ -75,6 +75,7 @@ impl Export<'_> {
                 .join("exported")
                 .with_extension(self.language.names().extensions[0]),
             text: self.text.clone(),
+            bad_line: None,
             language: self.language,
         };
         std::fs::write(&source.path, &source.text)?;

@@ -3,8 +3,8 @@
 
 use super::Table;
 use crate::function::Fault;
+use crate::inputs::generate::SIZE_LIMIT;
 use crate::inputs::order;
-use crate::inputs::sample::SIZE_LIMIT;
 use crate::value::{NodeKind, Value};
 use std::collections::HashMap;
 

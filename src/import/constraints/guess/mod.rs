@@ -40,12 +40,12 @@ fn guess_calls(class: &Signature, cases: &[Vec<Value>]) -> Result<Draft> {
     let inputs = calls::pooled_inputs(class, cases);
     let mut facts = Vec::from_iter(shared_facts(&inputs).into_iter().map(limiting_the_later));
     let pooled = guess_from(&inputs, &facts)?;
-    if let Some(draft) = calls::dealt_out(pooled, class, calls::USUAL_MOST_CALLS) {
+    if let Some(draft) = calls::split_by_method(pooled, class, calls::USUAL_MOST_CALLS) {
         return Ok(draft);
     }
     // Some fact must relate the parameters of different methods, which no call has together.
     facts.retain(|fact| fact.quantities().len() <= 1);
-    calls::dealt_out(guess_from(&inputs, &facts)?, class, calls::USUAL_MOST_CALLS)
+    calls::split_by_method(guess_from(&inputs, &facts)?, class, calls::USUAL_MOST_CALLS)
         .context("cannot guess the calls; declare them under [input] in problem.toml")
 }
 

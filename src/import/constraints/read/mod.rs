@@ -128,7 +128,8 @@ fn read_for_class(sections: &Sections, class: &Signature, examples: &[Example]) 
     let pooled = draft_from(lines, &sections.description, &inputs)?;
     // Where each method has a limit of its own, the least of them keeps within all.
     let most_calls = stated.iter().map(|(count, _)| *count).min();
-    let mut draft = calls::dealt_out(pooled, class, most_calls.unwrap_or(calls::USUAL_MOST_CALLS))?;
+    let mut draft =
+        calls::split_by_method(pooled, class, most_calls.unwrap_or(calls::USUAL_MOST_CALLS))?;
     let sources = draft.sources.last_mut()?;
     sources.extend(stated.into_iter().map(|(_, line)| line));
     if most_calls.is_none() {

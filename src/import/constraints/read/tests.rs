@@ -2,7 +2,7 @@
 
 use super::{Reading, read};
 use crate::import::statement;
-use crate::inputs::{Declaration, Written, WrittenCondition, WrittenEntry};
+use crate::inputs::{Declaration, RawCondition, RawDeclaration, RawEntry};
 use crate::testing::seeded;
 use crate::value::Type;
 use pretty_assertions::assert_eq;
@@ -28,7 +28,7 @@ fn declared(statement: &str) -> String {
     let mut entries = Vec::from_iter(table["input"].get_ref().as_table().unwrap());
     entries.sort_by_key(|(name, _)| name.span().start);
 
-    let mut written = Written::default();
+    let mut written = RawDeclaration::default();
     let mut lines = Vec::new();
     for (name, form) in entries {
         let (name, form) = (
@@ -36,14 +36,14 @@ fn declared(statement: &str) -> String {
             form.get_ref().as_str().unwrap().to_owned(),
         );
         lines.push(format!("{name} = {form}"));
-        written.entries.push(WrittenEntry {
+        written.entries.push(RawEntry {
             place: settings.clone(),
             name,
             form,
         });
     }
     for text in texts("where") {
-        written.conditions.push(WrittenCondition {
+        written.conditions.push(RawCondition {
             place: settings.clone(),
             text,
         });

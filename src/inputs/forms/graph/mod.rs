@@ -3,12 +3,12 @@
 //! A tree is a connected graph with one edge fewer than it has vertices. Within this module the
 //! vertices count from 0, whatever the first label is.
 
-mod draw;
 mod edges;
+mod generate;
 mod repair;
 
 use super::{Field, Form, Layout, Measure, RecordForm, Rules, SeenLength, Survey};
-use crate::inputs::sample::{Drawer, Editor, Repairer, Shape};
+use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin_form::Reader;
 use crate::inputs::{Bounds, Expression, Interval, Operator};
 use crate::value::Value;
@@ -132,8 +132,8 @@ impl GraphForm {
 }
 
 impl Rules for GraphForm {
-    fn draw(&self, drawer: &mut Drawer) -> Option<Value> {
-        Some(self.to_value(draw::draw(self, drawer)?))
+    fn generate(&self, generator: &mut Generator) -> Option<Value> {
+        Some(self.to_value(generate::generate(self, generator)?))
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {

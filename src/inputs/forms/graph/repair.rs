@@ -3,7 +3,7 @@
 use super::GraphForm;
 use super::edges::{self, Edge, Ends, UnionFind, UsedPairs};
 use crate::inputs::Interval;
-use crate::inputs::sample::Repairer;
+use crate::inputs::generate::Repairer;
 
 pub fn repair(
     form: &GraphForm,

@@ -13,7 +13,7 @@ mod wasm;
 
 pub use bundle::bundle;
 
-use super::call::{Call, Passing};
+use super::call::{CallSite, Passing};
 use super::outline;
 use crate::function::Function;
 use crate::inputs::InputFormat;
@@ -50,7 +50,7 @@ impl Exporter for RustExporter {
         format: InputFormat,
     ) -> Result<String> {
         let file = outline::parse(&source.text)?;
-        let call = Call::of(function, &file, &source.text)?;
+        let call = CallSite::of(function, &file, &source.text)?;
         let mut text = scratch::remove(&source.text, &file, Main::Remove);
         if function.class.is_some() && !defines_struct(&text, "Solution") {
             text += "\nstruct Solution;\n";
@@ -92,7 +92,7 @@ fn defines_struct(text: &str, name: &str) -> bool {
     definitions.any(|found| &found["name"] == name)
 }
 
-fn body_of_main(call: &Call, format: InputFormat) -> Result<String> {
+fn body_of_main(call: &CallSite, format: InputFormat) -> Result<String> {
     let reading::Statements {
         text: mut body,
         variables,

@@ -3,7 +3,7 @@
 use super::edits::{Edits, range_of, starts_with, tokens_of};
 use super::scratch::{self, Main};
 use crate::language::rust::outline;
-use crate::language::shared::source::read_text;
+use crate::text::encoding::read_text;
 use anyhow::{Context, Result, ensure};
 use proc_macro2::{Literal, TokenTree};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use syn::{Expr, ExprLit, Item, ItemMod, Lit, LitStr, Meta};
 const DEEPEST_FILE: usize = 64;
 
 /// Where a file is, and so where the files that it names are.
-struct Place {
+struct FileLocation {
     /// The includes and the `#[path]` attributes at its top are relative to this.
     folder: PathBuf,
     /// The files of its modules are here.
@@ -25,29 +25,29 @@ struct Place {
 /// Returns the text of a crate's root file with all its other files inside, and without its tests.
 pub fn inlined(text: &str, root_file: &Path) -> Result<String> {
     let folder = root_file.with_file_name("");
-    let place = Place {
+    let location = FileLocation {
         folder_of_modules: folder.clone(),
         folder,
         depth: 0,
     };
-    inline_at(text, &place).with_context(|| format!("cannot bundle {}", root_file.display()))
+    inline_at(text, &location).with_context(|| format!("cannot bundle {}", root_file.display()))
 }
 
-fn inline_at(text: &str, place: &Place) -> Result<String> {
+fn inline_at(text: &str, location: &FileLocation) -> Result<String> {
     ensure!(
-        place.depth < DEEPEST_FILE,
+        location.depth < DEEPEST_FILE,
         "its files take each other in without end"
     );
     let text = &scratch::remove(text, &outline::parse(text)?, Main::Keep);
     let mut edits = Edits::default();
-    inline_modules(&outline::parse(text)?.items, place, &mut edits)?;
+    inline_modules(&outline::parse(text)?.items, location, &mut edits)?;
     if text.contains("include") {
-        inline_includes(&tokens_of(text)?, place, &mut edits)?;
+        inline_includes(&tokens_of(text)?, location, &mut edits)?;
     }
     Ok(edits.apply_to(text))
 }
 
-fn inline_modules(items: &[Item], place: &Place, edits: &mut Edits) -> Result<()> {
+fn inline_modules(items: &[Item], location: &FileLocation, edits: &mut Edits) -> Result<()> {
     for item in items {
         let Item::Mod(module) = item else {
             continue;
@@ -56,22 +56,22 @@ fn inline_modules(items: &[Item], place: &Place, edits: &mut Edits) -> Result<()
         let named = path_attribute(module);
         if let Some((_, inner_items)) = &module.content {
             let folder = match &named {
-                Some((path, _)) => place.folder.join(path),
-                None => place.folder_of_modules.join(&name),
+                Some((path, _)) => location.folder.join(path),
+                None => location.folder_of_modules.join(&name),
             };
-            let inner = Place {
+            let inner = FileLocation {
                 folder_of_modules: folder.clone(),
                 folder,
-                depth: place.depth,
+                depth: location.depth,
             };
             inline_modules(inner_items, &inner, edits)?;
             continue;
         }
-        let below = place.folder_of_modules.join(&name);
+        let below = location.folder_of_modules.join(&name);
         let (file, folder_of_modules) = match &named {
             Some((path, _)) => (
-                place.folder.join(path),
-                place.folder.join(path).with_file_name(""),
+                location.folder.join(path),
+                location.folder.join(path).with_file_name(""),
             ),
             None if below.join("mod.rs").is_file() => (below.join("mod.rs"), below),
             None => (below.with_extension("rs"), below),
@@ -80,10 +80,10 @@ fn inline_modules(items: &[Item], place: &Place, edits: &mut Edits) -> Result<()
         if !file.is_file() {
             continue;
         }
-        let inner = Place {
+        let inner = FileLocation {
             folder: file.with_file_name(""),
             folder_of_modules,
-            depth: place.depth + 1,
+            depth: location.depth + 1,
         };
         let body = inline_at(&read_text(&file)?, &inner).context(file.display().to_string())?;
         edits.replace(module.semi.span().byte_range(), format!(" {{\n{body}}}"));
@@ -109,10 +109,10 @@ fn path_attribute(module: &ItemMod) -> Option<(String, std::ops::Range<usize>)> 
     }
 }
 
-fn inline_includes(tokens: &[TokenTree], place: &Place, edits: &mut Edits) -> Result<()> {
+fn inline_includes(tokens: &[TokenTree], location: &FileLocation, edits: &mut Edits) -> Result<()> {
     for (index, token) in tokens.iter().enumerate() {
         if let TokenTree::Group(group) = token {
-            inline_includes(&Vec::from_iter(group.stream()), place, edits)?;
+            inline_includes(&Vec::from_iter(group.stream()), location, edits)?;
         }
         let [
             TokenTree::Ident(name),
@@ -129,7 +129,7 @@ fn inline_includes(tokens: &[TokenTree], place: &Place, edits: &mut Edits) -> Re
         let Ok(path) = syn::parse2::<LitStr>(arguments.stream()) else {
             continue;
         };
-        let file = place.folder.join(path.value());
+        let file = location.folder.join(path.value());
         let mut range = range_of(token, last);
         let replacement = match name.to_string().as_str() {
             _ if !file.is_file() => continue,
@@ -138,10 +138,10 @@ fn inline_includes(tokens: &[TokenTree], place: &Place, edits: &mut Edits) -> Re
             "include" => {
                 let text = read_text(&file)?;
                 let folder = file.with_file_name("");
-                let inner = Place {
+                let inner = FileLocation {
                     folder_of_modules: folder.clone(),
                     folder,
-                    depth: place.depth + 1,
+                    depth: location.depth + 1,
                 };
                 if outline::parse(&text).is_err() {
                     format!("({text}\n)")

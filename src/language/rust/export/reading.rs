@@ -2,7 +2,7 @@
 
 use crate::inputs::forms::RecordForm;
 use crate::inputs::{Declaration, Expression, Form, InputFormat, Operator};
-use crate::language::rust::call::{Call, Passing};
+use crate::language::rust::call::{CallSite, Passing};
 use crate::text::regex;
 use crate::value::{NodeKind, Signature, Type};
 use anyhow::{Result, bail};
@@ -90,14 +90,14 @@ pub struct Statements {
     pub variables: Vec<String>,
 }
 
-pub fn read_arguments(call: &Call, format: InputFormat) -> Result<Statements> {
+pub fn read_arguments(call: &CallSite, format: InputFormat) -> Result<Statements> {
     match format.declaration {
         Some(declaration) => read_declared(call, format.signature, declaration),
         None => read_in_order(call, format.signature),
     }
 }
 
-fn read_in_order(call: &Call, signature: &Signature) -> Result<Statements> {
+fn read_in_order(call: &CallSite, signature: &Signature) -> Result<Statements> {
     let mut text = String::new();
     let mut variables = Vec::new();
     for (parameter, &passing) in signature.parameters.iter().zip(&call.passing) {
@@ -113,7 +113,7 @@ fn read_in_order(call: &Call, signature: &Signature) -> Result<Statements> {
 }
 
 fn read_declared(
-    call: &Call,
+    call: &CallSite,
     signature: &Signature,
     declaration: &Declaration,
 ) -> Result<Statements> {

@@ -5,8 +5,8 @@
 //! not under.
 
 use crate::language::shared::scan;
-use crate::language::shared::source::read_text;
 use crate::language::{BuildRequest, Bundle, Toolchain, for_path};
+use crate::text::encoding::read_text;
 use crate::text::regex;
 use anyhow::{Result, bail, ensure};
 use std::collections::{HashMap, HashSet};

@@ -82,10 +82,10 @@ impl<'a> Gcc<'a> {
         // MinGW has no sanitizers.
         let is_usual = request.site() == Some(Site::LeetCode) && !cfg!(windows);
         let is_wanted = request.sanitize.unwrap_or(is_usual);
-        let has_sanitizers = is_wanted && request.profile == Profile::Usual;
+        let has_sanitizers = is_wanted && request.profile == Profile::Default;
         command = match request.profile {
-            Profile::Usual if has_sanitizers => command.arg("-O2").args(SANITIZER_FLAGS),
-            Profile::Usual | Profile::Unchecked => command.arg("-O2"),
+            Profile::Default if has_sanitizers => command.arg("-O2").args(SANITIZER_FLAGS),
+            Profile::Default | Profile::Unchecked => command.arg("-O2"),
             Profile::Traced => command.args(["-O0", "-g", "-fsanitize=address"]),
             Profile::Debug => command.args(["-O0", "-g"]),
         };

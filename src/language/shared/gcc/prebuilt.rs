@@ -28,7 +28,7 @@ const SOURCE_OF_HEADER: BuildFile = BuildFile::new(
 impl Gcc<'_> {
     /// Returns the folder for the include path, if the header can be precompiled and that pays.
     pub fn precompiled_library(&self) -> Result<Option<CachedFolder>, BuildError> {
-        let is_optimised = matches!(self.request.profile, Profile::Usual | Profile::Unchecked);
+        let is_optimised = matches!(self.request.profile, Profile::Default | Profile::Unchecked);
         if !is_optimised || self.command.has_arg_starting_with("-include") {
             return Ok(None);
         }

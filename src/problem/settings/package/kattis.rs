@@ -48,29 +48,29 @@ pub fn read(package: &Path, cases_folder: &Path) -> Result<SettingsFile> {
         output_limit: yaml.amount("limits.output", "M")?,
         stack_limit: None,
     };
-    let referees = &mut file.problem.referees;
+    let checkers = &mut file.problem.checkers;
     let is_interactive =
         yaml.has_word("type", "interactive")? || yaml.has_word("validation", "interactive")?;
     match validator {
-        Some(path) if is_interactive => referees.interactor = Some(CommandLine::of_file(&path)),
-        Some(path) => referees.checker = Some(CommandLine::of_file(&path)),
+        Some(path) if is_interactive => checkers.interactor = Some(CommandLine::of_file(&path)),
+        Some(path) => checkers.checker = Some(CommandLine::of_file(&path)),
         None if is_interactive => bail!(
             "{} is interactive, but has no output validator",
             yaml.path.display()
         ),
         None => {}
     }
-    if referees.checker.is_some() || referees.interactor.is_some() {
-        referees.protocol = Some(Protocol::Kattis);
+    if checkers.checker.is_some() || checkers.interactor.is_some() {
+        checkers.protocol = Some(Protocol::Kattis);
     }
 
     let time = |key| anyhow::Ok(yaml.amount(key, "s")?.map(|Time(time)| time));
     let size = |key, unit| anyhow::Ok(yaml.amount(key, unit)?.map(|Size(size)| size));
     file.package = Some(Package {
         file: yaml.path.clone(),
-        referee_time: time("limits.validation_time")?,
-        referee_memory: size("limits.validation_memory", "M")?,
-        referee_output: size("limits.validation_output", "M")?,
+        checker_time: time("limits.validation_time")?,
+        checker_memory: size("limits.validation_memory", "M")?,
+        checker_output: size("limits.validation_output", "M")?,
         build_time: time("limits.compilation_time")?,
         build_memory: size("limits.compilation_memory", "M")?,
         source_size: size("limits.code", "K")?,

@@ -68,7 +68,7 @@ impl KattisCases {
             let arguments = [&self.common_arguments[..], nearest].concat();
             settings.push(CaseSettings {
                 compare: self.comparison(&arguments)?,
-                referee_arguments: arguments,
+                checker_arguments: arguments,
             });
         }
         Ok(settings)

@@ -18,10 +18,11 @@ pub fn read(folder: &Path) -> Result<SettingsFile> {
     let path = folder.join("info.toml");
     let mut file = SettingsFile::default();
     // Other things have files of this name too.
-    let text = encoding::read_text(&path).unwrap_or_default();
-    if !text.contains("timelimit") {
+    let bytes = encoding::read_bytes(&path).unwrap_or_default();
+    if !encoding::decode_lossily(&bytes).text.contains("timelimit") {
         return Ok(file);
     }
+    let text = encoding::read_text(&path)?;
     let info: Info = toml::from_str(&text).with_context(|| path.display().to_string())?;
     file.package = Some(Package {
         file: path,
@@ -31,7 +32,7 @@ pub fn read(folder: &Path) -> Result<SettingsFile> {
 
     let checker = folder.join("checker.cpp");
     if checker.is_file() {
-        file.problem.referees.checker = Some(CommandLine::of_file(&checker));
+        file.problem.checkers.checker = Some(CommandLine::of_file(&checker));
     }
     // The checker finds testlib.h in a folder at the top of the repository.
     if let Ok(common) = std::path::absolute(folder.join("../../common"))

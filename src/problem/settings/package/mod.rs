@@ -21,9 +21,9 @@ pub struct Package {
     /// This is the package's main file of settings.
     pub file: PathBuf,
     /// The checker or the interactor gets this much time, and this many bytes of memory and output.
-    pub referee_time: Option<Duration>,
-    pub referee_memory: Option<u64>,
-    pub referee_output: Option<u64>,
+    pub checker_time: Option<Duration>,
+    pub checker_memory: Option<u64>,
+    pub checker_output: Option<u64>,
     /// The compiler gets this much time, and this many bytes of memory.
     pub build_time: Option<Duration>,
     pub build_memory: Option<u64>,
@@ -37,7 +37,7 @@ pub struct Package {
 pub struct CaseSettings {
     pub compare: CompareSettings,
     /// These follow the usual arguments of the checker or the interactor.
-    pub referee_arguments: Vec<String>,
+    pub checker_arguments: Vec<String>,
 }
 
 impl Package {
@@ -50,7 +50,7 @@ impl Package {
     }
 
     /// Returns the arguments that the referee gets for an input that is no case of the package.
-    pub fn usual_referee_arguments(&self) -> Vec<String> {
+    pub fn default_checker_arguments(&self) -> Vec<String> {
         self.kattis_cases
             .as_ref()
             .map(|cases| cases.usual_arguments.clone())

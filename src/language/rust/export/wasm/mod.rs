@@ -3,7 +3,7 @@
 use super::scratch::{self, Main};
 use crate::function::Function;
 use crate::language::rust::build::with_flags;
-use crate::language::rust::call::{Call, Passing};
+use crate::language::rust::call::{CallSite, Passing};
 use crate::language::rust::crates::Crates;
 use crate::language::rust::outline;
 use crate::language::rust::rustup::real_compiler;
@@ -46,7 +46,7 @@ pub fn translate(request: &BuildRequest) -> Result<Translation> {
         .context("only a function can be exported as JavaScript")?
         .first();
     let file = outline::parse(&request.source.text)?;
-    let call = Call::of(function, &file, &request.source.text)?;
+    let call = CallSite::of(function, &file, &request.source.text)?;
     ensure!(
         !["ListNode", "TreeNode"]
             .iter()
@@ -84,7 +84,7 @@ fn as_comment(source: &str) -> String {
     comment
 }
 
-fn main_function(call: &Call) -> String {
+fn main_function(call: &CallSite) -> String {
     let mut reads = String::new();
     let mut arguments = Vec::new();
     for (index, passing) in call.passing.iter().enumerate() {
@@ -116,7 +116,7 @@ __host::finish(&{answer});
 }
 
 /// Writes the function that the judge calls. LeetCode spells its name in camel case there.
-fn javascript_function(function: &Function, call: &Call) -> String {
+fn javascript_function(function: &Function, call: &CallSite) -> String {
     let mut words = function.name().split('_');
     let mut name = words.next().unwrap_or_default().to_owned();
     for word in words {

@@ -34,28 +34,28 @@ pub enum Protocol {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RefereeRole {
+pub enum ExternalRole {
     Checker,
     Interactor,
 }
 
-impl fmt::Display for RefereeRole {
+impl fmt::Display for ExternalRole {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            RefereeRole::Checker => "the checker",
-            RefereeRole::Interactor => "the interactor",
+            ExternalRole::Checker => "the checker",
+            ExternalRole::Interactor => "the interactor",
         })
     }
 }
 
-pub struct Referee {
-    pub role: RefereeRole,
+pub struct ExternalJudge {
+    pub role: ExternalRole,
     pub runnable: Runnable,
     pub protocol: Protocol,
 }
 
 /// The files for one call of a referee. They are copies, so it sees just what the solution did.
-pub struct RefereeFiles {
+pub struct ExternalFiles {
     input: PathBuf,
     /// This file is empty where the case has no expected answer.
     expected: PathBuf,
@@ -68,8 +68,8 @@ pub struct RefereeFiles {
     more_arguments: Vec<String>,
 }
 
-impl RefereeFiles {
-    pub(super) fn write(runner: &mut Runner, question: Question) -> Result<RefereeFiles> {
+impl ExternalFiles {
+    pub(super) fn write(runner: &mut Runner, question: Question) -> Result<ExternalFiles> {
         let Question {
             input,
             expected,
@@ -78,14 +78,14 @@ impl RefereeFiles {
         let folder = std::path::absolute(runner.scratch_folder()?.join("referee"))?;
         // The previous case may have left files here.
         let _ = fs::remove_dir_all(&folder);
-        let files = RefereeFiles {
+        let files = ExternalFiles {
             input: folder.join("input"),
             expected: folder.join("expected"),
             has_expected: expected.is_some(),
             actual: folder.join("actual"),
             // Kattis promises the final slash, and validators just append a name to it.
             feedback: folder.join(format!("feedback{MAIN_SEPARATOR_STR}")),
-            more_arguments: checking.referee_arguments.clone(),
+            more_arguments: checking.checker_arguments.clone(),
         };
         fs::create_dir_all(&files.feedback)?;
         fs::write(&files.input, input.to_bytes())?;
@@ -97,7 +97,7 @@ impl RefereeFiles {
     }
 }
 
-impl Referee {
+impl ExternalJudge {
     /// Runs this referee as a checker.
     pub(super) fn check(
         &self,
@@ -105,7 +105,7 @@ impl Referee {
         question: Question,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let files = RefereeFiles::write(runner, question)?;
+        let files = ExternalFiles::write(runner, question)?;
         let actual = actual.to_bytes();
         let stdin: &[u8] = match self.protocol {
             Protocol::Testlib => {
@@ -127,10 +127,10 @@ impl Referee {
         Ok(judgement)
     }
 
-    pub(super) fn command(&self, files: &RefereeFiles) -> Command {
+    pub(super) fn command(&self, files: &ExternalFiles) -> Command {
         let command = self.runnable.command().clone().arg(&files.input);
         match self.protocol {
-            Protocol::Testlib if self.role == RefereeRole::Interactor && !files.has_expected => {
+            Protocol::Testlib if self.role == ExternalRole::Interactor && !files.has_expected => {
                 command.arg(&files.actual)
             }
             Protocol::Testlib => command.arg(&files.actual).arg(&files.expected),
@@ -141,7 +141,7 @@ impl Referee {
         }
     }
 
-    pub(super) fn read_decision(&self, files: &RefereeFiles, outcome: &Outcome) -> Judgement {
+    pub(super) fn read_decision(&self, files: &ExternalFiles, outcome: &Outcome) -> Judgement {
         let message = message_of(files, outcome);
         if outcome.stats.exceeded.is_some() {
             return self.failure(&outcome.describe_ending(), &message);
@@ -217,7 +217,7 @@ fn is_short_of_accepted(exit: Exit, message: &[u8]) -> bool {
 }
 
 /// Returns what a referee said, from the first of the places for that which is not empty.
-fn message_of(files: &RefereeFiles, outcome: &Outcome) -> Vec<u8> {
+fn message_of(files: &ExternalFiles, outcome: &Outcome) -> Vec<u8> {
     let feedback = fs::read(files.feedback.join("judgemessage.txt")).unwrap_or_default();
     for text in [&feedback, outcome.stderr.as_bytes(), &outcome.stdout] {
         if !text.trim_ascii().is_empty() {

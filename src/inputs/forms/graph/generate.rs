@@ -5,47 +5,47 @@
 
 use super::GraphForm;
 use super::edges::{Edge, Ends, UsedPairs, pairs_by_distance};
-use crate::inputs::sample::{Drawer, Shape};
+use crate::inputs::generate::{Generator, Shape};
 
-pub fn draw(form: &GraphForm, drawer: &mut Drawer) -> Option<Vec<Edge>> {
-    let vertices = drawer.length(&form.vertices)?;
+pub fn generate(form: &GraphForm, generator: &mut Generator) -> Option<Vec<Edge>> {
+    let vertices = generator.length(&form.vertices)?;
     let possible = form.possible_edges(vertices)?;
     let count = match &form.edges {
-        Some(edges) => drawer.size_within(edges, possible)?,
+        Some(edges) => generator.size_within(edges, possible)?,
         None => possible.most,
     };
     let count = usize::try_from(count).ok()?;
-    drawer.make_room(vertices.max(count.saturating_mul(2)))?;
+    generator.make_room(vertices.max(count.saturating_mul(2)))?;
 
-    let shape = drawer.shape_or_any_of(&[Shape::Path, Shape::Star]);
+    let shape = generator.shape_or_any_of(&[Shape::Path, Shape::Star]);
     let mut pairs = Pairs {
         chosen: Vec::new(),
         used: UsedPairs::new(form.is_two_way()),
         count,
     };
     if form.is_connected() || form.is_forest() || is_deep(shape) || shape == Shape::Star {
-        pairs.add_spanning_tree(vertices, shape, drawer);
+        pairs.add_spanning_tree(vertices, shape, generator);
     }
     if is_deep(shape) {
         // Short edges keep the graph deep.
         pairs.add(pairs_by_distance(vertices));
     }
-    pairs.add_at_random(vertices, form.is_two_way(), drawer);
+    pairs.add_at_random(vertices, form.is_two_way(), generator);
 
     let mut pairs = pairs.chosen;
     let mut labels: Vec<usize> = (0..vertices).collect();
     match shape {
         Shape::Ascending => {}
         Shape::Descending => labels.reverse(),
-        _ => scramble(&mut pairs, &mut labels, form.options.directed, drawer),
+        _ => scramble(&mut pairs, &mut labels, form.options.directed, generator),
     }
     let mut pairs = pairs.into_iter();
-    let outer_index = drawer.scope.index;
-    drawer.sequence(count, |drawer| {
+    let outer_index = generator.scope.index;
+    generator.sequence(count, |generator| {
         // A graph is no list, so `index()` in its weight is still that of the list around it.
-        drawer.scope.index = outer_index;
+        generator.scope.index = outer_index;
         let weight = match &form.options.weight {
-            Some(weight) => Some(weight.rules().draw(drawer)?),
+            Some(weight) => Some(weight.rules().generate(generator)?),
             None => None,
         };
         let ends = pairs.next()?.map(|vertex| labels[vertex]);
@@ -57,16 +57,21 @@ fn is_deep(shape: Shape) -> bool {
     matches!(shape, Shape::Path | Shape::Ascending | Shape::Descending)
 }
 
-fn scramble(pairs: &mut [Ends], labels: &mut [usize], is_directed: bool, drawer: &mut Drawer) {
+fn scramble(
+    pairs: &mut [Ends],
+    labels: &mut [usize],
+    is_directed: bool,
+    generator: &mut Generator,
+) {
     // Solutions start from the first vertex, so half of the time it stays the end of a path.
-    let kept = usize::from(drawer.random.bool() || drawer.wants_length());
-    drawer
+    let kept = usize::from(generator.random.bool() || generator.wants_length());
+    generator
         .random
         .shuffle(labels.get_mut(kept..).unwrap_or_default());
-    drawer.random.shuffle(pairs);
+    generator.random.shuffle(pairs);
     if !is_directed {
         for ends in pairs {
-            drawer.random.shuffle(ends);
+            generator.random.shuffle(ends);
         }
     }
 }
@@ -89,28 +94,28 @@ impl Pairs {
         }
     }
 
-    fn add_spanning_tree(&mut self, vertices: usize, shape: Shape, drawer: &mut Drawer) {
+    fn add_spanning_tree(&mut self, vertices: usize, shape: Shape, generator: &mut Generator) {
         self.add((1..vertices).map(|vertex| match shape {
             Shape::Star => [0, vertex],
             _ if is_deep(shape) => [vertex - 1, vertex],
-            _ => [drawer.random.usize(..vertex), vertex],
+            _ => [generator.random.usize(..vertex), vertex],
         }));
     }
 
-    fn add_at_random(&mut self, vertices: usize, is_two_way: bool, drawer: &mut Drawer) {
+    fn add_at_random(&mut self, vertices: usize, is_two_way: bool, generator: &mut Generator) {
         // Drawing and rejecting would take too long to fill a dense graph.
         if self.count > vertices.saturating_mul(vertices) / 4 {
             let mut all: Vec<Ends> = pairs_by_distance(vertices).collect();
             if is_two_way {
                 all.extend(pairs_by_distance(vertices).map(|[from, to]| [to, from]));
             }
-            drawer.random.shuffle(&mut all);
+            generator.random.shuffle(&mut all);
             return self.add(all.into_iter());
         }
         self.add(std::iter::repeat_with(|| {
             let mut ends = [
-                drawer.random.usize(..vertices),
-                drawer.random.usize(..vertices),
+                generator.random.usize(..vertices),
+                generator.random.usize(..vertices),
             ];
             if !is_two_way {
                 ends.sort();

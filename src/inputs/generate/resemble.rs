@@ -1,7 +1,7 @@
 //! Draws an entry that resembles an earlier one. Two random grids never fit into each other, and a
 //! random needle is never in its haystack.
 
-use super::Drawer;
+use super::Generator;
 use crate::inputs::Scope;
 use crate::inputs::forms::Form;
 use crate::value::Value;
@@ -15,35 +15,39 @@ const CHANCE_OF_INVERTING: f64 = 0.4;
 
 /// Sometimes returns a copy of an earlier entry of the same kind: cut, mirrored, turned, inverted
 /// or slightly changed. `earlier` has the forms of the entries in the drawer's scope.
-pub fn draw_resembling(form: &Form, earlier: &[&Form], drawer: &mut Drawer) -> Option<Value> {
+pub fn generate_resembling(
+    form: &Form,
+    earlier: &[&Form],
+    generator: &mut Generator,
+) -> Option<Value> {
     let twin = earlier
         .iter()
         .rposition(|other| is_same_kind(form, other))?;
-    if !drawer.awkward_choice(CHANCE_OF_RESEMBLING) {
+    if !generator.awkward_choice(CHANCE_OF_RESEMBLING) {
         return None;
     }
-    let mut value = drawer.scope.value(twin)?.clone();
-    let fresh = form.rules().draw(drawer)?;
+    let mut value = generator.scope.value(twin)?.clone();
+    let fresh = form.rules().generate(generator)?;
     match (&mut value, fresh) {
         (Value::Str(text), Value::Str(fresh)) => {
             let mut symbols: Vec<char> = text.chars().collect();
-            vary(&mut symbols, fresh.chars().collect(), drawer);
+            vary(&mut symbols, fresh.chars().collect(), generator);
             *text = String::from_iter(symbols);
         }
         (Value::List(items), Value::List(fresh)) if matches!(form, Form::List(_)) => {
-            vary(items, fresh.into(), drawer);
-            if drawer.awkward_choice(CHANCE_OF_TRANSPOSING)
+            vary(items, fresh.into(), generator);
+            if generator.awkward_choice(CHANCE_OF_TRANSPOSING)
                 && let Some(columns) = transposed(items)
             {
                 **items = columns;
             }
-            if form == earlier[twin] && drawer.awkward_choice(CHANCE_OF_INVERTING) {
-                invert(form, &mut value, &drawer.scope);
+            if form == earlier[twin] && generator.awkward_choice(CHANCE_OF_INVERTING) {
+                invert(form, &mut value, &generator.scope);
             }
         }
         _ => {}
     }
-    drawer.repair(form, value)
+    generator.repair(form, value)
 }
 
 fn is_same_kind(form: &Form, other: &Form) -> bool {
@@ -54,21 +58,21 @@ fn is_same_kind(form: &Form, other: &Form) -> bool {
 }
 
 /// Changes the items a little. Half of the time, it also cuts them to the length of `fresh`.
-fn vary<T>(items: &mut Vec<T>, mut fresh: Vec<T>, drawer: &mut Drawer) {
-    if fresh.len() < items.len() && drawer.random.bool() {
-        items.drain(..drawer.random.usize(..=items.len() - fresh.len()));
+fn vary<T>(items: &mut Vec<T>, mut fresh: Vec<T>, generator: &mut Generator) {
+    if fresh.len() < items.len() && generator.random.bool() {
+        items.drain(..generator.random.usize(..=items.len() - fresh.len()));
         items.truncate(fresh.len());
     }
-    if drawer.awkward_choice(CHANCE_OF_REVERSING) {
+    if generator.awkward_choice(CHANCE_OF_REVERSING) {
         items.reverse();
-    } else if drawer.awkward_choice(CHANCE_OF_SHUFFLING) {
-        drawer.random.shuffle(items);
+    } else if generator.awkward_choice(CHANCE_OF_SHUFFLING) {
+        generator.random.shuffle(items);
     }
     if !items.is_empty()
-        && drawer.awkward_choice(CHANCE_OF_CHANGING_AN_ITEM)
+        && generator.awkward_choice(CHANCE_OF_CHANGING_AN_ITEM)
         && let Some(item) = fresh.pop()
     {
-        let index = drawer.random.usize(..items.len());
+        let index = generator.random.usize(..items.len());
         items[index] = item;
     }
 }

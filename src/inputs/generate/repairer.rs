@@ -3,7 +3,7 @@
 //! When an edit lowers a size such as `n`, the lists of that length have become too long. A `Cut`
 //! says where they lose their items.
 
-use super::{Aim, Drawer, SIZE_LIMIT};
+use super::{Generator, InputSpec, SIZE_LIMIT};
 use crate::inputs::forms::Rules;
 use crate::inputs::{Bounds, Scope};
 use crate::value::Value;
@@ -95,10 +95,10 @@ impl Repairer {
 
     /// Returns the least value that a form has in this scope.
     pub fn least_of(&mut self, form: &dyn Rules) -> Option<Value> {
-        let mut drawer = Drawer::new(0, Aim::LEAST, SIZE_LIMIT);
-        drawer.scope = std::mem::take(&mut self.scope);
-        let least = form.draw(&mut drawer);
-        self.scope = drawer.scope;
+        let mut generator = Generator::new(0, InputSpec::MINIMAL, SIZE_LIMIT);
+        generator.scope = std::mem::take(&mut self.scope);
+        let least = form.generate(&mut generator);
+        self.scope = generator.scope;
         least
     }
 }

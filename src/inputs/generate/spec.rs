@@ -1,13 +1,13 @@
 //! What kind of input is wanted.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aim {
+pub enum InputSpec {
     /// The values are awkward, and each list is up to `size` longer than its least. With
-    /// `fills_size`, it is just that much longer. Integers stay within `reach` of zero if they can.
-    Awkward {
+    /// `fills_size`, it is just that much longer. Integers stay within `max_abs` of zero if they can.
+    EdgeCases {
         size: u64,
         fills_size: bool,
-        reach: i128,
+        max_abs: i128,
     },
     /// The values have this shape, and each length is `size / largest` of its greatest.
     Shaped {
@@ -17,25 +17,25 @@ pub enum Aim {
     },
 }
 
-impl Aim {
+impl InputSpec {
     /// This aims at the shortest lists and the least values.
-    pub const LEAST: Aim = Aim::Shaped {
+    pub const MINIMAL: InputSpec = InputSpec::Shaped {
         shape: Shape::Least,
         size: 0,
         largest: 1,
     };
 
-    pub fn awkward(size: u64) -> Aim {
-        Aim::Awkward {
+    pub fn edge_cases(size: u64) -> InputSpec {
+        InputSpec::EdgeCases {
             size,
             fills_size: false,
-            reach: i128::MAX,
+            max_abs: i128::MAX,
         }
     }
 
     pub fn size(self) -> u64 {
         match self {
-            Aim::Awkward { size, .. } | Aim::Shaped { size, .. } => size,
+            InputSpec::EdgeCases { size, .. } | InputSpec::Shaped { size, .. } => size,
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Evenly spread values rarely break a solution. So an awkward draw leans toward what does: bounds,
 //! zero, repeats, sorted runs, and sparse and dense grids.
 
-use super::{Aim, Cut, Repairer, Shape};
+use super::{Cut, InputSpec, Repairer, Shape};
 use crate::inputs::{Bounds, Form, Interval, Scope};
 use crate::value::Value;
 use fastrand::Rng;
@@ -45,10 +45,10 @@ enum Bias {
     },
 }
 
-pub struct Drawer {
+pub struct Generator {
     pub random: Rng,
     pub scope: Scope,
-    aim: Aim,
+    spec: InputSpec,
     shape: Shape,
     bias: Bias,
     /// Small values in every entry at once make sums and differences meet.
@@ -77,13 +77,13 @@ pub struct Checkpoint {
     budgets: BTreeMap<String, i128>,
 }
 
-impl Drawer {
+impl Generator {
     /// Starts a draw that may make `room` values.
-    pub fn new(seed: u64, aim: Aim, room: usize) -> Drawer {
-        let mut drawer = Drawer {
+    pub fn new(seed: u64, spec: InputSpec, room: usize) -> Generator {
+        let mut generator = Generator {
             random: Rng::with_seed(seed),
             scope: Scope::default(),
-            aim,
+            spec,
             shape: Shape::Random,
             bias: Bias::Uniform,
             is_all_narrow: false,
@@ -93,14 +93,14 @@ impl Drawer {
             room,
             has_run_out_of_room: false,
         };
-        drawer.is_all_narrow = drawer.awkward_choice(CHANCE_OF_ALL_NARROW);
-        drawer.start_entry();
-        drawer
+        generator.is_all_narrow = generator.awkward_choice(CHANCE_OF_ALL_NARROW);
+        generator.start_entry();
+        generator
     }
 
     /// Chooses the shape and the bias of the next entry.
     pub(super) fn start_entry(&mut self) {
-        if let Aim::Shaped { shape, .. } = self.aim {
+        if let InputSpec::Shaped { shape, .. } = self.spec {
             self.shape = shape;
             return;
         }
@@ -125,7 +125,7 @@ impl Drawer {
 
     /// Says yes with this chance, but only for an awkward input.
     pub(super) fn awkward_choice(&mut self, chance: f64) -> bool {
-        matches!(self.aim, Aim::Awkward { .. }) && self.random.f64() < chance
+        matches!(self.spec, InputSpec::EdgeCases { .. }) && self.random.f64() < chance
     }
 
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
@@ -147,7 +147,7 @@ impl Drawer {
 
     /// Says whether the aim is an input of some size, and not any small one.
     pub fn wants_length(&self) -> bool {
-        matches!(self.aim, Aim::Shaped { size: 1.., .. })
+        matches!(self.spec, InputSpec::Shaped { size: 1.., .. })
     }
 
     pub fn is_in_list(&self) -> bool {
@@ -211,19 +211,19 @@ impl Drawer {
 
     /// Narrows a range of integers to what a slow reference can cope with.
     pub fn within_reach(&self, allowed: Interval) -> Interval {
-        match self.aim {
-            Aim::Awkward { reach, .. } => allowed.near_zero(reach),
-            Aim::Shaped { .. } => allowed,
+        match self.spec {
+            InputSpec::EdgeCases { max_abs, .. } => allowed.near_zero(max_abs),
+            InputSpec::Shaped { .. } => allowed,
         }
     }
 
     fn scaled(&self, greatest: i128) -> i128 {
-        match self.aim {
-            Aim::Shaped { size, largest, .. } => match greatest.checked_mul(size.into()) {
+        match self.spec {
+            InputSpec::Shaped { size, largest, .. } => match greatest.checked_mul(size.into()) {
                 Some(product) => product / i128::from(largest),
                 None => greatest,
             },
-            Aim::Awkward { .. } => greatest,
+            InputSpec::EdgeCases { .. } => greatest,
         }
     }
 
@@ -234,12 +234,12 @@ impl Drawer {
 
     pub fn size_within(&mut self, bounds: &Bounds, possible: Interval) -> Option<i128> {
         let allowed = self.allowed(bounds)?.overlap(possible)?;
-        let size = match self.aim {
-            Aim::Shaped { size: 0, .. } => allowed.least,
+        let size = match self.spec {
+            InputSpec::Shaped { size: 0, .. } => allowed.least,
             // A bound that depends on an earlier size has been scaled with it.
-            Aim::Shaped { .. } if !bounds.high.variables().is_empty() => allowed.most,
-            Aim::Shaped { .. } => allowed.clamp(self.scaled(bounds.longest())),
-            Aim::Awkward {
+            InputSpec::Shaped { .. } if !bounds.high.variables().is_empty() => allowed.most,
+            InputSpec::Shaped { .. } => allowed.clamp(self.scaled(bounds.longest())),
+            InputSpec::EdgeCases {
                 size, fills_size, ..
             } => {
                 let most = allowed.clamp(allowed.least + i128::from(size));
@@ -280,7 +280,7 @@ impl Drawer {
         let Interval { least, most } = allowed;
         let roll = self.random.u8(..10);
         let number = match self.bias {
-            Bias::Narrow(reach) => self.any_in(allowed.near_zero(reach)),
+            Bias::Narrow(max_abs) => self.any_in(allowed.near_zero(max_abs)),
             Bias::Mostly { share, chance } if self.random.f64() < chance => {
                 favourite(allowed, share)
             }
@@ -318,7 +318,7 @@ impl Drawer {
                 Interval::new(allowed.least, allowed.least + wanted - 1)
             }
             (Shape::Greatest, _) => Interval::new(allowed.most - wanted + 1, allowed.most),
-            (_, Bias::Narrow(reach)) => Some(allowed.near_zero(reach + wanted)),
+            (_, Bias::Narrow(max_abs)) => Some(allowed.near_zero(max_abs + wanted)),
             _ => Some(allowed.near_zero(self.within_reach(allowed).count().max(wanted))),
         };
         let pool = pool.and_then(|it| it.overlap(allowed)).unwrap_or(allowed);
@@ -341,11 +341,11 @@ impl Drawer {
         numbers
     }
 
-    /// Draws the items of a list, each with `draw`.
+    /// Draws the items of a list, each with `generate`.
     pub fn sequence<T>(
         &mut self,
         count: usize,
-        mut draw: impl FnMut(&mut Drawer) -> Option<T>,
+        mut generate: impl FnMut(&mut Generator) -> Option<T>,
     ) -> Option<Vec<T>> {
         let start = self.random.get_seed();
         let mut items = Vec::with_capacity(count);
@@ -354,7 +354,7 @@ impl Drawer {
             if self.shape == Shape::Equal {
                 self.random.seed(start);
             }
-            items.push(self.item(index, count, &mut draw)?);
+            items.push(self.item(index, count, &mut generate)?);
         }
         Some(items)
     }
@@ -364,7 +364,7 @@ impl Drawer {
         &mut self,
         index: usize,
         count: usize,
-        draw: impl FnOnce(&mut Drawer) -> T,
+        generate: impl FnOnce(&mut Generator) -> T,
     ) -> T {
         let (outer, outer_index) = (self.position, self.scope.index);
         self.position = Position {
@@ -373,16 +373,16 @@ impl Drawer {
             still_to_come: outer.still_to_come.saturating_mul(count) + (count - index - 1),
         };
         self.scope.index = index;
-        let item = draw(self);
+        let item = generate(self);
         (self.position, self.scope.index) = (outer, outer_index);
         item
     }
 
     /// Draws a field of a record. Fields alternate too, which makes `{l, r}` the widest span.
-    pub fn field<T>(&mut self, index: usize, draw: impl FnOnce(&mut Drawer) -> T) -> T {
+    pub fn field<T>(&mut self, index: usize, generate: impl FnOnce(&mut Generator) -> T) -> T {
         let outer = self.position;
         self.position.is_odd = outer.is_odd != (index % 2 == 1);
-        let field = draw(self);
+        let field = generate(self);
         self.position = outer;
         field
     }

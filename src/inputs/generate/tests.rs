@@ -1,6 +1,6 @@
 //! Tests that drawing and shrinking stay within a declaration, and that shrinking goes all the way.
 
-use super::{Aim, Complexity, Edit, Goal, Sample, Shape, search};
+use super::{Complexity, Edit, Goal, InputSpec, InputValues, Shape, search};
 use crate::inputs::forms::values_in_order;
 use crate::inputs::{Declaration, Recipient};
 use crate::testing::{declaration, seeded, value};
@@ -222,20 +222,20 @@ const EVERY_FORM: [(&str, Check); 3] = [
     (RECORDS, assert_records_are_met),
 ];
 
-fn filling(size: u64) -> Aim {
-    Aim::Awkward {
+fn filling(size: u64) -> InputSpec {
+    InputSpec::EdgeCases {
         size,
         fills_size: true,
-        reach: i128::MAX,
+        max_abs: i128::MAX,
     }
 }
 
-fn any_aim() -> impl Strategy<Value = Aim> {
+fn any_spec() -> impl Strategy<Value = InputSpec> {
     let shapes = prop::sample::select(declaration(GRAPHS).shapes());
     prop_oneof![
-        (1..15_u64).prop_map(Aim::awkward),
+        (1..15_u64).prop_map(InputSpec::edge_cases),
         (1..15_u64).prop_map(filling),
-        (shapes, 0..=12_u64).prop_map(|(shape, size)| Aim::Shaped {
+        (shapes, 0..=12_u64).prop_map(|(shape, size)| InputSpec::Shaped {
             shape,
             size,
             largest: 12
@@ -244,20 +244,20 @@ fn any_aim() -> impl Strategy<Value = Aim> {
 }
 
 /// Draws with this seed, or with the next ones where a condition rejects what was drawn.
-fn drawn(declared: &Declaration, seed: u64, aim: Aim) -> Sample {
-    let mut samples = (0..20).filter_map(|step| declared.draw(seed.wrapping_add(step), aim));
+fn drawn(declared: &Declaration, seed: u64, spec: InputSpec) -> InputValues {
+    let mut samples = (0..20).filter_map(|step| declared.generate(seed.wrapping_add(step), spec));
     samples.next().unwrap()
 }
 
-fn largest(text: &str, shape: Shape) -> Sample {
+fn largest(text: &str, shape: Shape) -> InputValues {
     let declared = declaration(text);
     let largest = *declared.size_range().unwrap().end();
-    let size = declared.largest_drawable_size(largest).unwrap();
+    let size = declared.largest_feasible_size(largest).unwrap();
     assert!(declared.shapes().contains(&shape));
     declared
-        .draw(
+        .generate(
             1,
-            Aim::Shaped {
+            InputSpec::Shaped {
                 shape,
                 size,
                 largest,
@@ -270,7 +270,7 @@ fn largest(text: &str, shape: Shape) -> Sample {
 struct FailsWhen<F>(F);
 
 impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
-    fn neighbours<'a>(&mut self, declared: &'a Declaration, sample: &Sample) -> Vec<Edit<'a>> {
+    fn neighbours<'a>(&mut self, declared: &'a Declaration, sample: &InputValues) -> Vec<Edit<'a>> {
         declared.simplifying_edits(sample)
     }
 
@@ -282,7 +282,11 @@ impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
         8
     }
 
-    fn first_better(&mut self, _: &Declaration, all: &[Sample]) -> anyhow::Result<Option<usize>> {
+    fn first_better(
+        &mut self,
+        _: &Declaration,
+        all: &[InputValues],
+    ) -> anyhow::Result<Option<usize>> {
         Ok(all.iter().position(|candidate| self.0(candidate)))
     }
 
@@ -294,7 +298,8 @@ impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
 /// Draws until an input fails, and returns the values that it shrinks to.
 fn shrunk(text: &str, seed: u64, fails: impl Fn(&[Value]) -> bool) -> Value {
     let declared = declaration(text);
-    let mut samples = (0..10_000).filter_map(|round| declared.draw(seed ^ round, Aim::awkward(12)));
+    let mut samples =
+        (0..10_000).filter_map(|round| declared.generate(seed ^ round, InputSpec::edge_cases(12)));
     let start = samples.find(|sample| fails(sample)).unwrap();
     Value::list(search(&declared, start, &mut FailsWhen(fails)).unwrap())
 }
@@ -303,7 +308,7 @@ fn shrunk(text: &str, seed: u64, fails: impl Fn(&[Value]) -> bool) -> Value {
 fn the_least_input_has_the_shortest_lists_and_the_least_values() {
     let declared = declaration("k = 3..=9\na = [-5..=5; 2..=9]\ns = string('b'..='z', 0..=9)");
     assert_eq!(
-        Value::list(drawn(&declared, 1, Aim::LEAST)),
+        Value::list(drawn(&declared, 1, InputSpec::MINIMAL)),
         value("[3, [-5, -5], '']")
     );
 }
@@ -378,7 +383,7 @@ fn a_count_is_met_at_any_size_and_kept_while_shrinking() {
 
 #[test]
 fn a_million_strings_fit_and_what_does_not_is_scaled_down() {
-    let drawable = |text| declaration(text).largest_drawable_size(1_000_000);
+    let drawable = |text| declaration(text).largest_feasible_size(1_000_000);
     assert_eq!(
         drawable("a = [string('a'..='z', 20); 1..=10^6]").unwrap(),
         1_000_000
@@ -394,7 +399,7 @@ fn a_million_strings_fit_and_what_does_not_is_scaled_down() {
 #[test]
 fn a_record_shares_a_line_between_its_words() {
     let declared = declaration("r = [{n: 2, k: 7, a: [1; n], s: 'x', e: tree(1), t: 'y'}; 2]");
-    let input = declared.write_input(drawn(&declared, 1, Aim::LEAST), Recipient::Program);
+    let input = declared.write_input(drawn(&declared, 1, InputSpec::MINIMAL), Recipient::Program);
     assert_eq!(
         input.unwrap().to_bytes(),
         "2 7\n1 1\nx\ny\n".repeat(2).as_bytes()
@@ -404,7 +409,7 @@ fn a_record_shares_a_line_between_its_words() {
 #[test]
 fn an_empty_line_is_read_back_as_the_empty_list_that_it_was() {
     let declared = declaration("n = 0\na = [1; n]\nb = [2; 1..=3]");
-    let sample = drawn(&declared, 1, Aim::LEAST);
+    let sample = drawn(&declared, 1, InputSpec::MINIMAL);
     let input = declared.write_input(sample.clone(), Recipient::Program);
     assert_eq!(
         declared
@@ -422,7 +427,7 @@ fn large_distinct_floats_and_a_weight_by_index_keep_to_their_forms() {
     ] {
         let declared = declaration(text);
         for seed in 0..50 {
-            let sample = declared.draw(seed, filling(9));
+            let sample = declared.generate(seed, filling(9));
             assert!(sample.is_some_and(|it| declared.allows(&it)), "{text}");
         }
     }
@@ -432,22 +437,22 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_drawn_sample_is_legal(seed: u64, aim in any_aim()) {
+    fn every_drawn_sample_is_legal(seed: u64, spec in any_spec()) {
         for (text, assert_is_met) in EVERY_FORM {
             let declared = declaration(text);
-            let sample = drawn(&declared, seed, aim);
+            let sample = drawn(&declared, seed, spec);
             assert_is_met(&sample);
             prop_assert!(declared.allows(&sample));
         }
     }
 
     #[test]
-    fn every_drawn_sample_reads_back_from_a_programs_input(seed: u64, aim in any_aim()) {
+    fn every_drawn_sample_reads_back_from_a_programs_input(seed: u64, spec in any_spec()) {
         // Rows with no count run to the end of the input, so here they all get one.
         let counted_graphs = GRAPHS.replace("0..=20", "1").replace("0..=80", "m");
         for text in [PLAIN_FORMS, &counted_graphs, RECORDS] {
             let declared = declaration(text);
-            let sample = drawn(&declared, seed, aim);
+            let sample = drawn(&declared, seed, spec);
             let input = declared.write_input(sample.clone(), Recipient::Program).unwrap();
             prop_assert_eq!(declared.read_input(&input, Recipient::Program).unwrap(), sample);
         }

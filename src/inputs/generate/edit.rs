@@ -1,6 +1,6 @@
 //! An *edit* leads from one sample to a neighbouring one.
 
-use super::{Aim, Cut, Sample};
+use super::{Cut, InputSpec, InputValues};
 use crate::inputs::Declaration;
 use crate::inputs::forms::Rules;
 use crate::value::Value;
@@ -41,13 +41,13 @@ pub enum Edit<'a> {
         entry: usize,
         part: Range<f64>,
         seed: u64,
-        aim: Aim,
+        spec: InputSpec,
     },
 }
 
 impl Edit<'_> {
     /// Returns the edited and repaired sample, or `None` if it cannot be made legal.
-    pub fn apply(&self, declaration: &Declaration, sample: &[Value]) -> Option<Sample> {
+    pub fn apply(&self, declaration: &Declaration, sample: &[Value]) -> Option<InputValues> {
         let mut edited = sample.to_vec();
         let mut repair_cut = Cut::FromIndex(0);
         match self {
@@ -77,9 +77,9 @@ impl Edit<'_> {
                 entry,
                 part,
                 seed,
-                aim,
+                spec,
             } => {
-                let donor = declaration.draw(*seed, *aim)?.swap_remove(*entry);
+                let donor = declaration.generate(*seed, *spec)?.swap_remove(*entry);
                 splice(&mut edited[*entry], donor, part);
             }
         }

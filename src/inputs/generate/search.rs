@@ -4,7 +4,7 @@
 //! The neighbours are tried in order, several at a time. When one is kept, the list is made anew
 //! from it. The search ends after a whole pass through the list in which none was kept.
 
-use super::{Edit, Sample};
+use super::{Edit, InputValues};
 use crate::inputs::Declaration;
 use crate::value::{Value, write_json};
 use anyhow::Result;
@@ -15,7 +15,11 @@ const FLOAT_RESOLUTION: f64 = 1e12;
 
 pub trait Goal {
     /// Lists the edits that lead to a sample's neighbours.
-    fn neighbours<'a>(&mut self, declaration: &'a Declaration, sample: &Sample) -> Vec<Edit<'a>>;
+    fn neighbours<'a>(
+        &mut self,
+        declaration: &'a Declaration,
+        sample: &InputValues,
+    ) -> Vec<Edit<'a>>;
 
     /// Says whether a neighbour could be better than the best so far, without running anything.
     fn is_promising(&self, candidate: Complexity, best: Complexity) -> bool;
@@ -27,14 +31,18 @@ pub trait Goal {
     fn first_better(
         &mut self,
         declaration: &Declaration,
-        candidates: &[Sample],
+        candidates: &[InputValues],
     ) -> Result<Option<usize>>;
 
     fn is_over(&self) -> bool;
 }
 
 /// Returns the best sample that it reached.
-pub fn search(declaration: &Declaration, start: Sample, goal: &mut impl Goal) -> Result<Sample> {
+pub fn search(
+    declaration: &Declaration,
+    start: InputValues,
+    goal: &mut impl Goal,
+) -> Result<InputValues> {
     let mut searcher = Searcher {
         declaration,
         edits: goal.neighbours(declaration, &start),
@@ -91,7 +99,7 @@ impl Complexity {
 
 struct Searcher<'a> {
     declaration: &'a Declaration,
-    best: Sample,
+    best: InputValues,
     complexity: Complexity,
     edits: Vec<Edit<'a>>,
     next_edit: usize,
@@ -102,7 +110,7 @@ struct Searcher<'a> {
 /// Samples to test, each with the index of the edit that made it.
 #[derive(Default)]
 struct Candidates {
-    samples: Vec<Sample>,
+    samples: Vec<InputValues>,
     edit_indices: Vec<usize>,
 }
 
@@ -144,7 +152,7 @@ impl Searcher<'_> {
         candidates
     }
 
-    fn keep(&mut self, sample: Sample, edit_index: usize, goal: &mut impl Goal) {
+    fn keep(&mut self, sample: InputValues, edit_index: usize, goal: &mut impl Goal) {
         let complexity = Complexity::of(&sample);
         // One removal makes room for others, which gain more than any later edit.
         let has_lost_values = complexity.value_count < self.complexity.value_count;
@@ -155,7 +163,7 @@ impl Searcher<'_> {
     }
 }
 
-fn hash(sample: &Sample) -> u64 {
+fn hash(sample: &InputValues) -> u64 {
     let mut json = Vec::new();
     write_json(sample, &mut json);
     xxhash_rust::xxh3::xxh3_64(&json)

@@ -2,7 +2,7 @@
 //! A failure on such an input is not *certain*.
 
 #[derive(Clone, Debug, Default)]
-pub struct Doubt {
+pub struct Unverified {
     /// There was no `[input]` table, so the whole of it is a guess.
     pub is_guess: bool,
     /// This is the `guessed` key: the entries whose forms come from the examples.
@@ -11,7 +11,7 @@ pub struct Doubt {
     pub unread: Vec<String>,
 }
 
-impl Doubt {
+impl Unverified {
     pub fn is_certain(&self) -> bool {
         !self.is_guess && self.guessed.is_empty() && self.unread.is_empty()
     }
