@@ -27,13 +27,14 @@ pub use shared::hidden_api::{self, HARNESS_ADVICE};
 pub use shared::program_folder::{ProgramFolder, build_with_scripts};
 pub use shared::request::{BuildRequest, Profile};
 pub use shared::source::{Source, describe_solution_files, project_solution_in, solutions_in};
+pub use shared::stub::write_stub;
 pub use shared::toolchain::Toolchain;
 
 use crate::function::{Function, Outline};
 use crate::inputs::InputFormat;
 use crate::process::DebugSession;
-use crate::value::Signature;
 use anyhow::Result;
+use shared::stub::Stubs;
 use std::path::Path;
 
 /// The first of these is the one that `new` writes by default.
@@ -137,16 +138,8 @@ pub trait Language: Sync {
         true
     }
 
-    /// Returns a program to start from.
-    fn program_stub(&self) -> &'static str;
-
-    /// Returns a function to start from, or an error if the language cannot express its types.
-    fn function_stub(&self, signature: &Signature) -> Result<String>;
-
-    /// Returns a class to start from. The first of the members is its constructor.
-    fn class_stub(&self, _members: &[Signature]) -> Result<String> {
-        anyhow::bail!("there is no stub for a class in {}", self.names().title)
-    }
+    /// Returns the templates for the source that `new` starts with.
+    fn stubs(&self) -> &'static Stubs;
 
     /// Makes one file of a source that was built from several. Returns `None` if the source is that
     /// file already, or if this language has no way to.

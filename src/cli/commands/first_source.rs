@@ -2,7 +2,7 @@
 //! compiles and does nothing yet, or the one within the other.
 
 use crate::function;
-use crate::language::{LANGUAGES, Language};
+use crate::language::{LANGUAGES, Language, write_stub};
 use crate::problem::settings::Defaults;
 use crate::text::regex;
 use crate::value::{Parameter, Signature, Type};
@@ -22,7 +22,7 @@ pub enum StubKind<'a> {
 pub fn text(kind: StubKind, language: &dyn Language, defaults: &Defaults) -> Result<String> {
     let stub = match kind {
         StubKind::Function(signature) => stub_or_advice(signature, language)?,
-        StubKind::Program => language.program_stub().to_owned(),
+        StubKind::Program => language.stubs().program.to_owned(),
         StubKind::Unknown => stub_or_advice(&placeholder_signature(), language)?,
     };
     Ok(match defaults.template(language)? {
@@ -58,18 +58,15 @@ fn stub_or_advice(signature: &Signature, language: &dyn Language) -> Result<Stri
 }
 
 fn stub_of(signature: &Signature, language: &dyn Language) -> Result<String> {
-    if signature.is_class() {
-        return language.class_stub(&signature.members);
-    }
     let Some(function) = function::function_on_cycle(signature) else {
-        return language.function_stub(signature);
+        return write_stub(language, signature);
     };
     let title = language.names().title;
     ensure!(
         language.can_share_list_nodes(),
         "{title}'s ListNode cannot hold a cycle"
     );
-    language.function_stub(&function)
+    write_stub(language, &function)
 }
 
 fn placeholder_signature() -> Signature {

@@ -2,9 +2,10 @@
 
 mod build;
 mod head;
-mod stub;
+mod templates;
 
 use super::shared::gcc::{self, Gcc};
+use super::shared::stub::Stubs;
 use super::{
     BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language,
     LanguageNames,
@@ -74,12 +75,8 @@ impl Language for C {
         gcc::bundle(request)
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        stub::function(signature)
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }
 

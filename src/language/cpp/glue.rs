@@ -4,10 +4,11 @@
 //! Each function that a request can call gets a *caller*, a struct whose `call` passes its arguments
 //! on. The driver takes the types from a pointer to the function itself, so none are parsed.
 
+use super::templates::NODES;
 use crate::function::{EntryKind, EntryPoint, Function, NodeClass, Site};
 use crate::language::BuildRequest;
 use crate::language::shared::gcc::{HarnessParts, SCRATCH_MAIN};
-use crate::value::{Holds, NodeField};
+use crate::value::NodeField;
 
 /// The driver comes first, so that the source's macros cannot reach it. The source's own `main` is
 /// renamed, and its `#define int long long` is undone before ours.
@@ -170,30 +171,5 @@ pub fn supplied_header(request: &BuildRequest) -> String {
     if request.site() == Some(Site::LeetCode) {
         header += "#include \"leetcode.hpp\"\n";
     }
-    for class in request.node_classes_to_supply() {
-        header += &node_class(class);
-    }
-    header
-}
-
-fn node_class(NodeClass { name, kind }: NodeClass) -> String {
-    let mut members = String::new();
-    let (mut parameters, mut initialisers) = (Vec::new(), Vec::new());
-    for field in kind.fields() {
-        let kind = match field.holds {
-            Holds::Integer => "int".to_owned(),
-            Holds::Bool => "bool".to_owned(),
-            Holds::Integers => "std::vector<int>".to_owned(),
-            Holds::Link => format!("{name}*"),
-            Holds::Links => format!("std::vector<{name}*>"),
-        };
-        let field = field.name;
-        members += &format!("    {kind} {field};\n");
-        parameters.push(format!("{kind} _{field} = {{}}"));
-        initialisers.push(format!("{field}(_{field})"));
-    }
-    let (parameters, initialisers) = (parameters.join(", "), initialisers.join(", "));
-    format!(
-        "#include <vector>\nstruct {name} {{\n{members}    {name}({parameters}) : {initialisers} {{}}\n}};\n"
-    )
+    header + &NODES.write_all(&request.node_classes_to_supply())
 }

@@ -5,9 +5,10 @@ mod crash;
 mod glue;
 mod library_settings;
 mod outline;
-mod stub;
+mod templates;
 
 use super::shared::gcc;
+use super::shared::stub::Stubs;
 use super::{
     BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language,
     LanguageNames,
@@ -15,7 +16,6 @@ use super::{
 use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::text::regex;
-use crate::value::Signature;
 use anyhow::Result;
 use std::path::Path;
 
@@ -80,15 +80,7 @@ impl Language for Cpp {
         gcc::bundle(request)
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        stub::function(signature)
-    }
-
-    fn class_stub(&self, members: &[Signature]) -> Result<String> {
-        stub::class(members)
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }

@@ -1,8 +1,9 @@
 //! Builds a C# source with `mcs`, to run on `mono`.
 
+use super::templates::NODES;
+use crate::function::Site;
 use crate::function::leetcode::node_classes;
 use crate::function::protocol::NODES_VARIABLE;
-use crate::function::{NodeClass, Site};
 use crate::language::shared::build::DrivenFunction;
 use crate::language::shared::files_read::CachedBuild;
 use crate::language::shared::request::{BuildFile, write_files};
@@ -10,7 +11,6 @@ use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
 use crate::text::regex;
-use crate::value::Holds;
 use anyhow::Result;
 use std::path::Path;
 use std::time::Duration;
@@ -55,7 +55,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         .harness
         .as_ref()
         .map(|it| format!("{imports}{}", it.text));
-    let supplied = String::from_iter(request.node_classes_to_supply().into_iter().map(node_class));
+    let supplied = NODES.write_all(&request.node_classes_to_supply());
     let mut files = vec![BuildFile::new(COPY_NAME, &copy)];
     files.extend(
         harness
@@ -127,33 +127,6 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Result<Command> {
             NODES_VARIABLE,
             node_classes::describe_kinds(&request.node_classes),
         ))
-}
-
-fn node_class(NodeClass { name, kind }: NodeClass) -> String {
-    let (mut members, mut assignments) = (String::new(), String::new());
-    let mut parameters = Vec::new();
-    for field in kind.fields() {
-        let (kind, item) = match field.holds {
-            Holds::Integer => ("int", None),
-            Holds::Bool => ("bool", None),
-            Holds::Link => (name, None),
-            Holds::Integers => ("", Some("int")),
-            Holds::Links => ("", Some(name)),
-        };
-        let (field, mut kind) = (field.name, kind.to_owned());
-        let mut value = field.to_owned();
-        if let Some(item) = item {
-            kind = format!("System.Collections.Generic.IList<{item}>");
-            value += &format!(" ?? new System.Collections.Generic.List<{item}>()");
-        }
-        members += &format!("    public {kind} {field};\n");
-        parameters.push(format!("{kind} {field} = default({kind})"));
-        assignments += &format!("this.{field} = {value}; ");
-    }
-    let parameters = parameters.join(", ");
-    format!(
-        "public class {name} {{\n{members}    public {name}({parameters}) {{ {assignments}}}\n}}\n"
-    )
 }
 
 #[cfg(test)]

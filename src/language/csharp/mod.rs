@@ -4,12 +4,12 @@
 mod build;
 mod crash;
 mod outline;
-mod stub;
+mod templates;
 
+use super::shared::stub::Stubs;
 use super::{BuildError, BuildRequest, CompileError, Crash, Executable, Language, LanguageNames};
 use crate::function::Outline;
 use crate::text::regex;
-use crate::value::Signature;
 use anyhow::Result;
 
 pub struct CSharp;
@@ -56,11 +56,7 @@ impl Language for CSharp {
         crash::read(stderr).is_some()
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        stub::function(signature)
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }

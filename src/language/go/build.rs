@@ -1,9 +1,10 @@
 //! Builds a Go source, as the package `main` of a module of its own.
 
 use super::outline::code_of;
+use super::templates::NODES;
 use crate::function::leetcode::node_classes;
 use crate::function::protocol::NODES_VARIABLE;
-use crate::function::{EntryPoint, NodeClass, Site};
+use crate::function::{EntryPoint, Site};
 use crate::language::shared::build::DrivenFunction;
 use crate::language::shared::debugger::Breakpoint;
 use crate::language::shared::files_read::CachedBuild;
@@ -12,7 +13,6 @@ use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, DebugTarget, Executable, Profile};
 use crate::process::{Command, DebugSession};
 use crate::text::{mentions, regex};
-use crate::value::Holds;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::fs;
@@ -226,7 +226,7 @@ fn glue(request: &BuildRequest, entry_point: &EntryPoint) -> String {
         });
     }
     let (kind, functions) = (entry_point.kind.key(), functions.join(", "));
-    let supplied = String::from_iter(request.node_classes_to_supply().into_iter().map(node_type));
+    let supplied = NODES.write_all(&request.node_classes_to_supply());
     format!(
         "package main
 
@@ -235,20 +235,4 @@ import prejudgedriver \"solution/driver\"
 func main() {{ prejudgedriver.Serve(\"{kind}\", {constructor}, {functions}) }}
 {supplied}"
     )
-}
-
-fn node_type(NodeClass { name, kind }: NodeClass) -> String {
-    let mut fields = String::new();
-    for field in kind.fields() {
-        let kind = match field.holds {
-            Holds::Integer => "int".to_owned(),
-            Holds::Bool => "bool".to_owned(),
-            Holds::Integers => "[]int".to_owned(),
-            Holds::Link => format!("*{name}"),
-            Holds::Links => format!("[]*{name}"),
-        };
-        let (first, rest) = field.name.split_at(1);
-        fields += &format!("\t{}{rest} {kind}\n", first.to_uppercase());
-    }
-    format!("type {name} struct {{\n{fields}}}\n")
 }

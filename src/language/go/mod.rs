@@ -3,14 +3,14 @@
 mod build;
 mod crash;
 mod outline;
-mod stub;
+mod templates;
 
+use super::shared::stub::Stubs;
 use super::{
     BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
-use crate::value::Signature;
 use anyhow::Result;
 
 pub struct Go;
@@ -50,11 +50,7 @@ impl Language for Go {
         build::debug_session(&target)
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        stub::function(signature)
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }

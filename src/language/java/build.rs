@@ -3,7 +3,7 @@
 //! The source is compiled from a copy, since javac wants a public class in a file of its name.
 
 use super::outline::{self, JavaSource};
-use super::supplied;
+use super::templates::{NODES, PAIR};
 use super::tools::Tools;
 use crate::function::Site;
 use crate::language::shared::build::DrivenFunction;
@@ -203,11 +203,11 @@ impl Build<'_> {
     fn supplied_classes(&self) -> Vec<JavaFile> {
         let mut classes = Vec::new();
         for class in self.request.node_classes_to_supply() {
-            classes.push((class.name, supplied::node_class(class)));
+            classes.push((class.name, NODES.write(class)));
         }
         let code = scan::code_of_braces_language(&self.request.source.text);
         if self.request.site() == Some(Site::LeetCode) && mentions(&code, "Pair") {
-            classes.push(("Pair", supplied::PAIR.to_owned()));
+            classes.push(("Pair", PAIR.to_owned()));
         }
         let package = &self.source.inspected.package;
         let mut files = Vec::new();

@@ -2,18 +2,17 @@
 
 mod build;
 mod outline;
-mod stub;
-mod supplied;
+mod templates;
 mod tools;
 
 use super::shared::jvm::{self, crash};
+use super::shared::stub::Stubs;
 use super::{
     BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
 use crate::text::regex;
-use crate::value::Signature;
 use anyhow::Result;
 
 pub struct Java;
@@ -61,15 +60,7 @@ impl Language for Java {
         jvm::debug_session(&target)
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        stub::function(signature)
-    }
-
-    fn class_stub(&self, members: &[Signature]) -> Result<String> {
-        stub::class(members)
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }

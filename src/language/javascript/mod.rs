@@ -1,14 +1,14 @@
 //! JavaScript, on Node. The driver loads the source as the body of a function, and calls into it.
 
 mod crash;
-mod stub;
+mod templates;
 
 use super::shared::request::BuildFile;
 use super::shared::script::{self, Library};
+use super::shared::stub::Stubs;
 use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, LanguageNames};
 use crate::function::Outline;
 use crate::process::{Command, DebugSession, Debuggee, stack};
-use crate::value::Signature;
 use anyhow::Result;
 
 const DRIVER: BuildFile = BuildFile::new("driver.cjs", include_str!("driver.cjs"));
@@ -104,16 +104,8 @@ impl Language for JavaScript {
         Ok(debug_session(target))
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        Ok(stub::function(signature))
-    }
-
-    fn class_stub(&self, members: &[Signature]) -> Result<String> {
-        Ok(stub::class(members))
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }
 

@@ -1,7 +1,8 @@
 //! Builds a Kotlin source with `kotlinc`, to run on the JVM.
 
 use super::outline;
-use crate::function::{NodeClass, Site};
+use super::templates::NODES;
+use crate::function::Site;
 use crate::language::shared::build::DrivenFunction;
 use crate::language::shared::files_read::CachedBuild;
 use crate::language::shared::jvm::{self, CLASSES_FOLDER, QUICK_START, Start};
@@ -10,7 +11,6 @@ use crate::language::shared::{cache, scan};
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
 use crate::text::regex;
-use crate::value::{Holds, NodeKind};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         .harness
         .as_ref()
         .map(|it| with_imports(&it.text, request));
-    let supplied = String::from_iter(request.node_classes_to_supply().into_iter().map(node_class));
+    let supplied = NODES.write_all(&request.node_classes_to_supply());
     let supplied = match package_of(&request.source.text) {
         Some(package) => format!("package {package}\n{supplied}"),
         None => supplied,
@@ -154,24 +154,4 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Result<Command> {
     };
     let libraries: [PathBuf; 1] = [folder.join(RUNTIME)];
     jvm::run_command(request, folder, &libraries, start)
-}
-
-fn node_class(NodeClass { name, kind }: NodeClass) -> String {
-    let list = if kind == NodeKind::Graph {
-        "ArrayList"
-    } else {
-        "List"
-    };
-    let mut fields = Vec::new();
-    for field in kind.fields() {
-        let kind_and_default = match field.holds {
-            Holds::Integer => "Int = 0".to_owned(),
-            Holds::Bool => "Boolean = false".to_owned(),
-            Holds::Integers => "List<Int> = ArrayList()".to_owned(),
-            Holds::Link => format!("{name}? = null"),
-            Holds::Links => format!("{list}<{name}?> = ArrayList()"),
-        };
-        fields.push(format!("var `{}`: {kind_and_default}", field.name));
-    }
-    format!("class {name}({})\n", fields.join(", "))
 }

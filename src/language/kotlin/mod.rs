@@ -2,13 +2,13 @@
 
 mod build;
 mod outline;
-mod stub;
+mod templates;
 
 use super::shared::jvm::{self, crash};
+use super::shared::stub::Stubs;
 use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, LanguageNames};
 use crate::function::Outline;
 use crate::process::DebugSession;
-use crate::value::Signature;
 use anyhow::Result;
 
 pub struct Kotlin;
@@ -45,12 +45,8 @@ impl Language for Kotlin {
         jvm::debug_session(&target)
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        stub::function(signature)
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }
 

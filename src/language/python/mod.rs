@@ -1,10 +1,11 @@
 //! Python. The driver runs the source as a module, just as an online judge imports it.
 
 mod crash;
-mod stub;
+mod templates;
 
 use super::shared::request::{BuildFile, write_files};
 use super::shared::script::{self, Library};
+use super::shared::stub::Stubs;
 use super::{
     BuildError, BuildRequest, Crash, DebugTarget, Executable, Frame, Language, LanguageNames,
     Profile,
@@ -12,7 +13,6 @@ use super::{
 use crate::function::Outline;
 use crate::process::{Command, DebugSession, paths, stack};
 use crate::text::show;
-use crate::value::Signature;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -101,16 +101,8 @@ impl Language for Python {
         debug_session(&target)
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        Ok(stub::function(signature))
-    }
-
-    fn class_stub(&self, members: &[Signature]) -> Result<String> {
-        Ok(stub::class(members))
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 }
 

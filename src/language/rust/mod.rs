@@ -12,16 +12,16 @@ mod glue;
 mod other_files;
 mod outline;
 mod rustup;
-mod stub;
+mod templates;
 mod workspace;
 
+use super::shared::stub::Stubs;
 use super::{
     BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Exporter,
     Language, LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
-use crate::value::Signature;
 use anyhow::Result;
 
 pub struct Rust;
@@ -88,16 +88,8 @@ impl Language for Rust {
         debug::session(&target)
     }
 
-    fn program_stub(&self) -> &'static str {
-        include_str!("program_stub.txt")
-    }
-
-    fn function_stub(&self, signature: &Signature) -> Result<String> {
-        stub::function(signature)
-    }
-
-    fn class_stub(&self, members: &[Signature]) -> Result<String> {
-        stub::class(members)
+    fn stubs(&self) -> &'static Stubs {
+        &templates::STUBS
     }
 
     fn bundle(&self, request: &BuildRequest) -> Result<Option<Bundle>> {

@@ -1,0 +1,48 @@
+//! The JavaScript stubs that we generate.
+
+use crate::language::shared::stub::{ClassStub, Stubs};
+use crate::text::is_among;
+use crate::value::Signature;
+
+/// The stub declares `answer` itself.
+const RESERVED: &str = "\
+    answer arguments await break case catch class const continue debugger default delete do else \
+    enum eval export extends false finally for function if implements import in instanceof \
+    interface let new null package private protected public return static super switch this \
+    throw true try typeof var void while with yield";
+
+pub const STUBS: Stubs = Stubs {
+    program: include_str!("program_stub.txt"),
+    function: "\
+{annotation}function solution({parameters}) {
+  let answer = null;
+  return answer;
+}
+",
+    class: Some(ClassStub {
+        class: "class {class} {\n{members}}\n",
+        constructor: "{annotation}constructor({parameters}) {}",
+        method: "{annotation}{name}({parameters}) {\n  return null;\n}",
+        void_method: "{annotation}{name}({parameters}) {}",
+        indent: "  ",
+        method_name: str::to_owned,
+    }),
+    parameter: |parameter, _| parameter.name.clone(),
+    annotation: doc_comments,
+    is_reserved: |name| is_among(RESERVED, name),
+    ..Stubs::DEFAULT
+};
+
+/// Only nodes get a comment with their type, since that is how the driver knows to build them.
+fn doc_comments(signature: &Signature) -> String {
+    let mut comments = String::new();
+    for parameter in &signature.parameters {
+        if let Some(node) = parameter.kind.node_name() {
+            comments += &format!("/** @param {{{node}}} {} */\n", parameter.name);
+        }
+    }
+    if let Some(node) = signature.result.node_name() {
+        comments += &format!("/** @return {{{node}}} answer */\n");
+    }
+    comments
+}
