@@ -25,5 +25,5 @@ mod verdict;
 fn main() -> std::process::ExitCode {
     // This binary starts small copies of itself to run the cases, and such a copy never returns.
     process::serve_if_launcher();
-    cli::commands::run(cli::parse()).into()
+    cli::run()
 }

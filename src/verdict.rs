@@ -108,6 +108,16 @@ impl Judgement {
         self.hints.push(hint.into());
     }
 
+    /// Turns a failure into `undecided`, since it may be due to this cause and not to the solution.
+    pub fn make_undecided(&mut self, cause: &str) {
+        if self.verdict.blames_solution() {
+            let failure = format!("as it stands, {}: {}", self.verdict.words(), self.message);
+            self.hints.insert(0, failure);
+            self.verdict = Verdict::Undecided;
+            self.message = cause.to_owned();
+        }
+    }
+
     /// Says that the input may be illegal, if there is anything to check it against.
     pub fn add_unverified_hint(&mut self, things_to_check: Vec<String>) {
         if !things_to_check.is_empty() {

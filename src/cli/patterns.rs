@@ -1,9 +1,15 @@
 //! Expands a path such as `cases\*.in`. No shell on Windows does that, so it is left to each program.
 
+use super::args::Cli;
 use std::path::{Path, PathBuf};
 
+pub fn expand_paths(mut cli: Cli) -> Cli {
+    cli.judge.paths = expand(&cli.judge.paths);
+    cli
+}
+
 /// A pattern that matches nothing stays, so that the error can name it.
-pub fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
+fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
     let mut expanded = Vec::new();
     for path in paths {
         let matches = matches_of(path);

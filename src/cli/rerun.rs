@@ -1,23 +1,62 @@
-//! Writes the command that a report offers for judging a case again.
+//! Writes the commands that a report offers for a failed case.
 //!
-//! It repeats the flags that make up the problem, since those can change a verdict, and no others.
+//! They repeat the flags that can change a verdict, and no others.
 
-use super::{is_given, levels};
+use super::args::Cli;
+use crate::problem::Problem;
 use crate::problem::settings::{ProblemSettings, Settings};
+use crate::report::Rerun;
 use crate::text::show::shell_quoted;
-use clap::{Arg, ArgMatches};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, CommandFactory};
 
-pub fn command(matches: &ArgMatches) -> String {
-    let mut words = vec![own_name()];
-    let options = ProblemSettings::options();
-    for level in levels(matches) {
-        for option in &options {
-            if is_given(option, level) {
-                words.extend(words_of(option, level));
+/// The user's flags, quoted for a shell.
+pub struct RerunFlags {
+    for_judging: Vec<String>,
+    /// Only those that `run` takes.
+    for_running: Vec<String>,
+}
+
+impl RerunFlags {
+    pub fn of(matches: &ArgMatches) -> RerunFlags {
+        let given = matches.subcommand().map_or(matches, |(_, it)| it);
+        let cli = Cli::command();
+        let run = cli.find_subcommand("run").expect("`run` is a command");
+        let mut flags = RerunFlags {
+            for_judging: Vec::new(),
+            for_running: Vec::new(),
+        };
+        for option in ProblemSettings::options() {
+            let id = option.get_id();
+            if !given.ids().any(|it| it == id)
+                || given.value_source(id.as_str()) != Some(ValueSource::CommandLine)
+            {
+                continue;
+            }
+            flags.for_judging.extend(words_of(&option, given));
+            if run
+                .get_arguments()
+                .any(|it| it.get_id() == id && !it.is_hide_set())
+            {
+                flags.for_running.extend(words_of(&option, given));
             }
         }
+        flags
     }
-    words.join(" ")
+
+    pub fn commands_for(&self, problem: &Problem) -> Rerun {
+        let command = |flags: &[String]| {
+            let mut words = [&[own_name()], flags].concat();
+            if let Some(path) = &problem.solution_found_elsewhere {
+                words.push(format!("-s {}", shell_quoted(&path.to_string_lossy())));
+            }
+            words.join(" ")
+        };
+        Rerun {
+            judge: command(&self.for_judging),
+            inspect: command(&self.for_running) + " run",
+        }
+    }
 }
 
 fn words_of(option: &Arg, level: &ArgMatches) -> Vec<String> {

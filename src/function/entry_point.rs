@@ -92,3 +92,6 @@ impl EntryPoint {
         arguments
     }
 }
+
+/// The name of a checker that is a function.
+pub const CHECK_NAME: &str = "check";

@@ -1,33 +1,19 @@
 //! A checker that is a function: `check(arguments..., result)`, with the expected value as an optional
 //! last parameter. It returns whether the result is right.
 
-use super::{Question, Runnable};
+use super::Runnable;
+use super::question::Question;
 use crate::cases::{self, Answer, Input};
-use crate::function::Outline;
-use crate::language::Source;
+use crate::function::CHECK_NAME;
 use crate::process::Runner;
-use crate::text::regex;
 use crate::text::show::{self, Keep};
 use crate::value::{Signature, Type, Value};
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::{Result, ensure};
 
-pub const CHECK_NAME: &str = "check";
-
 pub struct CheckFunction {
-    runnable: Runnable,
+    pub(super) runnable: Runnable,
     takes_expected: bool,
-}
-
-/// Says whether a checker's source is to be called as a function. A checker program may have a helper
-/// called `check` too, but it must get at its files somehow.
-pub fn is_check_function(source: &Source, outline: &Outline) -> bool {
-    let opens_files = regex!(
-        r"argv|argparse|\b[aA]rgs\s*[\[(.]|args_os|\bf?open\(|ifstream|readFile|\bFiles?\b|Scanner"
-    );
-    let is_program =
-        outline.has_main && (outline.reads_stdin || opens_files.is_match(&source.text));
-    outline.function_named(CHECK_NAME).is_some() && !is_program
 }
 
 impl CheckFunction {
@@ -43,11 +29,13 @@ impl CheckFunction {
         ensure!(
             (names.len()..=names.len() + 1).contains(&own),
             "{}: `check` must take ({}), and may take the expected value after those",
-            runnable.name,
+            runnable.name(),
             names.join(", ")
         );
         let takes_expected = own > names.len();
-        runnable.settle_open_types(&types);
+        if let Some(convention) = &mut runnable.artifact.convention {
+            convention.settle_open_types(&types);
+        }
         Ok(CheckFunction {
             runnable,
             takes_expected,
@@ -129,7 +117,7 @@ impl CheckFunction {
         let mut inputs = Vec::new();
         for (input, expected, actual) in answers {
             match self.arguments(input, *expected, actual) {
-                Ok(input) if self.runnable.takes_batches() && !actual.contains_nan() => {
+                Ok(input) if self.runnable.artifact.takes_batches() && !actual.contains_nan() => {
                     inputs.push(input);
                 }
                 _ => break,

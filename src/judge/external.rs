@@ -4,8 +4,9 @@
 //! Either one is given its files, and tells its decision, by one of two protocols: testlib's or
 //! Kattis's.
 
+use super::Runnable;
+use super::question::Question;
 use super::run::CAUSE_WIDTH;
-use super::{Question, Runnable};
 use crate::cases::Answer;
 use crate::language::crash;
 use crate::process::{Command, Exit, Outcome, Runner};

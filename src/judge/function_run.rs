@@ -3,33 +3,72 @@
 //! Our *driver* shares a process with the function. Where its writing of the result may be what
 //! broke a limit, the case is run again to tell the two apart.
 
-use super::driver::{self, Reply, Task};
-use super::{Run, Runnable};
-use crate::cases::{Answer, Input};
-use crate::function::leetcode::design;
-use crate::function::protocol::DISCARD_VARIABLE;
-use crate::language::Executable;
-use crate::process::{Limit, Limits, Runner};
+use super::Run;
+use crate::cases::Answer;
+use crate::function::protocol::{Call, DISCARD_VARIABLE, Exchange, Reply, Task};
+use crate::language::{Artifact, Executable};
+use crate::process::{Command, Limit, Limits, Runner};
 use crate::text::show::{self, Keep};
-use crate::value::CallList;
-use crate::verdict::{Judgement, Topic, Verdict};
-use anyhow::Result;
+use crate::value::Value;
+use crate::verdict::{Topic, Verdict};
+use anyhow::{Result, bail};
 use std::time::Duration;
 
 /// A driver may spend this much time, and this many bytes of memory, on writing a result.
 const ENCODING_TIME: Duration = Duration::from_secs(20);
 const ENCODING_MEMORY: u64 = 1 << 30;
 
-impl Runnable {
-    pub(super) fn call_function(
+/// One build of a function, ready to be called.
+pub struct FunctionRun<'a> {
+    pub artifact: &'a Artifact,
+    pub executable: &'a Executable,
+    /// The problem's limits, which the verdict is by.
+    pub limits: &'a Limits,
+}
+
+impl<'a> FunctionRun<'a> {
+    pub fn task(&self, inputs: &'a [&'a [Value]], expected: Option<&'a Value>) -> Result<Task<'a>> {
+        let (Some(driver), Some(convention)) = (self.executable.driver, &self.artifact.convention)
+        else {
+            bail!("a program takes no arguments");
+        };
+        Ok(Task {
+            driver,
+            convention,
+            inputs,
+            expected,
+        })
+    }
+
+    /// Calls the function on many inputs, and returns the calls up to the first that did not succeed.
+    pub fn call_batch(&self, runner: &mut Runner, inputs: &[&[Value]]) -> Result<Vec<Call>> {
+        let command = self.executable.command.clone();
+        let reply = run_driver(runner, command, self.limits, self.task(inputs, None)?)?;
+        // Memory and output are measured for the whole process, so any call may be the cause.
+        if matches!(
+            reply.outcome.stats.exceeded,
+            Some(Limit::Memory | Limit::Output)
+        ) {
+            return Ok(Vec::new());
+        }
+        let finished = reply.calls.into_iter().map_while(Result::ok);
+        Ok(finished
+            .take_while(|call| call.fault.is_none() && call.time_with_setup() <= self.limits.cpu)
+            .collect())
+    }
+
+    /// Calls the function on one input. The process is stopped at `limits`.
+    pub fn call(
         &self,
         runner: &mut Runner,
-        executable: &Executable,
         limits: &Limits,
-        task: Task,
+        values: &[Value],
+        expected: Option<&Value>,
     ) -> Result<Run> {
-        let command = &executable.command;
-        let reply = driver::call(runner, executable, command.clone(), limits, task)?;
+        let inputs = [values];
+        let task = self.task(&inputs, expected)?;
+        let command = &self.executable.command;
+        let reply = run_driver(runner, command.clone(), limits, task)?;
         let has_returned = reply.unwritten_call.is_some() || !reply.calls.is_empty();
         let mut memory_of_call = None;
         let is_writing_at_fault = match reply.outcome.stats.exceeded {
@@ -38,62 +77,27 @@ impl Runnable {
             }
             Some(Limit::Memory) if has_returned => {
                 let discarding = command.clone().env(DISCARD_VARIABLE, "1");
-                let outcome = driver::call(runner, executable, discarding, limits, task)?.outcome;
+                let outcome = run_driver(runner, discarding, limits, task)?.outcome;
                 memory_of_call = outcome.stats.memory;
                 outcome.succeeded()
             }
             _ => false,
         };
         if !is_writing_at_fault {
-            return Ok(self.reply_to_run(reply, executable));
+            return Ok(self.to_run(reply));
         }
         let mut roomier = limits.extended_by(ENCODING_TIME);
         if memory_of_call.is_some() {
             roomier.memory = limits.memory.saturating_add(ENCODING_MEMORY);
         }
-        let mut reply = driver::call(runner, executable, command.clone(), &roomier, task)?;
+        let mut reply = run_driver(runner, command.clone(), &roomier, task)?;
         reply.outcome.stats.memory = memory_of_call.or(reply.outcome.stats.memory);
-        Ok(self.reply_to_run(reply, executable))
-    }
-
-    /// Finds the call on which a design problem crashed, by running ever shorter lists of calls. That
-    /// takes no help from a driver, which a crash may leave no time to give.
-    pub(super) fn name_crashed_call(
-        &self,
-        runner: &mut Runner,
-        input: &Input,
-        judgement: &mut Judgement,
-    ) -> Result<()> {
-        let (Input::Arguments(values), Some(convention)) = (input, &self.convention) else {
-            return Ok(());
-        };
-        let Some(CallList { calls }) = CallList::of(values) else {
-            return Ok(());
-        };
-        let (mut passing, mut crashing) = (0, calls.len());
-        while crashing - passing > 1 {
-            let middle = passing.midpoint(crashing);
-            let task = Task {
-                convention,
-                inputs: &[&CallList::values_of(&calls[..middle])],
-                expected: None,
-            };
-            let shorter = self.run_in_needed_profiles(|executable, limits| {
-                self.call_function(runner, executable, limits, task)
-            })?;
-            if shorter.judgement.verdict == Verdict::RuntimeError {
-                crashing = middle;
-            } else {
-                passing = middle;
-            }
-        }
-        design::name_call(judgement, &calls[..crashing]);
-        Ok(())
+        Ok(self.to_run(reply))
     }
 
     /// Gives the verdict on a driver's reply. The call and its setup are held to the time limit,
     /// though only the call is reported as the time.
-    pub(super) fn reply_to_run(&self, reply: Reply, executable: &Executable) -> Run {
+    pub fn to_run(&self, reply: Reply) -> Run {
         let Reply {
             mut outcome, calls, ..
         } = reply;
@@ -116,7 +120,12 @@ impl Runnable {
             outcome.stats.wall = call.time;
         }
 
-        let mut run = self.to_run(outcome, executable);
+        let mut run = Run::from_outcome(
+            outcome,
+            self.limits,
+            self.executable,
+            self.artifact.source(),
+        );
         run.judgement.attach(
             Topic::Stdout,
             show::preview(&printed, Keep { first: 5, last: 5 }),
@@ -141,4 +150,8 @@ impl Runnable {
         }
         run
     }
+}
+
+fn run_driver(runner: &mut Runner, command: Command, limits: &Limits, task: Task) -> Result<Reply> {
+    Exchange::prepare(command, limits, task, runner.scratch_folder()?)?.run(runner)
 }

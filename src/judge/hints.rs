@@ -15,62 +15,62 @@ const AMBIGUOUS_STYLE_HINT: &str =
 const NO_LENGTH_HINT: &str =
     "as many items were read as are expected, but never more than were allocated";
 
-impl Runnable {
-    pub(super) fn hints_on_failure(&self, input: &Input, verdict: Verdict) -> Vec<String> {
-        let mut hints = Vec::new();
-        let Some(source) = self.source() else {
-            return hints;
-        };
-        if verdict.blames_solution() {
-            for warning in self.compiler_warnings() {
-                hints.push(format!("the compiler warns: {warning}"));
-            }
+pub fn hints_on_failure(solution: &Runnable, input: &Input, verdict: Verdict) -> Vec<String> {
+    let mut hints = Vec::new();
+    let Some(source) = solution.artifact.source() else {
+        return hints;
+    };
+    if verdict.blames_solution() {
+        for warning in &solution.artifact.executable.warnings {
+            hints.push(format!("the compiler warns: {warning}"));
         }
-        if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            return hints;
-        }
-        match input {
-            Input::Arguments(_) => {
-                if verdict == Verdict::WrongAnswer
-                    && self
-                        .signature()
-                        .is_some_and(|signature| signature.returns_nothing)
-                {
-                    hints.push(
-                        "the result is the argument that it changes, whatever it returns"
-                            .to_owned(),
-                    );
-                }
-                if verdict == Verdict::WrongAnswer && self.returns_list_without_length() {
-                    hints.push(NO_LENGTH_HINT.to_owned());
-                }
-            }
-            Input::Text(text) => {
-                if self.could_call_function_with(text) {
-                    hints.push(AMBIGUOUS_STYLE_HINT.to_owned());
-                }
-                if !self.named_files.are_used()
-                    && let Some(flags) = named_files::flags_suggested_by(&source.text)
-                {
-                    hints.push(format!(
-                        "if the judge has it use files, and not stdin/stdout, use `{flags}`"
-                    ));
-                }
-            }
-        }
-        hints
     }
+    if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        return hints;
+    }
+    match input {
+        Input::Arguments(_) => {
+            if verdict == Verdict::WrongAnswer
+                && solution
+                    .signature()
+                    .is_some_and(|signature| signature.returns_nothing)
+            {
+                hints.push(
+                    "the result is the argument that it changes, whatever it returns".to_owned(),
+                );
+            }
+            if verdict == Verdict::WrongAnswer && solution.artifact.returns_list_without_length() {
+                hints.push(NO_LENGTH_HINT.to_owned());
+            }
+        }
+        Input::Text(text) => {
+            if could_call_function_with(solution, text) {
+                hints.push(AMBIGUOUS_STYLE_HINT.to_owned());
+            }
+            if !solution.named_files.are_used()
+                && let Some(flags) = named_files::flags_suggested_by(&source.text)
+            {
+                hints.push(format!(
+                    "if the judge has it use files, and not stdin/stdout, use `{flags}`"
+                ));
+            }
+        }
+    }
+    hints
+}
 
-    /// Says whether a program's text also reads as the arguments of a function that it has.
-    fn could_call_function_with(&self, text: &[u8]) -> bool {
-        let candidates = self.outline().map_or(Vec::new(), Outline::candidates);
-        if candidates.is_empty() || text.len() > LONGEST_TRIED_INPUT {
-            return false;
-        }
-        candidates.iter().any(|function| {
-            read_arguments(&String::from_utf8_lossy(text), 1)
-                .and_then(|arguments| cases::bind(arguments, &function.signature))
-                .is_ok()
-        })
+/// Says whether a program's text also reads as the arguments of a function that it has.
+fn could_call_function_with(solution: &Runnable, text: &[u8]) -> bool {
+    let candidates = solution
+        .artifact
+        .outline()
+        .map_or(Vec::new(), Outline::candidates);
+    if candidates.is_empty() || text.len() > LONGEST_TRIED_INPUT {
+        return false;
     }
+    candidates.iter().any(|function| {
+        read_arguments(&String::from_utf8_lossy(text), 1)
+            .and_then(|arguments| cases::bind(arguments, &function.signature))
+            .is_ok()
+    })
 }

@@ -5,7 +5,9 @@
 //! consequence.
 
 use super::external::ExternalFiles;
-use super::{ExternalJudge, Question, Run, Runnable};
+use super::profiles::run_in_needed_profiles;
+use super::question::Question;
+use super::{ExternalJudge, Run, Runnable};
 use crate::language::Executable;
 use crate::process::{
     CHUNK_SIZE, ClippedLog, Limit, Limits, Outcome, PRINTS_CRLF, Runner, Streams,
@@ -31,19 +33,23 @@ pub fn run(
     runner: &mut Runner,
     question: Question,
 ) -> Result<Run> {
-    solution.run_in_needed_profiles(|executable, limits| {
-        let files = ExternalFiles::write(runner, question)?;
-        let dialogue = Dialogue::default();
-        let (mut outcome, decision) =
-            dialogue.hold(runner, executable, limits, interactor, &files)?;
-        if dialogue.is_output_too_long.load(Relaxed) {
-            outcome.stats.mark_exceeded(Limit::Output);
-        }
-        // What the interactor logged is the answer that a checker would read.
-        outcome.stdout = std::fs::read(&files.actual).unwrap_or_default();
-        let has_stalled = outcome.stats.exceeded == Some(Limit::Wall);
-        Ok(dialogue.conclude(solution.to_run(outcome, executable), decision, has_stalled))
-    })
+    run_in_needed_profiles(
+        &solution.artifact,
+        &solution.limits,
+        |executable, limits| {
+            let files = ExternalFiles::write(runner, question)?;
+            let dialogue = Dialogue::default();
+            let (mut outcome, decision) =
+                dialogue.hold(runner, executable, limits, interactor, &files)?;
+            if dialogue.is_output_too_long.load(Relaxed) {
+                outcome.stats.mark_exceeded(Limit::Output);
+            }
+            // What the interactor logged is the answer that a checker would read.
+            outcome.stdout = std::fs::read(&files.actual).unwrap_or_default();
+            let has_stalled = outcome.stats.exceeded == Some(Limit::Wall);
+            Ok(dialogue.conclude(solution.to_run(outcome, executable), decision, has_stalled))
+        },
+    )
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,8 +127,10 @@ impl Dialogue {
                     u64::MAX,
                 );
             });
-            let decision =
-                scope.spawn(|| self.run_interactor(interactor, files, for_interactor, limits));
+            let other_runner = runner.another();
+            let decision = scope.spawn(|| {
+                self.run_interactor(other_runner, interactor, files, for_interactor, limits)
+            });
             let outcome = self.run_solution(runner, executable, for_solution, limits);
             let decision = decision
                 .join()
@@ -159,6 +167,7 @@ impl Dialogue {
 
     fn run_interactor(
         &self,
+        mut runner: Runner,
         interactor: &ExternalJudge,
         files: &ExternalFiles,
         ends: ProcessEnds,
@@ -171,7 +180,7 @@ impl Dialogue {
         };
         // It outlasts the solution, so that a deadlock is never put down to it.
         let limits = interactor.runnable.limits.extended_by(solution_limits.wall);
-        let outcome = Runner::default().run_with(&interactor.command(files), streams, &limits);
+        let outcome = runner.run_with(&interactor.command(files), streams, &limits);
         let decision = outcome.map(|outcome| Decision {
             judgement: interactor.read_decision(files, &outcome),
             broke_a_limit: outcome.stats.exceeded.is_some(),

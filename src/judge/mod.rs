@@ -1,39 +1,38 @@
-//! Turns a case and a solution into a judgement. Nothing here prints, or knows a language.
+//! Turns a case and a built solution into a judgement. Nothing here builds or prints.
 //!
-//! A `Runnable` is a built source or a command, and running it gives an answer or the reason why
-//! there is none. A `Judge` then holds that answer against the expected one, by a comparing rule or
-//! through a *referee*: a checker, which reads the answer, or an interactor, which talks to the
-//! solution as it runs.
+//! Running a [`Runnable`] gives an answer, or the reason why there is none. A [`Judge`] then checks
+//! that answer: against the expected one, with a checker, or through an interactor.
 
+mod attached;
 mod check_function;
-mod driver;
-mod entry_point;
 mod external;
 mod function_run;
 mod hints;
 mod interaction;
 mod named_files;
-mod open_run;
+mod profiles;
+mod question;
 mod run;
 mod runnable;
 
+pub use attached::{Attached, Debugging};
 pub use check_function::CheckFunction;
-pub use driver::Call;
-pub use entry_point::{CallOptions, CallStyle};
 pub use external::{ExternalJudge, ExternalRole, Protocol};
 pub use named_files::{NamedFiles, PlainName};
-pub use open_run::Debugging;
+pub use question::Checking;
 pub use run::Run;
 pub use runnable::Runnable;
 
 use crate::cases::{Answer, Case, Content, Input, ReadAs};
-use crate::compare::{Rule, Whitespace};
+use crate::compare::Whitespace;
 use crate::process::{PRINTS_CRLF, Runner};
 use crate::text::file;
 use crate::text::show::{self, Keep};
 use crate::value::{Signature, Value};
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
+use hints::hints_on_failure;
+use question::Question;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -54,21 +53,6 @@ pub struct Judge {
 pub enum Checker {
     Program(ExternalJudge),
     Function(CheckFunction),
-}
-
-/// How an answer is checked.
-pub struct Checking {
-    pub rule: Rule,
-    /// These follow the usual arguments of the checker or the interactor.
-    pub checker_arguments: Vec<String>,
-}
-
-/// An input, and what an answer to it is held against.
-#[derive(Clone, Copy)]
-struct Question<'a> {
-    input: &'a Input,
-    expected: Option<&'a Answer>,
-    checking: &'a Checking,
 }
 
 /// What to do with the solution's answer to a case that has no expected one.
@@ -137,6 +121,9 @@ impl Judge {
         if judgement.verdict.blames_solution() {
             judgement.add_unverified_hint(case.unverified());
         }
+        if let Some(problem) = self.encoding_problem() {
+            judgement.make_undecided(&problem);
+        }
 
         let could_be_expected = expected.is_none()
             && self.interactor.is_none()
@@ -144,7 +131,7 @@ impl Judge {
         if could_be_expected && let Some(answer) = answer {
             let path = case.expected_path();
             let shown = path.display();
-            if self.solution.returns_list_without_length() {
+            if self.solution.artifact.returns_list_without_length() {
                 judgement.add_hint(format!(
                     "the result has no length, so this is all that was allocated; write the answer in {shown}"
                 ));
@@ -160,6 +147,20 @@ impl Judge {
             }
         }
         Ok(judgement)
+    }
+
+    /// Names a source that is not UTF-8. Its strings may have been garbled, so no failure is certain.
+    pub fn encoding_problem(&self) -> Option<String> {
+        let mut runnables = vec![&self.solution];
+        match &self.checker {
+            Some(Checker::Program(checker)) => runnables.push(&checker.runnable),
+            Some(Checker::Function(checker)) => runnables.push(&checker.runnable),
+            None => {}
+        }
+        runnables.extend(self.interactor.as_ref().map(|it| &it.runnable));
+        runnables
+            .iter()
+            .find_map(|it| it.artifact.encoding_problem())
     }
 
     pub fn read_as(&self) -> ReadAs<'_> {
@@ -256,7 +257,7 @@ impl Judge {
         if judgement.verdict == Verdict::Undecided && judgement.hints.is_empty() {
             judgement.hints = check_function::advice(signature);
         }
-        let hints = self.solution.hints_on_failure(input, judgement.verdict);
+        let hints = hints_on_failure(&self.solution, input, judgement.verdict);
         judgement.hints.extend(hints);
         if !judgement
             .attachments
@@ -303,7 +304,7 @@ impl Judge {
                 Ok(rule.judge_text(expected, actual))
             }
             (None, Some(Answer::Value(expected)), Answer::Value(actual)) => {
-                Ok(match (&self.solution.convention, question.input) {
+                Ok(match (&self.solution.artifact.convention, question.input) {
                     (Some(convention), Input::Arguments(values)) => {
                         convention.judge(rule, values, expected, actual)
                     }

@@ -7,6 +7,8 @@
 //! Each language has a folder here that implements [`Language`]. Beyond the list in `LANGUAGES`,
 //! nothing outside that folder knows about it. The other files here are what languages share.
 
+mod artifact;
+mod build;
 mod c;
 mod cpp;
 mod csharp;
@@ -18,12 +20,14 @@ mod python;
 mod rust;
 mod shared;
 
-pub use shared::build::{BuildError, CompileError, Executable};
+pub use artifact::Artifact;
+pub use build::{build, build_checker};
 pub use shared::cache::workspace;
 pub use shared::crash::{self, Crash, Frame};
 pub use shared::debugger::DebugTarget;
+pub use shared::error::{BuildError, CompileError};
+pub use shared::executable::Executable;
 pub use shared::files_read::{FilesRead, hash_of_file, was_modified_since};
-pub use shared::hidden_api::{self, HARNESS_ADVICE};
 pub use shared::program_folder::{ProgramFolder, build_with_scripts};
 pub use shared::request::{BuildRequest, Profile};
 pub use shared::source::{Source, describe_solution_files, project_solution_in, solutions_in};

@@ -3,7 +3,7 @@
 //! A problem's folder has sources, under any names, and either cases or a statement.
 
 use super::locate;
-use super::settings::SettingsFile;
+use super::settings::{self, SettingsFile};
 use crate::cases::{self, Case};
 use crate::language;
 use crate::process::paths::is_same_file;
@@ -129,7 +129,7 @@ impl ArchivedProblem {
     /// A mistake in the settings is reported for each solution, when it is judged.
     pub fn settings(&self) -> SettingsFile {
         match &self.cases {
-            Some(cases) => SettingsFile::read(&locate::cases_folder(cases)).unwrap_or_default(),
+            Some(cases) => settings::read(&locate::cases_folder(cases)).unwrap_or_default(),
             None => SettingsFile::default(),
         }
     }

@@ -7,76 +7,93 @@ use super::settings::{CommandLine, Package, Settings};
 use super::{Problem, Solution};
 use crate::cases::Case;
 use crate::compare::Rule;
-use crate::function::{NodeClass, Outline, Site};
+use crate::function::choice::{CallOptions, CallStyle};
+use crate::function::{NodeClass, Site};
 use crate::judge::{
-    CallOptions, CallStyle, CheckFunction, Checker, Checking, ExternalJudge, ExternalRole, Judge,
-    Runnable,
+    CheckFunction, Checker, Checking, ExternalJudge, ExternalRole, Judge, Runnable,
 };
 use crate::language::{
-    self, BuildError, BuildRequest, CompileError, FilesRead, Language, Profile, ProgramFolder,
-    Source, Toolchain,
+    self, Artifact, BuildError, BuildRequest, CompileError, FilesRead, ProgramFolder, Source,
+    Toolchain,
 };
-use crate::process::{CAVEAT, Limits, Runner};
-use crate::report::Console;
-use crate::text::show;
+use crate::process::{Limits, Runner};
+use crate::text::{regex, show};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const TIME_FOR_COMPILER: Duration = Duration::from_secs(300);
 const TIME_FOR_BUILD_COMMAND: Duration = Duration::from_secs(3600);
 
 /// A helper may take as long as a case may by the wall clock, and at least this long.
 const LEAST_TIME_FOR_HELPER: Duration = Duration::from_secs(5);
 
-impl Problem {
+/// Turns a problem's settings into build requests, and what they build into a [`Judge`].
+pub struct Builder<'a> {
+    pub problem: &'a Problem,
+    /// Is told what is being built.
+    pub on_progress: Box<dyn Fn(String) + 'a>,
+}
+
+impl Builder<'_> {
+    pub fn silent(problem: &Problem) -> Builder<'_> {
+        Builder {
+            problem,
+            on_progress: Box::new(drop),
+        }
+    }
+
     /// Builds the solution, and any checker and interactor. The cases help to find the entry point.
-    pub fn build_judge(&self, cases: &[Case], console: &Console) -> Result<Judge, BuildError> {
-        let solution = self.build_solution(cases, console)?;
-        self.complete_judge(solution, cases, console)
+    pub fn judge(&self, cases: &[Case]) -> Result<Judge, BuildError> {
+        let solution = self.solution(cases)?;
+        self.complete_judge(solution, cases)
     }
 
     /// Builds the rest of the judge for a solution that has been built.
-    pub fn complete_judge(
-        &self,
-        solution: Runnable,
-        cases: &[Case],
-        console: &Console,
-    ) -> Result<Judge, BuildError> {
+    pub fn complete_judge(&self, solution: Runnable, cases: &[Case]) -> Result<Judge, BuildError> {
         let checking_by_case = self.checking_by_case(cases)?;
-        let site = solution.entry_point().map(|entry_point| entry_point.site);
+        let site = solution
+            .artifact
+            .entry_point()
+            .map(|entry_point| entry_point.site);
         let rule = Rule {
             float_margin_of_site: site.map_or(0.0, Site::float_margin),
-            ..self.rule
+            ..self.problem.rule
         };
         let checker = self
-            .build_checker(&solution, console)
+            .build_checker(&solution)
             .context(ExternalRole::Checker)?;
         let judge = Judge {
             solution,
             checking: Checking {
                 rule,
-                checker_arguments: self.package.default_checker_arguments(),
+                checker_arguments: self.problem.package.default_checker_arguments(),
             },
             checking_by_case,
-            counts_memory_limit_as_crash: self.package.counts_memory_limit_as_crash,
+            counts_memory_limit_as_crash: self.problem.package.counts_memory_limit_as_crash,
             checker,
-            interactor: self
-                .build_interactor(console)
-                .context(ExternalRole::Interactor)?,
+            interactor: self.build_interactor().context(ExternalRole::Interactor)?,
         };
-        console.clear_progress();
+
         Ok(judge)
     }
 
     fn checking_by_case(&self, cases: &[Case]) -> Result<HashMap<PathBuf, Checking>> {
         let paths: Vec<&Path> = cases.iter().map(|case| case.path.as_path()).collect();
-        let settings = self.package.settings_for(&paths)?.unwrap_or_default();
+        let settings = self
+            .problem
+            .package
+            .settings_for(&paths)?
+            .unwrap_or_default();
         let mut by_case = HashMap::new();
         for (case, settings) in cases.iter().zip(settings) {
             let checking = Checking {
-                rule: self.compare_flags.clone().over(settings.compare).resolve(),
+                rule: self
+                    .problem
+                    .compare_flags
+                    .clone()
+                    .over(settings.compare)
+                    .resolve(),
                 checker_arguments: settings.checker_arguments,
             };
             by_case.insert(case.path.clone(), checking);
@@ -87,68 +104,55 @@ impl Problem {
     fn solution_from_command(&self, line: &CommandLine) -> Result<Runnable> {
         ensure!(!line.text.trim().is_empty(), "the command is empty");
         ensure!(
-            self.harness.is_none(),
+            self.problem.harness.is_none(),
             "a harness is built with a source, and not a command; name one with -s"
         );
         ensure!(
-            self.style != Some(CallStyle::Function),
+            self.problem.style != Some(CallStyle::Function),
             "a command is judged on stdin/stdout; for a function, give its file with -s"
         );
-        Ok(Runnable::from_command(
-            &line.text,
-            line.to_command(),
-            self.limits,
-        ))
+        let artifact = Artifact::of_command(&line.text, line.to_command());
+        Ok(Runnable::new(artifact, self.problem.limits))
     }
 
-    /// Builds the solution alone, after printing the notes on its settings.
-    pub fn build_solution(
-        &self,
-        cases: &[Case],
-        console: &Console,
-    ) -> Result<Runnable, BuildError> {
-        if let Some(caveat) = CAVEAT {
-            console.note(&format!("note: {caveat}"));
-        }
-        for note in &self.notes {
-            console.note(note);
-        }
-        if let Some(build) = &self.build {
-            console.show_progress(format!("running {}", build.text));
+    /// Builds the solution alone.
+    pub fn solution(&self, cases: &[Case]) -> Result<Runnable, BuildError> {
+        if let Some(build) = &self.problem.build {
+            (self.on_progress)(format!("running {}", build.text));
             run_build_command(build)?;
         }
-        let mut solution = match &self.solution {
+        let mut solution = match &self.problem.solution {
             Solution::Command(line) => self.solution_from_command(line)?,
-            Solution::Source(_) | Solution::Missing => self.build_source(cases, console)?,
+            Solution::Source(_) | Solution::Missing => self.build_source(cases)?,
         };
-        if self.interactor.is_some() && solution.signature().is_some() {
+        if self.problem.interactor.is_some() && solution.signature().is_some() {
             return Err(anyhow!("an interactor needs a program, not a function").into());
         }
-        if self.named_files.are_used()
-            && (self.interactor.is_some() || solution.signature().is_some())
+        if self.problem.named_files.are_used()
+            && (self.problem.interactor.is_some() || solution.signature().is_some())
         {
             let error =
                 anyhow!("--input-file and --output-file are for a program with no interactor");
             return Err(error.into());
         }
-        solution.named_files = self.named_files.clone();
+        solution.named_files = self.problem.named_files.clone();
         Ok(solution)
     }
 
-    fn build_source(&self, cases: &[Case], console: &Console) -> Result<Runnable, BuildError> {
-        let path = self.source_path()?;
-        console.show_progress(format!("building {}", path.display()));
+    fn build_source(&self, cases: &[Case]) -> Result<Runnable, BuildError> {
+        let path = self.problem.source_path()?;
+        (self.on_progress)(format!("building {}", path.display()));
         let mut options = CallOptions {
-            style: self.style,
-            entry_point: self.entry_point.as_deref(),
+            style: self.problem.style,
+            entry_point: self.problem.entry_point.as_deref(),
             cases,
-            declared_methods: &self.declared_methods(),
+            declared_methods: &self.problem.declared_methods(),
         };
-        if self.interactor.is_some() || self.named_files.are_used() {
+        if self.problem.interactor.is_some() || self.problem.named_files.are_used() {
             options.style.get_or_insert(CallStyle::Stdio);
         }
         let source = Source::read(path)?;
-        if let Some(limit) = self.package.source_size
+        if let Some(limit) = self.problem.package.source_size
             && source.text.len() as u64 > limit
         {
             return Err(BuildError::DoesNotCompile(CompileError {
@@ -165,7 +169,7 @@ impl Problem {
     }
 
     /// Builds a source that is to run under the solution's limits, and behind its harness.
-    pub fn build_like_solution(
+    pub fn like_solution(
         &self,
         source: Source,
         toolchain: Toolchain,
@@ -182,8 +186,8 @@ impl Problem {
     }
 
     /// Adds the harness, if there is one.
-    pub(super) fn with_harness(&self, mut request: BuildRequest) -> Result<BuildRequest> {
-        if let Some(path) = &self.harness {
+    fn with_harness(&self, mut request: BuildRequest) -> Result<BuildRequest> {
+        if let Some(path) = &self.problem.harness {
             let harness = Source::read(path).context("the harness")?;
             request.node_classes =
                 NodeClass::all_for(&format!("{}\n{}", request.source.text, harness.text));
@@ -192,91 +196,95 @@ impl Problem {
         Ok(request)
     }
 
-    pub(super) fn build_with_rules(
+    fn build_with_rules(
         &self,
         request: BuildRequest,
         options: CallOptions,
     ) -> Result<Runnable, BuildError> {
-        let mut runnable = Runnable::build(request, options)?;
-        if let Some(convention) = &mut runnable.convention {
-            convention.rules = self.node_rules;
+        let limits = request.limits;
+        let mut artifact = language::build(request, options)?;
+        if let Some(convention) = &mut artifact.convention {
+            convention.rules = self.problem.node_rules;
         }
-        Ok(runnable)
+        Ok(Runnable::new(artifact, limits))
     }
 
     fn request_like_solution(&self, source: Source) -> BuildRequest {
-        let mut request = self.request_for(source, self.limits);
-        request.sanitize = self.sanitize;
+        let mut request = self.request_for(source, self.problem.limits);
+        request.sanitize = self.problem.sanitize;
         let limits = &mut request.build_limits;
-        *limits = with_package_limits(*limits, self.package.build_time, self.package.build_memory);
+        *limits = with_package_limits(
+            *limits,
+            self.problem.package.build_time,
+            self.problem.package.build_memory,
+        );
         request
     }
 
-    fn build_checker(&self, solution: &Runnable, console: &Console) -> Result<Option<Checker>> {
-        let Some(line) = &self.checker else {
+    fn build_checker(&self, solution: &Runnable) -> Result<Option<Checker>> {
+        let Some(line) = &self.problem.checker else {
             return Ok(None);
         };
         let mut runnable = match line.source_file() {
             Some(path) if line.program_folder().is_none() => {
-                console.show_progress(format!("building {}", path.display()));
+                (self.on_progress)(format!("building {}", path.display()));
                 let mut request = self.helper_request(&path)?;
                 // A `check` gets the solution's nodes, and need not define them again.
-                let solution_text = solution.source().map_or("", |source| &source.text);
+                let solution_text = solution.artifact.source().map_or("", |source| &source.text);
                 request.node_classes =
                     NodeClass::all_for(&format!("{solution_text}\n{}", request.source.text));
-                Runnable::build_checker(request).map_err(BuildError::into_general_error)?
+                let artifact =
+                    language::build_checker(request).map_err(BuildError::into_general_error)?;
+                Runnable::new(artifact, self.helper_limits())
             }
-            _ => self.helper_from_line(line, console)?,
+            _ => self.helper_program(line)?,
         };
-        Ok(Some(match &mut runnable.convention {
+        Ok(Some(match &mut runnable.artifact.convention {
             Some(convention) => {
-                convention.rules.has_circular_lists = self.node_rules.has_circular_lists;
+                convention.rules.has_circular_lists = self.problem.node_rules.has_circular_lists;
                 Checker::Function(CheckFunction::new(runnable, solution.signature())?)
             }
-            None => Checker::Program(self.to_referee(ExternalRole::Checker, runnable)),
+            None => Checker::Program(self.external_judge(ExternalRole::Checker, runnable)),
         }))
     }
 
-    fn build_interactor(&self, console: &Console) -> Result<Option<ExternalJudge>> {
-        let Some(line) = &self.interactor else {
+    fn build_interactor(&self) -> Result<Option<ExternalJudge>> {
+        let Some(line) = &self.problem.interactor else {
             return Ok(None);
         };
-        let runnable = self.helper_from_line(line, console)?;
-        Ok(Some(self.to_referee(ExternalRole::Interactor, runnable)))
+        let runnable = self.helper_program(line)?;
+        Ok(Some(
+            self.external_judge(ExternalRole::Interactor, runnable),
+        ))
     }
 
-    fn to_referee(&self, role: ExternalRole, mut runnable: Runnable) -> ExternalJudge {
+    fn external_judge(&self, role: ExternalRole, mut runnable: Runnable) -> ExternalJudge {
         let Package {
             checker_time,
             checker_memory,
             checker_output,
             ..
-        } = self.package;
+        } = self.problem.package;
         runnable.limits = with_package_limits(runnable.limits, checker_time, checker_memory);
         runnable.limits.output = checker_output.unwrap_or(runnable.limits.output);
         ExternalJudge {
             role,
             runnable,
-            protocol: self.protocol,
+            protocol: self.problem.protocol,
         }
     }
 
     /// Makes a helper that is a program, from a command or from the path of its source or its
     /// folder.
-    pub(super) fn helper_from_line(
-        &self,
-        line: &CommandLine,
-        console: &Console,
-    ) -> Result<Runnable> {
+    pub fn helper_program(&self, line: &CommandLine) -> Result<Runnable> {
         if let Some(folder) = line.program_folder() {
-            console.show_progress(format!("building {}", folder.display()));
+            (self.on_progress)(format!("building {}", folder.display()));
             return self.build_program_folder(&folder);
         }
         match line.source_file() {
-            Some(path) => self.build_helper(&path, CallOptions::AS_PROGRAM, console),
-            None => Ok(Runnable::from_command(
-                &line.text,
-                line.to_command(),
+            Some(path) => self.helper(&path, CallOptions::AS_PROGRAM),
+            None => Ok(Runnable::new(
+                Artifact::of_command(&line.text, line.to_command()),
                 self.helper_limits(),
             )),
         }
@@ -287,35 +295,49 @@ impl Problem {
         match ProgramFolder::read(folder)? {
             ProgramFolder::Scripted => {
                 let executable = language::build_with_scripts(folder)?;
-                Ok(Runnable::from_executable(
-                    &folder.to_string_lossy(),
-                    executable,
-                    limits,
-                ))
+                let artifact = Artifact::of_executable(&folder.to_string_lossy(), executable);
+                Ok(Runnable::new(artifact, limits))
             }
             ProgramFolder::Sources { main, flags } => {
                 let mut request = self.request_for(main, limits);
                 request.toolchain.flags.extend(flags);
-                Runnable::build(request, CallOptions::AS_PROGRAM)
+                self.build_with_rules(request, CallOptions::AS_PROGRAM)
                     .map_err(BuildError::into_general_error)
             }
         }
     }
 
-    pub(super) fn build_helper(
+    pub fn helper(&self, path: &Path, options: CallOptions) -> Result<Runnable> {
+        (self.on_progress)(format!("building {}", path.display()));
+        self.build_with_rules(self.helper_request(path)?, options)
+            .map_err(BuildError::into_general_error)
+    }
+
+    /// Builds a reference. One in the solution's language gets the harness too, unless it has its own
+    /// `solution`.
+    pub fn reference(
         &self,
         path: &Path,
-        options: CallOptions,
-        console: &Console,
+        solution: &Runnable,
+        call: CallOptions,
     ) -> Result<Runnable> {
-        console.show_progress(format!("building {}", path.display()));
-        self.build_with_rules(self.helper_request(path)?, options)
+        (self.on_progress)(format!("building {}", path.display()));
+        let mut request = self.helper_request(path)?;
+        let Source { language, text, .. } = &request.source;
+        let is_same_language = solution
+            .artifact
+            .source()
+            .is_some_and(|it| it.language.is(*language));
+        if is_same_language && !regex!(r"\bsolution\s*[(=]").is_match(text) {
+            request = self.with_harness(request)?;
+        }
+        self.build_with_rules(request, call)
             .map_err(BuildError::into_general_error)
     }
 
     /// Returns the helpers' files, and those that they include or import. Only a build tells which
     /// those are. A helper that cannot be built is reported by the command that needs it.
-    pub fn with_files_read_by(&self, helpers: Vec<PathBuf>) -> Vec<PathBuf> {
+    pub fn files_read_by(&self, helpers: Vec<PathBuf>) -> Vec<PathBuf> {
         let files_read = FilesRead::default();
         files_read.add(&helpers);
         for mut request in helpers.iter().flat_map(|path| self.helper_request(path)) {
@@ -324,48 +346,36 @@ impl Problem {
                 style: None,
                 ..CallOptions::AS_PROGRAM
             };
-            if Runnable::build(request.clone(), as_it_looks).is_err() {
-                let _ = Runnable::build_checker(request);
+            if language::build(request.clone(), as_it_looks).is_err() {
+                let _ = language::build_checker(request);
             }
         }
         files_read.to_vec()
     }
 
-    pub(super) fn helper_request(&self, path: &Path) -> Result<BuildRequest> {
+    fn helper_request(&self, path: &Path) -> Result<BuildRequest> {
         Ok(self.request_for(Source::read(path)?, self.helper_limits()))
     }
 
     fn helper_limits(&self) -> Limits {
-        Limits::roomy(self.limits.wall.max(LEAST_TIME_FOR_HELPER))
-    }
-
-    pub fn toolchain_of(&self, language: &dyn Language) -> Toolchain {
-        let toolchain = self.toolchains.get(language.names().key);
-        toolchain.cloned().unwrap_or_default()
+        Limits::roomy(self.problem.limits.wall.max(LEAST_TIME_FOR_HELPER))
     }
 
     fn request_for(&self, source: Source, limits: Limits) -> BuildRequest {
-        let toolchain = self.toolchain_of(source.language);
+        let toolchain = self.problem.toolchain_of(source.language);
         // `stress` may be about to make the cases folder, and a compiler cannot start in it yet.
-        let folder = if self.folder.is_dir() {
-            self.folder.clone()
+        let folder = if self.problem.folder.is_dir() {
+            self.problem.folder.clone()
         } else {
             PathBuf::new()
         };
         BuildRequest {
-            node_classes: NodeClass::all_for(&source.text),
-            harness: None,
-            source,
-            outline: Outline::default(),
-            entry_point: None,
-            profile: Profile::Default,
             // A helper is trusted, and should be quick.
             sanitize: Some(false),
-            files_read: self.files_read.clone(),
+            files_read: self.problem.files_read.clone(),
             toolchain,
             folder,
-            limits,
-            build_limits: Limits::roomy(TIME_FOR_COMPILER),
+            ..BuildRequest::new(source, limits)
         }
     }
 }

@@ -26,89 +26,89 @@ const FOLDERS_OF_OUTPUT: [&str; 6] = [
 ];
 const EXTENSIONS_OF_OUTPUT: [&str; 6] = ["d", "err", "log", "out", "tmp", "txt"];
 
-impl Problem {
-    /// Returns the settings, the cases, and the files that the settings name.
-    pub fn known_files(&self) -> Vec<PathBuf> {
-        let mut files = vec![self.folder.join(FILE_NAME), self.package.file.clone()];
-        files.extend(Defaults::file());
-        if let Solution::Source(path) = &self.solution {
-            files.push(path.clone());
-        }
-        files.extend(self.harness.clone());
-        for line in self.command_lines() {
-            // What a run writes must not count, so where it may write, only source files do.
-            let may_write = self.build.is_some() || line.text.contains('>');
-            let named = line.words_as_paths().into_iter();
-            files.extend(named.filter(|file| {
+/// Returns the settings, the cases, and the files that the settings name.
+pub fn known_files(problem: &Problem) -> Vec<PathBuf> {
+    let mut files = vec![problem.folder.join(FILE_NAME), problem.package.file.clone()];
+    files.extend(Defaults::file());
+    if let Solution::Source(path) = &problem.solution {
+        files.push(path.clone());
+    }
+    files.extend(problem.harness.clone());
+    for line in command_lines(problem) {
+        // What a run writes must not count, so where it may write, only source files do.
+        let may_write = problem.build.is_some() || line.text.contains('>');
+        let named = line.words_as_paths().into_iter();
+        files.extend(
+            named.filter(|file| {
                 language::for_path(file).is_some() || (!may_write && file.is_file())
-            }));
-        }
-        for path in &self.paths {
-            files.extend(cases::files(if path.is_dir() {
-                path
-            } else {
-                &self.folder
-            }));
-        }
-        files
+            }),
+        );
     }
+    for path in &problem.paths {
+        files.extend(cases::files(if path.is_dir() {
+            path
+        } else {
+            &problem.folder
+        }));
+    }
+    files
+}
 
-    /// Returns the text files that `--build` or `--command` may read. Nothing tells which those
-    /// are, so this takes all that are near, but for what looks like output.
-    pub fn possible_sources(&self) -> Vec<PathBuf> {
-        let mut folders = Vec::new();
-        let mut written = Vec::new();
-        for line in self.own_command_lines() {
-            // A line in `problem.toml` runs in the cases folder, and the sources are beside that.
-            if line.folder.as_os_str().is_empty() {
-                folders.push(PathBuf::from("."));
-            } else {
-                folders.push(line.folder.join(".."));
-            }
-            for after_arrow in line.text.split('>').skip(1) {
-                written.extend(
-                    after_arrow
-                        .split([' ', ';', '&'])
-                        .find(|word| !word.is_empty()),
-                );
-            }
+/// Returns the text files that `--build` or `--command` may read. Nothing tells which those
+/// are, so this takes all that are near, but for what looks like output.
+pub fn possible_sources(problem: &Problem) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    let mut written = Vec::new();
+    for line in own_command_lines(problem) {
+        // A line in `problem.toml` runs in the cases folder, and the sources are beside that.
+        if line.folder.as_os_str().is_empty() {
+            folders.push(PathBuf::from("."));
+        } else {
+            folders.push(line.folder.join(".."));
         }
-        folders.dedup();
-        let mut files = Vec::new();
-        for folder in folders {
-            let items = WalkDir::new(folder).max_depth(MOST_LEVELS).into_iter();
-            for item in items
-                .filter_entry(may_hold_source)
-                .flatten()
-                .take(MOST_ITEMS)
+        for after_arrow in line.text.split('>').skip(1) {
+            written.extend(
+                after_arrow
+                    .split([' ', ';', '&'])
+                    .find(|word| !word.is_empty()),
+            );
+        }
+    }
+    folders.dedup();
+    let mut files = Vec::new();
+    for folder in folders {
+        let items = WalkDir::new(folder).max_depth(MOST_LEVELS).into_iter();
+        for item in items
+            .filter_entry(may_hold_source)
+            .flatten()
+            .take(MOST_ITEMS)
+        {
+            let is_written = written
+                .iter()
+                .any(|name| Path::new(name).file_name() == Some(item.file_name()));
+            if is_small_text(item.path())
+                && (!is_written || language::for_path(item.path()).is_some())
             {
-                let is_written = written
-                    .iter()
-                    .any(|name| Path::new(name).file_name() == Some(item.file_name()));
-                if is_small_text(item.path())
-                    && (!is_written || language::for_path(item.path()).is_some())
-                {
-                    files.push(item.into_path());
-                }
+                files.push(item.into_path());
             }
         }
-        files
     }
+    files
+}
 
-    /// Returns the lines that build and run the solution.
-    fn own_command_lines(&self) -> Vec<&CommandLine> {
-        let mut lines = Vec::from_iter(&self.build);
-        if let Solution::Command(line) = &self.solution {
-            lines.push(line);
-        }
-        lines
+/// Returns the lines that build and run the solution.
+fn own_command_lines(problem: &Problem) -> Vec<&CommandLine> {
+    let mut lines = Vec::from_iter(&problem.build);
+    if let Solution::Command(line) = &problem.solution {
+        lines.push(line);
     }
+    lines
+}
 
-    fn command_lines(&self) -> Vec<&CommandLine> {
-        let mut lines = self.own_command_lines();
-        lines.extend(self.checker.iter().chain(&self.interactor));
-        lines
-    }
+fn command_lines(problem: &Problem) -> Vec<&CommandLine> {
+    let mut lines = own_command_lines(problem);
+    lines.extend(problem.checker.iter().chain(&problem.interactor));
+    lines
 }
 
 fn may_hold_source(item: &DirEntry) -> bool {

@@ -1,26 +1,26 @@
 //! A *problem*: some cases, the solution to judge on them, and the rules to judge it by.
 //!
 //! Opening one finds the cases folder and the solution, reads `problem.toml`, lays the flags over
-//! it, and fills in the defaults. Nothing is built until a command asks for a `Judge`.
+//! it, and fills in the defaults. Nothing is built until a command asks a [`Builder`].
 
 pub mod archive;
 mod build;
-mod files;
+pub mod files;
 mod locate;
 pub mod settings;
 mod tester;
 
-pub use tester::{InputOptions, SearchFormat};
+pub use build::Builder;
+pub use tester::{InputOptions, build_tester};
 
 use crate::cases::{self, Case, ExampleForm};
 use crate::compare::Rule;
 use crate::function::NodeRules;
+use crate::function::choice::CallStyle;
 use crate::inputs::{Declaration, RawDeclaration, Unverified};
-use crate::judge::{CallStyle, NamedFiles, Protocol, Runnable};
-use crate::language::{self, FilesRead, Toolchain};
-use crate::process::Limits;
-use crate::report::Console;
-use crate::text::show;
+use crate::judge::{NamedFiles, Protocol, Runnable};
+use crate::language::{self, FilesRead, Language, Toolchain};
+use crate::process::{CAVEAT, Limits};
 use anyhow::{Result, bail, ensure};
 use settings::{
     CommandLine, CompareSettings, Defaults, FILE_NAME, NamedDefault, Package, ProblemSettings,
@@ -60,12 +60,12 @@ pub struct Problem {
     unverified: Unverified,
     example_form: Option<Arc<ExampleForm>>,
     /// These tell the user where the settings came from, or did not.
-    notes: Vec<String>,
+    pub notes: Vec<String>,
     defaults: Vec<NamedDefault>,
     /// The builds note here which files they read.
     pub files_read: FilesRead,
-    /// This is the command that judges a case again, without the case's path.
-    pub rerun: String,
+    /// The solution, if it was found where a run from the current folder would not look.
+    pub solution_found_elsewhere: Option<PathBuf>,
 }
 
 pub enum Solution {
@@ -81,11 +81,11 @@ impl Problem {
     pub fn open(
         paths: &[PathBuf],
         flags: ProblemSettings,
-        rerun: &str,
+        defaults: &Defaults,
     ) -> Result<(Problem, SettingsFile)> {
         let paths = paths_or_default(paths, flags.subject.solution.as_deref())?;
         let folder = locate::cases_folder(&paths[0]);
-        let (file, defaults) = Defaults::read()?.fill(SettingsFile::read(&folder)?, &flags)?;
+        let (file, defaults) = defaults.fill(settings::read(&folder)?, &flags)?;
         let compare_flags = flags.compare.clone();
         let ProblemSettings {
             subject,
@@ -95,13 +95,19 @@ impl Problem {
         } = flags.over(file.problem.clone());
         ensure_same_for_all(&paths, &folder, settings_file_of)?;
 
-        let mut rerun = rerun.to_owned();
+        let mut solution_found_elsewhere = None;
         let solution = match (subject.solution, subject.command) {
             (_, Some(line)) => Solution::Command(line),
             (Some(path), None) => Solution::Source(path),
             (None, None) => {
                 ensure_same_for_all(&paths, &folder, solution_of)?;
-                find_solution(&folder, &mut rerun)?
+                let found = locate::find_solution(&folder)?;
+                let of_bare_run =
+                    locate::find_solution(Path::new(locate::USUAL_FOLDER)).unwrap_or_default();
+                if found != of_bare_run {
+                    solution_found_elsewhere = found.clone();
+                }
+                found.map_or(Solution::Missing, Solution::Source)
             }
         };
         let rule = compare.resolve();
@@ -141,7 +147,7 @@ impl Problem {
             raw_declaration: file.declaration.clone(),
             unverified: file.unverified.clone(),
             example_form: file.example_form.clone().map(Arc::new),
-            rerun,
+            solution_found_elsewhere,
         };
         Ok((problem, file))
     }
@@ -154,15 +160,8 @@ impl Problem {
         }
     }
 
-    /// Names the user's defaults, for a command whose report has no such line.
-    pub fn note_defaults(&self, console: &Console) {
-        if let Some(defaults) = self.defaults_in_effect() {
-            console.note(&format!("note: using {defaults}"));
-        }
-    }
-
     /// Lists the user's defaults that can change a verdict of this solution.
-    fn defaults_in_effect(&self) -> Option<String> {
+    pub fn defaults_in_effect(&self) -> Option<String> {
         let language = self.source_path().ok().and_then(language::for_path);
         let key = language.map(|language| language.names().key);
         let mut named = Vec::new();
@@ -256,6 +255,13 @@ impl Problem {
         }
     }
 
+    pub fn toolchain_of(&self, language: &dyn Language) -> Toolchain {
+        self.toolchains
+            .get(language.names().key)
+            .cloned()
+            .unwrap_or_default()
+    }
+
     /// Returns the methods that the `[input]` table may call. Only `stress` reports a mistake in it.
     fn declared_methods(&self) -> Vec<String> {
         match self.declaration() {
@@ -306,7 +312,7 @@ fn ensure_same_for_all(
 }
 
 fn settings_file_of(cases_folder: &Path) -> Result<Option<PathBuf>> {
-    let file = match SettingsFile::read(cases_folder)?.package {
+    let file = match settings::read(cases_folder)?.package {
         Some(package) => package.file,
         None => cases_folder.join(FILE_NAME),
     };
@@ -317,20 +323,8 @@ fn solution_of(cases_folder: &Path) -> Result<Option<PathBuf>> {
     Ok(locate::find_solution(cases_folder)?.and_then(|path| path.canonicalize().ok()))
 }
 
-/// Looks for the solution, and names it in `rerun` unless it is the one that a bare run would find.
-fn find_solution(cases_folder: &Path, rerun: &mut String) -> Result<Solution> {
-    let Some(path) = locate::find_solution(cases_folder)? else {
-        return Ok(Solution::Missing);
-    };
-    let usual = locate::find_solution(Path::new(locate::USUAL_FOLDER)).unwrap_or_default();
-    if usual.as_ref() != Some(&path) {
-        *rerun += &format!(" -s {}", show::shell_quoted(&path.to_string_lossy()));
-    }
-    Ok(Solution::Source(path))
-}
-
 fn notes_on_settings(cases_folder: &Path, file: &SettingsFile, rule: &Rule) -> Vec<String> {
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(CAVEAT.map(|caveat| format!("note: {caveat}")));
     if let Some(package) = &file.package {
         notes.push(format!(
             "note: using the limits and checking of {}",

@@ -1,17 +1,18 @@
 //! Sets up what `stress` and `scale` share: a `Judge`, and the means to make inputs for it.
 
 use super::Problem;
+use super::build::Builder;
 use super::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
 use crate::cases::Case;
-use crate::import::constraints;
-use crate::inputs::Declaration;
-use crate::judge::{CallOptions, CallStyle, Judge, NamedFiles, Runnable};
+use crate::function::choice::{CallOptions, CallStyle};
+use crate::import::constraints::{self, Draft};
+use crate::inputs::Unverified;
+use crate::judge::{Judge, NamedFiles, Runnable};
 use crate::language::BuildError;
-use crate::report::{Console, Format};
-use crate::stress::Tester;
-use crate::text::{regex, show};
+use crate::report::{Format, SearchFormat};
+use crate::stress::{InputSource, Reference, Tester};
 use crate::value::Value;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 /// A seed that nobody chose is short, so that it is easy to type again.
@@ -28,187 +29,153 @@ pub struct InputOptions {
     pub format: SearchFormat,
 }
 
-/// The report formats that `stress` and `scale` have.
-#[derive(Clone, Copy, PartialEq)]
-pub enum SearchFormat {
-    Human,
-    Json,
-}
-
 impl InputOptions {
-    pub fn resolve(flags: InputSettings, file: &SettingsFile, console: &Console) -> InputOptions {
-        // A format in the file is meant for plain runs, so only a flag is warned about.
-        if matches!(flags.format, Some(Format::Junit | Format::Programmers)) {
-            console
-                .note("warning: this command has only --format human and json, so it uses human");
-        }
+    pub fn resolve(flags: InputSettings, file: &SettingsFile) -> InputOptions {
         let InputSettings {
             generator,
             valid,
             seed,
             format,
         } = flags.over(file.inputs.clone());
+        let format_of_file = match file.judge.format {
+            Some(Format::Json) => SearchFormat::Json,
+            _ => SearchFormat::Human,
+        };
         InputOptions {
             generator,
             validator: valid,
             seed: seed.unwrap_or_else(|| fastrand::u64(..RANDOM_SEED_LIMIT)),
-            format: if format == Some(Format::Json) {
-                SearchFormat::Json
-            } else {
-                SearchFormat::Human
-            },
+            format: format.unwrap_or(format_of_file),
         }
     }
 }
 
-impl Problem {
-    pub fn build_tester(
-        &self,
-        options: &InputOptions,
-        reference: Option<&Path>,
-        console: &Console,
-    ) -> Result<Tester, BuildError> {
-        let mut declaration = self.declaration()?;
-        // These commands need no cases, but any that there are tell something about the inputs.
-        let cases = self.cases_if_any();
-        let judge = self.build_judge(&cases, console)?;
-        let mut unverified = self.unverified.clone();
-        if options.validator.is_some() {
-            unverified.unread.clear();
-            unverified.guessed.clear();
-        }
-        if options.validator.is_none()
-            && options.generator.is_none()
-            && let Some(convention) = &judge.solution.convention
-            && convention.takes_undeclarable_nodes()
-        {
-            unverified
-                .unread
-                .push("what the statement says of its nodes' links".to_owned());
-        }
-        if declaration.is_none() && options.generator.is_none() {
-            unverified.is_guess = true;
-            declaration = Some(self.guess_and_show(&judge, &cases, options.format, console)?);
-        }
-
-        let mut tester = Tester {
+/// Builds a [`Tester`]. Also returns the declaration that was guessed, if the problem has none.
+pub fn build_tester(
+    builder: &Builder,
+    options: &InputOptions,
+    reference: Option<&Path>,
+) -> Result<(Tester, Option<String>), BuildError> {
+    let problem = builder.problem;
+    let mut declaration = problem.declaration()?;
+    // These commands need no cases, but any that there are tell something about the inputs.
+    let cases = problem.cases_if_any();
+    let judge = builder.judge(&cases)?;
+    let mut unverified = unverified_constraints(problem, &judge, options);
+    let mut guess = None;
+    if declaration.is_none() && options.generator.is_none() {
+        let draft = guess_declaration(problem, &judge, &cases)?;
+        unverified.is_guess = true;
+        guess = Some(draft.to_settings());
+        declaration = Some(draft.declaration);
+    }
+    let call = CallOptions {
+        style: None,
+        entry_point: None,
+        cases: &cases,
+        declared_methods: &problem.declared_methods(),
+    };
+    let reference = match reference {
+        Some(path) => Some(build_reference(builder, path, &judge, call)?),
+        None => None,
+    };
+    let mut validator = None;
+    if let Some(path) = &options.validator {
+        let call = CallOptions {
+            style: Some(CallStyle::Function),
+            ..call
+        };
+        validator = Some(builder.helper(path, call).context("the `valid` file")?);
+    }
+    let mut generator = None;
+    if let Some(line) = &options.generator {
+        generator = Some(builder.helper_program(line).context("the generator")?);
+    }
+    let mut helpers = reference.iter().chain(&validator);
+    let inputs = InputSource {
+        declaration,
+        generator,
+        signature: judge.solution.signature().cloned(),
+        helper_signature: helpers.find_map(Runnable::signature).cloned(),
+        unverified,
+    };
+    let reference = reference.map(|runnable| Reference { runnable });
+    Ok((
+        Tester {
             judge,
-            declaration,
-            generator: None,
-            reference: None,
-            validator: None,
-            unverified,
-        };
-        if let Some(path) = reference {
-            if self.interactor.is_some() {
-                return Err(
-                    anyhow!("an interactor is its own judge; leave the reference out").into(),
-                );
-            }
-            // `--style function` is about the solution alone, whose reference may well be a
-            // program.
-            let style = self.style.filter(|&style| style == CallStyle::Stdio);
-            let call = CallOptions {
-                style,
-                entry_point: None,
-                cases: &cases,
-                declared_methods: &self.declared_methods(),
-            };
-            let mut reference = self.build_reference(path, &tester.judge, call, console);
-            // A reference that is written like the solution needs the same choice made for it.
-            if reference.is_err() && self.entry_point.is_some() {
-                let entry_point = self.entry_point.as_deref();
-                let call = CallOptions {
-                    entry_point,
-                    ..call
-                };
-                let named = self.build_reference(path, &tester.judge, call, console);
-                reference = named.or(reference);
-            }
-            let mut reference = reference.context("the reference")?;
-            reference.named_files = NamedFiles {
-                are_optional: true,
-                ..self.named_files.clone()
-            };
-            tester.reference = Some(reference);
-        }
-        if let Some(path) = &options.validator {
-            let call = CallOptions {
-                style: Some(CallStyle::Function),
-                entry_point: None,
-                cases: &cases,
-                declared_methods: &self.declared_methods(),
-            };
-            tester.validator = Some(
-                self.build_helper(path, call, console)
-                    .context("the `valid` file")?,
-            );
-        }
-        if let Some(line) = &options.generator {
-            tester.generator = Some(
-                self.helper_from_line(line, console)
-                    .context("the generator")?,
-            );
-        }
-        console.clear_progress();
-        Ok(tester)
+            inputs,
+            reference,
+            validator,
+        },
+        guess,
+    ))
+}
+
+fn unverified_constraints(problem: &Problem, judge: &Judge, options: &InputOptions) -> Unverified {
+    if options.validator.is_some() {
+        return Unverified::default();
     }
-
-    /// A reference in the solution's language needs the harness too, unless it has its own `solution`.
-    fn build_reference(
-        &self,
-        path: &Path,
-        judge: &Judge,
-        call: CallOptions,
-        console: &Console,
-    ) -> Result<Runnable> {
-        let request = self.helper_request(path)?;
-        let is_like_solution = judge
-            .solution
-            .source()
-            .is_some_and(|it| it.language.is(request.source.language))
-            && !regex!(r"\bsolution\s*[(=]").is_match(&request.source.text);
-        if !is_like_solution {
-            return self.build_helper(path, call, console);
-        }
-        console.show_progress(format!("building {}", path.display()));
-        self.build_with_rules(self.with_harness(request)?, call)
-            .map_err(BuildError::into_general_error)
+    let mut unverified = problem.unverified.clone();
+    if options.generator.is_none()
+        && let Some(convention) = &judge.solution.artifact.convention
+        && convention.takes_undeclarable_nodes()
+    {
+        unverified
+            .unread
+            .push("what the statement says of its nodes' links".to_owned());
     }
+    unverified
+}
 
-    /// Guesses a declaration, and prints it for the user to paste and correct.
-    fn guess_and_show(
-        &self,
-        judge: &Judge,
-        cases: &[Case],
-        format: SearchFormat,
-        console: &Console,
-    ) -> Result<Declaration> {
-        let file = self.folder.join(FILE_NAME).display().to_string();
-        let Some(signature) = judge.solution.signature() else {
-            bail!(
-                "a program's inputs cannot be guessed; \
-                 declare them under [input] in {file}, or give --generator"
-            );
-        };
-        // A case that an earlier guess made up shows nothing about what is legal.
-        let arguments: Vec<Vec<Value>> = cases
-            .iter()
-            .filter(|case| case.unverified().is_empty())
-            .take(CASES_FOR_GUESS)
-            .filter_map(|case| case.arguments_for(signature))
-            .collect();
-
-        let guess = constraints::guess(signature, &arguments)?;
-        let text = format!(
-            "# Guessed from the cases. Paste it into {} and correct it.\n{}\n",
-            show::escaped(file),
-            guess.to_settings().trim_start()
+fn build_reference(
+    builder: &Builder,
+    path: &Path,
+    judge: &Judge,
+    mut call: CallOptions,
+) -> Result<Runnable> {
+    let problem = builder.problem;
+    ensure!(
+        problem.interactor.is_none(),
+        "an interactor is its own judge; leave the reference out"
+    );
+    // `--style function` is about the solution alone, whose reference may well be a program.
+    call.style = problem.style.filter(|&style| style == CallStyle::Stdio);
+    let mut built = builder.reference(path, &judge.solution, call);
+    // A reference that is written like the solution needs the same choice made for it.
+    if built.is_err() && problem.entry_point.is_some() {
+        let entry_point = problem.entry_point.as_deref();
+        let named = builder.reference(
+            path,
+            &judge.solution,
+            CallOptions {
+                entry_point,
+                ..call
+            },
         );
-        match format {
-            SearchFormat::Human => console.print(&text)?,
-            SearchFormat::Json => console.note(&text),
-        }
-        Ok(guess.declaration)
+        built = named.or(built);
     }
+    let mut reference = built.context("the reference")?;
+    reference.named_files = NamedFiles {
+        are_optional: true,
+        ..problem.named_files.clone()
+    };
+    Ok(reference)
+}
+
+fn guess_declaration(problem: &Problem, judge: &Judge, cases: &[Case]) -> Result<Draft> {
+    let Some(signature) = judge.solution.signature() else {
+        bail!(
+            "a program's inputs cannot be guessed; \
+             declare them under [input] in {}, or give --generator",
+            problem.folder.join(FILE_NAME).display()
+        );
+    };
+    // A case that came from an earlier guess shows nothing about what is legal.
+    let arguments: Vec<Vec<Value>> = cases
+        .iter()
+        .filter(|case| case.unverified().is_empty())
+        .take(CASES_FOR_GUESS)
+        .filter_map(|case| case.arguments_for(signature))
+        .collect();
+    constraints::guess(signature, &arguments)
 }

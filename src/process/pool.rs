@@ -39,10 +39,12 @@ impl Tasks {
 }
 
 /// Calls `work` for each number below `count`, and `consume` with each result, in order.
+/// Each thread gets its own runner, of the same kind as `runner`.
 ///
 /// No task starts after an error, or after a result for which `is_last` holds. The tasks that had
 /// started are still finished and consumed, and then the earliest error is returned.
 pub fn run_in_order<T: Send>(
+    runner: &Runner,
     count: usize,
     threads: usize,
     work: impl Fn(&mut Runner, usize) -> Result<T> + Sync,
@@ -57,8 +59,8 @@ pub fn run_in_order<T: Send>(
     thread::scope(|scope| {
         for _ in 0..threads.min(count) {
             let (sender, tasks, work, is_last) = (sender.clone(), &tasks, &work, &is_last);
+            let mut runner = runner.another();
             scope.spawn(move || {
-                let mut runner = Runner::default();
                 while let Some(index) = tasks.take() {
                     let result = work(&mut runner, index);
                     match &result {

@@ -1,5 +1,6 @@
 //! The JSON report, for scripts. It is written case by case, so that it takes no memory.
 
+use super::archive::{ArchiveSummary, JudgedSolution};
 use super::{Plan, Report};
 use crate::cases::Case;
 use crate::verdict::{Judgement, Summary, Usage, Verdict};
@@ -17,13 +18,21 @@ const NOTHING_RAN: Usage = Usage {
     memory: Some(0),
 };
 
-pub struct JsonReport<'a> {
-    plan: Plan<'a>,
-    has_cases: bool,
+#[derive(Default)]
+pub struct JsonReport {
+    has_rows: bool,
 }
 
 #[derive(Serialize)]
-pub(super) struct CaseRow<'a> {
+struct SolutionRow<'a> {
+    name: &'a str,
+    solution: &'a str,
+    cases: Vec<CaseRow<'a>>,
+    error: Option<&'a String>,
+}
+
+#[derive(Serialize)]
+struct CaseRow<'a> {
     name: &'a str,
     verdict: Verdict,
     time_ms: f64,
@@ -50,33 +59,52 @@ impl<'a> CaseRow<'a> {
     }
 }
 
-impl<'a> JsonReport<'a> {
-    pub fn new(plan: Plan<'a>) -> JsonReport<'a> {
-        JsonReport {
-            plan,
-            has_cases: false,
-        }
-    }
-}
-
-impl Report for JsonReport<'_> {
-    fn start(&mut self) -> String {
-        let subject = encode(&self.plan.subject);
+impl Report for JsonReport {
+    fn start(&mut self, plan: &Plan) -> String {
+        let subject = encode(&plan.subject);
         format!("{{\"version\": {VERSION},\n \"subject\": {subject},\n \"cases\": [")
     }
 
-    fn case(&mut self, case: &Case, judgement: &Judgement) -> String {
+    fn case(&mut self, _: &Plan, case: &Case, judgement: &Judgement) -> String {
         let row = CaseRow::new(&case.name, judgement);
-        let separator = if self.has_cases { "," } else { "" };
-        self.has_cases = true;
+        let separator = if self.has_rows { "," } else { "" };
+        self.has_rows = true;
         format!("{separator}\n  {}", encode(&row))
     }
 
-    fn finish(&mut self, summary: &Summary) -> String {
+    fn finish(&mut self, _: &Plan, summary: &Summary) -> String {
         let summary = json!({
             "total": summary.judged(),
             "accepted": summary.accepted(),
             "skipped": summary.skipped,
+            "interrupted": summary.interrupted,
+        });
+        format!("],\n \"summary\": {summary}}}\n")
+    }
+
+    fn solution(&mut self, solution: &JudgedSolution) -> String {
+        let cases = solution.cases.iter().flatten();
+        let row = encode(&SolutionRow {
+            name: &solution.name,
+            solution: &solution.solution,
+            cases: cases
+                .map(|it| CaseRow::new(&it.name, &it.judgement))
+                .collect(),
+            error: solution.cases.as_ref().err(),
+        });
+        if std::mem::replace(&mut self.has_rows, true) {
+            format!(",\n  {row}")
+        } else {
+            format!("{{\"version\": {VERSION},\n \"problems\": [\n  {row}")
+        }
+    }
+
+    fn finish_archive(&mut self, summary: &ArchiveSummary) -> String {
+        let summary = json!({
+            "total": summary.total(),
+            "accepted": summary.accepted(),
+            "errors": summary.count_of(None),
+            "skipped": summary.skipped.values().sum::<usize>(),
             "interrupted": summary.interrupted,
         });
         format!("],\n \"summary\": {summary}}}\n")

@@ -2,21 +2,24 @@
 //!
 //! A verdict that blames the solution is a `failure`, and any other that is no pass is an `error`.
 
-use super::{Plan, Report, human};
+use super::archive::{ArchiveSummary, JudgedSolution};
+use super::style::without_color;
+use super::{Plan, Report, lines};
 use crate::cases::Case;
 use crate::text::show;
 use crate::verdict::{Judgement, Summary};
 
-pub const PROLOG: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+const PROLOG: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
-pub struct JunitReport<'a> {
-    plan: Plan<'a>,
+#[derive(Default)]
+pub struct JunitReport {
     suite: Suite,
+    has_solutions: bool,
 }
 
 /// The counts come first in the file, so the cases wait here until the end.
 #[derive(Default)]
-pub struct Suite {
+struct Suite {
     test_cases: String,
     tests: usize,
     failures: usize,
@@ -24,37 +27,54 @@ pub struct Suite {
     skipped: usize,
 }
 
-impl<'a> JunitReport<'a> {
-    pub fn new(plan: Plan<'a>) -> JunitReport<'a> {
-        let suite = Suite::default();
-        JunitReport { plan, suite }
-    }
-}
-
-impl Report for JunitReport<'_> {
-    fn case(&mut self, case: &Case, judgement: &Judgement) -> String {
+impl Report for JunitReport {
+    fn case(&mut self, _: &Plan, case: &Case, judgement: &Judgement) -> String {
         self.suite.add(&case.name, judgement);
         String::new()
     }
 
-    fn finish(&mut self, summary: &Summary) -> String {
-        for case in &self.plan.cases[summary.judged()..] {
+    fn finish(&mut self, plan: &Plan, summary: &Summary) -> String {
+        for case in &plan.cases[summary.judged()..] {
             self.suite.skipped += 1;
             self.suite.add_element(&case.name, "", "<skipped/>");
         }
-        self.suite.to_file(self.plan.subject)
+        self.suite.to_file(plan.subject)
+    }
+
+    fn solution(&mut self, solution: &JudgedSolution) -> String {
+        let mut suite = Suite::default();
+        match &solution.cases {
+            Ok(cases) => {
+                for case in cases {
+                    suite.add(&case.name, &case.judgement);
+                }
+            }
+            Err(error) => {
+                let (headline, details) = error.split_once('\n').unwrap_or((error, ""));
+                suite.add_build_error(headline, details);
+            }
+        }
+        let element = suite.to_element(&solution.solution);
+        if std::mem::replace(&mut self.has_solutions, true) {
+            element
+        } else {
+            format!("{PROLOG}\n<testsuites>\n{element}")
+        }
+    }
+
+    fn finish_archive(&mut self, _: &ArchiveSummary) -> String {
+        "</testsuites>\n".to_owned()
+    }
+
+    /// A CI system takes a missing file for no tests, so the build becomes the one test.
+    fn build_error(&mut self, headline: &str, details: &str) -> String {
+        self.suite.add_build_error(headline, details);
+        self.suite.to_file("build")
     }
 }
 
-/// Writes a report whose one test is the build.
-pub fn report_of_error(headline: &str, details: &str) -> String {
-    let mut suite = Suite::default();
-    suite.add_build_error(headline, details);
-    suite.to_file("build")
-}
-
 impl Suite {
-    pub fn add(&mut self, name: &str, judgement: &Judgement) {
+    fn add(&mut self, name: &str, judgement: &Judgement) {
         let mut content = String::new();
         if judgement.verdict.blames_solution() {
             self.failures += 1;
@@ -70,7 +90,7 @@ impl Suite {
         self.add_element(name, &format!(r#" time="{seconds:.6}""#), &content);
     }
 
-    pub fn add_build_error(&mut self, headline: &str, details: &str) {
+    fn add_build_error(&mut self, headline: &str, details: &str) {
         self.errors += 1;
         let headline = escaped(headline);
         let details = Vec::from_iter(details.lines().map(escaped)).join("\n");
@@ -91,7 +111,7 @@ impl Suite {
         format!(r#"tests="{tests}" failures="{failures}" errors="{errors}""#)
     }
 
-    pub fn to_element(&self, name: &str) -> String {
+    fn to_element(&self, name: &str) -> String {
         let (name, counts, skipped) = (escaped(name), self.counts(), self.skipped);
         let opening = format!(r#"<testsuite name="{name}" {counts} skipped="{skipped}">"#);
         format!("  {opening}\n{}  </testsuite>\n", self.test_cases)
@@ -106,7 +126,7 @@ impl Suite {
 fn element(tag: &str, judgement: &Judgement) -> String {
     let verdict = judgement.verdict.words().replace(' ', "_");
     let message = escaped(&judgement.message);
-    let details: Vec<String> = human::without_color(&human::details(judgement))
+    let details: Vec<String> = without_color(&lines::details(judgement))
         .lines()
         .map(escaped)
         .collect();

@@ -1,8 +1,11 @@
 //! The report in the style of Programmers: the Korean lines that the site prints for a submission.
 
 use super::Report;
+use super::archive::{ArchiveSummary, JudgedSolution};
+use super::events::Plan;
 use super::json::milliseconds;
 use crate::cases::Case;
+use crate::text::show;
 use crate::verdict::{Judgement, Summary, Usage, Verdict};
 
 const BYTES_IN_A_MEBIBYTE: f64 = (1 << 20) as f64;
@@ -16,18 +19,31 @@ pub struct ProgrammersReport {
 }
 
 impl Report for ProgrammersReport {
-    fn case(&mut self, _: &Case, judgement: &Judgement) -> String {
+    fn case(&mut self, _: &Plan, _: &Case, judgement: &Judgement) -> String {
         self.cases_so_far += 1;
         line(&format!("테스트 {}", self.cases_so_far), Some(judgement))
     }
 
-    fn finish(&mut self, summary: &Summary) -> String {
+    fn finish(&mut self, _: &Plan, summary: &Summary) -> String {
         score_line(summary.accepted(), summary.judged() + summary.skipped)
+    }
+
+    fn solution(&mut self, solution: &JudgedSolution) -> String {
+        let judgement = solution.deciding_case().map(|case| &case.judgement);
+        line(&show::escaped(&solution.solution), judgement)
+    }
+
+    fn finish_archive(&mut self, summary: &ArchiveSummary) -> String {
+        score_line(summary.accepted(), summary.total())
+    }
+
+    fn has_room_for_notes(&self) -> bool {
+        false
     }
 }
 
 /// Writes the line for one test. With no judgement, it could not be judged.
-pub fn line(label: &str, judgement: Option<&Judgement>) -> String {
+fn line(label: &str, judgement: Option<&Judgement>) -> String {
     let Some(judgement) = judgement else {
         return format!("{label} 〉 실패 (채점 불가)\n");
     };
@@ -52,7 +68,7 @@ pub fn line(label: &str, judgement: Option<&Judgement>) -> String {
     format!("{label} 〉 {result} ({detail})\n")
 }
 
-pub fn score_line(accepted: usize, total: usize) -> String {
+fn score_line(accepted: usize, total: usize) -> String {
     let mut score = 100.0 * accepted as f64 / total as f64;
     if accepted < total {
         score = score.min(BEST_IMPERFECT_SCORE);

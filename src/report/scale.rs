@@ -1,11 +1,11 @@
 //! The report of `scale`: a table with bars for time and memory, how the time grows, and what that
 //! means for the largest input.
 
-use super::style::{BAD, DIM, GOOD, WARNING, paint};
-use super::{human, json};
+use super::style::{BAD, DIM, GOOD, WARNING, paint, without_color};
+use super::{json, lines};
 use crate::process::Limits;
 use crate::stress::growth::{self, Growth, Point};
-use crate::stress::{Scaling, Step};
+use crate::stress::{Measurement, Scaling};
 use crate::text::show;
 use serde_json::json;
 use std::time::Duration;
@@ -24,7 +24,7 @@ pub struct ScaleReport<'a> {
 }
 
 /// A size that passed.
-struct Row {
+struct PassedSize {
     size: u64,
     time: Duration,
     memory: Option<u64>,
@@ -40,9 +40,9 @@ impl ScaleReport<'_> {
             let name = format!("size {}{}", step.size, self.shape_of(step));
             if index == 0 {
                 text += "\n";
-                text += &human::failure(&name, &step.judgement);
+                text += &lines::failure(&name, &step.judgement);
             } else {
-                text += &human::verdict_lines(&name, 0, &step.judgement);
+                text += &lines::verdict_lines(&name, 0, &step.judgement);
             }
         }
         text += "\n";
@@ -60,8 +60,13 @@ impl ScaleReport<'_> {
         text + &self.remarks()
     }
 
-    fn shape_of(&self, step: &Step) -> String {
-        if self.scaling.climbed.as_ref().is_some_and(Step::has_failed) {
+    fn shape_of(&self, step: &Measurement) -> String {
+        if self
+            .scaling
+            .climbed
+            .as_ref()
+            .is_some_and(Measurement::has_failed)
+        {
             ", a mix of shapes".to_owned()
         } else if self.scaling.shapes_compared > 1 {
             format!(", {}", step.shape.words())
@@ -89,8 +94,13 @@ impl ScaleReport<'_> {
     }
 
     pub fn as_json(&self) -> String {
-        let steps: Vec<_> = self.scaling.steps.iter().map(step_as_json).collect();
-        let failures: Vec<_> = self.scaling.failures.iter().map(step_as_json).collect();
+        let steps: Vec<_> = self.scaling.steps.iter().map(measurement_as_json).collect();
+        let failures: Vec<_> = self
+            .scaling
+            .failures
+            .iter()
+            .map(measurement_as_json)
+            .collect();
         let exponent = match self.growth() {
             Growth::Power(curve) => Some(curve.exponent),
             _ => None,
@@ -102,19 +112,19 @@ impl ScaleReport<'_> {
             "steps": steps,
             "exponent": exponent,
             "shape": self.scaling.steps.first().map(|step| step.shape.words()),
-            "climbed": self.scaling.climbed.as_ref().map(step_as_json),
+            "climbed": self.scaling.climbed.as_ref().map(measurement_as_json),
             "failures": failures,
         });
         json::encode(&report) + "\n"
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<PassedSize> {
         let mut rows = Vec::new();
         for step in &self.scaling.steps {
             if step.judgement.is_accepted()
                 && let Some(usage) = step.judgement.usage
             {
-                rows.push(Row {
+                rows.push(PassedSize {
                     size: step.size,
                     time: usage.time,
                     memory: usage.memory,
@@ -124,7 +134,7 @@ impl ScaleReport<'_> {
         rows
     }
 
-    fn failed_step(&self) -> Option<&Step> {
+    fn failed_step(&self) -> Option<&Measurement> {
         self.scaling.steps.iter().find(|step| step.has_failed())
     }
 
@@ -149,7 +159,7 @@ impl ScaleReport<'_> {
             "size", "time", "", "memory"
         );
         let mut text = paint(DIM, header) + "\n";
-        for Row { size, time, memory } in rows {
+        for PassedSize { size, time, memory } in rows {
             let time_bar = paint(
                 GOOD,
                 format!("{:BAR_WIDTH$}", bar(time.div_duration_f64(longest_time))),
@@ -204,7 +214,7 @@ impl ScaleReport<'_> {
     }
 }
 
-fn step_as_json(step: &Step) -> serde_json::Value {
+fn measurement_as_json(step: &Measurement) -> serde_json::Value {
     json!({
         "size": step.size,
         "shape": step.shape.words(),
@@ -239,13 +249,13 @@ mod tests {
     use crate::inputs::generate::Shape;
     use crate::verdict::{Judgement, Usage, Verdict};
 
-    fn step(size: u64, judgement: Judgement) -> Step {
+    fn step(size: u64, judgement: Judgement) -> Measurement {
         let usage = Usage {
             time: Duration::from_micros(size * size),
             cpu: None,
             memory: Some(size << 16),
         };
-        Step {
+        Measurement {
             size,
             shape: Shape::Descending,
             judgement: Judgement {
@@ -277,6 +287,6 @@ mod tests {
             scaling: &scaling,
             limits,
         };
-        insta::assert_snapshot!(human::without_color(&report.for_people()));
+        insta::assert_snapshot!(without_color(&report.for_people()));
     }
 }

@@ -1,6 +1,6 @@
 //! The size of the terminal, and how much of it some text takes.
 
-use super::human::without_color;
+use super::style::without_color;
 use crate::text::show;
 use terminal_size::{Height, Width, terminal_size_of};
 

@@ -1,9 +1,10 @@
 //! The report of `stress`: the failure that it saved, or what it covered without finding one.
 
+use super::events::Rerun;
 use super::style::{DIM, GOOD, WARNING, paint};
-use super::{human, json};
+use super::{json, lines};
 use crate::inputs::generate::Shape;
-use crate::stress::{Caution, Failure, Found, Largest, Search, Tester};
+use crate::stress::{Counterexample, Failure, InputCaps, Largest, Search, Tester};
 use crate::text::show;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -19,17 +20,19 @@ pub struct StressReport<'a> {
 }
 
 impl StressReport<'_> {
-    pub fn for_people(&self, runs_per_second: f64, rerun: &str) -> String {
+    pub fn for_people(&self, runs_per_second: f64, rerun: &Rerun) -> String {
         let runs = show::counted(self.search.runs, "run");
         let runs = format!("{runs} ({runs_per_second:.0} a second)");
-        let (Some(path), Some(Found { failure, .. })) = (&self.saved, &self.search.failure) else {
+        let (Some(path), Some(Counterexample { failure, .. })) =
+            (&self.saved, &self.search.failure)
+        else {
             let headline = paint(GOOD.bold(), format!("no failure in {runs}"));
-            return format!("{headline}\n{}{}", self.coverage(), self.finding());
+            return format!("{headline}\n{}{}", self.coverage(), self.first_warning());
         };
-        let failure = human::failure(&case_name(path), &failure.judgement);
-        let mut commands = human::rerun_line(rerun, path);
+        let failure = lines::failure(&case_name(path), &failure.judgement);
+        let mut commands = lines::rerun_line(rerun, path);
         if self.tester.judge.interactor.is_none() {
-            commands += &human::inspect_line(rerun, path);
+            commands += &lines::inspect_line(rerun, path);
         }
         let path = show::escaped(path.display().to_string());
         let when = match self.search.largest.as_ref().and_then(|it| it.tried.last()) {
@@ -44,14 +47,10 @@ impl StressReport<'_> {
         if self.search.runs > 0 {
             tried.push("the least input, and small awkward ones".to_owned());
         }
-        if let Some(Caution {
-            size,
-            max_abs: reach,
-        }) = self.search.caution
-        {
-            let numbers = reach.map(|reach| format!(", and to numbers up to {reach}"));
+        if let Some(InputCaps { max_len, max_abs }) = self.search.caps {
+            let numbers = max_abs.map(|it| format!(", and to numbers up to {it}"));
             missed.push(format!(
-                "the reference is slow, so small inputs were kept to size {size}{}",
+                "the reference is slow, so small inputs were kept to size {max_len}{}",
                 numbers.unwrap_or_default()
             ));
         }
@@ -68,10 +67,10 @@ impl StressReport<'_> {
         if self.search.has_stalled {
             missed.push("it stopped early, since the reference kept hanging".to_owned());
         }
-        if self.tester.unverified.is_guess {
+        if self.tester.inputs.unverified.is_guess {
             missed.push("the sizes are guessed, and the real ones may be far larger".to_owned());
         }
-        human::labelled("tried", DIM, &tried) + &human::labelled("but", WARNING, &missed)
+        lines::labelled("tried", DIM, &tried) + &lines::labelled("but", WARNING, &missed)
     }
 
     fn describe_largest(
@@ -115,12 +114,12 @@ impl StressReport<'_> {
         }
     }
 
-    fn finding(&self) -> String {
-        let Some(Found { failure, .. }) = &self.search.finding else {
+    fn first_warning(&self) -> String {
+        let Some(Counterexample { failure, .. }) = &self.search.first_warning else {
             return String::new();
         };
-        let warning = human::labelled("warning", WARNING, failure.judgement.warning.as_slice());
-        let input = human::labelled("input", DIM, &self.preview(failure));
+        let warning = lines::labelled("warning", WARNING, failure.judgement.warning.as_slice());
+        let input = lines::labelled("input", DIM, &self.preview(failure));
         format!("\nthe verdict holds on this input, but a check fails:\n{warning}{input}")
     }
 
@@ -137,17 +136,21 @@ impl StressReport<'_> {
             "runs": self.search.runs,
             "failure": null,
         });
-        match (&self.saved, &self.search.failure, &self.search.finding) {
-            (Some(path), Some(Found { failure, .. }), _) => {
+        match (
+            &self.saved,
+            &self.search.failure,
+            &self.search.first_warning,
+        ) {
+            (Some(path), Some(Counterexample { failure, .. }), _) => {
                 report["failure"] = json!({
                     "name": case_name(path),
                     "verdict": failure.judgement.verdict,
                     "warning": failure.judgement.warning,
                     "hints": failure.judgement.hints,
-                    "certain": self.tester.unverified.is_certain(),
+                    "certain": self.tester.inputs.unverified.is_certain(),
                 });
             }
-            (_, _, Some(Found { failure, .. })) => {
+            (_, _, Some(Counterexample { failure, .. })) => {
                 report["finding"] = json!({
                     "warning": failure.judgement.warning,
                     "input": self.preview(failure).join("\n"),

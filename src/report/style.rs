@@ -13,3 +13,7 @@ pub const BOLD: Style = Style::new().bold();
 pub fn paint(style: Style, text: impl AsRef<[u8]>) -> String {
     format!("{style}{}{style:#}", show::escaped(text))
 }
+
+pub fn without_color(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}

@@ -4,7 +4,8 @@
 //! that crashes or comes near a limit. That input is then run alone, and a new batch follows it.
 
 use crate::cases::{Answer, Input};
-use crate::judge::{Call, Runnable};
+use crate::function::protocol::Call;
+use crate::judge::Runnable;
 use crate::process::Runner;
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -34,7 +35,7 @@ pub struct Batcher<'a> {
 
 impl<'a> Batcher<'a> {
     pub fn new(runnable: &'a Runnable, inputs: Vec<Cow<'a, Input>>) -> Batcher<'a> {
-        let batch_limit = if runnable.takes_batches() {
+        let batch_limit = if runnable.artifact.takes_batches() {
             usize::MAX
         } else {
             1

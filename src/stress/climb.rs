@@ -3,7 +3,7 @@
 //! The worst case is often a mix, such as a sorted list with one item out of place, or a long run
 //! of one letter that ends in another.
 
-use super::{Scaling, Step, Tester};
+use super::{Measurement, Scaling, Tester};
 use crate::cases::Input;
 use crate::inputs::Declaration;
 use crate::inputs::generate::{self, Complexity, Edit, Goal, InputValues};
@@ -18,47 +18,45 @@ const TIME_ALLOWED: Duration = Duration::from_secs(3);
 /// These are the parts of an entry that are changed: all, each half, and the item at each end.
 const PARTS: [Range<f64>; 5] = [0.0..1.0, 0.0..0.5, 0.5..1.0, 0.0..0.0, 1.0..1.0];
 
-impl Tester {
-    /// Starts from the last step, and notes the slowest input that it reaches, or one that fails.
-    pub(super) fn climb(&self, scaling: &mut Scaling) -> Result<()> {
-        let (Some(declaration), None, Some(start)) = (
-            &self.declaration,
-            &self.generator,
-            scaling.steps.last().cloned(),
-        ) else {
-            return Ok(());
-        };
-        let origin = scaling.origin(start.shape, start.size, 1);
-        let Some(sample) = declaration.generate(origin.seed, origin.spec) else {
-            return Ok(());
-        };
-        let mut climber = Climber {
-            tester: self,
-            random: Rng::with_seed(scaling.seed),
-            scaling,
-            slowest: start,
-            runner: Runner::default(),
-            deadline: Instant::now() + TIME_ALLOWED,
-        };
-        generate::search(declaration, sample, &mut climber)?;
-        Ok(())
-    }
+/// Starts from the last step, and notes the slowest input that it reaches, or one that fails.
+pub fn climb(tester: &Tester, runner: &mut Runner, scaling: &mut Scaling) -> Result<()> {
+    let (Some(declaration), None, Some(start)) = (
+        &tester.inputs.declaration,
+        &tester.inputs.generator,
+        scaling.steps.last().cloned(),
+    ) else {
+        return Ok(());
+    };
+    let recipe = scaling.recipe(start.shape, start.size, 1);
+    let Some(values) = declaration.generate(recipe.seed, recipe.spec) else {
+        return Ok(());
+    };
+    let mut climber = Climber {
+        tester,
+        random: Rng::with_seed(scaling.seed),
+        scaling,
+        slowest: start,
+        runner,
+        deadline: Instant::now() + TIME_ALLOWED,
+    };
+    generate::search(declaration, values, &mut climber)?;
+    Ok(())
 }
 
 struct Climber<'a> {
     tester: &'a Tester,
     scaling: &'a mut Scaling,
-    slowest: Step,
+    slowest: Measurement,
     random: Rng,
-    runner: Runner,
+    runner: &'a mut Runner,
     deadline: Instant,
 }
 
 impl Climber<'_> {
     /// Runs an input, and returns its step if that is slower than any so far or fails.
-    fn run_if_worse(&mut self, input: &Input) -> Result<Option<Step>> {
-        let step = Step {
-            judgement: self.tester.judge.run_for_limits(&mut self.runner, input)?,
+    fn run_if_worse(&mut self, input: &Input) -> Result<Option<Measurement>> {
+        let step = Measurement {
+            judgement: self.tester.judge.run_for_limits(self.runner, input)?,
             ..self.slowest
         };
         if step.has_failed() || step.is_slower_than(&self.slowest) {
@@ -79,14 +77,14 @@ impl Goal for Climber<'_> {
             let has_parts = !entry.form.survey().lengths.is_empty();
             for part in if has_parts { &PARTS } else { &PARTS[..1] } {
                 for shape in declaration.shapes() {
-                    let origin = self
+                    let recipe = self
                         .scaling
-                        .origin(shape, self.slowest.size, self.random.u64(..));
+                        .recipe(shape, self.slowest.size, self.random.u64(..));
                     edits.push(Edit::Splice {
                         entry: index,
                         part: part.clone(),
-                        seed: origin.seed,
-                        spec: origin.spec,
+                        seed: recipe.seed,
+                        spec: recipe.spec,
                     });
                 }
             }
@@ -109,12 +107,9 @@ impl Goal for Climber<'_> {
         candidates: &[InputValues],
     ) -> Result<Option<usize>> {
         for (index, candidate) in candidates.iter().enumerate() {
-            let input = [declaration.write_input(candidate.clone(), self.tester.recipient())?];
-            if self
-                .tester
-                .legal_indices(&mut self.runner, &input)?
-                .is_empty()
-            {
+            let input =
+                [declaration.write_input(candidate.clone(), self.tester.inputs.recipient())?];
+            if self.tester.legal_indices(self.runner, &input)?.is_empty() {
                 continue;
             }
             let mut worse = self.run_if_worse(&input[0])?;

@@ -4,27 +4,21 @@
 //! A method is *guarded* if it takes nothing and an unread constraint names it. Nearly every random
 //! list would call one too early, so such calls are dropped. The doubt stays, since this is a guess.
 
-use super::Tester;
 use crate::cases::Input;
 use crate::text::regex;
 use crate::value::{CallList, ListedCall};
 
-impl Tester {
-    /// Returns the input without its early calls, if it has any.
-    pub(super) fn without_early_calls(&self, input: &Input) -> Option<Input> {
-        let Input::Arguments(values) = input else {
-            return None;
-        };
-        if self.unverified.unread.is_empty() || !self.signature()?.is_class() {
-            return None;
-        }
-        let calls = CallList::of(values)?.calls;
-        let kept = timely_calls(&calls, &self.unverified.unread.join("\n"));
-        if kept.len() == calls.len() {
-            return None;
-        }
-        Some(Input::Arguments(CallList::values_of(&kept)))
+/// Returns a design problem's input without its early calls, if it has any.
+pub fn without_early_calls(input: &Input, unread: &[String]) -> Option<Input> {
+    let Input::Arguments(values) = input else {
+        return None;
+    };
+    let calls = CallList::of(values)?.calls;
+    let kept = timely_calls(&calls, &unread.join("\n"));
+    if kept.len() == calls.len() {
+        return None;
     }
+    Some(Input::Arguments(CallList::values_of(&kept)))
 }
 
 fn timely_calls<'a>(calls: &[ListedCall<'a>], unread: &str) -> Vec<ListedCall<'a>> {

@@ -1,18 +1,20 @@
-//! Makes one input for the solution, and converts it for the helpers that must take it too.
+//! Generates the solution's inputs, and converts them for the helpers that take them too.
 //!
 //! The solution may be a function while its reference is a program, or the other way round. The
 //! declaration then translates between a function's arguments and a program's text.
 
-use super::Tester;
+use super::batch::Batcher;
+use super::guarded_calls;
+use super::recipe::Recipe;
 use crate::cases::{self, Input};
-use crate::inputs::Recipient;
-use crate::inputs::generate::{Complexity, InputSpec, InputValues};
+use crate::inputs::generate::{Complexity, InputValues, Shape};
+use crate::inputs::{Declaration, Recipient, Unverified};
 use crate::judge::Runnable;
 use crate::process::Runner;
 use crate::text::encoding;
 use crate::text::show::{self, Keep};
 use crate::value::{Signature, Value, read_arguments};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use std::borrow::Cow;
 
 /// Generators often read their seed into a signed 32-bit integer.
@@ -23,31 +25,105 @@ const GENERATOR_PREVIEW: Keep = Keep { first: 4, last: 4 };
 /// Text takes about this many bytes for each value.
 const BYTES_PER_VALUE: usize = 4;
 
-/// What an input was made from. The same origin always makes the same input.
-#[derive(Clone, Copy)]
-pub struct Origin {
-    pub seed: u64,
-    pub spec: InputSpec,
-}
-
 /// Returns about how many values an input has, as a measure of the memory that it takes.
-pub fn weight_of(input: &Input) -> usize {
+pub fn value_count(input: &Input) -> usize {
     match input {
         Input::Text(bytes) => bytes.len() / BYTES_PER_VALUE,
         Input::Arguments(values) => Complexity::of(values).value_count,
     }
 }
 
-impl Tester {
+/// A generator's size goes up to this where nothing is declared.
+const UNDECLARED_SIZE: u64 = 100;
+
+/// Where inputs come from: a declaration, the user's generator, or both.
+pub struct InputSource {
+    pub declaration: Option<Declaration>,
+    pub generator: Option<Runnable>,
+    /// The solution's signature. `None` for a program.
+    pub signature: Option<Signature>,
+    /// The signature of a helper that is a function. A program's generator may print its arguments.
+    pub helper_signature: Option<Signature>,
+    /// Why an input may be illegal, though the declaration allows it.
+    pub unverified: Unverified,
+}
+
+/// The size of the largest input.
+#[derive(Clone, Copy)]
+pub struct MaxSize {
+    pub declared: u64,
+    /// Less than `declared` where such an input would hold too many values.
+    pub feasible: u64,
+}
+
+impl InputSource {
+    pub fn max_size(&self) -> Result<MaxSize> {
+        let Some(declaration) = &self.declaration else {
+            return Ok(MaxSize {
+                declared: UNDECLARED_SIZE,
+                feasible: UNDECLARED_SIZE,
+            });
+        };
+        let fixed = if self.generator.is_some() {
+            UNDECLARED_SIZE
+        } else {
+            1
+        };
+        let declared = declaration.size_range().map_or(fixed, |it| *it.end());
+        let feasible = match self.generator {
+            Some(_) => declared,
+            None => declaration.largest_feasible_size(declared)?,
+        };
+        Ok(MaxSize { declared, feasible })
+    }
+
+    /// Returns the shapes to try. A generator knows none.
+    pub fn shapes(&self) -> Vec<Shape> {
+        match &self.declaration {
+            Some(declaration) if self.generator.is_none() => declaration.shapes(),
+            _ => vec![Shape::Random],
+        }
+    }
+
+    pub fn recipient(&self) -> Recipient<'_> {
+        self.signature
+            .as_ref()
+            .map_or(Recipient::Program, Recipient::Function)
+    }
+
+    /// Makes the error for something that went wrong on an input, and not in the solution.
+    pub fn error_on(&self, input: &Input, cause: &str) -> anyhow::Error {
+        let shown = input.preview(self.signature.as_ref()).join("\n  ");
+        anyhow!("{cause}\non this input:\n  {shown}")
+    }
+
+    /// Returns a design problem's input without the calls that an unread constraint may forbid.
+    /// Returns `None` if it has none of those.
+    pub fn without_early_calls(&self, input: &Input) -> Option<Input> {
+        if self.unverified.unread.is_empty() || !self.signature.as_ref()?.is_class() {
+            return None;
+        }
+        guarded_calls::without_early_calls(input, &self.unverified.unread)
+    }
+
+    /// Prepares a helper or the solution to answer these inputs.
+    pub fn batcher<'a>(&self, runnable: &'a Runnable, inputs: &[&'a Input]) -> Result<Batcher<'a>> {
+        let mut converted = Vec::new();
+        for input in inputs {
+            converted.push(self.input_for(runnable, input)?);
+        }
+        Ok(Batcher::new(runnable, converted))
+    }
+
     /// Returns `None` where the values that were drawn first left a later range empty.
-    pub(super) fn make_input(
+    pub fn make_input(
         &self,
         runner: &mut Runner,
-        Origin { seed, spec }: Origin,
+        Recipe { seed, spec }: Recipe,
     ) -> Result<Option<Input>> {
         if let Some(generator) = &self.generator {
             let seed = seed >> (u64::BITS - GENERATOR_SEED_BITS);
-            return Ok(Some(self.generate(
+            return Ok(Some(self.run_generator(
                 runner,
                 generator,
                 seed,
@@ -58,34 +134,30 @@ impl Tester {
             .declaration
             .as_ref()
             .context("there is nothing to make inputs from")?;
-        let Some(sample) = declaration.generate(seed, spec) else {
+        let Some(values) = declaration.generate(seed, spec) else {
             return Ok(None);
         };
-        let input = declaration.write_input(sample, self.recipient())?;
+        let input = declaration.write_input(values, self.recipient())?;
         Ok(Some(self.without_early_calls(&input).unwrap_or(input)))
     }
 
-    pub(super) fn recipient(&self) -> Recipient<'_> {
-        self.solution().recipient()
-    }
-
     /// Returns an input as a sample, if it is one that the declaration could have drawn.
-    pub(super) fn sample_of(&self, input: &Input, origin: Origin) -> Option<InputValues> {
+    pub fn values_of(&self, input: &Input, recipe: Recipe) -> Option<InputValues> {
         let declaration = self.declaration.as_ref()?;
         // A class's input may have lost some calls since it was drawn.
-        if self.generator.is_none() && !self.signature().is_some_and(Signature::is_class) {
+        if self.generator.is_none() && !self.signature.as_ref().is_some_and(Signature::is_class) {
             // Drawing it again also gives the entries that the input does not hold.
-            return declaration.generate(origin.seed, origin.spec);
+            return declaration.generate(recipe.seed, recipe.spec);
         }
-        let sample = declaration.read_input(input, self.recipient()).ok()?;
-        if declaration.allows(&sample) {
-            Some(sample)
+        let values = declaration.read_input(input, self.recipient()).ok()?;
+        if declaration.allows(&values) {
+            Some(values)
         } else {
             None
         }
     }
 
-    fn generate(
+    fn run_generator(
         &self,
         runner: &mut Runner,
         generator: &Runnable,
@@ -112,7 +184,7 @@ impl Tester {
         let evidence = show::preview(&evidence, GENERATOR_PREVIEW).join("\n");
         bail!(
             "the generator `{} {seed} {size}` {cause}\n{evidence}",
-            generator.name
+            generator.name()
         )
     }
 
@@ -120,7 +192,7 @@ impl Tester {
     /// a program's text, if the one can be turned into the other.
     fn read_generated(&self, printed: &[u8]) -> Result<Input> {
         let text = Input::Text(printed.to_vec());
-        let Some(function) = self.any_signature() else {
+        let Some(function) = self.signature.as_ref().or(self.helper_signature.as_ref()) else {
             return Ok(text);
         };
         let solution = self.recipient();
@@ -141,23 +213,9 @@ impl Tester {
         }
     }
 
-    /// Returns the signature of the solution, or failing that, of a helper that is a function.
-    fn any_signature(&self) -> Option<&Signature> {
-        let all = [
-            Some(self.solution()),
-            self.reference.as_ref(),
-            self.validator.as_ref(),
-        ];
-        all.into_iter().flatten().find_map(Runnable::signature)
-    }
-
     /// Returns the solution's input as a helper takes it, whose language or style may differ.
-    pub(super) fn input_for<'a>(
-        &self,
-        helper: &Runnable,
-        input: &'a Input,
-    ) -> Result<Cow<'a, Input>> {
-        let converted = match (input, self.signature(), helper.signature()) {
+    pub fn input_for<'a>(&self, helper: &Runnable, input: &'a Input) -> Result<Cow<'a, Input>> {
+        let converted = match (input, self.signature.as_ref(), helper.signature()) {
             (Input::Text(_), _, None) => return Ok(Cow::Borrowed(input)),
             (Input::Arguments(values), Some(ours), Some(theirs)) => {
                 if ours.parameter_types() == theirs.parameter_types()
@@ -167,10 +225,10 @@ impl Tester {
                 }
                 cases::bind_in_order(values.clone(), theirs).map(Input::Arguments)
             }
-            _ => self.convert(input, self.recipient(), helper.recipient()),
+            _ => self.convert(input, self.recipient(), helper.artifact.recipient()),
         };
         let converted = converted
-            .with_context(|| format!("{} cannot take the solution's input", helper.name))?;
+            .with_context(|| format!("{} cannot take the solution's input", helper.name()))?;
         Ok(Cow::Owned(converted))
     }
 

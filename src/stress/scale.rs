@@ -3,10 +3,12 @@
 //! One input runs at a time, so that nothing competes with it. A quick size is timed on several
 //! inputs, and their median counts.
 
-use super::inputs::{Origin, weight_of};
-use super::{Tester, input_seed};
+use super::Tester;
+use super::climb::climb;
+use super::inputs::value_count;
+use super::timings::{Measurement, Scaling};
 use crate::cases::Input;
-use crate::inputs::generate::{InputSpec, Shape};
+use crate::inputs::generate::Shape;
 use crate::process::Runner;
 use crate::verdict::{Judgement, Verdict};
 use anyhow::{Context, Result, ensure};
@@ -28,130 +30,77 @@ const VALUES_FOR_REPEATS: usize = 500_000;
 const REPEATS_IN_A_BATCH: usize = 20;
 const REPEATS_ALONE: usize = 4;
 
-/// One time counts as slower than another if it is so by both of these.
-const SLOWER_FACTOR: f64 = 1.25;
-const SLOWER_MARGIN: Duration = Duration::from_micros(200);
-
-/// The result for one size and shape.
-#[derive(Clone)]
-pub struct Step {
-    pub size: u64,
-    pub shape: Shape,
-    /// If nothing went wrong, this has the median time.
-    pub judgement: Judgement,
+pub fn plan_scaling(tester: &Tester, seed: u64) -> Result<Scaling> {
+    let (mut least, mut most, mut declared_size) =
+        (1, LARGEST_UNDECLARED_SIZE, LARGEST_UNDECLARED_SIZE);
+    if let Some(declaration) = &tester.inputs.declaration {
+        let range = declaration
+            .size_range()
+            .context("nothing in [input] can grow; give a length or a number a range")?;
+        declared_size = *range.end();
+        most = tester.inputs.max_size()?.feasible.max(1);
+        least = most.min(*range.start());
+    }
+    let ratio = most as f64 / least as f64;
+    let mut sizes = Vec::new();
+    for step in 0..STEPS - 1 {
+        let size = least as f64 * ratio.powf(f64::from(step) / f64::from(STEPS - 1));
+        sizes.push(most.min(size.round() as u64));
+    }
+    sizes.push(most);
+    sizes.dedup();
+    Ok(Scaling {
+        seed,
+        sizes,
+        declared_size,
+        steps: Vec::new(),
+        shapes_compared: 1,
+        failures: Vec::new(),
+        climbed: None,
+    })
 }
 
-impl Step {
-    pub fn has_failed(&self) -> bool {
-        !self.judgement.is_accepted()
+/// Fills in `scaling` as it goes, so that it can be reported even after an error or an
+/// interrupt.
+pub fn scale(
+    tester: &Tester,
+    runner: &mut Runner,
+    scaling: &mut Scaling,
+    on_progress: &dyn Fn(String),
+) -> Result<()> {
+    let mut timer = Timer {
+        tester,
+        scaling,
+        runner,
+        on_progress,
+    };
+    timer.time_series(Shape::Random)?;
+    // A crash is the same in any shape, but a time limit may be broken far sooner.
+    let failures = &timer.scaling.failures;
+    if failures
+        .iter()
+        .any(|it| it.judgement.verdict != Verdict::TimeLimit)
+    {
+        return Ok(());
     }
-
-    pub fn time(&self) -> Duration {
-        self.judgement.usage.unwrap_or_default().time
+    let slowest = timer.slowest_shape()?;
+    if slowest != Shape::Random {
+        timer.time_series(slowest)?;
     }
-
-    pub(super) fn is_slower_than(&self, other: &Step) -> bool {
-        self.time() > other.time().mul_f64(SLOWER_FACTOR) + SLOWER_MARGIN
+    let Timer {
+        scaling, runner, ..
+    } = timer;
+    if scaling.failures.is_empty() {
+        on_progress("looking for a slower input".to_owned());
+        climb(tester, runner, scaling)?;
     }
-}
-
-/// How far the timing has come.
-pub struct Scaling {
-    pub seed: u64,
-    /// These are evenly spread on a log scale, and end at the largest that can be drawn.
-    pub sizes: Vec<u64>,
-    pub declared_size: u64,
-    /// These all have one shape, and only the last can have failed.
-    pub steps: Vec<Step>,
-    pub shapes_compared: usize,
-    /// These are all the failures that were seen, in any shape.
-    pub failures: Vec<Step>,
-    /// This is the slowest input that changing the largest one has led to.
-    pub climbed: Option<Step>,
-}
-
-impl Scaling {
-    pub fn largest(&self) -> u64 {
-        self.sizes.last().copied().unwrap_or(1)
-    }
-
-    pub(super) fn origin(&self, shape: Shape, size: u64, attempt: u64) -> Origin {
-        Origin {
-            seed: input_seed(self.seed ^ size, attempt),
-            spec: InputSpec::Shaped {
-                shape,
-                size,
-                largest: self.declared_size,
-            },
-        }
-    }
-}
-
-impl Tester {
-    pub fn plan_scaling(&self, seed: u64) -> Result<Scaling> {
-        let (mut least, mut most, mut declared_size) =
-            (1, LARGEST_UNDECLARED_SIZE, LARGEST_UNDECLARED_SIZE);
-        if let Some(declaration) = &self.declaration {
-            let range = declaration
-                .size_range()
-                .context("nothing in [input] can grow; give a length or a number a range")?;
-            declared_size = *range.end();
-            most = self.plan_largest()?.size.max(1);
-            least = most.min(*range.start());
-        }
-        let ratio = most as f64 / least as f64;
-        let mut sizes = Vec::new();
-        for step in 0..STEPS - 1 {
-            let size = least as f64 * ratio.powf(f64::from(step) / f64::from(STEPS - 1));
-            sizes.push(most.min(size.round() as u64));
-        }
-        sizes.push(most);
-        sizes.dedup();
-        Ok(Scaling {
-            seed,
-            sizes,
-            declared_size,
-            steps: Vec::new(),
-            shapes_compared: 1,
-            failures: Vec::new(),
-            climbed: None,
-        })
-    }
-
-    /// Fills in `scaling` as it goes, so that it can be reported even after an error or an
-    /// interrupt.
-    pub fn scale(&self, scaling: &mut Scaling, on_progress: &dyn Fn(String)) -> Result<()> {
-        let mut timer = Timer {
-            tester: self,
-            scaling,
-            runner: Runner::default(),
-            on_progress,
-        };
-        timer.time_series(Shape::Random)?;
-        // A crash is the same in any shape, but a time limit may be broken far sooner.
-        let failures = &timer.scaling.failures;
-        if failures
-            .iter()
-            .any(|it| it.judgement.verdict != Verdict::TimeLimit)
-        {
-            return Ok(());
-        }
-        let slowest = timer.slowest_shape()?;
-        if slowest != Shape::Random {
-            timer.time_series(slowest)?;
-        }
-        if scaling.failures.is_empty() {
-            on_progress("looking for a slower input".to_owned());
-            self.climb(scaling)?;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 struct Timer<'a> {
     tester: &'a Tester,
     scaling: &'a mut Scaling,
-    runner: Runner,
+    runner: &'a mut Runner,
     on_progress: &'a dyn Fn(String),
 }
 
@@ -198,7 +147,7 @@ impl Timer<'_> {
             return Ok(Shape::Random);
         };
         let mut slowest = random.clone();
-        for shape in self.tester.shapes() {
+        for shape in self.tester.inputs.shapes() {
             if shape != Shape::Random
                 && let Some(step) = self.time_size(shape, random.size)?
             {
@@ -215,7 +164,7 @@ impl Timer<'_> {
     }
 
     /// Returns `None` if no legal input was found. A failure is also noted in the scaling.
-    fn time_size(&mut self, shape: Shape, size: u64) -> Result<Option<Step>> {
+    fn time_size(&mut self, shape: Shape, size: u64) -> Result<Option<Measurement>> {
         let largest = self.scaling.largest();
         (self.on_progress)(format!(
             "timing size {size} of {largest}, {}",
@@ -225,13 +174,13 @@ impl Timer<'_> {
         let Some(first) = self.legal_inputs(shape, size, 1, &mut attempts)?.pop() else {
             return Ok(None);
         };
-        let mut judgement = self.tester.judge.run_for_limits(&mut self.runner, &first)?;
+        let mut judgement = self.tester.judge.run_for_limits(self.runner, &first)?;
         if judgement.is_accepted() {
             let repeats = self.affordable_repeats(&first, judgement.usage.unwrap_or_default().time);
             let others = self.legal_inputs(shape, size, repeats, &mut attempts)?;
             judgement = self.with_repeats(judgement, &others)?;
         }
-        let step = Step {
+        let step = Measurement {
             size,
             shape,
             judgement,
@@ -259,10 +208,10 @@ impl Timer<'_> {
             let mut made = Vec::new();
             for _ in legal.len()..count {
                 *attempts += 1;
-                let origin = self.scaling.origin(shape, size, *attempts);
-                made.extend(self.tester.make_input(&mut self.runner, origin)?);
+                let recipe = self.scaling.recipe(shape, size, *attempts);
+                made.extend(self.tester.inputs.make_input(self.runner, recipe)?);
             }
-            for index in self.tester.legal_indices(&mut self.runner, &made)? {
+            for index in self.tester.legal_indices(self.runner, &made)? {
                 legal.push(made[index].clone());
             }
         }
@@ -271,8 +220,8 @@ impl Timer<'_> {
 
     fn affordable_repeats(&self, input: &Input, time: Duration) -> usize {
         let by_time = TIME_FOR_REPEATS.div_duration_f64(time) as usize;
-        let by_values = VALUES_FOR_REPEATS / weight_of(input).max(1);
-        let most = if self.tester.solution().takes_batches() {
+        let by_values = VALUES_FOR_REPEATS / value_count(input).max(1);
+        let most = if self.tester.takes_batches() {
             REPEATS_IN_A_BATCH
         } else {
             REPEATS_ALONE
@@ -283,14 +232,14 @@ impl Timer<'_> {
     /// Returns the first judgement with the median time, or the judgement on a repeat that fails.
     fn with_repeats(&mut self, mut first: Judgement, others: &[Input]) -> Result<Judgement> {
         let mut times = Vec::new();
-        if self.tester.solution().takes_batches() && !others.is_empty() {
+        if self.tester.takes_batches() && !others.is_empty() {
             let solution = self.tester.solution();
-            let calls = solution.run_batch(&mut self.runner, &Vec::from_iter(others))?;
+            let calls = solution.run_batch(self.runner, &Vec::from_iter(others))?;
             times.extend(calls.iter().map(|call| call.time));
         }
         // Whatever a batch did not finish is run alone.
         for input in others.iter().skip(times.len()).take(REPEATS_ALONE) {
-            let judgement = self.tester.judge.run_for_limits(&mut self.runner, input)?;
+            let judgement = self.tester.judge.run_for_limits(self.runner, input)?;
             if !judgement.is_accepted() {
                 return Ok(judgement);
             }

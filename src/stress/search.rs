@@ -3,25 +3,23 @@
 //! Each *round* makes one small input, and the rounds are handed to the threads in *blocks*. If
 //! none of them fails, the largest inputs follow.
 
-use super::check::{Finding, Wanted};
-use super::inputs::{Origin, weight_of};
-use super::reference::Reliance;
-use super::{Caution, Failure, Largest, Tester};
+use super::check::{InputResult, Target, VALUES_AT_A_TIME, check_inputs};
+use super::inputs::value_count;
+use super::largest::try_largest;
+use super::progress::Search;
+use super::recipe::Recipe;
+use super::reference::ReferenceMode;
+use super::{InputCaps, Tester};
 use crate::cases::Input;
 use crate::process::{Runner, run_in_order};
 use anyhow::{Result, bail};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
-
-/// A generator's size goes up to this where nothing is declared.
-pub(super) const UNDECLARED_SIZE: u64 = 100;
 
 /// A round's input has no more than about this many values, where the declaration allows so few.
 const VALUES_IN_A_ROUND: f64 = 3000.0;
-
-/// A block's inputs are made and checked a few at a time, once they have this many values.
-pub(super) const VALUES_AT_A_TIME: usize = 250_000;
 
 /// The search gives up if, after this many rounds, it takes this many rounds to get a legal input.
 const ROUNDS_BEFORE_GIVING_UP: usize = 2000;
@@ -41,126 +39,70 @@ const LARGEST_BLOCK_ALONE: usize = 16;
 /// No more blocks than this are planned at a time.
 const BLOCKS_PLANNED: usize = 10_000;
 
-/// How far a search has come.
-#[derive(Default)]
-pub struct Search {
-    pub seed: u64,
-    /// This many rounds have run the solution on a legal input.
-    pub runs: usize,
-    /// This many inputs were in doubt and crashed the reference. They use up runs too.
-    pub skipped: usize,
-    /// This says how the first of those crashed it.
-    first_crash: Option<String>,
-    /// A slow reference has kept the rounds within this.
-    pub caution: Option<Caution>,
-    /// The rounds ended early, since the reference kept hanging on inputs that were in doubt.
-    pub has_stalled: bool,
-    pub largest: Option<Largest>,
-    pub failure: Option<Found>,
-    /// This is the first input on which the verdict held, but with a warning.
-    pub finding: Option<Found>,
-}
-
-pub struct Found {
-    pub failure: Failure,
-    pub origin: Origin,
-}
-
-impl Search {
-    pub fn new(seed: u64) -> Search {
-        Search {
-            seed,
-            ..Search::default()
-        }
-    }
-
-    /// Takes in one input's finding, and says whether the solution was run on it.
-    pub(super) fn record(&mut self, origin: Origin, finding: Finding) -> bool {
-        match finding {
-            Finding::Passed | Finding::Uncompared => {}
-            Finding::Skipped(cause) => {
-                self.skipped += 1;
-                self.first_crash.get_or_insert(cause);
-                return false;
-            }
-            Finding::Warned(failure) => {
-                let failure = *failure;
-                self.finding.get_or_insert(Found { failure, origin });
-            }
-            Finding::Found(failure) => {
-                let failure = *failure;
-                self.failure = Some(Found { failure, origin });
-            }
-        }
-        true
-    }
-
-    fn is_done(&self, wanted_runs: usize) -> bool {
-        self.failure.is_some() || self.has_stalled || self.runs + self.skipped >= wanted_runs
-    }
-}
-
-type BlockResult = Vec<(Origin, Finding)>;
+type BlockResult = Vec<(Recipe, InputResult)>;
 
 /// What the threads of one search share.
 struct Rounds<'a> {
     tester: &'a Tester,
+    /// The number of legal inputs to try.
+    runs: usize,
+    threads: usize,
     seed: u64,
-    caution: Mutex<Caution>,
+    caps: Mutex<InputCaps>,
     has_stalled: AtomicBool,
     is_over: AtomicBool,
 }
 
-impl Tester {
-    /// Tries `runs` small legal inputs, and then the largest. If this is interrupted, `search` says
-    /// how far it came.
-    pub fn search(
-        &self,
-        search: &mut Search,
-        runs: usize,
-        threads: usize,
-        on_progress: &dyn Fn(&Search),
-    ) -> Result<()> {
-        let largest = self.plan_largest()?;
-        let boldest = Caution {
-            size: self.largest_size_of_round(largest.size),
-            max_abs: None,
-        };
-        let rounds = Rounds {
-            tester: self,
-            seed: search.seed,
-            caution: Mutex::new(boldest),
-            has_stalled: AtomicBool::new(false),
-            is_over: AtomicBool::new(false),
-        };
-        let ending = rounds.run(search, runs, threads, on_progress);
-        if rounds.caution() != boldest {
-            search.caution = Some(rounds.caution());
-        }
-        ending?;
-        if search.failure.is_none() && !search.has_stalled {
-            self.try_largest(search, largest, on_progress)?;
-        }
-        Ok(())
+/// Tries `runs` small legal inputs, and then the largest. If this is interrupted, `search` says
+/// how far it came.
+pub fn search(
+    tester: &Tester,
+    runner: &mut Runner,
+    search: &mut Search,
+    runs: usize,
+    threads: usize,
+    on_progress: &dyn Fn(&Search),
+) -> Result<()> {
+    let largest = tester.inputs.max_size()?;
+    let initial_caps = InputCaps {
+        max_len: largest_size_of_round(tester, largest.feasible),
+        max_abs: None,
+    };
+    let rounds = Rounds {
+        tester,
+        runs,
+        threads,
+        seed: search.seed,
+        caps: Mutex::new(initial_caps),
+        has_stalled: AtomicBool::new(false),
+        is_over: AtomicBool::new(false),
+    };
+    let ending = rounds.run(runner, search, on_progress);
+    if rounds.caps() != initial_caps {
+        search.caps = Some(rounds.caps());
     }
+    ending?;
+    if search.failure.is_none() && !search.has_stalled {
+        try_largest(tester, runner, search, largest, on_progress)?;
+    }
+    Ok(())
+}
 
-    fn largest_size_of_round(&self, largest: u64) -> u64 {
-        match &self.declaration {
-            Some(declaration) => {
-                let root = 1.0 / f64::from(declaration.dimensions());
-                largest.min(VALUES_IN_A_ROUND.powf(root) as u64)
-            }
-            None => largest,
+fn largest_size_of_round(tester: &Tester, largest: u64) -> u64 {
+    match &tester.inputs.declaration {
+        Some(declaration) => {
+            let root = 1.0 / f64::from(declaration.dimensions());
+            largest.min(VALUES_IN_A_ROUND.powf(root) as u64)
         }
+        None => largest,
     }
 }
 
 impl Rounds<'_> {
     fn run(
         &self,
+        runner: &Runner,
         search: &mut Search,
-        runs: usize,
-        threads: usize,
         on_progress: &dyn Fn(&Search),
     ) -> Result<()> {
         let mut first = 0;
@@ -170,12 +112,12 @@ impl Rounds<'_> {
             let legal = search.runs + search.skipped;
             let rounds_per_input = (rounds_done / legal.max(1)).max(1);
             let wanted =
-                rounds_done.saturating_add((runs - legal).saturating_mul(rounds_per_input));
+                rounds_done.saturating_add((self.runs - legal).saturating_mul(rounds_per_input));
             let mut end = first + 1;
             while self.rounds_of(end).start < wanted && end - first < BLOCKS_PLANNED {
                 end += 1;
             }
-            self.run_blocks(first..end, search, runs, threads, on_progress)?;
+            self.run_blocks(runner, first..end, search, on_progress)?;
             first = end;
         }
         Ok(())
@@ -183,23 +125,24 @@ impl Rounds<'_> {
 
     fn run_blocks(
         &self,
+        runner: &Runner,
         blocks: Range<usize>,
         search: &mut Search,
-        runs: usize,
-        threads: usize,
         on_progress: &dyn Fn(&Search),
     ) -> Result<()> {
+        let runs = self.runs;
         let ending = run_in_order(
+            runner,
             blocks.len(),
-            threads,
+            self.threads,
             |runner, index| self.run_block(runner, blocks.start + index),
-            |result| matches!(result.last(), Some((_, Finding::Found(_)))) || self.is_over(),
-            |index, result| {
+            |results| matches!(results.last(), Some((_, InputResult::Failed(_)))) || self.is_over(),
+            |index, results| {
                 if self.is_over() {
                     return Ok(());
                 }
-                for (origin, finding) in result {
-                    if !search.is_done(runs) && search.record(origin, finding) {
+                for (recipe, result) in results {
+                    if !search.is_done(runs) && search.record(recipe, result) {
                         search.runs += 1;
                     }
                 }
@@ -218,50 +161,51 @@ impl Rounds<'_> {
         self.is_over.load(Relaxed)
     }
 
-    fn caution(&self) -> Caution {
-        *self.caution.lock().unwrap_or_else(PoisonError::into_inner)
+    fn caps(&self) -> InputCaps {
+        *self.caps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn run_block(&self, runner: &mut Runner, block: usize) -> Result<BlockResult> {
-        let mut result = BlockResult::new();
+        let mut results = BlockResult::new();
         let mut rounds = self.rounds_of(block);
         while !rounds.is_empty() && !self.is_over() {
-            let (origins, inputs) = self.make_some_inputs(runner, &mut rounds)?;
-            let checked = self.tester.check_inputs(
+            let (recipes, inputs) = self.make_some_inputs(runner, &mut rounds)?;
+            let checked = check_inputs(
+                self.tester,
                 runner,
                 &inputs,
-                Wanted::AnyFailure,
-                Reliance::Full,
+                Target::AnyFailure,
+                ReferenceMode::Required,
                 &|| self.is_over(),
             )?;
             let (has_found, slow_at) = (checked.has_found(), checked.slow_at);
             let is_unanswered = !matches!(
-                checked.findings.last(),
-                Some((_, Finding::Passed | Finding::Warned(_)))
+                checked.results.last(),
+                Some((_, InputResult::Passed | InputResult::Warned(_)))
             );
-            for (index, mut finding) in checked.findings {
+            for (index, mut result) in checked.results {
                 // Only the first warning is shown, and the others would each hold on to an input.
-                if is_warning(&finding) && result.iter().any(|(_, it)| is_warning(it)) {
-                    finding = Finding::Passed;
+                if is_warning(&result) && results.iter().any(|(_, it)| is_warning(it)) {
+                    result = InputResult::Passed;
                 }
-                result.push((origins[index], finding));
+                results.push((recipes[index], result));
             }
             if has_found {
                 break;
             }
             if let Some(index) = slow_at
-                && !self.become_more_cautious(origins[index])
+                && !self.tighten_caps(recipes[index])
                 && is_unanswered
             {
-                if !self.tester.unverified.is_certain() {
+                if !self.tester.inputs.unverified.is_certain() {
                     self.has_stalled.store(true, Relaxed);
                     break;
                 }
                 let cause = "the reference is at fault: it is too slow even for tiny inputs";
-                return Err(self.tester.error_on(&inputs[index], cause));
+                return Err(self.tester.inputs.error_on(&inputs[index], cause));
             }
         }
-        Ok(result)
+        Ok(results)
     }
 
     /// Makes the inputs of as many of these rounds as may be held at once.
@@ -269,33 +213,34 @@ impl Rounds<'_> {
         &self,
         runner: &mut Runner,
         rounds: &mut Range<usize>,
-    ) -> Result<(Vec<Origin>, Vec<Input>)> {
-        let caution = self.caution();
-        let (mut origins, mut inputs) = (Vec::new(), Vec::new());
+    ) -> Result<(Vec<Recipe>, Vec<Input>)> {
+        let caps = self.caps();
+        let (mut recipes, mut inputs) = (Vec::new(), Vec::new());
         let mut weight = 0;
         while weight < VALUES_AT_A_TIME
             && let Some(round) = rounds.next()
         {
-            let origin = caution.origin_of_round(self.seed, round as u64);
-            if let Some(input) = self.tester.make_input(runner, origin)? {
-                weight += weight_of(&input);
-                origins.push(origin);
+            let recipe = caps.recipe_for_round(self.seed, round as u64);
+            if let Some(input) = self.tester.inputs.make_input(runner, recipe)? {
+                weight += value_count(&input);
+                recipes.push(recipe);
                 inputs.push(input);
             }
         }
-        Ok((origins, inputs))
+        Ok((recipes, inputs))
     }
 
     /// Keeps later inputs smaller than one on which the reference was slow. Says whether it can.
-    fn become_more_cautious(&self, slow: Origin) -> bool {
+    fn tighten_caps(&self, slow: Recipe) -> bool {
         let tester = self.tester;
-        let is_generated = tester.generator.is_some();
-        let has_lengths = is_generated || tester.declaration.iter().any(|it| it.has_lengths());
-        let mut caution = self.caution.lock().unwrap_or_else(PoisonError::into_inner);
-        match caution.after_slow(slow.spec, has_lengths) {
+        let is_generated = tester.inputs.generator.is_some();
+        let has_lengths =
+            is_generated || tester.inputs.declaration.iter().any(|it| it.has_lengths());
+        let mut caps = self.caps.lock().unwrap_or_else(PoisonError::into_inner);
+        match caps.after_slow(slow.spec, has_lengths) {
             // A generator is told only the size.
             Some(stricter) if !is_generated || stricter.max_abs.is_none() => {
-                *caution = stricter;
+                *caps = stricter;
                 true
             }
             _ => false,
@@ -332,7 +277,7 @@ impl Rounds<'_> {
     }
 
     fn rounds_of(&self, block: usize) -> Range<usize> {
-        let largest = if self.tester.solution().takes_batches() {
+        let largest = if self.tester.takes_batches() {
             LARGEST_BLOCK_IN_BATCHES
         } else {
             LARGEST_BLOCK_ALONE
@@ -347,6 +292,6 @@ impl Rounds<'_> {
     }
 }
 
-fn is_warning(finding: &Finding) -> bool {
-    matches!(finding, Finding::Warned(_))
+fn is_warning(result: &InputResult) -> bool {
+    matches!(result, InputResult::Warned(_))
 }

@@ -3,11 +3,11 @@
 //! An input that fits the declaration is edited value by value. Edits can get stuck, and a
 //! generator's input may not fit at all, so fresh inputs of small sizes are tried too.
 
-use super::check::Wanted;
-use super::inputs::{Origin, weight_of};
-use super::reference::Reliance;
-use super::search::VALUES_AT_A_TIME;
-use super::{Failure, Found, Search, Tester, input_seed};
+use super::check::{Target, VALUES_AT_A_TIME, check_inputs};
+use super::inputs::value_count;
+use super::recipe::{Recipe, input_seed};
+use super::reference::ReferenceMode;
+use super::{Counterexample, Failure, Search, Tester};
 use crate::cases::Input;
 use crate::inputs::Declaration;
 use crate::inputs::generate::{self, Complexity, Edit, Goal, InputSpec, InputValues};
@@ -30,49 +30,52 @@ const COSTLY_INPUTS_PER_SIZE: u64 = 64;
 /// Fresh inputs go up to this size, since beyond it they only repeat the search.
 const LARGEST_FRESH_SIZE: u64 = 100;
 
-impl Tester {
-    /// Replaces the search's failure by ever smaller ones, or with no failure, its finding. That is
-    /// always the smallest so far, even if this is interrupted.
-    pub fn shrink(&self, search: &mut Search, on_progress: &dyn Fn(&Failure)) -> Result<()> {
-        let (found, wanted) = match (&mut search.failure, &mut search.finding) {
-            (Some(found), _) => {
-                let verdict = found.failure.judgement.verdict;
-                (found, Wanted::Only(verdict))
-            }
-            (None, Some(found)) => (found, Wanted::Warning),
-            (None, None) => return Ok(()),
-        };
-        // Where only a large input breaks a limit, a smaller one would break it just now and then.
-        if matches!(
-            wanted,
-            Wanted::Only(Verdict::TimeLimit | Verdict::MemoryLimit)
-        ) && found.origin.spec.size() > LARGEST_FRESH_SIZE
-        {
-            return Ok(());
+/// Replaces the search's failure by ever smaller ones, or with no failure, its finding. That is
+/// always the smallest so far, even if this is interrupted.
+pub fn shrink(
+    tester: &Tester,
+    runner: &mut Runner,
+    search: &mut Search,
+    on_progress: &dyn Fn(&Failure),
+) -> Result<()> {
+    let (found, wanted) = match (&mut search.failure, &mut search.first_warning) {
+        (Some(found), _) => {
+            let verdict = found.failure.judgement.verdict;
+            (found, Target::Only(verdict))
         }
-        let reliance = match found.failure.expected {
-            Some(_) => Reliance::SkipUnanswered,
-            None => Reliance::Unused,
-        };
-        let mut shrinker = Shrinker {
-            tester: self,
-            smallest: found,
-            wanted,
-            reliance,
-            runner: Runner::default(),
-            deadline: Instant::now() + TIME_ALLOWED,
-            on_progress,
-        };
-        shrinker.shrink(search.seed)
+        (None, Some(found)) => (found, Target::Warning),
+        (None, None) => return Ok(()),
+    };
+    // Where only a large input breaks a limit, a smaller one would break it just now and then.
+    if matches!(
+        wanted,
+        Target::Only(Verdict::TimeLimit | Verdict::MemoryLimit)
+    ) && found.recipe.spec.size() > LARGEST_FRESH_SIZE
+    {
+        return Ok(());
     }
+    let mode = match found.failure.expected {
+        Some(_) => ReferenceMode::SkipUnanswered,
+        None => ReferenceMode::Unused,
+    };
+    let mut shrinker = Shrinker {
+        tester,
+        smallest: found,
+        wanted,
+        mode,
+        runner,
+        deadline: Instant::now() + TIME_ALLOWED,
+        on_progress,
+    };
+    shrinker.shrink(search.seed)
 }
 
 struct Shrinker<'a> {
     tester: &'a Tester,
-    smallest: &'a mut Found,
-    wanted: Wanted,
-    reliance: Reliance,
-    runner: Runner,
+    smallest: &'a mut Counterexample,
+    wanted: Target,
+    mode: ReferenceMode,
+    runner: &'a mut Runner,
     deadline: Instant,
     on_progress: &'a dyn Fn(&Failure),
 }
@@ -81,9 +84,9 @@ impl Shrinker<'_> {
     fn shrink(&mut self, seed: u64) -> Result<()> {
         self.halve_the_size()?;
         let measure = if self.edit()? {
-            Measure::Shape
+            SizeMetric::Shape
         } else {
-            Measure::Length
+            SizeMetric::Length
         };
         if self.find_smaller_fresh_input(seed, measure)? {
             self.edit()?;
@@ -91,20 +94,21 @@ impl Shrinker<'_> {
         // The reference may cope with the input now that it is small.
         let failure = &mut self.smallest.failure;
         if failure.expected.is_none() {
-            failure.expected = self.tester.expected_for(&mut self.runner, &failure.input)?;
+            failure.expected = self.tester.expected_for(self.runner, &failure.input)?;
         }
         let judge = &self.tester.judge;
-        judge.locate_crash(&mut self.runner, &failure.input, &mut failure.judgement)
+        judge.locate_crash(self.runner, &failure.input, &mut failure.judgement)
     }
 
     /// Keeps the first candidate that fails in the same way, and returns its index.
     fn keep_first_failing(&mut self, candidates: &[Input]) -> Result<Option<usize>> {
         let deadline = self.deadline;
-        let mut checked = self.tester.check_inputs(
-            &mut self.runner,
+        let mut checked = check_inputs(
+            self.tester,
+            self.runner,
             candidates,
             self.wanted,
-            self.reliance,
+            self.mode,
             &|| Instant::now() > deadline,
         )?;
         let Some((index, failure)) = checked.take_found() else {
@@ -118,25 +122,25 @@ impl Shrinker<'_> {
     /// Draws a shaped input again at half its size, for as long as that fails too. This is far
     /// quicker than editing a large input.
     fn halve_the_size(&mut self) -> Result<()> {
-        let mut origin = self.smallest.origin;
-        while let InputSpec::Shaped { size, .. } = &mut origin.spec
+        let mut recipe = self.smallest.recipe;
+        while let InputSpec::Shaped { size, .. } = &mut recipe.spec
             && *size > 1
         {
             *size /= 2;
-            let made = Vec::from_iter(self.tester.make_input(&mut self.runner, origin)?);
+            let made = Vec::from_iter(self.tester.inputs.make_input(self.runner, recipe)?);
             if self.keep_first_failing(&made)?.is_none() {
                 break;
             }
-            self.smallest.origin = origin;
+            self.smallest.recipe = recipe;
         }
         Ok(())
     }
 
     /// Edits an input that has not been edited yet, and says whether it fits the declaration.
     fn edit(&mut self) -> Result<bool> {
-        let Found { failure, origin } = &self.smallest;
-        let start = self.tester.sample_of(&failure.input, *origin);
-        let (Some(declaration), Some(start)) = (&self.tester.declaration, start) else {
+        let Counterexample { failure, recipe } = &self.smallest;
+        let start = self.tester.inputs.values_of(&failure.input, *recipe);
+        let (Some(declaration), Some(start)) = (&self.tester.inputs.declaration, start) else {
             return Ok(false);
         };
         generate::search(declaration, start, self)?;
@@ -144,16 +148,16 @@ impl Shrinker<'_> {
     }
 
     /// Tries fresh inputs from the smallest size up, and says whether one of them was kept.
-    fn find_smaller_fresh_input(&mut self, seed: u64, measure: Measure) -> Result<bool> {
+    fn find_smaller_fresh_input(&mut self, seed: u64, measure: SizeMetric) -> Result<bool> {
         let to_beat = measure.of(&self.smallest.failure.input);
         let mut size = 1;
-        while size <= self.smallest.origin.spec.size().min(LARGEST_FRESH_SIZE) {
+        while size <= self.smallest.recipe.spec.size().min(LARGEST_FRESH_SIZE) {
             let mut candidates = self.fresh_inputs(seed, size, |it| measure.of(it) < to_beat)?;
             candidates.sort_by_cached_key(|(_, input)| measure.of(input));
             candidates.dedup_by(|(_, a), (_, b)| a == b);
-            let (origins, inputs): (Vec<Origin>, Vec<Input>) = candidates.into_iter().unzip();
+            let (recipes, inputs): (Vec<Recipe>, Vec<Input>) = candidates.into_iter().unzip();
             if let Some(index) = self.keep_first_failing(&inputs)? {
-                self.smallest.origin = origins[index];
+                self.smallest.recipe = recipes[index];
                 return Ok(true);
             }
             size += 1 + size / 4;
@@ -166,8 +170,8 @@ impl Shrinker<'_> {
         seed: u64,
         size: u64,
         is_smaller: impl Fn(&Input) -> bool,
-    ) -> Result<Vec<(Origin, Input)>> {
-        let is_cheap = self.tester.solution().takes_batches() && self.tester.generator.is_none();
+    ) -> Result<Vec<(Recipe, Input)>> {
+        let is_cheap = self.tester.takes_batches() && self.tester.inputs.generator.is_none();
         let count = if is_cheap {
             CHEAP_INPUTS_PER_SIZE
         } else {
@@ -179,15 +183,15 @@ impl Shrinker<'_> {
             if self.is_over() || weight > VALUES_AT_A_TIME {
                 break;
             }
-            let origin = Origin {
+            let recipe = Recipe {
                 // The seed is inverted, so that these are not the search's inputs over again.
                 seed: input_seed(!seed, size * count + attempt),
                 spec: InputSpec::edge_cases(size),
             };
-            if let Some(input) = self.tester.make_input(&mut self.runner, origin)? {
-                weight += weight_of(&input);
+            if let Some(input) = self.tester.inputs.make_input(self.runner, recipe)? {
+                weight += value_count(&input);
                 if is_smaller(&input) {
-                    made.push((origin, input));
+                    made.push((recipe, input));
                 }
             }
         }
@@ -199,9 +203,9 @@ impl Goal for Shrinker<'_> {
     fn neighbours<'a>(
         &mut self,
         declaration: &'a Declaration,
-        sample: &InputValues,
+        values: &InputValues,
     ) -> Vec<Edit<'a>> {
-        declaration.simplifying_edits(sample)
+        declaration.simplifying_edits(values)
     }
 
     fn is_promising(&self, candidate: Complexity, best: Complexity) -> bool {
@@ -209,12 +213,12 @@ impl Goal for Shrinker<'_> {
     }
 
     fn candidates_at_a_time(&self) -> usize {
-        let most = if self.tester.solution().takes_batches() {
+        let most = if self.tester.takes_batches() {
             EDITS_IN_A_BATCH
         } else {
             EDITS_ALONE
         };
-        (VALUES_IN_EDITS / weight_of(&self.smallest.failure.input).max(1)).clamp(1, most)
+        (VALUES_IN_EDITS / value_count(&self.smallest.failure.input).max(1)).clamp(1, most)
     }
 
     fn first_better(
@@ -224,7 +228,8 @@ impl Goal for Shrinker<'_> {
     ) -> Result<Option<usize>> {
         let mut inputs = Vec::new();
         for candidate in candidates {
-            inputs.push(declaration.write_input(candidate.clone(), self.tester.recipient())?);
+            inputs
+                .push(declaration.write_input(candidate.clone(), self.tester.inputs.recipient())?);
         }
         self.keep_first_failing(&inputs)
     }
@@ -236,14 +241,14 @@ impl Goal for Shrinker<'_> {
 
 /// What makes one fresh input smaller than another.
 #[derive(Clone, Copy)]
-enum Measure {
+enum SizeMetric {
     /// The digits of its numbers do not count, since edits will shrink those afterwards.
     Shape,
     /// Its shape counts first, and then its length.
     Length,
 }
 
-impl Measure {
+impl SizeMetric {
     fn of(self, input: &Input) -> (usize, usize) {
         let bytes = input.to_bytes();
         let shape = bytes
@@ -251,8 +256,8 @@ impl Measure {
             .filter(|&&byte| byte != b'-' && !byte.is_ascii_digit())
             .count();
         match self {
-            Measure::Shape => (shape, 0),
-            Measure::Length => (shape, bytes.len()),
+            SizeMetric::Shape => (shape, 0),
+            SizeMetric::Length => (shape, bytes.len()),
         }
     }
 }

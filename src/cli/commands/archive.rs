@@ -3,18 +3,19 @@
 //! Each thread takes a whole folder, and judges its cases one after another. A statement's examples
 //! are imported into a temporary folder.
 
+use super::context::Context;
 use super::import;
-use super::{CommandResult, Context, Status};
-use crate::cli::JudgeArgs;
+use super::status::{CommandResult, Status};
+use crate::cli::args::JudgeArgs;
 use crate::import::Statement;
 use crate::judge::MissingAnswer;
 use crate::language::{self, BuildError};
-use crate::problem::Problem;
 use crate::problem::archive::{Archive, ArchivedProblem};
 use crate::problem::settings::{Defaults, ProblemSettings, Settings, SettingsFile, thread_count};
+use crate::problem::{Builder, Problem};
 use crate::process::paths::is_same_file;
 use crate::process::{CAVEAT, Runner, interrupt, run_in_order};
-use crate::report::archive::{ArchiveReport, JudgedCase, Row};
+use crate::report::archive::{ArchiveSummary, JudgedCase, JudgedSolution};
 use crate::report::{Console, Format};
 use anyhow::{Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
@@ -29,9 +30,10 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     for root in &roots {
         archive.add(root)?;
     }
-    let (defaults, named) = Defaults::read()?.fill(SettingsFile::default(), &args.problem)?;
-    console.set_color(context.color_flag.or(defaults.color).unwrap_or_default());
-    let settings = args.judge.clone().over(defaults.judge);
+    let defaults = Defaults::read()?;
+    let (file, named) = defaults.fill(SettingsFile::default(), &args.problem)?;
+    console.set_color(context.color_flag.or(file.color).unwrap_or_default());
+    let settings = args.judge.clone().over(file.judge);
     let format: Format = settings.format.unwrap_or_default();
     if let Some(caveat) = CAVEAT {
         console.note(&format!("note: {caveat}"));
@@ -42,31 +44,37 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     }
 
     let problems = &archive.problems;
-    let mut report = ArchiveReport::new(format);
+    let mut report = format.report(None);
+    let mut summary = ArchiveSummary::default();
     let ending = run_in_order(
+        &Runner::default(),
         problems.len(),
         thread_count(settings.jobs),
-        |runner, index| judge_folder(runner, &problems[index], &roots, &args.problem),
-        |rows| settings.fail_fast && !rows.iter().all(Row::is_accepted),
+        |runner, index| judge_folder(runner, &problems[index], &roots, &args.problem, &defaults),
+        |rows| settings.fail_fast && !rows.iter().all(JudgedSolution::is_accepted),
         |index, rows| {
             console.show_progress(format!(
                 "judged {} of {} folders",
                 index + 1,
                 problems.len()
             ));
-            rows.iter()
-                .try_for_each(|row| console.print(&report.row(row)))
+            for row in &rows {
+                summary.add(row);
+                console.print(&report.solution(row))?;
+            }
+            Ok(())
         },
     );
     console.clear_progress();
-    if report.is_empty() {
+    if summary.total() == 0 {
         ending?;
         return Err(nothing_to_judge(&roots, &archive).into());
     }
-    let is_interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
-    console.print(&report.finish(&archive.skipped, is_interrupted))?;
+    summary.skipped = archive.skipped;
+    summary.interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
+    console.print(&report.finish_archive(&summary))?;
     ending?;
-    Ok(if report.all_accepted() {
+    Ok(if summary.accepted() == summary.total() {
         Status::Passed
     } else {
         Status::Failed
@@ -91,7 +99,8 @@ fn judge_folder(
     folder: &Path,
     roots: &[PathBuf],
     flags: &ProblemSettings,
-) -> Result<Vec<Row>> {
+    defaults: &Defaults,
+) -> Result<Vec<JudgedSolution>> {
     let found = ArchivedProblem::read(folder);
     let scratch = tempfile::tempdir()?;
     let cases = cases_folder(&found, scratch.path());
@@ -115,11 +124,13 @@ fn judge_folder(
             flags.subject.build = flags.subject.build.or(subject.build.clone());
         }
         let judged = match &cases {
-            Ok(cases) => judge_solution(runner, &found, &solutions, cases, flags, &mut modules),
+            Ok(cases) => Problem::open(std::slice::from_ref(cases), flags, defaults).and_then(
+                |(problem, _)| judge_solution(runner, &problem, &found, &solutions, &mut modules),
+            ),
             Err(error) => Err(anyhow!("{error:#}")),
         };
         interrupt::check()?;
-        let row = Row {
+        let row = JudgedSolution {
             name: name_within(roots, folder),
             solution: name_within(roots, source),
             cases: judged.map_err(|error| format!("{error:#}")),
@@ -150,13 +161,11 @@ pub fn cases_folder(found: &ArchivedProblem, scratch: &Path) -> Result<PathBuf> 
 /// Judges one solution, and adds the other files that it is made of to `modules`.
 fn judge_solution(
     runner: &mut Runner,
+    problem: &Problem,
     found: &ArchivedProblem,
     solutions: &[PathBuf],
-    cases_folder: &Path,
-    flags: ProblemSettings,
     modules: &mut Vec<PathBuf>,
 ) -> Result<Vec<JudgedCase>> {
-    let (problem, _) = Problem::open(&[cases_folder.to_owned()], flags, "")?;
     let mut cases = problem.cases()?;
     if let Ok(source) = problem.source_path() {
         found.keep_cases_of(source, solutions, &mut cases);
@@ -165,9 +174,16 @@ fn judge_solution(
             "the cases here are named after other sources"
         );
     }
-    let judge = problem.build_judge(&cases, &Console::silent());
+    let judge = Builder::silent(problem).judge(&cases);
     let judge = judge.map_err(BuildError::into_general_error)?;
-    modules.extend(judge.solution.other_files().into_iter().map(Path::to_owned));
+    modules.extend(
+        judge
+            .solution
+            .artifact
+            .other_files()
+            .into_iter()
+            .map(Path::to_owned),
+    );
     let mut judged = Vec::new();
     for case in cases {
         let judgement = judge.judge_case(runner, &case, MissingAnswer::Report)?;

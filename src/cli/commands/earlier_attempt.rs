@@ -2,13 +2,14 @@
 //! the reference, so that `stress` compares the new one with it.
 
 use super::archive;
+use super::context::builder;
 use crate::cases::{Case, Content, ReadAs};
 use crate::import::Statement;
 use crate::import::statement::{self, Example};
 use crate::language::{Language, Source};
-use crate::problem::Problem;
 use crate::problem::archive::ArchivedProblem;
-use crate::problem::settings::{FILE_NAME, ProblemSettings};
+use crate::problem::settings::{Defaults, FILE_NAME, ProblemSettings};
+use crate::problem::{Builder, Problem};
 use crate::process::paths::is_same_file;
 use crate::report::Console;
 use crate::text::{encoding, file};
@@ -39,6 +40,7 @@ impl EarlierAttempt {
     pub fn read(
         folder: &Path,
         preferred: Option<&dyn Language>,
+        defaults: &Defaults,
         console: &Console,
     ) -> Result<EarlierAttempt> {
         let found = ArchivedProblem::read(folder);
@@ -63,7 +65,7 @@ impl EarlierAttempt {
             let mut flags = ProblemSettings::default();
             flags.subject.solution = Some(source.path.clone());
             let (problem, settings) =
-                Problem::open(std::slice::from_ref(&cases_folder), flags, "")?;
+                Problem::open(std::slice::from_ref(&cases_folder), flags, defaults)?;
             ensure!(
                 settings.package.is_none(),
                 "{shown} is another judge's package, and a copy would lose its rules; \
@@ -71,7 +73,7 @@ impl EarlierAttempt {
             );
             let mut cases = problem.cases()?;
             found.keep_cases_of(&source.path, &solutions, &mut cases);
-            let built = problem.build_solution(&cases, console);
+            let built = builder(&problem, console).solution(&cases);
             console.clear_progress();
             let solution = match built {
                 Ok(solution) => solution,
@@ -80,13 +82,20 @@ impl EarlierAttempt {
                     continue;
                 }
             };
-            let (mut files_with_cases, mut other_files): (Vec<PathBuf>, _) = problem
-                .with_files_read_by(settings.files_of_helpers())
-                .into_iter()
-                .partition(|file| path_below(&problem.folder, file).is_some());
+            let (mut files_with_cases, mut other_files): (Vec<PathBuf>, _) =
+                Builder::silent(&problem)
+                    .files_read_by(settings.files_of_helpers())
+                    .into_iter()
+                    .partition(|file| path_below(&problem.folder, file).is_some());
             files_with_cases.push(problem.folder.join(FILE_NAME));
             files_with_cases.extend(cases.iter().flat_map(Case::files));
-            other_files.extend(solution.other_files().into_iter().map(Path::to_owned));
+            other_files.extend(
+                solution
+                    .artifact
+                    .other_files()
+                    .into_iter()
+                    .map(Path::to_owned),
+            );
             other_files.retain(|file| file.is_file() && !is_same_file(file, &source.path));
             let signature = solution
                 .signature()

@@ -1,7 +1,7 @@
 //! `import`: turns a statement's examples into cases, and its constraints into settings. `new` and
 //! `listen` save theirs through this too.
 
-use super::{CommandResult, Status};
+use super::status::{CommandResult, Status};
 use crate::cases::{self, Answer, Case, CaseSaver, Content, EXAMPLE_PREFIX, Input, Naming, ReadAs};
 use crate::import::Statement;
 use crate::import::statement::{self, Example};

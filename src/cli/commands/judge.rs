@@ -1,13 +1,15 @@
 //! The plain run: judges every case, and reports each result as it comes.
 
-use super::{CommandResult, Context, Status, archive, watch};
+use super::context::{Context, builder, note_defaults};
+use super::status::{CommandResult, Status};
 use crate::cases::Case;
-use crate::cli::{JudgeArgs, own_name};
+use crate::cli::args::JudgeArgs;
+use crate::cli::rerun::own_name;
 use crate::judge::MissingAnswer;
 use crate::language::BuildError;
 use crate::problem::Problem;
 use crate::problem::settings::{JudgeSettings, Settings, thread_count};
-use crate::process::{interrupt, run_in_order};
+use crate::process::{Runner, interrupt, run_in_order};
 use crate::report::{Console, Format, Plan};
 use crate::verdict::Summary;
 use anyhow::Result;
@@ -17,7 +19,7 @@ pub struct JudgeOptions {
     threads: usize,
     fail_fast: bool,
     missing_answer: MissingAnswer,
-    watch: bool,
+    pub watch: bool,
     format: Format,
 }
 
@@ -44,21 +46,6 @@ impl JudgeOptions {
     }
 }
 
-pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
-    if args.all {
-        return archive::run(args, context);
-    }
-    // With the flag, even a problem that cannot be opened is watched, until it is mended.
-    if args.judge.watch {
-        return watch::run(args, context);
-    }
-    let (problem, options) = open(args, context)?;
-    if options.watch {
-        return watch::run(args, context);
-    }
-    judge_cases(&problem, &options, &mut HashSet::new(), &context.console)
-}
-
 pub fn open(args: &JudgeArgs, context: &Context) -> Result<(Problem, JudgeOptions)> {
     let (problem, file) = context.open_problem(&args.paths, args.problem.clone())?;
     Ok((
@@ -73,32 +60,36 @@ pub fn judge_cases(
     problem: &Problem,
     options: &JudgeOptions,
     failing: &mut HashSet<String>,
-    console: &Console,
+    context: &Context,
 ) -> CommandResult {
+    let console = &context.console;
     let mut cases = problem.cases()?;
-    let judge = problem
-        .build_judge(&cases, console)
+    let judge = builder(problem, console)
+        .judge(&cases)
         .inspect_err(|error| report_failed_build(error, options.format, console))?;
     cases.sort_by_key(|case| !failing.contains(&case.name));
 
-    if options.format == Format::Programmers {
-        problem.note_defaults(console);
+    console.clear_progress();
+    let mut report = options.format.report(console.rows_left());
+    if !report.has_room_for_notes() {
+        note_defaults(problem, console);
     }
     let plan = Plan {
         subject: &problem.describe(&judge.solution),
         cases: &cases,
-        rerun: &problem.rerun,
+        rerun: &context.rerun.commands_for(problem),
         program: &own_name(),
         signature: judge.solution.signature(),
         has_fixed_inputs: judge.interactor.is_none(),
     };
-    let mut report = options.format.report(plan, console.rows_left());
+
     // The opening waits for the first result, so that a command that cannot start gets only an
     // error.
-    let mut unprinted = report.start();
+    let mut unprinted = report.start(&plan);
     let mut summary = Summary::default();
     show_next_case(0, &cases, console);
     let ending = run_in_order(
+        &Runner::default(),
         cases.len(),
         options.threads,
         |runner, index| judge.judge_case(runner, &cases[index], options.missing_answer),
@@ -115,13 +106,13 @@ pub fn judge_cases(
             } else {
                 failing.insert(case.name.clone());
             }
-            if !options.format.shows_warnings()
+            if !report.has_room_for_notes()
                 && let Some(warning) = &judgement.warning
             {
                 console.note(&format!("warning: {}: {warning}", case.name));
             }
             show_next_case(index + 1, &cases, console);
-            unprinted += &report.case(case, &judgement);
+            unprinted += &report.case(&plan, case, &judgement);
             console.print(&std::mem::take(&mut unprinted))
         },
     );
@@ -130,7 +121,7 @@ pub fn judge_cases(
     summary.skipped = cases.len() - summary.judged();
     summary.interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
     if summary.judged() > 0 || summary.interrupted {
-        console.print(&(unprinted + &report.finish(&summary)))?;
+        console.print(&(unprinted + &report.finish(&plan, &summary)))?;
     }
     ending?;
     Ok(if summary.all_accepted() {
@@ -141,12 +132,13 @@ pub fn judge_cases(
 }
 
 fn report_failed_build(error: &BuildError, format: Format, console: &Console) {
-    let report = match error {
-        BuildError::DoesNotCompile(error) => format.report_of_error(&error.headline, &error.output),
-        BuildError::CouldNotBuild(error) => format.report_of_error(&format!("{error:#}"), ""),
+    let mut report = format.report(None);
+    let text = match error {
+        BuildError::DoesNotCompile(error) => report.build_error(&error.headline, &error.output),
+        BuildError::CouldNotBuild(error) => report.build_error(&format!("{error:#}"), ""),
     };
     // The build's own error is printed next, and matters more than a failure to print this.
-    let _ = console.print(&report.unwrap_or_default());
+    let _ = console.print(&text);
 }
 
 fn show_next_case(index: usize, cases: &[Case], console: &Console) {

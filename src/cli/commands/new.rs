@@ -4,8 +4,8 @@
 use super::earlier_attempt::EarlierAttempt;
 use super::first_source::{self, StubKind};
 use super::import;
-use super::{CommandResult, Status};
-use crate::cli::own_name;
+use super::status::{CommandResult, Status};
+use crate::cli::rerun::own_name;
 use crate::import::Statement;
 use crate::language::{self, LANGUAGES};
 use crate::problem::settings::Defaults;
@@ -42,7 +42,7 @@ pub fn run(
     let origin = match from {
         None => Origin::Nothing,
         Some(path) if path.is_dir() => {
-            Origin::Attempt(EarlierAttempt::read(path, language, console)?)
+            Origin::Attempt(EarlierAttempt::read(path, language, &defaults, console)?)
         }
         Some(path) => Origin::Statement(import::read(path, console)?),
     };

@@ -3,15 +3,16 @@
 //! Standard output is the solution's alone, and then a function's result. All else goes to standard
 //! error.
 
-use super::{CommandResult, Context, Status};
+use super::context::{Context, builder, note_defaults};
+use super::status::{CommandResult, Status};
 use crate::cases::{self, Answer, Case, Content, Input, ReadAs};
-use crate::cli::RunArgs;
-use crate::judge::{Debugging, Run, Runnable};
+use crate::cli::args::RunArgs;
+use crate::judge::{Attached, Debugging, Run, Runnable};
 use crate::language;
 use crate::problem::Problem;
-use crate::problem::settings::Settings;
+use crate::problem::settings::{ProblemSettings, Settings};
 use crate::process::{DebugSession, DebuggerInput, Runner, interrupt, is_stdin_a_file};
-use crate::report::{Console, human};
+use crate::report::{Console, lines};
 use crate::text::{encoding, suggestion};
 use crate::value::Signature;
 use anyhow::{Context as _, Result, anyhow, bail};
@@ -35,7 +36,12 @@ pub fn run(args: RunArgs, context: &Context) -> CommandResult {
     // A case may be in another problem's folder. Any other file is only an input for this one.
     let mut paths = Vec::from_iter(args.case.clone());
     paths.retain(|path| path.is_dir() || !cases_at(path).is_empty());
-    let (problem, file) = context.open_problem(&paths, args.problem)?;
+    let flags = ProblemSettings {
+        subject: args.subject,
+        limits: args.limits,
+        ..ProblemSettings::default()
+    };
+    let (problem, file) = context.open_problem(&paths, flags)?;
     let is_debugging = args.run.over(file.run).debug;
 
     let mut cases = problem.cases_if_any();
@@ -50,17 +56,20 @@ pub fn run(args: RunArgs, context: &Context) -> CommandResult {
         }
         cases.insert(0, case.clone());
     }
-    let solution = problem.build_solution(&cases, console)?;
+    let solution = builder(&problem, console).solution(&cases)?;
     console.clear_progress();
-    problem.note_defaults(console);
+    note_defaults(&problem, console);
 
+    let attached = Attached {
+        solution: &solution,
+    };
     let is_live = solution.signature().is_none() && !solution.named_files.are_used();
     let run = if chosen.is_none() && is_live && !is_debugging && !is_stdin_a_file() {
         prompt(
             &format!("type its input; {END_OF_INPUT} ends that"),
             console,
         );
-        solution.run_on_own_stdin(&mut Runner::default())?
+        attached.run_on_own_stdin(&mut Runner::default())?
     } else {
         let (content, commands) = match &chosen {
             Some(case) => (read_case(case, &solution)?, DebuggerInput::OwnStdin),
@@ -69,7 +78,7 @@ pub fn run(args: RunArgs, context: &Context) -> CommandResult {
         if is_debugging {
             debug(&solution, &content, commands, console)?
         } else {
-            solution.run_openly(&mut Runner::default(), &content)?
+            attached.run(&mut Runner::default(), &content)?
         }
     };
     show(&run, console)
@@ -181,8 +190,8 @@ fn debug(
         console.clear_progress();
         console.note(&format!("the debugger takes: {}", session.first_commands));
     };
-    console.show_progress(format!("building {} for the debugger", solution.name));
-    match solution.debug(content, commands, announce)? {
+    console.show_progress(format!("building {} for the debugger", solution.name()));
+    match (Attached { solution }).debug(content, commands, announce)? {
         Debugging::Ended(run) => Ok(*run),
         Debugging::NotInstalled(session) => {
             console.clear_progress();
@@ -199,7 +208,7 @@ fn show(run: &Run, console: &Console) -> CommandResult {
         Some(Answer::Text(text)) => console.print_verbatim(&String::from_utf8_lossy(text))?,
         None => {}
     }
-    console.report_aside(&human::ending_of_run(&run.judgement));
+    console.report_aside(&lines::ending_of_run(&run.judgement));
     Ok(if run.judgement.verdict.is_abnormal_end() {
         Status::Failed
     } else {

@@ -1,31 +1,46 @@
 //! `scale`: times ever larger inputs of the slowest shape, up to the largest or to the first that
 //! fails.
 
-use super::{CommandResult, Context, Status};
-use crate::cli::ScaleArgs;
-use crate::problem::{InputOptions, SearchFormat};
-use crate::report::human;
+use super::context::{Context, build_tester, note_defaults};
+use super::status::{CommandResult, Status};
+use crate::cli::args::ScaleArgs;
+use crate::problem::InputOptions;
+use crate::problem::settings::ProblemSettings;
+use crate::process::Runner;
 use crate::report::scale::ScaleReport;
+use crate::report::{SearchFormat, lines};
+use crate::stress;
 
 pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
     let console = &context.console;
-    let (problem, file) = context.open_problem(args.path.as_slice(), args.problem)?;
-    let options = InputOptions::resolve(args.inputs, &file, console);
-    let tester = problem.build_tester(&options, None, console)?;
-    let mut scaling = tester.plan_scaling(options.seed)?;
+    let flags = ProblemSettings {
+        subject: args.subject,
+        limits: args.limits,
+        checkers: args.checkers,
+        ..ProblemSettings::default()
+    };
+    let (problem, file) = context.open_problem(args.path.as_slice(), flags)?;
+    let options = InputOptions::resolve(args.inputs, &file);
+    let tester = build_tester(&problem, &options, None, console)?;
+    let mut scaling = stress::plan_scaling(&tester, options.seed)?;
     if options.format == SearchFormat::Human {
-        let heading = human::heading(&problem.describe(&tester.judge.solution));
+        let heading = lines::heading(&problem.describe(&tester.judge.solution));
         console.print(&format!("{heading}seed {}\n\n", options.seed))?;
     } else {
-        problem.note_defaults(console);
+        note_defaults(&problem, console);
     }
 
-    let ending = tester.scale(&mut scaling, &|doing| console.show_progress(doing));
+    let ending = stress::scale(&tester, &mut Runner::default(), &mut scaling, &|doing| {
+        console.show_progress(doing)
+    });
     console.clear_progress();
     for failure in &mut scaling.failures {
         failure
             .judgement
-            .add_unverified_hint(tester.unverified.things_to_check());
+            .add_unverified_hint(tester.inputs.unverified.things_to_check());
+        if let Some(problem) = tester.encoding_problem() {
+            failure.judgement.make_undecided(&problem);
+        }
     }
     if !scaling.steps.is_empty() || !scaling.failures.is_empty() {
         let report = ScaleReport {
@@ -37,7 +52,7 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
             SearchFormat::Json => report.as_json(),
         })?;
     }
-    if tester.unverified.is_guess {
+    if tester.inputs.unverified.is_guess {
         console.note(
             "these sizes are only guessed from the cases: declare the real ones under [input]",
         );

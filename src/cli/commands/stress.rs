@@ -1,15 +1,16 @@
 //! `stress`: searches for an input that fails, shrinks it, saves it as a case and shows it.
 
-use super::{CommandResult, Context, Status};
+use super::context::{Context, build_tester, note_defaults};
+use super::status::{CommandResult, Status};
 use crate::cases::{self, Naming};
-use crate::cli::StressArgs;
+use crate::cli::args::StressArgs;
 use crate::language;
 use crate::problem::settings::{Settings, StressSettings, thread_count};
-use crate::problem::{InputOptions, Problem, SearchFormat};
-use crate::process::interrupt;
+use crate::problem::{InputOptions, Problem};
+use crate::process::{Runner, interrupt};
 use crate::report::stress::StressReport;
-use crate::report::{Console, human};
-use crate::stress::{Failure, Found, Search, Tester};
+use crate::report::{Console, SearchFormat, lines};
+use crate::stress::{self, Counterexample, Failure, Search, Tester};
 use crate::text::show::{self, Keep};
 use anyhow::{Context as _, Result, anyhow};
 use std::cell::Cell;
@@ -51,27 +52,35 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
         return Err(anyhow!("{path} is a source file, not a cases folder; {advice}").into());
     }
     let (problem, file) = context.open_problem(args.path.as_slice(), args.problem)?;
-    let inputs = InputOptions::resolve(args.inputs, &file, console);
+    let inputs = InputOptions::resolve(args.inputs, &file);
     let options = StressOptions::resolve(args.stress.over(file.stress));
-    let mut tester = problem.build_tester(&inputs, options.reference.as_deref(), console)?;
+    let mut tester = build_tester(&problem, &inputs, options.reference.as_deref(), console)?;
     print_opening(&problem, &tester, &inputs, console)?;
     console.show_progress("starting".to_owned());
-    tester.vet_reference(&problem.cases_if_any(), inputs.seed)?;
+    let runner = &mut Runner::default();
+    tester.prepare_reference(runner, &problem.cases_if_any(), inputs.seed)?;
 
     let mut search = Search::new(inputs.seed);
     let start = Instant::now();
     let rate = Cell::new(0.0);
-    let mut ending = tester.search(&mut search, options.runs, options.threads, &|search| {
-        if search.largest.is_some() {
-            return console.show_progress("trying the largest inputs".to_owned());
-        }
-        rate.set(search.runs as f64 / start.elapsed().as_secs_f64());
-        let (runs, wanted, rate) = (search.runs, options.runs, rate.get());
-        console.show_progress(format!("{runs} of {wanted} runs, {rate:.0} a second"));
-    });
+    let mut ending = stress::search(
+        &tester,
+        runner,
+        &mut search,
+        options.runs,
+        options.threads,
+        &|search| {
+            if search.largest.is_some() {
+                return console.show_progress("trying the largest inputs".to_owned());
+            }
+            rate.set(search.runs as f64 / start.elapsed().as_secs_f64());
+            let (runs, wanted, rate) = (search.runs, options.runs, rate.get());
+            console.show_progress(format!("{runs} of {wanted} runs, {rate:.0} a second"));
+        },
+    );
     if ending.is_ok() {
         console.show_progress("shrinking".to_owned());
-        ending = tester.shrink(&mut search, &|failure| {
+        ending = stress::shrink(&tester, runner, &mut search, &|failure| {
             console.show_progress(format!("shrinking: {}", size_of(failure)));
         });
     }
@@ -79,11 +88,14 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
 
     // What was found is kept, whatever cut the shrinking short.
     let mut saved = None;
-    if let Some(Found { failure, .. }) = &mut search.failure {
+    if let Some(Counterexample { failure, .. }) = &mut search.failure {
         let path = save(failure, &problem)?;
-        let unverified = tester.unverified.things_to_check();
+        let unverified = tester.inputs.unverified.things_to_check();
         cases::save_unverified(&path, &unverified)?;
         failure.judgement.add_unverified_hint(unverified);
+        if let Some(problem) = tester.encoding_problem() {
+            failure.judgement.make_undecided(&problem);
+        }
         saved = Some(path);
     }
     let has_gone_wrong = ending
@@ -96,7 +108,9 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
             saved,
         };
         console.print(&match inputs.format {
-            SearchFormat::Human => report.for_people(rate.get(), &problem.rerun),
+            SearchFormat::Human => {
+                report.for_people(rate.get(), &context.rerun.commands_for(&problem))
+            }
             SearchFormat::Json => report.as_json(),
         })?;
     }
@@ -116,7 +130,7 @@ fn print_opening(
 ) -> Result<()> {
     let seed = inputs.seed;
     if inputs.format == SearchFormat::Json {
-        problem.note_defaults(console);
+        note_defaults(problem, console);
         console.note(&format!("seed {seed}"));
         return Ok(());
     }
@@ -125,11 +139,11 @@ fn print_opening(
         Some(_) if tester.judge.checking.rule.has_several_answers && !has_checker => {
             "with several right answers and no --checker, so only for crashes and limits".to_owned()
         }
-        Some(reference) => format!("against {}", show::escaped(&reference.name)),
+        Some(reference) => format!("against {}", show::escaped(reference.runnable.name())),
         None if has_checker => "with no reference".to_owned(),
         None => "with no reference, so only for crashes and limits".to_owned(),
     };
-    let heading = human::heading(&problem.describe(&tester.judge.solution));
+    let heading = lines::heading(&problem.describe(&tester.judge.solution));
     console.print(&format!("{heading}seed {seed}, {against}\n\n"))
 }
 

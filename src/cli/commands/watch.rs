@@ -3,10 +3,13 @@
 //! The files are polled by their paths, which also notices an editor that saves by renaming. A
 //! change cancels the run in hand, and the next one starts with the cases that failed last.
 
-use super::{CommandResult, Context, Status, judge};
-use crate::cli::JudgeArgs;
+use super::context::Context;
+use super::judge;
+use super::status::{CommandResult, Status};
+use crate::cli::args::JudgeArgs;
 use crate::language::{self, FilesRead, hash_of_file, was_modified_since};
-use crate::problem::Problem;
+use crate::problem::settings::Defaults;
+use crate::problem::{Problem, files};
 use crate::process::interrupt;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -69,7 +72,7 @@ fn judge_once(
 ) -> CommandResult {
     let (mut problem, options) = judge::open(args, context)?;
     problem.files_read = files_read.clone();
-    judge::judge_cases(&problem, &options, failing, &context.console)
+    judge::judge_cases(&problem, &options, failing, context)
 }
 
 struct Watcher<'a> {
@@ -114,10 +117,13 @@ impl Watcher<'_> {
     fn has_seen_change(&mut self) -> bool {
         let mut hasher = DefaultHasher::new();
         let mut possible_sources = Vec::new();
-        let known_files = match Problem::open(&self.args.paths, self.args.problem.clone(), "") {
+        let opened = Defaults::read().and_then(|defaults| {
+            Problem::open(&self.args.paths, self.args.problem.clone(), &defaults)
+        });
+        let known_files = match opened {
             Ok((problem, _)) => {
-                possible_sources = problem.possible_sources();
-                problem.known_files()
+                possible_sources = files::possible_sources(&problem);
+                files::known_files(&problem)
             }
             Err(error) => {
                 format!("{error:#}").hash(&mut hasher);

@@ -2,5 +2,6 @@
 
 pub mod classes;
 pub mod design;
+pub mod hidden_api;
 pub mod node_classes;
 pub mod nodes;

@@ -1,45 +1,33 @@
 //! Builds a C function behind its driver.
 
 use super::head::{self, CType};
+use crate::function::protocol::Driver;
 use crate::function::{EntryKind, EntryPoint};
-use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::build_file::{BuildFile, driver_file};
 use crate::language::shared::gcc::{Gcc, HarnessParts, SCRATCH_MAIN};
-use crate::language::shared::request::{BuildFile, write_files};
 use crate::language::{BuildError, Executable};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
 const DRIVER: [BuildFile; 3] = [
-    BuildFile::new("driver.h", include_str!("driver/driver.h")),
-    BuildFile::new("driver.c", include_str!("driver/driver.c")),
-    BuildFile::new("allocations.c", include_str!("driver/allocations.c")),
+    driver_file!("driver.h"),
+    driver_file!("driver.c"),
+    driver_file!("allocations.c"),
 ];
 
 const STARTUP: Duration = Duration::from_millis(100);
 
 pub fn build_function(gcc: &Gcc, entry_point: &EntryPoint) -> Result<Executable, BuildError> {
-    let request = gcc.request;
-    let main = main_file(gcc, entry_point)?;
     let mut files = DRIVER.to_vec();
-    files.push(BuildFile::new("main.c", &main));
-    let inputs: Vec<&str> = files.iter().map(|file| file.text).collect();
-    let build = gcc.cached(&inputs, |folder| {
-        write_files(folder, &files)?;
-        let objects = gcc.add_objects(&DRIVER, &["driver.c", "allocations.c"], folder)?;
-        let files_read =
-            gcc.compile_and_link(folder, &["main.c", &objects[0], &objects[1]], false)?;
-        request.save_types(gcc.run_command(folder), folder)?;
-        Ok(files_read)
-    })?;
-    let signatures = request.typed_signatures(entry_point, &build.folder.path)?;
-    let function = DrivenFunction {
+    files.push(BuildFile::generated("main.c", main_file(gcc, entry_point)?));
+    let driver = Driver {
         holds_input_text: true,
         needs_result_lengths: true,
-        ..DrivenFunction::new(signatures, STARTUP)
+        ..Driver::new(STARTUP)
     };
-    Ok(Executable {
-        function: Some(function),
-        ..gcc.executable(build)?
+    gcc.build(files, driver, |folder| {
+        let objects = gcc.add_objects(&DRIVER, &["driver.c", "allocations.c"], folder)?;
+        gcc.compile_and_link(folder, &["main.c", &objects[0], &objects[1]], false)
     })
 }
 

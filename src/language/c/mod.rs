@@ -81,5 +81,5 @@ impl Language for C {
 }
 
 fn compiler(request: &BuildRequest) -> Result<Gcc<'_>> {
-    Gcc::new(request, "gcc", &["gnu17"], &["gnu11"])
+    Gcc::new(request, "gcc", "__submitted__.c", &["gnu17"], &["gnu11"])
 }

@@ -1,26 +1,26 @@
 //! Builds a C++ source.
 
 use super::{glue, library_settings};
+use crate::function::protocol::Driver;
 use crate::function::{EntryPoint, Site};
-use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::build_file::{BuildFile, driver_file};
 use crate::language::shared::gcc::Gcc;
-use crate::language::shared::request::{BuildFile, write_files};
 use crate::language::{BuildError, BuildRequest, CompileError, Executable};
 use crate::text::regex;
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const RUNTIME: BuildFile = BuildFile::new("runtime.cpp", include_str!("driver/runtime.cpp"));
-const RUNTIME_HEADER: BuildFile = BuildFile::new("runtime.hpp", include_str!("driver/runtime.hpp"));
+const RUNTIME: BuildFile = driver_file!("runtime.cpp");
+const RUNTIME_HEADER: BuildFile = driver_file!("runtime.hpp");
 
 const DRIVER: [BuildFile; 6] = [
-    BuildFile::new("nodes.hpp", include_str!("driver/nodes.hpp")),
-    BuildFile::new("driver.hpp", include_str!("driver/driver.hpp")),
-    BuildFile::new("wire.hpp", include_str!("driver/wire.hpp")),
+    driver_file!("nodes.hpp"),
+    driver_file!("driver.hpp"),
+    driver_file!("wire.hpp"),
     RUNTIME,
     RUNTIME_HEADER,
-    BuildFile::new("leetcode.hpp", include_str!("driver/leetcode.hpp")),
+    driver_file!("leetcode.hpp"),
 ];
 
 /// A precompiled header can only come before all else, and so before our driver.
@@ -38,7 +38,13 @@ pub fn compiler(request: &BuildRequest) -> Result<Gcc<'_>> {
         Some(Site::LeetCode) => &["gnu++23", "gnu++2b", "gnu++20"],
         Some(Site::Programmers) | None => &["gnu++20"],
     };
-    Gcc::new(request, "g++", standards, &["gnu++17", "gnu++14"])
+    Gcc::new(
+        request,
+        "g++",
+        "__submitted__.cpp",
+        standards,
+        &["gnu++17", "gnu++14"],
+    )
 }
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
@@ -51,7 +57,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
 
 fn build_function(gcc: &Gcc, entry_point: &EntryPoint) -> Result<Executable, BuildError> {
     let request = gcc.request;
-    let mut main = glue::main_file(request, entry_point, &gcc.copy_name);
+    let mut main = glue::main_file(request, entry_point, gcc.copy_name);
     if gets_whole_library(gcc) {
         main.insert_str(0, LIBRARY_FIRST);
     }
@@ -64,26 +70,14 @@ fn build_function(gcc: &Gcc, entry_point: &EntryPoint) -> Result<Executable, Bui
     }
     let supplied = glue::supplied_header(request);
     let mut files = DRIVER.to_vec();
-    files.push(BuildFile::new("main.cpp", &main));
-    files.push(BuildFile::new("supplied.hpp", &supplied));
-
-    let inputs: Vec<&str> = files.iter().map(|file| file.text).collect();
-    let build = gcc.cached(&inputs, |folder| {
-        write_files(folder, &files)?;
-        let files_read = compile_with_driver(gcc, folder)?;
-        request.save_types(gcc.run_command(folder), folder)?;
-        Ok(files_read)
-    })?;
-    let signatures = request.typed_signatures(entry_point, &build.folder.path)?;
-    let function = DrivenFunction {
+    files.push(BuildFile::generated("main.cpp", main));
+    files.push(BuildFile::generated("supplied.hpp", supplied));
+    let driver = Driver {
         takes_batches: CAN_FORK,
         holds_input_text: true,
-        ..DrivenFunction::new(signatures, STARTUP)
+        ..Driver::new(STARTUP)
     };
-    Ok(Executable {
-        function: Some(function),
-        ..gcc.executable(build)?
-    })
+    gcc.build(files, driver, |folder| compile_with_driver(gcc, folder))
 }
 
 fn gets_whole_library(gcc: &Gcc) -> bool {

@@ -3,10 +3,9 @@
 use super::templates::NODES;
 use crate::function::Site;
 use crate::function::leetcode::node_classes;
-use crate::function::protocol::NODES_VARIABLE;
-use crate::language::shared::build::DrivenFunction;
-use crate::language::shared::files_read::CachedBuild;
-use crate::language::shared::request::{BuildFile, write_files};
+use crate::function::protocol::{Driver, NODES_VARIABLE};
+use crate::language::shared::build_file::{BuildFile, driver_file};
+use crate::language::shared::compiled::Compilation;
 use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
@@ -20,18 +19,9 @@ const HARNESS_NAME: &str = "__harness__.cs";
 const ASSEMBLY: &str = "solution.exe";
 
 const DRIVER: [BuildFile; 3] = [
-    BuildFile::new(
-        "PrejudgeDriver.cs",
-        include_str!("driver/PrejudgeDriver.cs"),
-    ),
-    BuildFile::new(
-        "PrejudgeReader.cs",
-        include_str!("driver/PrejudgeReader.cs"),
-    ),
-    BuildFile::new(
-        "PrejudgeWriter.cs",
-        include_str!("driver/PrejudgeWriter.cs"),
-    ),
+    driver_file!("PrejudgeDriver.cs"),
+    driver_file!("PrejudgeReader.cs"),
+    driver_file!("PrejudgeWriter.cs"),
 ];
 
 /// The directive keeps the source's line numbers true.
@@ -50,58 +40,44 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         Some(Site::LeetCode) => LEETCODE_IMPORTS,
         Some(Site::Programmers) | None => "",
     };
-    let copy = format!("{imports}{}", request.source.text);
-    let harness = request
-        .harness
-        .as_ref()
-        .map(|it| format!("{imports}{}", it.text));
-    let supplied = NODES.write_all(&request.node_classes_to_supply());
-    let mut files = vec![BuildFile::new(COPY_NAME, &copy)];
-    files.extend(
-        harness
-            .as_deref()
-            .map(|text| BuildFile::new(HARNESS_NAME, text)),
-    );
+    let mut files = request.copies([COPY_NAME, HARNESS_NAME], |text| format!("{imports}{text}"));
     if request.entry_point.is_some() {
         files.extend(DRIVER);
-        files.push(BuildFile::new("Supplied.cs", &supplied));
+        let supplied = NODES.write_all(&request.node_classes_to_supply());
+        files.push(BuildFile::generated("Supplied.cs", supplied));
         mcs = mcs.arg("-main:PrejudgeDriver");
     }
-
-    let inputs: Vec<&str> = files.iter().map(|file| file.text).collect();
-    let CachedBuild { folder, .. } = request.cached(&mcs, &inputs, |folder| {
-        write_files(folder, &files)?;
-        let command = mcs
-            .clone()
-            .arg(format!("-out:{}", folder.join(ASSEMBLY).display()))
-            .args(files.iter().map(|file| folder.join(file.name)));
-        request.compile_copies(
-            &command,
-            &folder.join(COPY_NAME),
-            &folder.join(HARNESS_NAME),
-        )?;
-        if request.entry_point.is_some() {
-            request.save_types(run_command(request, folder)?, folder)?;
-        }
-        Ok(Vec::new())
-    })?;
-
-    let mut function = None;
-    if let Some(entry_point) = &request.entry_point {
-        let code = scan::code_of_braces_language(&(copy.clone() + &harness.unwrap_or_default()));
-        let signatures = request.typed_signatures(entry_point, &folder.path)?;
-        function = Some(DrivenFunction {
+    let code = scan::code_of_braces_language(&request.text_with_harness());
+    let compilation = Compilation {
+        request,
+        compiler: &mcs,
+        files: &files,
+        other_inputs: &[],
+        driver: Driver {
             takes_batches: !may_have_static_state(&code),
-            ..DrivenFunction::new(signatures, STARTUP)
-        });
-    }
-    let [copy, harness] =
-        [COPY_NAME, HARNESS_NAME].map(|it| folder.path.join(it).display().to_string());
-    let command = run_command(request, &folder.path)?;
-    Ok(Executable {
-        function,
-        ..Executable::built(command, request.own_copies(&copy, &harness, &[]), folder)
-    })
+            ..Driver::new(STARTUP)
+        },
+    };
+    compilation.build(
+        |folder| {
+            let command = mcs
+                .clone()
+                .arg(format!("-out:{}", folder.join(ASSEMBLY).display()))
+                .args(files.iter().map(|file| folder.join(file.name)));
+            request.compile_copies(
+                &command,
+                &folder.join(COPY_NAME),
+                &folder.join(HARNESS_NAME),
+            )?;
+            Ok(Vec::new())
+        },
+        |folder| run_command(request, folder),
+        |folder, _| {
+            let [copy, harness] =
+                [COPY_NAME, HARNESS_NAME].map(|it| folder.join(it).display().to_string());
+            Ok(request.own_copies(&copy, &harness, &[]))
+        },
+    )
 }
 
 /// Where all that is static is plainly a method, nothing can carry over from one request to the next.

@@ -3,19 +3,17 @@
 use super::outline::code_of;
 use super::templates::NODES;
 use crate::function::leetcode::node_classes;
-use crate::function::protocol::NODES_VARIABLE;
+use crate::function::protocol::{Driver, NODES_VARIABLE};
 use crate::function::{EntryPoint, Site};
-use crate::language::shared::build::DrivenFunction;
+use crate::language::shared::build_file::{BuildFile, binary_in};
+use crate::language::shared::compiled::Compilation;
 use crate::language::shared::debugger::Breakpoint;
-use crate::language::shared::files_read::CachedBuild;
-use crate::language::shared::request::{BuildFile, binary_in, write_files};
 use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, DebugTarget, Executable, Profile};
 use crate::process::{Command, DebugSession};
 use crate::text::{mentions, regex};
 use anyhow::Result;
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -71,62 +69,43 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         alias = request.source_path()?.display().to_string();
     }
     go_build = go_build.args(&request.toolchain.flags);
-    let copy = copy_of(&request.source.text, &alias, request);
-    let harness = request
-        .harness
-        .as_ref()
-        .map(|it| copy_of(&it.text, HARNESS_ALIAS, request));
-    let glue = request.entry_point.as_ref().map(|it| glue(request, it));
-    let mut files = vec![BuildFile::new("submitted.go", &copy)];
-    files.extend(
-        harness
-            .as_deref()
-            .map(|text| BuildFile::new("harness.go", text)),
-    );
-    if let Some(glue) = &glue {
-        files.push(BuildFile::new("glue.go", glue));
+    let mut files = vec![BuildFile::generated(
+        "submitted.go",
+        copy_of(&request.source.text, &alias, request),
+    )];
+    if let Some(harness) = &request.harness {
+        files.push(BuildFile::generated(
+            "harness.go",
+            copy_of(&harness.text, HARNESS_ALIAS, request),
+        ));
+    }
+    if let Some(entry_point) = &request.entry_point {
+        files.push(BuildFile::generated("glue.go", glue(request, entry_point)));
         files.extend(DRIVER);
     }
-
-    let inputs: Vec<&str> = files.iter().map(|file| file.text).collect();
-    let CachedBuild { folder, .. } = request.cached(&go_build, &inputs, |folder| {
-        fs::create_dir(folder.join("driver"))?;
-        write_files(folder, &files)?;
-        // This gives the module the language version of the installed Go.
-        request.compile(
-            &go.clone()
-                .in_folder(folder)
-                .args(["mod", "init", "solution"]),
-            SOURCE_ALIAS,
-        )?;
-        let command = go_build
-            .clone()
-            .in_folder(folder)
-            .args(["-trimpath", "-o"])
-            .arg(binary_in(folder));
-        request.compile_copies(&command, Path::new(SOURCE_ALIAS), Path::new(HARNESS_ALIAS))?;
-        if request.entry_point.is_some() {
-            request.save_types(run_command(request, folder), folder)?;
-        }
-        Ok(Vec::new())
-    })?;
-
-    let mut function = None;
-    if let Some(entry_point) = &request.entry_point {
-        let signatures = request.typed_signatures(entry_point, &folder.path)?;
-        let harness = request.harness.as_ref().map_or("", |it| &it.text);
-        let code = code_of(&format!("{}\n{harness}", request.source.text));
-        function = Some(DrivenFunction {
-            takes_batches: !has_global_variable(&code),
-            ..DrivenFunction::new(signatures, STARTUP)
-        });
-    }
-    let command = run_command(request, &folder.path);
-    let own_files = request.own_copies(SOURCE_ALIAS, HARNESS_ALIAS, &[]);
-    Ok(Executable {
-        function,
-        ..Executable::built(command, own_files, folder)
-    })
+    let compilation = Compilation {
+        request,
+        compiler: &go_build,
+        files: &files,
+        other_inputs: &[],
+        driver: Driver {
+            takes_batches: !has_global_variable(&code_of(&request.text_with_harness())),
+            ..Driver::new(STARTUP)
+        },
+    };
+    compilation.build(
+        |folder| {
+            // This gives the module the language version of the installed Go.
+            let init = go.clone().args(["mod", "init", "solution"]);
+            request.compile(&init.in_folder(folder), SOURCE_ALIAS)?;
+            let command = go_build.clone().args(["-trimpath", "-o"]);
+            let command = command.arg(binary_in(folder)).in_folder(folder);
+            request.compile_copies(&command, Path::new(SOURCE_ALIAS), Path::new(HARNESS_ALIAS))?;
+            Ok(Vec::new())
+        },
+        |folder| Ok(run_command(request, folder)),
+        |_, _| Ok(request.own_copies(SOURCE_ALIAS, HARNESS_ALIAS, &[])),
+    )
 }
 
 pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {

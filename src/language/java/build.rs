@@ -6,8 +6,9 @@ use super::outline::{self, JavaSource};
 use super::templates::{NODES, PAIR};
 use super::tools::Tools;
 use crate::function::Site;
-use crate::language::shared::build::DrivenFunction;
-use crate::language::shared::files_read::CachedBuild;
+use crate::language::shared::build_file::texts_of;
+use crate::language::shared::compiled::Compilation;
+use crate::language::shared::executable::OwnFile;
 use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start};
 use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, Executable, Profile, Source};
@@ -33,36 +34,26 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         build.harness = Some(SourceCopy::of(request, harness, "HarnessOfSubmitted")?);
     }
     let supplied = build.supplied_classes();
-    let mut inputs = jvm::DRIVER.map(|file| file.text).to_vec();
+    let mut inputs = texts_of(jvm::DRIVER_FILES);
     inputs.extend(supplied.iter().map(|file| file.text.as_str()));
-    let CachedBuild { folder, files } = request.cached(&build.javac, &inputs, |folder| {
-        let files_read = build.compile(&supplied, folder)?;
-        if request.entry_point.is_some() {
-            jvm::add_driver(request, &build.javac.program, folder)?;
-            request.save_types(build.run_command(folder)?, folder)?;
-        }
-        Ok(files_read)
-    })?;
-
-    let mut function = None;
-    if let Some(entry_point) = &request.entry_point {
-        let signatures = request.typed_signatures(entry_point, &folder.path)?;
-        function = Some(DrivenFunction {
-            takes_batches: true,
-            ..DrivenFunction::new(signatures, jvm::STARTUP)
-        });
-    }
-    let mut own_files = request.own_copies(&build.source.file.name, build.harness_name(), &files);
-    // A stack trace has only the names of files.
-    for file in &mut own_files[1..] {
-        let name = Path::new(&file.alias).file_name().unwrap_or_default();
-        file.alias = name.to_string_lossy().into_owned();
-    }
-    let command = build.run_command(&folder.path)?;
-    Ok(Executable {
-        function,
-        ..Executable::built(command, own_files, folder)
-    })
+    let compilation = Compilation {
+        request,
+        compiler: &build.javac,
+        files: &[],
+        other_inputs: &inputs,
+        driver: jvm::DRIVER,
+    };
+    compilation.build(
+        |folder| {
+            let files_read = build.compile(&supplied, folder)?;
+            if request.entry_point.is_some() {
+                jvm::add_driver(request, &build.javac.program, folder)?;
+            }
+            Ok(files_read)
+        },
+        |folder| build.run_command(folder),
+        |_, files_read| Ok(build.own_files(files_read)),
+    )
 }
 
 /// A debugger shows the copy's name, so that is the source's own where it cannot clash with another.
@@ -182,6 +173,17 @@ impl Build<'_> {
         let source = folder.join(&self.source.file.name);
         self.request
             .compile_copies(&javac, &source, &folder.join(self.harness_name()))
+    }
+
+    fn own_files(&self, files_read: &[PathBuf]) -> Vec<OwnFile> {
+        let (source, harness) = (&self.source.file.name, self.harness_name());
+        let mut files = self.request.own_copies(source, harness, files_read);
+        // A stack trace has only the names of files.
+        for file in &mut files[1..] {
+            let name = Path::new(&file.alias).file_name().unwrap_or_default();
+            file.alias = name.to_string_lossy().into_owned();
+        }
+        files
     }
 
     fn harness_name(&self) -> &str {

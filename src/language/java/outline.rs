@@ -45,7 +45,7 @@ pub fn inspect(request: &BuildRequest, source: &Source) -> Result<JavaSource, Bu
         entry_point: None,
         ..request.clone()
     };
-    let build = request.cached(&javac, &[INSPECTOR.text], |folder| {
+    let build = request.cached(&javac, &[&INSPECTOR.text], |folder| {
         fs::write(folder.join(SOURCE_FILE), &request.source.text)?;
         fs::write(
             folder.join(RESULT_FILE),

@@ -3,9 +3,9 @@
 //! Most of their time goes to loading the compiler's classes. So those are saved once in an *archive*,
 //! which a JVM maps in an instant. A JDK before 13 cannot make one, and does without.
 
+use crate::language::shared::build_file::{BuildFile, write_files};
 use crate::language::shared::cache::{self, CachedFolder};
 use crate::language::shared::jvm::{PLAIN_CONCATENATION, QUICK_START, run_tool};
-use crate::language::shared::request::{BuildFile, write_files};
 use crate::language::{BuildError, BuildRequest};
 use crate::process::Command;
 
@@ -34,7 +34,7 @@ impl Tools {
     pub fn of(request: &BuildRequest, javac: &Command) -> Result<Tools, BuildError> {
         let real_javac = javac.program.canonicalize()?;
         let version = Command::new(&real_javac).identity();
-        let folder = cache::get_or_build(&[INSPECTOR.text, &version], |folder| {
+        let folder = cache::get_or_build(&[&INSPECTOR.text, &version], |folder| {
             write_files(folder, &[INSPECTOR])?;
             let compiling = Command::new(&javac.program)
                 .args(JVM_FLAGS.map(|flag| format!("-J{flag}")))

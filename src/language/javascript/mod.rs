@@ -3,7 +3,7 @@
 mod crash;
 mod templates;
 
-use super::shared::request::BuildFile;
+use super::shared::build_file::BuildFile;
 use super::shared::script::{self, Library};
 use super::shared::stub::Stubs;
 use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, LanguageNames};

@@ -3,10 +3,9 @@
 use super::outline;
 use super::templates::NODES;
 use crate::function::Site;
-use crate::language::shared::build::DrivenFunction;
-use crate::language::shared::files_read::CachedBuild;
+use crate::language::shared::build_file::{BuildFile, texts_of, write_files};
+use crate::language::shared::compiled::Compilation;
 use crate::language::shared::jvm::{self, CLASSES_FOLDER, QUICK_START, Start};
-use crate::language::shared::request::{BuildFile, write_files};
 use crate::language::shared::{cache, scan};
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
@@ -29,61 +28,42 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         .clone()
         .args(["-nowarn", "-java-parameters"])
         .args(&request.toolchain.flags);
-    let copy = with_imports(&request.source.text, request);
-    let harness = request
-        .harness
-        .as_ref()
-        .map(|it| with_imports(&it.text, request));
-    let supplied = NODES.write_all(&request.node_classes_to_supply());
-    let supplied = match package_of(&request.source.text) {
-        Some(package) => format!("package {package}\n{supplied}"),
-        None => supplied,
-    };
-    let mut files = vec![
-        BuildFile::new(COPY_NAME, &copy),
-        BuildFile::new("Supplied.kt", &supplied),
-    ];
-    files.extend(
-        harness
-            .as_deref()
-            .map(|text| BuildFile::new(HARNESS_NAME, text)),
-    );
-
-    let inputs: Vec<&str> = files.iter().chain(&jvm::DRIVER).map(|it| it.text).collect();
-    let CachedBuild { folder, .. } = request.cached(&with_flags, &inputs, |folder| {
-        write_files(folder, &files)?;
-        // In its own folder, the compiler calls the copies by their bare names.
-        let command = with_flags
-            .clone()
-            .in_folder(folder)
-            .args(["-d", CLASSES_FOLDER])
-            .args(files.iter().map(|file| file.name));
-        request.compile_copies(&command, Path::new(COPY_NAME), Path::new(HARNESS_NAME))?;
-        add_runtime(request, &kotlinc, folder)?;
-        if request.entry_point.is_some() {
-            let javac = which::which("javac").context(
-                "a Kotlin function is called from Java, so it needs the `javac` of a JDK too",
-            )?;
-            jvm::add_driver(request, &javac, folder)?;
-            request.save_types(run_command(request, folder)?, folder)?;
-        }
-        Ok(Vec::new())
-    })?;
-
-    let mut function = None;
-    if let Some(entry_point) = &request.entry_point {
-        let signatures = request.typed_signatures(entry_point, &folder.path)?;
-        function = Some(DrivenFunction {
-            takes_batches: true,
-            ..DrivenFunction::new(signatures, jvm::STARTUP)
-        });
+    let mut files = request.copies([COPY_NAME, HARNESS_NAME], |text| {
+        with_imports(text, request)
+    });
+    let mut supplied = NODES.write_all(&request.node_classes_to_supply());
+    if let Some(package) = package_of(&request.source.text) {
+        supplied.insert_str(0, &format!("package {package}\n"));
     }
-    let command = run_command(request, &folder.path)?;
-    let own_files = request.own_copies(COPY_NAME, HARNESS_NAME, &[]);
-    Ok(Executable {
-        function,
-        ..Executable::built(command, own_files, folder)
-    })
+    files.push(BuildFile::generated("Supplied.kt", supplied));
+    let compilation = Compilation {
+        request,
+        compiler: &with_flags,
+        files: &files,
+        other_inputs: &texts_of(jvm::DRIVER_FILES),
+        driver: jvm::DRIVER,
+    };
+    compilation.build(
+        |folder| {
+            // In its own folder, the compiler calls the copies by their bare names.
+            let command = with_flags
+                .clone()
+                .in_folder(folder)
+                .args(["-d", CLASSES_FOLDER])
+                .args(files.iter().map(|file| file.name));
+            request.compile_copies(&command, Path::new(COPY_NAME), Path::new(HARNESS_NAME))?;
+            add_runtime(request, &kotlinc, folder)?;
+            if request.entry_point.is_some() {
+                let javac = which::which("javac").context(
+                    "a Kotlin function is called from Java, so it needs the `javac` of a JDK too",
+                )?;
+                jvm::add_driver(request, &javac, folder)?;
+            }
+            Ok(Vec::new())
+        },
+        |folder| run_command(request, folder),
+        |_, _| Ok(request.own_copies(COPY_NAME, HARNESS_NAME, &[])),
+    )
 }
 
 /// Returns the class in which the top-level functions of a file end up.

@@ -3,7 +3,7 @@
 mod crash;
 mod templates;
 
-use super::shared::request::{BuildFile, write_files};
+use super::shared::build_file::{BuildFile, write_files};
 use super::shared::script::{self, Library};
 use super::shared::stub::Stubs;
 use super::{

@@ -4,14 +4,15 @@ use super::crates::{self, Crates};
 use super::rustup::real_compiler;
 use super::workspace::{self, DRIVER, SourceCopy, Workspace};
 use super::{other_files, outline};
-use crate::language::shared::build::DrivenFunction;
-use crate::language::shared::files_read::CachedBuild;
-use crate::language::shared::request::binary_in;
+use crate::function::protocol::Driver;
+use crate::language::shared::build_file::{binary_in, texts_of};
+use crate::language::shared::compiled::Compilation;
+use crate::language::shared::executable::OwnFile;
 use crate::language::{BuildError, BuildRequest, Executable, Profile};
 use crate::process::{Command, interrupt};
 use crate::text::{mentions, regex};
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 const STARTUP: Duration = Duration::from_millis(100);
@@ -46,54 +47,58 @@ fn build_with(
     }
     let copy = SourceCopy::of(request, Path::new(""))?;
     let mut inputs = vec![copy.text.as_str(), &time_of_build];
-    inputs.extend(DRIVER.map(|file| file.text));
-    let CachedBuild { folder, files } = request.cached(&rustc, &inputs, |folder| {
-        let files_read = Workspace::open(request, &rustc)?.build(folder)?;
-        if request.entry_point.is_some() {
-            request.save_types(Command::new(binary_in(folder)), folder)?;
-        }
-        Ok(files_read)
-    })?;
-
-    let mut function = None;
-    if let Some(entry_point) = &request.entry_point {
-        // Without a `static`, nothing can carry over from one call to the next.
-        let has_static = text.contains("static") && mentions(&outline::code_of(text), "static");
-        let signatures = request.typed_signatures(entry_point, &folder.path)?;
-        function = Some(DrivenFunction {
-            takes_batches: !has_static && files.is_empty() && crates.is_none(),
+    inputs.extend(texts_of(DRIVER));
+    // Without a `static`, nothing can carry over from one call to the next.
+    let has_static = text.contains("static") && mentions(&outline::code_of(text), "static");
+    let compilation = Compilation {
+        request,
+        compiler: &rustc,
+        files: &[],
+        other_inputs: &inputs,
+        driver: Driver {
+            takes_batches: !has_static && crates.is_none(),
             holds_input_text: true,
-            ..DrivenFunction::new(signatures, STARTUP)
-        });
+            ..Driver::new(STARTUP)
+        },
+    };
+    let mut executable = compilation.build(
+        |folder| Workspace::open(request, &rustc)?.build(folder),
+        |folder| Ok(run_command(request, folder)),
+        |_, files_read| own_files(request, files_read),
+    )?;
+    // Another file may have a `static`.
+    if let Some(driver) = &mut executable.driver {
+        driver.takes_batches &= executable.files.len() == 1;
     }
+    let mut flags = request.toolchain.flags.iter();
+    let sets_checks_itself = flags.any(|flag| flag.contains("overflow-checks"));
+    executable.has_extra_checks = request.profile == Profile::Default && !sets_checks_itself;
+    Ok(executable)
+}
+
+fn run_command(request: &BuildRequest, folder: &Path) -> Command {
     let backtrace = if request.profile == Profile::Traced {
         "1"
     } else {
         "0"
     };
-    let command = Command::new(binary_in(&folder.path))
+    Command::new(binary_in(folder))
         .env("RUST_BACKTRACE", backtrace)
-        .env("PREJUDGE_STACK", request.limits.stack.to_string());
-    let mut own_files = request.own_files(&workspace::source_alias(request)?, &files);
+        .env("PREJUDGE_STACK", request.limits.stack.to_string())
+}
+
+fn own_files(request: &BuildRequest, files: &[PathBuf]) -> Result<Vec<OwnFile>> {
+    let mut own_files = request.own_files(&workspace::source_alias(request)?, files);
     // Messages call a module by its path from the source's folder.
-    if !files.is_empty() && other_files::has_module_files(text) {
+    if !files.is_empty() && other_files::has_module_files(&request.source.text) {
         let beside_source = request.source_folder()?;
-        for (own_file, path) in own_files[1..].iter_mut().zip(&files) {
+        for (own_file, path) in own_files[1..].iter_mut().zip(files) {
             if let Ok(relative) = path.strip_prefix(&beside_source) {
                 own_file.alias = relative.display().to_string();
             }
         }
     }
-    let sets_checks_itself = request
-        .toolchain
-        .flags
-        .iter()
-        .any(|flag| flag.contains("overflow-checks"));
-    Ok(Executable {
-        function,
-        has_extra_checks: request.profile == Profile::Default && !sets_checks_itself,
-        ..Executable::built(command, own_files, folder)
-    })
+    Ok(own_files)
 }
 
 pub fn with_flags(mut rustc: Command, request: &BuildRequest, crates: Option<&Crates>) -> Command {

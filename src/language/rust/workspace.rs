@@ -4,9 +4,9 @@
 use super::call::CallSite;
 use super::{crates, glue, other_files, outline};
 use crate::function::{EntryKind, EntryPoint};
+use crate::language::shared::build_file::{BuildFile, binary_in, driver_file, write_files};
 use crate::language::shared::cache::{self, CachedFolder};
 use crate::language::shared::files_read::in_make_rules;
-use crate::language::shared::request::{BuildFile, binary_in, write_files};
 use crate::language::{BuildError, BuildRequest, CompileError};
 use crate::process::Command;
 use crate::text::regex;
@@ -21,14 +21,14 @@ const RULES_FILE: &str = "solution.d";
 /// The source is compiled from a copy of this name.
 pub const COPY_NAME: &str = "__submitted__.rs";
 
-pub const WIRE: BuildFile = BuildFile::new("wire.rs", include_str!("driver/wire.rs"));
+pub const WIRE: BuildFile = driver_file!("wire.rs");
 
-pub const DRIVER: [BuildFile; 5] = [
-    BuildFile::new("driver.rs", include_str!("driver/driver.rs")),
+pub const DRIVER: &[BuildFile] = &[
+    driver_file!("driver.rs"),
     WIRE,
-    BuildFile::new("leetcode.rs", include_str!("driver/leetcode.rs")),
-    BuildFile::new("list_node.rs", include_str!("driver/list_node.rs")),
-    BuildFile::new("tree_node.rs", include_str!("driver/tree_node.rs")),
+    driver_file!("leetcode.rs"),
+    driver_file!("list_node.rs"),
+    driver_file!("tree_node.rs"),
 ];
 
 /// Returns what rustc, a panic and a debugger call the source.
@@ -178,14 +178,8 @@ impl<'a> Workspace<'a> {
 
     fn run(&self, rustc: Command, text: &str) -> Result<(), BuildError> {
         let folder = &self.folder.path;
-        write_files(folder, &DRIVER)?;
-        write_files(
-            folder,
-            &[BuildFile {
-                name: COPY_NAME,
-                text,
-            }],
-        )?;
+        write_files(folder, DRIVER)?;
+        write_files(folder, &[BuildFile::generated(COPY_NAME, text.to_owned())])?;
         let (copy, alias) = (folder.join(COPY_NAME), source_alias(self.request)?);
         let rustc = rustc
             .arg(format!("--remap-path-prefix={}=", folder.display()))

@@ -1,12 +1,14 @@
 //! What several languages share: the steps of a build, the cache, and the common toolchains.
 
-pub mod build;
+pub mod build_file;
 pub mod cache;
+pub mod compiled;
 pub mod crash;
 pub mod debugger;
+pub mod error;
+pub mod executable;
 pub mod files_read;
 pub mod gcc;
-pub mod hidden_api;
 pub mod inspection;
 pub mod jvm;
 pub mod node_class;

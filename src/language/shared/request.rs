@@ -1,31 +1,23 @@
-//! A request to build one source, and the steps of a build that all languages share.
-//!
-//! A language's `build` finds its compiler, runs it inside [`BuildRequest::cached`], and for a
-//! function asks the compiled *driver*, our code that calls it, for its types.
+//! A request to build one source, with the means to find its tools and run them.
 
-use super::build::OwnFile;
+use super::build_file::{BuildFile, binary_in};
+use super::executable::OwnFile;
 use super::files_read::{self, CachedBuild};
-use super::hidden_api::HARNESS_ADVICE;
 use super::scan;
-use crate::function::protocol::RESULTS_VARIABLE;
-use crate::function::{EntryKind, EntryPoint, NodeClass, Outline, Site};
+use crate::function::leetcode::hidden_api::{ApiSearch, HARNESS_ADVICE};
+use crate::function::{EntryPoint, NodeClass, Outline, Site};
 use crate::language::{BuildError, CompileError, FilesRead, Source, Toolchain};
-use crate::process::{Command, Exit, Limits, Outcome, Runner, paths, stack};
+use crate::process::{Command, Limits, Outcome, Runner, paths, stack};
 use crate::text::{mentions, regex};
-use crate::value::{Signature, Type};
+use crate::value::Signature;
 use anyhow::{Context, Result, anyhow, bail};
-use serde::Deserialize;
 use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// With this variable set, a compiled driver writes its function's types and calls nothing.
-const DESCRIBE_VARIABLE: &str = "PREJUDGE_DESCRIBE";
-const TYPES_FILE: &str = "signature.json";
-
-/// A driver exits so after printing the name of a type that a case cannot hold.
-const UNSUPPORTED_TYPE: Exit = Exit::Code(2);
+const COMPILER_TIMEOUT: Duration = Duration::from_secs(300);
 
 #[derive(Clone)]
 pub struct BuildRequest {
@@ -64,25 +56,44 @@ pub enum Profile {
     Debug,
 }
 
-/// What a driver writes when it is asked to describe one of its functions.
-#[derive(Deserialize)]
-struct DescribedTypes {
-    parameters: Vec<Type>,
-    /// This is absent if it returns nothing.
-    result: Option<Type>,
-    /// This is the position of the first argument that it can change.
-    changed: Option<usize>,
-    /// These are the positions of the parameters whose rows must be equally long.
-    #[serde(default)]
-    grids: Vec<usize>,
-}
-
 impl BuildRequest {
+    /// Makes a request with the default settings, to build the source as a program.
+    pub fn new(source: Source, limits: Limits) -> BuildRequest {
+        BuildRequest {
+            node_classes: NodeClass::all_for(&source.text),
+            source,
+            harness: None,
+            outline: Outline::default(),
+            entry_point: None,
+            profile: Profile::Default,
+            sanitize: None,
+            toolchain: Toolchain::default(),
+            folder: PathBuf::new(),
+            limits,
+            build_limits: Limits::roomy(COMPILER_TIMEOUT),
+            files_read: FilesRead::default(),
+        }
+    }
+
     /// Returns the site whose function this is. A program has none.
     pub fn site(&self) -> Option<Site> {
         self.entry_point
             .as_ref()
             .map(|entry_point| entry_point.site)
+    }
+
+    pub(in crate::language) fn api_search(&self) -> ApiSearch<'_> {
+        ApiSearch {
+            text: &self.source.text,
+            outline: &self.outline,
+            node_classes: &self.node_classes,
+        }
+    }
+
+    /// Names a line of the source or its harness that is not UTF-8.
+    pub(in crate::language) fn encoding_problem(&self) -> Option<String> {
+        let mut sources = std::iter::once(&self.source).chain(&self.harness);
+        sources.find_map(Source::encoding_problem)
     }
 
     /// Returns the source that has the entry point.
@@ -98,10 +109,7 @@ impl BuildRequest {
     /// Returns the classes of nodes that the code of a language with braces uses, and does not
     /// define.
     pub(in crate::language) fn node_classes_to_supply(&self) -> Vec<NodeClass> {
-        let mut code = scan::code_of_braces_language(&self.source.text);
-        if let Some(harness) = &self.harness {
-            code += &scan::code_of_braces_language(&harness.text);
-        }
+        let code = scan::code_of_braces_language(&self.text_with_harness());
         let mut classes = self.node_classes.clone();
         classes.retain(|class| {
             let is_own = self.outline.classes.iter().any(|own| own == class.name);
@@ -156,6 +164,25 @@ impl BuildRequest {
             harness.alias = harness_alias.to_owned();
         }
         files
+    }
+
+    /// Returns copies of the source and any harness, under these names and changed by `adapt`.
+    pub(in crate::language) fn copies(
+        &self,
+        [source_name, harness_name]: [&'static str; 2],
+        adapt: impl Fn(&str) -> String,
+    ) -> Vec<BuildFile> {
+        let mut copies = vec![BuildFile::generated(source_name, adapt(&self.source.text))];
+        if let Some(harness) = &self.harness {
+            copies.push(BuildFile::generated(harness_name, adapt(&harness.text)));
+        }
+        copies
+    }
+
+    /// Returns the text of the source, followed by that of any harness.
+    pub(in crate::language) fn text_with_harness(&self) -> String {
+        let harness = self.harness.as_ref().map_or("", |it| &it.text);
+        format!("{}\n{harness}", self.source.text)
     }
 
     /// Finds the compiler that the user has set, or else the usual one.
@@ -322,25 +349,6 @@ impl BuildRequest {
         hashes
     }
 
-    /// Asks a compiled driver for its function's types, and keeps its answer in the build's folder.
-    pub(in crate::language) fn save_types(&self, driver: Command, folder: &Path) -> Result<()> {
-        let command = driver
-            .env(DESCRIBE_VARIABLE, "1")
-            .env(RESULTS_VARIABLE, folder.join(TYPES_FILE));
-        let outcome = self.run_step(&command)?;
-        match outcome.stats.exit {
-            Exit::Code(0) => Ok(()),
-            // Go exits so after a panic too, which its globals may cause before the driver starts.
-            UNSUPPORTED_TYPE if self.source.language.read_crash(&outcome.stderr).is_none() => {
-                Err(self.unsupported_type(outcome.stderr.lines().last().unwrap_or_default()))
-            }
-            _ => {
-                let (path, ending) = (self.source.path.display(), outcome.describe_ending());
-                bail!("the driver for {path} {ending}:\n{}", outcome.stderr)
-            }
-        }
-    }
-
     pub(in crate::language) fn unsupported_type(&self, name: &str) -> anyhow::Error {
         self.unsupported(&format!("the type `{name}`"))
     }
@@ -357,59 +365,4 @@ impl BuildRequest {
             self.source.path.display()
         )
     }
-
-    /// Returns an entry point's signatures, with the types that [`BuildRequest::save_types`] found.
-    pub(in crate::language) fn typed_signatures(
-        &self,
-        entry_point: &EntryPoint,
-        folder: &Path,
-    ) -> Result<Vec<Signature>> {
-        let described: Vec<DescribedTypes> =
-            serde_json::from_slice(&fs::read(folder.join(TYPES_FILE))?)?;
-        let mut signatures = entry_point.signatures();
-        for (signature, types) in signatures.iter_mut().zip(described) {
-            signature.returns_nothing = types.result.is_none();
-            signature.result = match (types.result, types.changed) {
-                (Some(result), _) => result,
-                _ if entry_point.kind == EntryKind::Class => Type::Any,
-                (None, Some(index)) => types.parameters[index].clone(),
-                (None, None) => {
-                    return Err(self.unsupported("no result, and no argument that it can change"));
-                }
-            };
-            for (parameter, kind) in signature.parameters.iter_mut().zip(types.parameters) {
-                parameter.kind = kind;
-            }
-            for index in types.grids {
-                signature.parameters[index].is_rectangular = true;
-            }
-        }
-        Ok(signatures)
-    }
-}
-
-/// A file that a build writes into its folder, such as a driver.
-#[derive(Clone, Copy)]
-pub struct BuildFile<'a> {
-    pub name: &'a str,
-    pub text: &'a str,
-}
-
-impl<'a> BuildFile<'a> {
-    pub const fn new(name: &'a str, text: &'a str) -> BuildFile<'a> {
-        BuildFile { name, text }
-    }
-}
-
-pub fn write_files(folder: &Path, files: &[BuildFile]) -> Result<()> {
-    for file in files {
-        fs::write(folder.join(file.name), file.text)
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
-    }
-    Ok(())
-}
-
-/// Returns the path of the binary that a compiler is to write in a build's folder.
-pub fn binary_in(folder: &Path) -> PathBuf {
-    folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX))
 }

@@ -3,7 +3,7 @@
 //! The file has the keys of `problem.toml`, and is weaker than that. Since the user may have
 //! forgotten it, each default that can change a verdict is named in the report.
 
-use super::file::Document;
+use super::document::Document;
 use super::{ProblemSettings, Settings, SettingsFile};
 use crate::language::{self, Language, Toolchain};
 use crate::text::{encoding, suggestion};

@@ -4,9 +4,10 @@
 
 // These are for a plain run, which judges the cases.
 
+use super::for_problem::ProblemSettings;
 use super::{CommandLine, Settings};
-use crate::report::Format;
-use clap::{Args, ValueHint};
+use crate::report::{Format, SearchFormat};
+use clap::{Arg, Args, ValueHint};
 use serde::Deserialize;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -74,9 +75,11 @@ pub struct InputSettings {
     /// Repeat an earlier run [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// What goes to standard output: human or json [default: human]
-    #[arg(long, hide_possible_values = true)]
-    pub format: Option<Format>,
+    /// What goes to standard output [default: human]
+    // In a file, `format` is the plain run's key, which has more values.
+    #[arg(long)]
+    #[serde(skip)]
+    pub format: Option<SearchFormat>,
 }
 
 impl Settings for InputSettings {
@@ -136,4 +139,17 @@ pub fn thread_count(jobs: Option<NonZeroUsize>) -> usize {
         Some(jobs) => jobs.get(),
         None => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
     }
+}
+
+/// Returns the options of all groups. One that several groups have comes several times.
+pub fn all_options() -> Vec<Arg> {
+    [
+        ProblemSettings::options(),
+        JudgeSettings::options(),
+        RunSettings::options(),
+        InputSettings::options(),
+        StressSettings::options(),
+        ExportSettings::options(),
+    ]
+    .concat()
 }

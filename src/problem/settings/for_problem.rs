@@ -6,7 +6,8 @@
 use super::units::{Margin, OrderDepth, Size, Time};
 use super::{CommandLine, Settings};
 use crate::compare::{Rule, Tolerance, Whitespace};
-use crate::judge::{CallStyle, PlainName, Protocol};
+use crate::function::choice::CallStyle;
+use crate::judge::{PlainName, Protocol};
 use crate::process::Limits;
 use clap::{Args, ValueHint};
 use serde::Deserialize;

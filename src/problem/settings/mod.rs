@@ -7,47 +7,49 @@
 
 mod command_line;
 mod defaults;
+mod document;
 mod file;
 mod for_commands;
 mod for_problem;
+mod group;
 mod package;
 mod units;
 
 pub use command_line::CommandLine;
 pub use defaults::{Defaults, NamedDefault};
-pub use file::{FILE_NAME, SettingsFile};
+pub use file::SettingsFile;
 pub use for_commands::{
     ExportSettings, InputSettings, JudgeSettings, RunSettings, StressSettings, thread_count,
 };
-pub use for_problem::{CheckerSettings, CompareSettings, ProblemSettings};
-pub use package::Package;
+pub use for_problem::{
+    CheckerSettings, CompareSettings, LimitSettings, ProblemSettings, SubjectSettings,
+};
+pub use group::Settings;
+pub use package::rules::Package;
 
-use clap::{Arg, Args};
+use crate::text::encoding;
+use anyhow::Result;
+use document::Document;
+use std::path::Path;
 
-/// A group of settings.
-pub trait Settings: Args + Default {
-    /// Returns these settings, with `weaker` filling their gaps. An implementation builds its
-    /// result field by field, so that forgetting one does not compile.
-    fn over(self, weaker: Self) -> Self;
+pub const FILE_NAME: &str = "problem.toml";
 
-    /// Returns the command-line options of this group.
-    fn options() -> Vec<Arg> {
-        Self::augment_args(clap::Command::new(""))
-            .get_arguments()
-            .cloned()
-            .collect()
+/// Reads a cases folder's `problem.toml`, or with none, the rules of another judge's package.
+pub fn read(cases_folder: &Path) -> Result<SettingsFile> {
+    let path = cases_folder.join(FILE_NAME);
+    if !path.exists() {
+        return package::read(cases_folder);
     }
-}
-
-/// Returns the options of all groups. One that several groups have comes several times.
-pub fn all_options() -> Vec<Arg> {
-    [
-        ProblemSettings::options(),
-        JudgeSettings::options(),
-        RunSettings::options(),
-        InputSettings::options(),
-        StressSettings::options(),
-        ExportSettings::options(),
-    ]
-    .concat()
+    let text = encoding::read_text(&path)?;
+    let mut file = Document {
+        path: &path,
+        text: &text,
+        further_keys: &[],
+    }
+    .parse()?;
+    file.make_relative_to(cases_folder);
+    for toolchain in file.toolchains.values_mut() {
+        toolchain.anchor_dependencies(cases_folder);
+    }
+    Ok(file)
 }

@@ -5,15 +5,16 @@
 
 mod proof;
 
-use super::{CommandResult, Context, Status};
+use super::context::{Context, builder, note_defaults};
+use super::status::{CommandResult, Status};
 use crate::cases::Case;
-use crate::cli::ExportArgs;
+use crate::cli::args::ExportArgs;
 use crate::function::{Convention, EntryKind};
 use crate::inputs::{Declaration, InputFormat};
 use crate::judge::Runnable;
 use crate::language::{self, BuildError, BuildRequest, Bundle, Language, Source, Toolchain};
 use crate::problem::settings::{ExportSettings, Settings, SettingsFile, thread_count};
-use crate::problem::{Problem, archive};
+use crate::problem::{Builder, Problem, archive, files};
 use crate::process::paths::is_same_file;
 use crate::report::Console;
 use crate::text::{file, show};
@@ -67,8 +68,8 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         warn_of_misleading_name(output, into.unwrap_or(source.language), console);
     }
     let cases = cases?;
-    let judge = problem.complete_judge(*solution, &cases, console)?;
-    problem.note_defaults(console);
+    let judge = Builder::silent(&problem).complete_judge(*solution, &cases)?;
+    note_defaults(&problem, console);
     console.show_progress("checking the exported file".to_owned());
 
     let declaration = problem.declaration()?;
@@ -98,7 +99,7 @@ fn build_and_bundle(
     cases: &[Case],
     console: &Console,
 ) -> Result<SourceForm, BuildError> {
-    let built = problem.build_solution(cases, console);
+    let built = builder(problem, console).solution(cases);
     console.clear_progress();
     let solution = match built {
         Ok(solution) => solution,
@@ -111,7 +112,7 @@ fn build_and_bundle(
         }
         Err(error) => return Err(error),
     };
-    let request = solution.request().context("there is no source")?;
+    let request = solution.artifact.request().context("there is no source")?;
     let Some(bundle) = source.language.bundle(request)? else {
         ensure_is_one_file(&solution, request)?;
         return Ok(SourceForm::OneFile);
@@ -143,7 +144,7 @@ fn for_own_judge<'a>(
     bundle: Bundle,
     declaration: Option<&'a Declaration>,
 ) -> Result<Export<'a>> {
-    let source = solution.source().context("there is no source")?;
+    let source = solution.artifact.source().context("there is no source")?;
     let mut export = Export {
         text: bundle.text,
         language: source.language,
@@ -152,7 +153,7 @@ fn for_own_judge<'a>(
         remarks: Vec::new(),
     };
     if let Some(exporter) = source.language.exporter()
-        && let Some(entry_point) = solution.entry_point()
+        && let Some(entry_point) = solution.artifact.entry_point()
     {
         let signature = plain_function(solution)?;
         let format = InputFormat {
@@ -182,7 +183,11 @@ fn translated<'a>(
     bundle: Bundle,
     into: &'static dyn Language,
 ) -> Result<Export<'a>> {
-    let mut request = solution.request().context("there is no source")?.clone();
+    let mut request = solution
+        .artifact
+        .request()
+        .context("there is no source")?
+        .clone();
     let exporter = request.source.language.exporter();
     let exporter = exporter.context(ONLY_RUST)?;
     if request.entry_point.is_some() {
@@ -206,18 +211,23 @@ fn translated<'a>(
 /// Returns the signature of a function that takes just what a case has, and returns the answer.
 fn plain_function(solution: &Runnable) -> Result<&Signature> {
     let is_plain = solution
+        .artifact
         .convention
         .as_ref()
         .is_some_and(Convention::is_direct)
         && solution
+            .artifact
             .entry_point()
             .is_some_and(|it| it.kind == EntryKind::Function)
-        && solution.request().is_some_and(|it| it.harness.is_none());
+        && solution
+            .artifact
+            .request()
+            .is_some_and(|it| it.harness.is_none());
     match solution.signature() {
         Some(signature) if is_plain => Ok(signature),
         _ => bail!(
             "{} is called in a way of LeetCode's that no other judge has; paste it there as it is",
-            solution.name
+            solution.name()
         ),
     }
 }
@@ -261,8 +271,8 @@ fn ensure_is_not_used(
         !is_same_file(output, &source.path),
         "-o names the solution itself; choose another file"
     );
-    let mut used = [problem.known_files(), problem.files_read.to_vec()].concat();
-    used.extend(problem.with_files_read_by(settings.files_of_helpers()));
+    let mut used = [files::known_files(problem), problem.files_read.to_vec()].concat();
+    used.extend(Builder::silent(problem).files_read_by(settings.files_of_helpers()));
     match used.iter().find(|file| is_same_file(file, output)) {
         Some(file) => bail!(
             "-o names {}, which the problem uses; choose another file",
@@ -281,7 +291,7 @@ fn ensure_is_not_used(
 
 /// A harness stands in for the judge, and so is no part of the solution.
 fn ensure_is_one_file(solution: &Runnable, request: &BuildRequest) -> Result<()> {
-    let mut others = solution.other_files();
+    let mut others = solution.artifact.other_files();
     if let Some(harness) = &request.harness {
         others.retain(|other| !is_same_file(other, &harness.path));
     }
@@ -289,7 +299,7 @@ fn ensure_is_one_file(solution: &Runnable, request: &BuildRequest) -> Result<()>
         Some(other) => bail!(
             "{} also uses {}, which cannot be bundled, and a judge takes one file; \
              move that code into it",
-            solution.name,
+            solution.name(),
             other.display()
         ),
         None => Ok(()),

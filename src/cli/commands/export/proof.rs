@@ -1,12 +1,13 @@
 //! Proves an exported file: builds it in a folder of its own, and judges it on every case.
 
 use crate::cases::{Answer, Case, Content};
+use crate::function::choice::{CallOptions, CallStyle};
 use crate::inputs::InputFormat;
-use crate::judge::{CallOptions, CallStyle, Judge, MissingAnswer, Runnable};
+use crate::judge::{Judge, MissingAnswer, Runnable};
 use crate::language::{BuildError, Exporter, Language, Source, Toolchain};
-use crate::problem::Problem;
+use crate::problem::{Builder, Problem};
 use crate::process::{Runner, run_in_order};
-use crate::report::human;
+use crate::report::{lines, without_color};
 use crate::text::show::{self, Keep};
 use crate::value::plain_text;
 use crate::verdict::{Judgement, Topic, Verdict};
@@ -45,17 +46,15 @@ impl Export<'_> {
         let exported = self.build(problem, &judge.solution, cases, folder.path())?;
         let mut shown = None;
         run_in_order(
+            &Runner::default(),
             cases.len(),
             threads,
             |runner, index| self.judge_case(runner, judge, &exported, &cases[index]),
             |judgement| !judgement.is_accepted(),
             |index, judgement| {
                 if shown.is_none() && !judgement.is_accepted() {
-                    let failure = human::failure(&cases[index].name, &judgement);
-                    shown = Some(without_folder(
-                        &human::without_color(&failure),
-                        folder.path(),
-                    ));
+                    let failure = lines::failure(&cases[index].name, &judgement);
+                    shown = Some(without_folder(&without_color(&failure), folder.path()));
                 }
                 Ok(())
             },
@@ -87,7 +86,7 @@ impl Export<'_> {
         if let CalledAs::LikeSolution = self.called_as {
             options.entry_point = problem.entry_point.as_deref();
         }
-        match problem.build_like_solution(source, self.toolchain.clone(), options) {
+        match Builder::silent(problem).like_solution(source, self.toolchain.clone(), options) {
             Ok(mut exported) => {
                 exported.named_files = solution.named_files.clone();
                 Ok(exported)

@@ -6,8 +6,9 @@
 mod http;
 
 use super::first_source::{self, StubKind};
-use super::{CommandResult, Status, import};
-use crate::cli::ListenArgs;
+use super::import;
+use super::status::{CommandResult, Status};
+use crate::cli::args::ListenArgs;
 use crate::import::statement::companion::CompanionProblem;
 use crate::language::{self, Language};
 use crate::problem::settings::{Defaults, FILE_NAME};

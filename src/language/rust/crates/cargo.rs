@@ -3,7 +3,7 @@
 use super::manifest::{Dependencies, PACKAGE_NAME};
 use super::{Crate, Extern};
 use crate::language::BuildRequest;
-use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::shared::build_file::{BuildFile, write_files};
 use crate::language::shared::{cache, files_read};
 use crate::process::{Command, Limits, Outcome, Runner};
 use anyhow::{Context, Result, bail};
@@ -58,24 +58,24 @@ pub struct Dependency {
 
 #[derive(Deserialize)]
 struct Resolve {
-    nodes: Vec<Node>,
+    nodes: Vec<ResolvedCrate>,
 }
 
 #[derive(Deserialize)]
-struct Node {
+struct ResolvedCrate {
     id: String,
     features: Vec<String>,
-    deps: Vec<NodeDependency>,
+    deps: Vec<ResolvedDependency>,
 }
 
 #[derive(Deserialize)]
-struct NodeDependency {
+struct ResolvedDependency {
     name: String,
     pkg: String,
 }
 
 #[derive(Deserialize)]
-struct Artifact {
+struct CargoArtifact {
     package_id: String,
     target: Target,
     filenames: Vec<PathBuf>,
@@ -103,7 +103,7 @@ pub struct Cargo<'a> {
     pub rustc: &'a Command,
 }
 
-pub struct Built {
+pub struct BuiltCrates {
     pub direct: Vec<Extern>,
     pub all: Vec<Crate>,
     pub files_read: Vec<PathBuf>,
@@ -156,15 +156,15 @@ impl Cargo<'_> {
         wanted: &Dependencies,
         target: Option<&str>,
         destination: &Path,
-    ) -> Result<Built> {
+    ) -> Result<BuiltCrates> {
         // Every set of crates is built here, so that Cargo builds what they share only once.
         let workspace = cache::workspace(&[PACKAGE_NAME, &self.identity()])?;
         let folder = &workspace.path;
-        let text = wanted.to_manifest();
+
         write_files(
             folder,
             &[
-                BuildFile::new("Cargo.toml", &text),
+                BuildFile::generated("Cargo.toml", wanted.to_manifest()),
                 BuildFile::new("lib.rs", ""),
             ],
         )?;
@@ -187,7 +187,7 @@ impl Cargo<'_> {
         }
         let printed = self.run(&manifest, &args)?;
         let lines = printed.split(|&byte| byte == b'\n');
-        let mut artifacts: Vec<Artifact> = lines.flat_map(serde_json::from_slice).collect();
+        let mut artifacts: Vec<CargoArtifact> = lines.flat_map(serde_json::from_slice).collect();
         artifacts.retain(|artifact| artifact.target.is_library());
         let mut built = collect(&metadata, &artifacts, destination)?;
         built.files_read.retain(|file| !file.starts_with(folder));
@@ -226,13 +226,17 @@ impl Cargo<'_> {
     }
 }
 
-fn collect(metadata: &Metadata, artifacts: &[Artifact], destination: &Path) -> Result<Built> {
+fn collect(
+    metadata: &Metadata,
+    artifacts: &[CargoArtifact],
+    destination: &Path,
+) -> Result<BuiltCrates> {
     let nodes = &metadata
         .resolve
         .as_ref()
         .context("Cargo resolved nothing")?
         .nodes;
-    let mut built = Built {
+    let mut built = BuiltCrates {
         direct: Vec::new(),
         all: Vec::new(),
         files_read: Vec::new(),

@@ -12,17 +12,21 @@ pub use harness::HarnessParts;
 pub use messages::{lacks_only_main, read_crash, without_sanitizer_report};
 pub use reserved::is_reserved;
 
+use super::build_file::{BuildFile, binary_in};
+use super::compiled::Compilation;
 use super::debugger::{Breakpoint, DebugTarget};
-use super::files_read::{CachedBuild, in_make_rules};
-use super::request::{BuildFile, binary_in, write_files};
+use super::executable::OwnFile;
+use super::files_read::in_make_rules;
 use super::{cache, scan};
 use crate::function::Site;
+use crate::function::protocol::Driver;
 use crate::language::{BuildError, BuildRequest, Executable, Profile};
 use crate::process::{Command, DebugSession};
 use crate::text::regex;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// The source's own `main` is renamed to this, where a driver brings another.
 pub const SCRATCH_MAIN: &str = "prejudge_scratch_main";
@@ -54,7 +58,7 @@ pub struct Gcc<'a> {
     /// This has every flag that does not depend on the build's folder.
     pub command: Command,
     /// The source is compiled from a copy of this name.
-    pub copy_name: String,
+    pub copy_name: &'static str,
     /// A line directive makes the compiler call that copy by the source's own path.
     pub alias: String,
     has_sanitizers: bool,
@@ -65,12 +69,12 @@ impl<'a> Gcc<'a> {
     /// have may be very old, so on Windows the `older` ones are tried too.
     pub fn new(
         request: &'a BuildRequest,
-        usual_compiler: &str,
+        default_compiler: &str,
+        copy_name: &'static str,
         standards: &[&str],
         older: &[&str],
     ) -> Result<Gcc<'a>> {
-        let extension = request.source.language.names().extensions[0];
-        let mut command = request.compiler(usual_compiler)?;
+        let mut command = request.compiler(default_compiler)?;
         if !command.has_arg_starting_with("-std=") {
             let mut standards = standards.to_vec();
             if cfg!(windows) {
@@ -92,33 +96,52 @@ impl<'a> Gcc<'a> {
         Ok(Gcc {
             request,
             command: command.arg("-DONLINE_JUDGE").args(&request.toolchain.flags),
-            copy_name: format!("__submitted__.{extension}"),
+            copy_name,
             alias: request.source_path()?.display().to_string(),
             has_sanitizers,
         })
     }
 
     pub fn build_program(&self) -> Result<Executable, BuildError> {
-        let build = self.cached(&[], |folder| {
-            self.compile_and_link(folder, &[&self.copy_name], self.includes_library())
-        })?;
-        self.executable(build)
+        self.build(Vec::new(), Driver::new(Duration::ZERO), |folder| {
+            self.compile_and_link(folder, &[self.copy_name], self.includes_library())
+        })
     }
 
-    /// Runs `build` in a folder of the cache that holds the source's copy, unless that was done
-    /// before.
-    pub fn cached(
+    /// Calls `compile` with a folder that holds these files and the source's copy, unless the cache
+    /// has its result.
+    pub fn build(
         &self,
-        other_inputs: &[&str],
-        build: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
-    ) -> Result<CachedBuild, BuildError> {
-        let search_paths = format!("{:?}", SEARCH_VARIABLES.map(std::env::var_os));
-        let inputs = [other_inputs, &[&search_paths]].concat();
-        self.request.cached(&self.command, &inputs, |folder| {
-            let text = line_directive(1, &self.alias) + &self.request.source.text;
-            write_files(folder, &[BuildFile::new(&self.copy_name, &text)])?;
-            build(folder)
-        })
+        mut files: Vec<BuildFile>,
+        driver: Driver,
+        compile: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
+    ) -> Result<Executable, BuildError> {
+        files.push(self.copy());
+        let compilation = Compilation {
+            request: self.request,
+            compiler: &self.command,
+            files: &files,
+            other_inputs: &[&search_paths()],
+            driver,
+        };
+        let mut executable = compilation.build(
+            compile,
+            |folder| Ok(run_command(folder)),
+            |_, files_read| self.own_files(files_read),
+        )?;
+        if let Some(folder) = executable.folder() {
+            let warnings = fs::read_to_string(folder.join(WARNINGS_FILE))?;
+            executable.warnings = warnings.lines().map(str::to_owned).collect();
+        }
+        // LeetCode's own build has the sanitizers.
+        executable.has_extra_checks =
+            self.has_sanitizers && self.request.site() != Some(Site::LeetCode);
+        Ok(executable)
+    }
+
+    fn copy(&self) -> BuildFile {
+        let text = line_directive(1, &self.alias) + &self.request.source.text;
+        BuildFile::generated(self.copy_name, text)
     }
 
     /// Returns the compiler for files in `folder`. They still find the headers beside the source.
@@ -202,18 +225,11 @@ impl<'a> Gcc<'a> {
     }
 
     pub fn copy_in(&self, folder: &Path) -> PathBuf {
-        folder.join(&self.copy_name)
+        folder.join(self.copy_name)
     }
 
-    /// Returns the command that runs the binary in `folder`.
-    pub fn run_command(&self, folder: &Path) -> Command {
-        Command::new(binary_in(folder))
-            .env("ASAN_OPTIONS", ADDRESS_SANITIZER_OPTIONS)
-            .env("UBSAN_OPTIONS", "print_stacktrace=1")
-    }
-
-    pub fn executable(&self, build: CachedBuild) -> Result<Executable, BuildError> {
-        let CachedBuild { folder, mut files } = build;
+    fn own_files(&self, files_read: &[PathBuf]) -> Result<Vec<OwnFile>> {
+        let mut files = files_read.to_vec();
         let beside_source = self.request.source_folder()?;
         // The compiler's own headers may lie below the source too, if that is in the home folder.
         let installation = self
@@ -227,14 +243,7 @@ impl<'a> Gcc<'a> {
                 && !installation.is_some_and(|top| file.starts_with(top))
         });
 
-        let warnings = fs::read_to_string(folder.path.join(WARNINGS_FILE))?;
-        let own_files = self.request.own_files(&self.alias, &files);
-        Ok(Executable {
-            warnings: warnings.lines().map(str::to_owned).collect(),
-            // LeetCode's own build has the sanitizers.
-            has_extra_checks: self.has_sanitizers && self.request.site() != Some(Site::LeetCode),
-            ..Executable::built(self.run_command(&folder.path), own_files, folder)
-        })
+        Ok(self.request.own_files(&self.alias, &files))
     }
 }
 
@@ -298,4 +307,16 @@ pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
 
 pub fn include_flag(folder: &Path) -> String {
     format!("-iquote{}", folder.display())
+}
+
+/// Returns the command that runs the binary in `folder`.
+fn run_command(folder: &Path) -> Command {
+    Command::new(binary_in(folder))
+        .env("ASAN_OPTIONS", ADDRESS_SANITIZER_OPTIONS)
+        .env("UBSAN_OPTIONS", "print_stacktrace=1")
+}
+
+/// Returns the search variables' values, for a key in the cache.
+fn search_paths() -> String {
+    format!("{:?}", SEARCH_VARIABLES.map(std::env::var_os))
 }

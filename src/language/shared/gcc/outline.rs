@@ -3,11 +3,12 @@
 //! That text is what the compiler sees: a `main` under `#ifdef LOCAL` is gone, and macros are
 //! expanded.
 
-use super::Gcc;
 use super::prebuilt::empty_library;
+use super::{Gcc, search_paths};
 use crate::function::outline::SOLUTION_CLASS;
 use crate::function::{Outline, Site};
 use crate::language::BuildError;
+use crate::language::shared::build_file::write_files;
 use crate::language::shared::scan;
 use crate::text::{mentions, regex};
 use crate::value::Signature;
@@ -31,7 +32,10 @@ impl Gcc<'_> {
         if !has_candidate && regex!(r"\bmain\s*\(").is_match(&code) {
             return Ok(code);
         }
-        let build = self.cached(&[CODE_FILE], |folder| {
+        let inputs = [CODE_FILE, &search_paths()];
+        let build = self.request.cached(&self.command, &inputs, |folder| {
+            write_files(folder, &[self.copy()])?;
+
             // With several sources, such as linked ones among the flags, the rules are the last
             // one's.
             let command = self

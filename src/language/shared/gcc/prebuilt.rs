@@ -5,9 +5,9 @@
 //! a source includes it, supplies nothing to one that does not, and is passed over by the compiler
 //! itself where a macro before it would change its meaning.
 
-use super::{Gcc, SEARCH_VARIABLES};
+use super::{Gcc, search_paths};
+use crate::language::shared::build_file::{BuildFile, texts_of, write_files};
 use crate::language::shared::cache::{self, CachedFolder};
-use crate::language::shared::request::{BuildFile, write_files};
 use crate::language::{BuildError, Profile, for_path};
 use crate::process::Command;
 use anyhow::Result;
@@ -60,7 +60,7 @@ impl Gcc<'_> {
     ) -> Result<Vec<String>, BuildError> {
         let compiler = self.shared_command();
         let identity = self.key_of(&compiler);
-        let mut key = Vec::from_iter(files.iter().map(|file| file.text));
+        let mut key = texts_of(files);
         key.push(&identity);
         let objects = Vec::from_iter(sources.iter().map(|source| format!("{source}.o")));
         let compiled = cache::get_or_build(&key, |folder| {
@@ -96,8 +96,11 @@ impl Gcc<'_> {
         toolchain
             .flags
             .retain(|flag| for_path(Path::new(flag)).is_none());
-        let search_paths = SEARCH_VARIABLES.map(std::env::var_os);
-        format!("{:?}", (compiler.identity(), toolchain.flags, search_paths))
+
+        format!(
+            "{:?}",
+            (compiler.identity(), toolchain.flags, search_paths())
+        )
     }
 }
 

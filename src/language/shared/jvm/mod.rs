@@ -6,11 +6,11 @@ mod debug;
 
 pub use debug::debug_session;
 
+use super::build_file::{BuildFile, driver_file, texts_of, write_files};
 use super::cache;
-use super::request::{BuildFile, write_files};
 use crate::function::EntryPoint;
 use crate::function::leetcode::node_classes;
-use crate::function::protocol::NODES_VARIABLE;
+use crate::function::protocol::{Driver, NODES_VARIABLE};
 use crate::language::{BuildError, BuildRequest};
 use crate::process::Command;
 use anyhow::{Result, ensure};
@@ -23,7 +23,10 @@ use std::time::Duration;
 pub const CLASSES_FOLDER: &str = "classes";
 const DRIVER_FOLDER: &str = "driver";
 
-pub const STARTUP: Duration = Duration::from_secs(1);
+pub const DRIVER: Driver = Driver {
+    takes_batches: true,
+    ..Driver::new(Duration::from_secs(1))
+};
 
 /// The JDK's tools run too briefly for its optimising compiler to pay off.
 pub const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
@@ -37,37 +40,25 @@ const MEMORY_PER_STACK_ON_WINDOWS: u64 = 16;
 const LEAST_CAP_ON_STACK: u64 = 64 << 20;
 
 const DRIVER_CLASS: &str = "PrejudgeDriver";
-pub const DRIVER: [BuildFile; 4] = [
-    BuildFile::new(
-        "PrejudgeDriver.java",
-        include_str!("driver/PrejudgeDriver.java"),
-    ),
-    BuildFile::new(
-        "PrejudgeNodes.java",
-        include_str!("driver/PrejudgeNodes.java"),
-    ),
-    BuildFile::new(
-        "PrejudgeReader.java",
-        include_str!("driver/PrejudgeReader.java"),
-    ),
-    BuildFile::new(
-        "PrejudgeWriter.java",
-        include_str!("driver/PrejudgeWriter.java"),
-    ),
+pub const DRIVER_FILES: &[BuildFile] = &[
+    driver_file!("PrejudgeDriver.java"),
+    driver_file!("PrejudgeNodes.java"),
+    driver_file!("PrejudgeReader.java"),
+    driver_file!("PrejudgeWriter.java"),
 ];
 
 /// Puts the driver's classes into a build's folder. They are compiled only once for each JDK.
 pub fn add_driver(request: &BuildRequest, javac: &Path, folder: &Path) -> Result<(), BuildError> {
     let javac_itself = Command::new(javac.canonicalize()?).identity();
-    let mut key = DRIVER.map(|file| file.text).to_vec();
+    let mut key = texts_of(DRIVER_FILES);
     key.push(&javac_itself);
     let compiled = cache::get_or_build(&key, |cached| {
-        write_files(cached, &DRIVER)?;
+        write_files(cached, DRIVER_FILES)?;
         let command = Command::new(javac)
             .arg(format!("-J{QUICK_START}"))
             .args([PLAIN_CONCATENATION, "--release", "11", "-d"])
             .arg(cached.join(DRIVER_FOLDER))
-            .args(DRIVER.map(|file| cached.join(file.name)));
+            .args(DRIVER_FILES.iter().map(|file| cached.join(file.name)));
         run_tool(request, &command)?;
         Ok(())
     })?;

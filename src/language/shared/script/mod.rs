@@ -9,10 +9,10 @@ mod types;
 
 pub use library::Library;
 
-use super::build::DrivenFunction;
+use super::build_file::{BuildFile, write_files};
 use super::cache::{self, CachedFolder};
 use super::inspection::{self, Inspection};
-use super::request::{BuildFile, write_files};
+use crate::function::protocol::Driver;
 use crate::function::{EntryKind, Function, Outline, Site};
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::{Command, Resident, paths};
@@ -29,7 +29,7 @@ pub fn outline(
     inspector: BuildFile,
     libraries: &[Library],
 ) -> Result<Outline, BuildError> {
-    let folder = cached_copies(&[inspector])?;
+    let folder = cached_copies(std::slice::from_ref(&inspector))?;
     let source = paths::real_path(&request.source.path)?;
     let command = interpreter
         .arg(folder.path.join(inspector.name))
@@ -52,7 +52,7 @@ pub fn outline_by_resident(
     if !library::packages_mentioned(libraries, &request.source.text).is_empty() {
         return None;
     }
-    let folder = cached_copies(&[inspector]).ok()?;
+    let folder = cached_copies(std::slice::from_ref(&inspector)).ok()?;
     let command = interpreter.arg(folder.path.join(inspector.name));
     let source = paths::real_path(&request.source.path).ok()?;
     let mut resident = match RESIDENT.take() {
@@ -113,19 +113,20 @@ pub fn executable(
         .arg(folder.path.join(driver.name))
         .arg(&source)
         .arg(description.to_string());
-    let function = DrivenFunction {
+    let traits = Driver {
         // A driver runs the source afresh for each input, but not the modules that it imports.
         takes_batches: facts.modules.is_empty(),
         holds_input_text: true,
-        ..DrivenFunction::new(signatures, STARTUP)
+        ..Driver::new(STARTUP)
     };
     Ok(Executable {
-        function: Some(function),
+        driver: Some(traits),
+        signatures,
         ..Executable::built(command, files, folder)
     })
 }
 
 pub fn cached_copies(files: &[BuildFile]) -> Result<CachedFolder, BuildError> {
-    let key = Vec::from_iter(files.iter().flat_map(|file| [file.name, file.text]));
+    let key = Vec::from_iter(files.iter().flat_map(|file| [file.name, &file.text]));
     cache::get_or_build(&key, |folder| Ok(write_files(folder, files)?))
 }

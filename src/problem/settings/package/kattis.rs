@@ -1,7 +1,7 @@
 //! Reads a Kattis package's `problem.yaml`, in the legacy format or in a later one.
 
-use super::Package;
 use super::kattis_cases::KattisCases;
+use super::rules::Package;
 use super::yaml::{YamlFile, refusal};
 use crate::judge::Protocol;
 use crate::problem::settings::for_problem::LimitSettings;

@@ -4,7 +4,6 @@
 //! The nearest setting wins. Where the package has no validator of its own, those arguments say how
 //! the output is compared.
 
-use super::CaseSettings;
 use super::yaml::{YamlFile, refusal};
 use crate::compare::Whitespace;
 use crate::problem::settings::CompareSettings;
@@ -141,4 +140,11 @@ fn arguments_in(path: PathBuf) -> Result<Option<Vec<String>>> {
         }
     }
     Ok(None)
+}
+
+/// How a package wants one case to be checked.
+pub struct CaseSettings {
+    pub compare: CompareSettings,
+    /// These follow the usual arguments of the checker or the interactor.
+    pub checker_arguments: Vec<String>,
 }

@@ -1,6 +1,6 @@
 //! Reads a Library Checker problem, which has an `info.toml` among its cases.
 
-use super::Package;
+use super::rules::Package;
 use crate::language::{self, Toolchain};
 use crate::problem::settings::units::Time;
 use crate::problem::settings::{CommandLine, SettingsFile};

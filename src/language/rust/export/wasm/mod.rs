@@ -8,7 +8,7 @@ use crate::language::rust::crates::Crates;
 use crate::language::rust::outline;
 use crate::language::rust::rustup::real_compiler;
 use crate::language::rust::workspace::WIRE;
-use crate::language::shared::request::{BuildFile, write_files};
+use crate::language::shared::build_file::{BuildFile, write_files};
 use crate::language::{BuildError, BuildRequest, Translation};
 use crate::text::mentions;
 use anyhow::{Context, Result, bail, ensure};
@@ -159,7 +159,10 @@ fn compile(request: &BuildRequest, text: &str) -> Result<Vec<u8>> {
     let crates = Crates::of(request, &rustc, Some(TARGET))?;
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
-    write_files(folder, &[BuildFile::new(COPY_NAME, text), HOST, WIRE])?;
+    write_files(
+        folder,
+        &[BuildFile::generated(COPY_NAME, text.to_owned()), HOST, WIRE],
+    )?;
     let module = folder.join("solution.wasm");
     // `usize` has only 32 bits there, so the usual profile's checks for overflow must stay.
     let command = with_flags(rustc, request, crates.as_ref())

@@ -3,10 +3,9 @@
 //! The `answer` of such a run is what the user has not seen yet: a function's result, or the output
 //! file of a program.
 
-use super::driver::Exchange;
-use super::runnable::build_in;
 use super::{Run, Runnable};
 use crate::cases::{Answer, Content, Input};
+use crate::function::protocol::Exchange;
 use crate::language::{self, DebugTarget, Executable, Profile};
 use crate::process::{
     Command, DebugSession, DebuggerInput, Exit, Feed, Limits, Outcome, Printing, Recording, Runner,
@@ -32,8 +31,13 @@ enum Timing {
     InDebugger,
 }
 
-impl Runnable {
-    pub fn run_openly(&self, runner: &mut Runner, content: &Content) -> Result<Run> {
+/// A solution whose output goes straight to the user.
+pub struct Attached<'a> {
+    pub solution: &'a Runnable,
+}
+
+impl Attached<'_> {
+    pub fn run(&self, runner: &mut Runner, content: &Content) -> Result<Run> {
         let folder = tempfile::tempdir_in(runner.scratch_folder()?)?;
         let printing = match content.input {
             Input::Text(_) => Printing::Direct,
@@ -42,8 +46,13 @@ impl Runnable {
         let start = |command: &Command, stdin: &[u8], limits: &Limits| {
             runner.run_attached(command, Feed::Bytes(stdin), printing, limits)
         };
-        let mut run =
-            self.run_through(start, Timing::Measured, &self.usual, content, folder.path())?;
+        let mut run = self.run_through(
+            start,
+            Timing::Measured,
+            &self.solution.artifact.executable,
+            content,
+            folder.path(),
+        )?;
         self.explain_crash(runner, &content.input, &mut run)?;
         Ok(run)
     }
@@ -51,10 +60,13 @@ impl Runnable {
     /// Runs a program on our own standard input. Waiting for that costs it no time.
     pub fn run_on_own_stdin(&self, runner: &mut Runner) -> Result<Run> {
         let recording = Recording::default();
-        let limits = self.limits.without_wall_clock();
+        let limits = self.solution.limits.without_wall_clock();
         let feed = Feed::Relayed(&recording);
-        let outcome = runner.run_attached(self.command(), feed, Printing::Direct, &limits)?;
-        let mut run = self.to_run(outcome, &self.usual);
+        let outcome =
+            runner.run_attached(self.solution.command(), feed, Printing::Direct, &limits)?;
+        let mut run = self
+            .solution
+            .to_run(outcome, &self.solution.artifact.executable);
         if let Some(usage) = &mut run.judgement.usage {
             usage.time = usage.cpu.unwrap_or(usage.time);
         }
@@ -71,10 +83,10 @@ impl Runnable {
         commands: DebuggerInput,
         announce: impl Fn(&DebugSession),
     ) -> Result<Debugging> {
-        let request = self.request.as_ref();
+        let request = self.solution.artifact.request();
         let request =
             request.context("--debug needs a source file, and not a command; name one with -s")?;
-        let executable = build_in(Profile::Debug, request)?;
+        let executable = self.solution.artifact.rebuild(Profile::Debug)?;
         let source = std::path::absolute(&request.source.path)?;
         let workspace = language::workspace(&["debugging", &source.to_string_lossy()])?;
         workspace.clear()?;
@@ -115,25 +127,28 @@ impl Runnable {
     ) -> Result<Run> {
         let limits = Limits {
             output: u64::MAX,
-            ..self.limits
+            ..self.solution.limits
         };
         let command = &executable.command;
         let values = match &content.input {
             Input::Arguments(values) => [&values[..]],
             Input::Text(text) => {
-                let (command, stdin) = self.named_files.prepare(folder, command, text)?;
-                let mut run = self.to_run(start(&command, stdin, &limits)?, executable);
-                if let Some(name) = self.named_files.output_name() {
+                let (command, stdin) = self.solution.named_files.prepare(folder, command, text)?;
+                let mut run = self
+                    .solution
+                    .to_run(start(&command, stdin, &limits)?, executable);
+                if let Some(name) = self.solution.named_files.output_name() {
                     run.answer = fs::read(folder.join(name)).ok().map(Answer::Text);
                 }
                 return Ok(run);
             }
         };
-        let task = self.task(
+        let function = self.solution.function_run(executable);
+        let task = function.task(
             &values,
             content.expected.as_ref().and_then(Answer::as_value),
         )?;
-        let exchange = Exchange::prepare(executable, command.clone(), &limits, task, folder)?;
+        let exchange = Exchange::prepare(command.clone(), &limits, task, folder)?;
         let outcome = start(&exchange.command, &exchange.requests, &exchange.limits)?;
         let mut reply = exchange.read_reply(outcome);
         if timing == Timing::InDebugger {
@@ -141,18 +156,20 @@ impl Runnable {
                 (call.time, call.setup) = (Duration::ZERO, Duration::ZERO);
             }
         }
-        Ok(self.reply_to_run(reply, executable))
+        Ok(function.to_run(reply))
     }
 
     /// Compiled code may crash without a word, so it is run again as a plain run would, to find why.
     fn explain_crash(&self, runner: &mut Runner, input: &Input, run: &mut Run) -> Result<()> {
         let can_trace = self
+            .solution
+            .artifact
             .source()
             .is_some_and(|it| it.language.has_traced_profile());
         if run.judgement.verdict != Verdict::RuntimeError || !can_trace {
             return Ok(());
         }
-        let again = self.run(runner, input)?.judgement;
+        let again = self.solution.run(runner, input)?.judgement;
         if let Some(warning) = again.warning {
             let hint = format!("a plain run only warns of this: {warning}");
             run.judgement.add_hint(hint);

@@ -3,8 +3,7 @@
 //! A round depends only on the seed and its own number, so the result is the same on any number of
 //! threads. The exception is a slow reference, which makes all the later inputs smaller.
 
-use super::input_seed;
-use super::inputs::Origin;
+use super::recipe::{Recipe, input_seed};
 use crate::inputs::generate::InputSpec;
 use fastrand::Rng;
 
@@ -15,31 +14,31 @@ const ROUNDS_PER_LARGE_INPUT: u64 = 500;
 const SMALL_SIZE: u64 = 4;
 
 /// These are the first and the last limit that a slow reference puts on the numbers.
-const FIRST_REACH: i128 = 10_000;
-const LAST_REACH: i128 = 4;
+const FIRST_MAX_ABS: i128 = 10_000;
+const LAST_MAX_ABS: i128 = 4;
 
 /// How small the inputs are kept.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Caution {
-    pub size: u64,
+pub struct InputCaps {
+    pub max_len: u64,
     /// Integers stay within this of zero, if there is such a limit.
     pub max_abs: Option<i128>,
 }
 
-impl Caution {
+impl InputCaps {
     /// Returns the limits for after the reference was slow on an input of this aim, or `None` if
     /// inputs cannot be much smaller than that one.
-    pub fn after_slow(self, spec: InputSpec, has_lengths: bool) -> Option<Caution> {
+    pub fn after_slow(self, spec: InputSpec, has_lengths: bool) -> Option<InputCaps> {
         if has_lengths && spec.size() > SMALL_SIZE {
-            let size = self.size.min(spec.size() * 2 / 3);
-            return Some(Caution { size, ..self });
+            let max_len = self.max_len.min(spec.size() * 2 / 3);
+            return Some(InputCaps { max_len, ..self });
         }
         let max_abs = match spec {
-            InputSpec::EdgeCases { max_abs, .. } if max_abs <= LAST_REACH => return None,
-            InputSpec::EdgeCases { max_abs, .. } if max_abs <= FIRST_REACH => max_abs / 3,
-            _ => FIRST_REACH,
+            InputSpec::EdgeCases { max_abs, .. } if max_abs <= LAST_MAX_ABS => return None,
+            InputSpec::EdgeCases { max_abs, .. } if max_abs <= FIRST_MAX_ABS => max_abs / 3,
+            _ => FIRST_MAX_ABS,
         };
-        Some(Caution {
+        Some(InputCaps {
             max_abs: Some(max_abs.min(self.max_abs.unwrap_or(max_abs))),
             ..self
         })
@@ -47,13 +46,13 @@ impl Caution {
 
     /// Returns what a round's input is made from. The first is the least input. Most of the others
     /// stay far below the size that is allowed, since small inputs are cheap to run.
-    pub fn origin_of_round(self, run_seed: u64, round: u64) -> Origin {
+    pub fn recipe_for_round(self, run_seed: u64, round: u64) -> Recipe {
         let seed = input_seed(run_seed, round);
         if round == 0 {
             let spec = InputSpec::MINIMAL;
-            return Origin { seed, spec };
+            return Recipe { seed, spec };
         }
-        let allowed = size_allowed_in(round).min(self.size);
+        let allowed = size_allowed_in(round).min(self.max_len);
         let fills_size = (round + 1).is_multiple_of(ROUNDS_PER_LARGE_INPUT);
         let size = if fills_size {
             allowed
@@ -65,7 +64,7 @@ impl Caution {
             fills_size,
             max_abs: self.max_abs.unwrap_or(i128::MAX),
         };
-        Origin { seed, spec }
+        Recipe { seed, spec }
     }
 }
 
@@ -94,16 +93,16 @@ mod tests {
 
     #[test]
     fn a_slow_reference_shortens_the_lists_and_then_lowers_the_numbers() {
-        let mut caution = Caution {
-            size: 3000,
+        let mut caps = InputCaps {
+            max_len: 3000,
             max_abs: None,
         };
-        caution = caution.after_slow(InputSpec::edge_cases(30), true).unwrap();
-        assert_eq!((caution.size, caution.max_abs), (20, None));
+        caps = caps.after_slow(InputSpec::edge_cases(30), true).unwrap();
+        assert_eq!((caps.max_len, caps.max_abs), (20, None));
         let mut reaches = Vec::new();
-        while let Some(next) = caution.after_slow(caution.origin_of_round(1, 1).spec, true) {
-            caution = next;
-            reaches.extend(caution.max_abs);
+        while let Some(next) = caps.after_slow(caps.recipe_for_round(1, 1).spec, true) {
+            caps = next;
+            reaches.extend(caps.max_abs);
         }
         assert_eq!(reaches, [10_000, 3333, 1111, 370, 123, 41, 13, 4]);
     }

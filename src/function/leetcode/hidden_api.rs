@@ -3,7 +3,9 @@
 //! A LeetCode template describes such an API in a comment. Without a harness that supplies it, the
 //! solution would crash or fail to compile, through no fault of its own.
 
-use crate::language::BuildRequest;
+use super::node_classes::NodeClass;
+use crate::function::entry_point::EntryPoint;
+use crate::function::outline::Outline;
 use crate::text::{mentions, regex};
 use std::path::Path;
 
@@ -31,15 +33,22 @@ pub fn refusal(path: &Path, name: &str) -> anyhow::Error {
     )
 }
 
-impl BuildRequest {
+/// A source that may use a hidden API.
+pub struct ApiSearch<'a> {
+    pub text: &'a str,
+    pub outline: &'a Outline,
+    pub node_classes: &'a [NodeClass],
+}
+
+impl ApiSearch<'_> {
     /// Returns an API that a script or its entry point needs, as far as its outline shows that.
-    pub fn api_in_outline(&self) -> Option<String> {
+    pub fn in_outline(&self, entry_point: &EntryPoint) -> Option<String> {
         let described = self.described_apis();
         let free_names = &self.outline.script.free_names;
         if let Some(name) = described.iter().find(|name| free_names.contains(name)) {
             return Some(name.clone());
         }
-        for function in &self.entry_point.as_ref()?.functions {
+        for function in &entry_point.functions {
             if function.foreign_type.is_some() {
                 return function.foreign_type.clone();
             }
@@ -56,7 +65,7 @@ impl BuildRequest {
     }
 
     /// Returns an API that a compiler has failed to find.
-    pub fn api_in_errors(&self, output: &str) -> Option<String> {
+    pub fn in_errors(&self, output: &str) -> Option<String> {
         let is_missing = regex!(
             r"(?x) not\ (been\ )?declared | undeclared | not\ name\ a\ type | unknown\ type | undefined
             | symbol: | cannot\ find | no\ method\ named | [uU]nresolved | not\ be\ found | not\ exist"
@@ -69,7 +78,7 @@ impl BuildRequest {
 
     /// Lists the names that the text declares but the source does not define, and the known ones.
     fn described_apis(&self) -> Vec<String> {
-        let text = &self.source.text;
+        let text = self.text;
         let mut names: Vec<&str> = Vec::new();
         let speaks_of_an_api = regex!(r"\bAPI\b|\binterface\b|(?i)definition for|not implement");
         if speaks_of_an_api.is_match(text) {

@@ -1,0 +1,183 @@
+//! The commands and their arguments.
+//!
+//! Each command takes only the groups of settings that it uses. The comment on each command and
+//! field is its line in `--help`.
+
+use crate::language;
+use crate::problem::settings::{
+    CheckerSettings, ExportSettings, InputSettings, JudgeSettings, LimitSettings, ProblemSettings,
+    RunSettings, StressSettings, SubjectSettings,
+};
+use crate::report::Color;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Arg, Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  prejudge                            judge the solution beside cases/
+  prejudge -s solution.py -t 2        another source, two seconds a case
+  prejudge -c ./a.out test/           any program, on stdin and stdout
+  prejudge run --debug example-1      step through a case
+  prejudge new p --from page.txt      start a problem from its statement
+  prejudge stress --reference ref.py  hunt for an input that fails
+
+Exit codes: 0 all accepted, 1 some case was not, 2 could not judge,
+3 the solution does not compile, 130 interrupted.";
+
+/// A local judge: the verdict on your solution before you submit it
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+#[command(disable_help_subcommand = true, args_override_self = true)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub action: Option<Action>,
+    /// When to use colour [default: auto, which honours NO_COLOR]
+    #[arg(long, value_name = "WHEN", global = true)]
+    pub color: Option<Color>,
+    #[command(flatten)]
+    pub judge: JudgeArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    // This is what runs when no command is named.
+    #[command(skip)]
+    Judge(JudgeArgs),
+    /// Run once, on a case or on typed input, and show all that it prints
+    Run(RunArgs),
+    /// Hunt for a failing input, shrink it and save it
+    Stress(StressArgs),
+    /// Time growing inputs and predict the largest
+    Scale(ScaleArgs),
+    /// Turn a statement into cases, limits and a declaration of its inputs
+    Import {
+        /// The statement as text, Markdown or HTML; - is standard input
+        file: PathBuf,
+        /// The cases folder
+        #[arg(long, value_name = "DIR", default_value = "cases")]
+        into: PathBuf,
+    },
+    /// Start a problem: DIR/solution.EXT and DIR/cases/
+    New {
+        /// The problem's folder
+        dir: PathBuf,
+        /// A statement (- is standard input), or the folder of an earlier attempt
+        #[arg(long, value_name = "FILE")]
+        from: Option<PathBuf>,
+        /// The solution's language [default: rust]
+        #[arg(long, value_name = "L", value_parser = language_names())]
+        lang: Option<String>,
+    },
+    /// Receive problems from Competitive Companion
+    Listen(ListenArgs),
+    /// Write the one file to paste into a judge
+    Export(ExportArgs),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct JudgeArgs {
+    /// Folders of cases, or single cases [default: cases/]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Judge every problem below each PATH, and write nothing there
+    #[arg(long, conflicts_with_all = ["solution", "command", "bless", "watch"])]
+    pub all: bool,
+    #[command(flatten)]
+    pub problem: ProblemSettings,
+    #[command(flatten)]
+    pub judge: JudgeSettings,
+}
+
+#[derive(Args)]
+#[command(mut_arg("output_limit", refused("`run` shows all output")))]
+pub struct RunArgs {
+    /// A case's path or name, or any file of input [default: standard input]
+    pub case: Option<PathBuf>,
+    #[command(flatten)]
+    pub subject: SubjectSettings,
+    #[command(flatten)]
+    pub limits: LimitSettings,
+    #[command(flatten)]
+    pub run: RunSettings,
+}
+
+#[derive(Args)]
+pub struct StressArgs {
+    /// The cases folder [default: cases/]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub problem: ProblemSettings,
+    #[command(flatten)]
+    pub stress: StressSettings,
+    #[command(flatten)]
+    pub inputs: InputSettings,
+}
+
+#[derive(Args)]
+pub struct ScaleArgs {
+    /// The cases folder [default: cases/]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub subject: SubjectSettings,
+    #[command(flatten)]
+    pub limits: LimitSettings,
+    #[command(flatten)]
+    pub checkers: CheckerSettings,
+    #[command(flatten)]
+    pub inputs: InputSettings,
+}
+
+#[derive(Args)]
+pub struct ListenArgs {
+    /// The port on 127.0.0.1
+    #[arg(long, value_name = "N", default_value_t = 10043)]
+    pub port: u16,
+    /// Where the problems' folders go
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub into: PathBuf,
+    /// Also write a source in this language for each problem
+    #[arg(long, value_name = "L", value_parser = language_names())]
+    pub lang: Option<String>,
+    /// Put a contest's problems together, in a folder of its name
+    #[arg(long)]
+    pub by_contest: bool,
+}
+
+#[derive(Args)]
+#[command(mut_arg("command", refused("`export` needs a source file; name one with -s")))]
+pub struct ExportArgs {
+    /// The cases folder [default: cases/]
+    pub path: Option<PathBuf>,
+    /// Where to write it [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The judge's language, if it is another: javascript can carry a Rust function
+    #[arg(long, value_name = "L", hide_possible_values = true)]
+    #[arg(value_parser = language_names())]
+    pub lang: Option<String>,
+    #[command(flatten)]
+    pub problem: ProblemSettings,
+    #[command(flatten)]
+    pub export: ExportSettings,
+}
+
+/// Takes a language's key, which the help lists, or any of its extensions.
+fn language_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(language::LANGUAGES.iter().map(|language| {
+        let names = language.names();
+        PossibleValue::new(names.key).aliases(names.extensions)
+    }))
+}
+
+/// Takes one option of a group away from a command, with this reason.
+fn refused(reason: &'static str) -> impl FnOnce(Arg) -> Arg {
+    move |option| {
+        option
+            .hide(true)
+            .value_parser(move |_: &str| Err::<String, _>(reason))
+    }
+}

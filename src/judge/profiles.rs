@@ -1,0 +1,64 @@
+//! Runs a case again in another build, where the default one cannot give the whole verdict.
+//!
+//! After a crash, a traced build finds the line. After a check that an online judge would not make,
+//! or a limit that such checks may have broken, an unchecked build gives the judge's verdict.
+
+use super::run::{Run, place_in_trace, place_of_crash};
+use crate::language::{Artifact, Crash, Executable, Source};
+use crate::process::{Exit, Limit, Limits};
+use crate::verdict::Verdict;
+use anyhow::Result;
+
+/// A traced build needs more memory: it gets this many times the limit, and at least this much.
+const TRACED_MEMORY_FACTOR: u64 = 4;
+
+const LEAST_TRACED_MEMORY: u64 = 1 << 30;
+
+/// Calls `attempt` with the default build, and then with any other that has more to tell.
+pub fn run_in_needed_profiles(
+    artifact: &Artifact,
+    limits: &Limits,
+    mut attempt: impl FnMut(&Executable, &Limits) -> Result<Run>,
+) -> Result<Run> {
+    let default = &artifact.executable;
+    let mut run = attempt(default, limits)?;
+    let Some(source) = artifact.source() else {
+        return Ok(run);
+    };
+    // The checks may be what took the time or the memory.
+    if default.has_extra_checks && matches!(run.exceeded, Some(Limit::Cpu | Limit::Memory)) {
+        return attempt(artifact.unchecked()?, limits);
+    }
+    let failed_check = source.language.failed_extra_check(&run.stderr);
+    if failed_check.is_none() && run.judgement.verdict != Verdict::RuntimeError {
+        return Ok(run);
+    }
+    let mut location = place_of_crash(source, default, &run.stderr);
+    if location.is_none()
+        && is_worth_tracing(source, &run)
+        && let Some(traced) = artifact.traced()
+    {
+        let memory = limits
+            .memory
+            .saturating_mul(TRACED_MEMORY_FACTOR)
+            .max(LEAST_TRACED_MEMORY);
+        let trace = attempt(traced, &Limits { memory, ..*limits })?.stderr;
+        location = place_in_trace(source, traced, &trace);
+        run.judgement
+            .message
+            .insert_str(0, location.as_deref().unwrap_or_default());
+    }
+    if let Some(warning) = failed_check {
+        run = attempt(artifact.unchecked()?, limits)?;
+        run.judgement.warning = Some(location.unwrap_or_default() + &warning);
+    }
+    Ok(run)
+}
+
+/// Says whether a traced build could find the line of this failure. A plain non-zero exit leaves no
+/// trace in any build.
+fn is_worth_tracing(source: &Source, run: &Run) -> bool {
+    source.language.has_traced_profile()
+        && (matches!(run.exit, Exit::Signal(_) | Exit::Exception(_))
+            || Crash::read(&run.stderr, Some(source.language)).is_some())
+}

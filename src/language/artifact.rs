@@ -1,0 +1,166 @@
+//! A source that has been built, or a command that needs no build.
+
+use super::shared::error::{BuildError, CompileError};
+use super::shared::executable::Executable;
+use super::shared::request::{BuildRequest, Profile};
+use super::shared::source::Source;
+use crate::function::leetcode::hidden_api;
+use crate::function::{Convention, EntryPoint, Outline, Site};
+use crate::inputs::Recipient;
+use crate::process::{Command, interrupt};
+use crate::value::Signature;
+use anyhow::{Context, Result, anyhow};
+use std::path::Path;
+use std::sync::OnceLock;
+
+/// What a build hands to the judge.
+///
+/// A source has one executable for each [`Profile`]. The default one is built at once, and any
+/// other when a case first needs it.
+pub struct Artifact {
+    /// The file or the command, as the user gave it.
+    pub name: String,
+    pub executable: Executable,
+    /// How a case becomes a call. `None` for a program.
+    pub convention: Option<Convention>,
+    /// `None` for a command.
+    request: Option<BuildRequest>,
+    unchecked: OnceLock<Result<Executable>>,
+    traced: OnceLock<Result<Executable>>,
+}
+
+impl Artifact {
+    pub fn of_command(name: &str, command: Command) -> Artifact {
+        Artifact::of_executable(name, Executable::of_command(command))
+    }
+
+    pub fn of_executable(name: &str, executable: Executable) -> Artifact {
+        Artifact {
+            name: name.to_owned(),
+            executable,
+            convention: None,
+            request: None,
+            unchecked: OnceLock::new(),
+            traced: OnceLock::new(),
+        }
+    }
+
+    /// Builds just what is requested. For a function, `convention_of` gets the typed signatures.
+    pub(super) fn build(
+        request: BuildRequest,
+        convention_of: impl FnOnce(Vec<Signature>) -> Convention,
+    ) -> Result<Artifact, BuildError> {
+        let executable = match request.source.language.build(&request) {
+            Err(BuildError::DoesNotCompile(error)) => return Err(blame(error, &request)),
+            built => built?,
+        };
+        let name = request.source.path.display().to_string();
+        Ok(Artifact {
+            convention: executable
+                .driver
+                .map(|_| convention_of(executable.signatures.clone())),
+            request: Some(request),
+            ..Artifact::of_executable(&name, executable)
+        })
+    }
+
+    /// Returns the build that lacks our extra checks, as an online judge's does.
+    pub fn unchecked(&self) -> Result<&Executable> {
+        let unchecked = self
+            .unchecked
+            .get_or_init(|| self.rebuild(Profile::Unchecked));
+        interrupt::check()?;
+        unchecked.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Returns the build that reports the line of a crash, if one can be made.
+    pub fn traced(&self) -> Option<&Executable> {
+        self.traced
+            .get_or_init(|| self.rebuild(Profile::Traced))
+            .as_ref()
+            .ok()
+    }
+
+    /// Builds the source in another profile. It has compiled once, so a failure is no compile error.
+    pub fn rebuild(&self, profile: Profile) -> Result<Executable> {
+        let request = self.request.clone().context("a command has no source")?;
+        let request = BuildRequest { profile, ..request };
+        let built = request.source.language.build(&request);
+        built.map_err(BuildError::into_general_error)
+    }
+
+    /// Names a line of the source or its harness that is not UTF-8.
+    pub fn encoding_problem(&self) -> Option<String> {
+        self.request.as_ref()?.encoding_problem()
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        Some(&self.request.as_ref()?.source)
+    }
+
+    pub fn request(&self) -> Option<&BuildRequest> {
+        self.request.as_ref()
+    }
+
+    pub fn outline(&self) -> Option<&Outline> {
+        Some(&self.request.as_ref()?.outline)
+    }
+
+    /// Returns the user's files that it was built from, beside the main source.
+    pub fn other_files(&self) -> Vec<&Path> {
+        self.executable
+            .files
+            .iter()
+            .skip(1)
+            .map(|file| file.path.as_path())
+            .collect()
+    }
+
+    pub fn entry_point(&self) -> Option<&EntryPoint> {
+        self.request.as_ref()?.entry_point.as_ref()
+    }
+
+    /// Returns the signature that a function's cases are read by, or `None` for a program.
+    pub fn signature(&self) -> Option<&Signature> {
+        Some(&self.convention.as_ref()?.signature)
+    }
+
+    pub fn recipient(&self) -> Recipient<'_> {
+        match self.signature() {
+            Some(signature) => Recipient::Function(signature),
+            None => Recipient::Program,
+        }
+    }
+
+    pub fn takes_batches(&self) -> bool {
+        self.executable.driver.is_some_and(|it| it.takes_batches)
+    }
+
+    /// Says whether the function returns a list with no length, which only an expected one can give.
+    pub fn returns_list_without_length(&self) -> bool {
+        let needs_lengths = self
+            .executable
+            .driver
+            .is_some_and(|it| it.needs_result_lengths);
+        needs_lengths
+            && self
+                .signature()
+                .is_some_and(|it| it.result.is_written_as_list() && !it.returns_nothing)
+    }
+}
+
+/// Decides whether a compile error is the source's fault, or only shows what this machine lacks.
+fn blame(error: CompileError, request: &BuildRequest) -> BuildError {
+    let Source { path, language, .. } = &request.source;
+
+    if let Some(api) = request.api_search().in_errors(&error.output) {
+        return hidden_api::refusal(path, &api).into();
+    }
+    if request.site() == Some(Site::LeetCode)
+        && let Some(lack) = language.lacks_what_leetcode_has(&error)
+    {
+        let (path, output) = (path.display(), error.output.trim_end());
+        return anyhow!("{path} needs more than the compiler here has: {lack}\n{output}").into();
+    }
+    BuildError::DoesNotCompile(error)
+}

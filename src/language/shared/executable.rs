@@ -1,0 +1,86 @@
+//! The result of one build: the command to run, and what is known about it.
+
+use super::cache::CachedFolder;
+use crate::function::protocol::Driver;
+use crate::process::Command;
+use crate::text::starts_word;
+use crate::value::Signature;
+use std::path::{Path, PathBuf};
+
+/// A source that is ready to run.
+pub struct Executable {
+    pub command: Command,
+    /// The driver that the command runs. `None` for a program.
+    pub driver: Option<Driver>,
+    /// The functions that the driver can call, with the types that the build found.
+    pub signatures: Vec<Signature>,
+    /// These are the user's files that it was built from. The main source comes first.
+    pub files: Vec<OwnFile>,
+    /// These are the compiler's warnings that may explain a failure.
+    pub warnings: Vec<String>,
+    /// The build has checks that cost time or memory, and that the online judge's build lacks.
+    pub has_extra_checks: bool,
+    /// Holding this keeps other runs from removing the files that the command needs.
+    pub(in crate::language) folder: Option<CachedFolder>,
+}
+
+/// One of the files that a solution consists of.
+pub struct OwnFile {
+    /// This is how a report shows it.
+    pub path: PathBuf,
+    /// The compiler and the runtime call it this, since it may be built from a copy.
+    pub(in crate::language) alias: String,
+}
+
+impl Executable {
+    /// Returns the folder of the cache that it was built in.
+    pub(in crate::language) fn folder(&self) -> Option<&Path> {
+        Some(&self.folder.as_ref()?.path)
+    }
+
+    /// Wraps a command that the user gave, for which nothing was built.
+    pub fn of_command(command: Command) -> Executable {
+        Executable {
+            command,
+            driver: None,
+            signatures: Vec::new(),
+            files: Vec::new(),
+            warnings: Vec::new(),
+            has_extra_checks: false,
+            folder: None,
+        }
+    }
+
+    /// Makes the executable of a program that was built in `folder`.
+    pub(in crate::language) fn built(
+        command: Command,
+        files: Vec<OwnFile>,
+        folder: CachedFolder,
+    ) -> Executable {
+        Executable {
+            files,
+            folder: Some(folder),
+            ..Executable::of_command(command)
+        }
+    }
+
+    /// Rewrites a message so that it calls the user's files by their own names.
+    pub fn restore_file_names(&self, message: &str) -> String {
+        let mut message = message.to_owned();
+        for file in &self.files {
+            let starts: Vec<usize> = message
+                .rmatch_indices(&file.alias)
+                .map(|(start, _)| start)
+                .collect();
+            for start in starts {
+                if starts_word(&message, start) {
+                    message.replace_range(
+                        start..start + file.alias.len(),
+                        &file.path.to_string_lossy(),
+                    );
+                }
+            }
+        }
+        message
+    }
+}

@@ -1,0 +1,127 @@
+//! The lines that make up the reports for people.
+
+use super::events::Rerun;
+use super::excerpt;
+use super::style::{BAD, BOLD, DIM, GOOD, WARNING, paint};
+use crate::text::show;
+use crate::verdict::{Judgement, Verdict};
+use anstyle::Style;
+use std::path::Path;
+
+/// These are the widths of the columns. A longer name pushes its own time to the right.
+pub const VERDICT_WIDTH: usize = 13;
+
+const AMOUNT_WIDTH: usize = 8;
+
+const LABEL_WIDTH: usize = 8;
+
+pub fn heading(text: &str) -> String {
+    paint(BOLD, text) + "\n"
+}
+
+/// Shows one failure in full, on its own.
+pub fn failure(name: &str, judgement: &Judgement) -> String {
+    verdict_lines(name, 0, judgement) + &details(judgement)
+}
+
+pub(super) fn verdict_line(name: &str, name_width: usize, judgement: &Judgement) -> String {
+    let name = show::escaped(name);
+    let mut text = format!("{}  {name}", verdict_column(judgement.verdict));
+    if let Some(usage) = judgement.usage {
+        let mut amounts = " ".repeat(name_width.saturating_sub(show::columns(&name)));
+        amounts += &format!("  {:>AMOUNT_WIDTH$}", show::duration(usage.time));
+        if let Some(memory) = usage.memory {
+            amounts += &format!("  {:>AMOUNT_WIDTH$}", show::bytes(memory));
+        }
+        text += &paint(DIM, amounts);
+    }
+    text + "\n"
+}
+
+pub(super) fn verdict_column(verdict: Verdict) -> String {
+    let style = match verdict {
+        Verdict::Accepted => GOOD,
+        verdict if verdict.blames_solution() => BAD.bold(),
+        _ => WARNING.bold(),
+    };
+    paint(style, format!("{:VERDICT_WIDTH$}", verdict.words()))
+}
+
+fn reasons(judgement: &Judgement) -> String {
+    let mut text = String::new();
+    if !judgement.message.is_empty() {
+        text += &format!("  {}\n", show::escaped(&judgement.message));
+    }
+    text + &labelled("warning", WARNING, judgement.warning.as_slice())
+}
+
+/// Says how a solution ended whose answer was not checked, and what it used.
+pub fn ending_of_run(judgement: &Judgement) -> String {
+    let mut text = match (judgement.verdict.is_abnormal_end(), judgement.usage) {
+        (false, _) => paint(DIM, "finished"),
+        (true, Some(_)) => paint(BAD.bold(), judgement.verdict.words()),
+        // Nothing is measured under a debugger, where quitting cannot be told from a crash.
+        (true, None) => return paint(DIM, "it did not run to its end") + "\n",
+    };
+    if let Some(usage) = judgement.usage {
+        text += &paint(DIM, format!("  time {}", show::duration(usage.time)));
+        if let Some(memory) = usage.memory {
+            text += &paint(DIM, format!(", memory {}", show::bytes(memory)));
+        }
+    }
+    text + "\n" + &reasons(judgement) + &labelled("hint", WARNING, &judgement.hints)
+}
+
+/// Shows the excerpt, the attachments and the hints.
+pub fn details(judgement: &Judgement) -> String {
+    let mut text = judgement
+        .excerpt
+        .as_ref()
+        .map(excerpt::draw)
+        .unwrap_or_default();
+    for attachment in &judgement.attachments {
+        text += &labelled(attachment.topic.label(), DIM, &attachment.lines);
+    }
+    text + &labelled("hint", WARNING, &judgement.hints)
+}
+
+pub fn rerun_line(rerun: &Rerun, case: &Path) -> String {
+    labelled(
+        "rerun",
+        DIM,
+        &[format!("{} {}", rerun.judge, as_argument(case))],
+    )
+}
+
+/// Offers the command that shows all that the solution prints on a case.
+pub fn inspect_line(rerun: &Rerun, case: &Path) -> String {
+    let line = format!("{} {}", rerun.inspect, as_argument(case));
+    labelled("inspect", DIM, &[line])
+}
+
+fn as_argument(path: &Path) -> String {
+    // A name that starts with a dash would be taken for a flag.
+    if path.to_string_lossy().starts_with('-') {
+        return as_argument(&Path::new(".").join(path));
+    }
+    show::shell_quoted(&path.to_string_lossy())
+}
+
+/// Puts the label before the first line, and lines up the others under that one.
+pub fn labelled(label: &str, style: Style, lines: &[String]) -> String {
+    let mut text = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        let label = if index == 0 { label } else { "" };
+        text += &format!(
+            "  {} {}\n",
+            paint(style, format!("{label:LABEL_WIDTH$}")),
+            show::escaped(line)
+        );
+    }
+    text
+}
+
+/// Shows the verdict with its time and memory, and under those any message and warning.
+pub fn verdict_lines(name: &str, name_width: usize, judgement: &Judgement) -> String {
+    verdict_line(name, name_width, judgement) + &reasons(judgement)
+}

@@ -1,0 +1,134 @@
+//! Everything that `stress` and `scale` need to try a solution on generated inputs.
+
+use super::batch::Response;
+use super::inputs::InputSource;
+use super::recipe::Recipe;
+use super::reference::{Expectation, Reference, ReferenceMode};
+use crate::cases::{Answer, Case, Input};
+use crate::inputs::Declaration;
+use crate::inputs::generate::InputSpec;
+use crate::judge::{Judge, Runnable};
+use crate::process::Runner;
+use crate::value::Value;
+use anyhow::Result;
+
+pub struct Tester {
+    pub judge: Judge,
+    pub inputs: InputSource,
+    pub reference: Option<Reference>,
+    pub validator: Option<Runnable>,
+}
+
+impl Tester {
+    pub fn solution(&self) -> &Runnable {
+        &self.judge.solution
+    }
+
+    /// Returns whether one process of the solution can take many inputs.
+    pub fn takes_batches(&self) -> bool {
+        self.judge.solution.artifact.takes_batches()
+    }
+
+    /// Names a source that is not UTF-8, so that no failure is certain.
+    pub fn encoding_problem(&self) -> Option<String> {
+        let of_reference = || {
+            self.reference
+                .as_ref()?
+                .runnable
+                .artifact
+                .encoding_problem()
+        };
+        self.judge.encoding_problem().or_else(of_reference)
+    }
+
+    /// Checks the reference on the existing cases, and sets its timeout.
+    pub fn prepare_reference(
+        &mut self,
+        runner: &mut Runner,
+        cases: &[Case],
+        seed: u64,
+    ) -> Result<()> {
+        if self.reference.is_none() {
+            return Ok(());
+        }
+        let recipe = Recipe {
+            seed,
+            spec: InputSpec::MINIMAL,
+        };
+        let mut minimal = self.inputs.make_input(runner, recipe)?;
+        if self.legal_indices(runner, minimal.as_slice())?.is_empty() {
+            minimal = None;
+        }
+        if let Some(reference) = &mut self.reference {
+            reference.set_timeout(runner, &self.inputs, minimal.as_ref())?;
+            reference.check_on(runner, &self.inputs, &self.judge, cases)?;
+        }
+        Ok(())
+    }
+
+    /// Asks the reference about one input, in a fresh process.
+    pub fn expected_for(&self, runner: &mut Runner, input: &Input) -> Result<Option<Answer>> {
+        let Some(reference) = &self.reference else {
+            return Ok(None);
+        };
+        let mode = ReferenceMode::SkipUnanswered;
+        let mut answers = reference.ask(runner, &self.inputs, &[input], mode, &|| false)?;
+        match answers.expectations.pop() {
+            Some(Expectation::Answer(answer)) => Ok(Some(answer)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Returns the indices of the inputs whose nodes can be built, and that the validator allows.
+    pub fn legal_indices(&self, runner: &mut Runner, inputs: &[Input]) -> Result<Vec<usize>> {
+        let mut possible = Vec::from_iter(0..inputs.len());
+        possible.retain(|&index| self.solution().allows(&inputs[index]));
+        let Some(validator) = &self.validator else {
+            if self.inputs.generator.is_none() {
+                possible.retain(|&index| self.inputs.without_early_calls(&inputs[index]).is_none());
+            }
+            return Ok(possible);
+        };
+        let to_validate: Vec<&Input> = possible.iter().map(|&index| &inputs[index]).collect();
+        let mut batcher = self.inputs.batcher(validator, &to_validate)?;
+        let mut legal = Vec::new();
+        for (position, (index, input)) in possible.into_iter().zip(to_validate).enumerate() {
+            let cause = match batcher.respond(runner, position)? {
+                Response::Answer(Answer::Value(Value::Bool(is_legal))) => {
+                    if is_legal {
+                        legal.push(index);
+                    }
+                    continue;
+                }
+                Response::Answer(_) => "it must return true or false".to_owned(),
+                Response::Failed(cause) | Response::TooCostly(cause) => cause,
+            };
+            let cause = format!("`valid` {} is at fault: {cause}", validator.name());
+            return Err(self.inputs.error_on(input, &cause));
+        }
+        Ok(legal)
+    }
+
+    /// Says what to look at when hardly any input is legal.
+    pub fn advice_on_illegal_inputs(&self) -> String {
+        match &self.validator {
+            Some(validator) => format!(
+                "`valid` ({}) rejects nearly everything; narrow [input], or write a generator",
+                validator.name()
+            ),
+            None => {
+                let hardest = self
+                    .inputs
+                    .declaration
+                    .as_ref()
+                    .and_then(Declaration::hardest_entry);
+                format!(
+                    "`{}` can rarely be met; look for a range that earlier entries leave empty, \
+                     too few values for `distinct`, too many or too few edges for a graph, \
+                     or a condition that random values hardly ever meet",
+                    hardest.unwrap_or("[input]")
+                )
+            }
+        }
+    }
+}
