@@ -6,6 +6,8 @@
 mod attached;
 mod check_function;
 mod external;
+#[cfg(test)]
+pub mod fake;
 mod function_run;
 mod hints;
 mod interaction;
@@ -14,6 +16,8 @@ mod profiles;
 mod question;
 mod run;
 mod runnable;
+#[cfg(test)]
+mod tests;
 
 pub use attached::{Attached, Debugging};
 pub use check_function::CheckFunction;

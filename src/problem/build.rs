@@ -119,7 +119,7 @@ impl Builder<'_> {
     pub fn solution(&self, cases: &[Case]) -> Result<Runnable, BuildError> {
         if let Some(build) = &self.problem.build {
             (self.on_progress)(format!("running {}", build.text));
-            run_build_command(build)?;
+            run_build_command(&mut Runner::default(), build)?;
         }
         let mut solution = match &self.problem.solution {
             Solution::Command(line) => self.solution_from_command(line)?,
@@ -389,12 +389,15 @@ fn with_package_limits(usual: Limits, time: Option<Duration>, memory: Option<u64
     }
 }
 
-fn run_build_command(build: &CommandLine) -> Result<(), BuildError> {
+pub(super) fn run_build_command(
+    runner: &mut Runner,
+    build: &CommandLine,
+) -> Result<(), BuildError> {
     let limits = Limits {
         memory: u64::MAX,
         ..Limits::roomy(TIME_FOR_BUILD_COMMAND)
     };
-    let outcome = Runner::default().run(&build.to_command(), b"", &limits)?;
+    let outcome = runner.run(&build.to_command(), b"", &limits)?;
     if outcome.succeeded() {
         return Ok(());
     }

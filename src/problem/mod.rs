@@ -9,6 +9,8 @@ pub mod files;
 mod locate;
 pub mod settings;
 mod tester;
+#[cfg(test)]
+mod tests;
 
 pub use build::Builder;
 pub use tester::{InputOptions, build_tester};

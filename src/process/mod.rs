@@ -10,6 +10,8 @@ mod clipped_log;
 mod command;
 mod debugging;
 mod executor;
+#[cfg(test)]
+pub mod fake;
 pub mod interrupt;
 mod limits;
 mod outcome;

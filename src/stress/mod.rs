@@ -20,6 +20,8 @@ mod scale;
 mod search;
 mod shrink;
 mod tester;
+#[cfg(test)]
+mod tests;
 mod timings;
 
 pub use caps::InputCaps;

@@ -83,15 +83,6 @@ fn a_program_with_named_files_gets_its_input_there() {
 }
 
 #[test]
-fn a_folder_of_cases_called_run_is_still_judged() {
-    let folder = problem("solution.rs", "pub fn solution(n: i32) -> i32 { n }", &[]);
-    folder.write("run/1.in", "1");
-    folder.write("run/1.out", "2");
-    folder.judge("run").verdicts("wrong_answer");
-    assert_eq!(folder.run("run run/1.in").exits(0).stdout, "1\n");
-}
-
-#[test]
 fn a_near_miss_of_a_command_gets_the_right_one() {
     let folder = problem(
         "solution.rs",
