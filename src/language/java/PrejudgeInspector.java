@@ -27,11 +27,11 @@ import javax.tools.ToolProvider;
 /**
  * Describes a Java source without running it: {@code PrejudgeInspector SOURCE}.
  *
- * <p>It prints one line of JSON with the classes, their constructors and their
- * methods. A source that does not parse is called a program, so that javac gets to report it.
+ * <p>Prints one line of JSON with the classes, their constructors and their methods. A source that
+ * does not parse is classed as a program, so that javac reports the error.
  */
 final class PrejudgeInspector {
-    /** This has each class by the name that the JVM loads it by. Outer classes come first. */
+    /** The classes by binary name, outer classes first. */
     private final Map<String, ClassTree> classes = new LinkedHashMap<>();
     private final Map<String, String> fields = new LinkedHashMap<>();
 
@@ -115,14 +115,14 @@ final class PrejudgeInspector {
         }
     }
 
-    /** A helper may have a {@code main} too, so the one that a judge would start is preferred. */
+    /** Returns the class that a judge would start, since a helper may have a {@code main} too. */
     private String mainClass() {
         String best = null;
         int bestRank = -1;
         for (Map.Entry<String, ClassTree> entry : classes.entrySet()) {
             ClassTree type = entry.getValue();
             boolean isTopLevel = !entry.getKey().contains("$");
-            // Each of these outweighs all that follow it.
+            // Criteria in order of priority.
             boolean[] merits = {
                 isTopLevel && type.getSimpleName().contentEquals("Main"),
                 isTopLevel && has(type, Modifier.PUBLIC),
@@ -208,7 +208,7 @@ final class PrejudgeInspector {
         return false;
     }
 
-    /** Lists a node and all below it. */
+    /** Lists a node and its descendants. */
     private static List<Tree> walk(Tree root) {
         List<Tree> nodes = new ArrayList<>();
         new TreeScanner<Void, Void>() {
@@ -229,7 +229,7 @@ final class PrejudgeInspector {
         return node instanceof IdentifierTree ? ((IdentifierTree) node).getName().toString() : node.toString();
     }
 
-    /** Writes a JSON string in ASCII, which no encoding of standard output can spoil. */
+    /** Formats a JSON string in ASCII, which is safe in any encoding of standard output. */
     private static String quoted(CharSequence text) {
         StringBuilder json = new StringBuilder("\"");
         for (char symbol : text.toString().toCharArray()) {
@@ -239,7 +239,7 @@ final class PrejudgeInspector {
         return json.append('"').toString();
     }
 
-    /** Writes a JSON object whose values are JSON already. */
+    /** Formats a JSON object whose values are already JSON. */
     private static String object(Map<String, String> fields) {
         List<String> pairs = new ArrayList<>();
         for (Map.Entry<String, String> field : fields.entrySet()) {

@@ -1,4 +1,4 @@
-// Windows has no /dev/stdin, which most programs for a judge read. This is loaded before them there.
+// Emulates /dev/stdin, which most solutions read and Windows lacks. Preloaded on Windows only.
 "use strict";
 
 const fs = require("fs");

@@ -35,7 +35,7 @@ const source = fs.readFileSync(filename, "utf8");
 const isDebugged = Boolean(process.env.PREJUDGE_DEBUG);
 
 /**
- * Makes a class whose constructor takes the fields in order, each with a default.
+ * Creates a class whose constructor takes the fields in order, each with a default.
  * @param {NodeClass} nodeClass
  * @returns {new () => any}
  */
@@ -48,11 +48,11 @@ function defineClass({ name, fields }) {
 
 const nodeTypes = Object.fromEntries(entryPoint.node_classes.map((it) => [it.name, defineClass(it)]));
 
-/** These are the nodes of the current request, by their ids. @type {any[]} */
+/** The nodes of the current request, by id. @type {any[]} */
 let givenNodes = [];
 
 /**
- * Reads JSON that may have Infinity, and gives a BigInt for each integer that a Number would round.
+ * Parses JSON that may contain Infinity. An integer that a Number would round becomes a BigInt.
  * @param {string} line
  * @returns {[number, ...unknown[]][]}
  */
@@ -137,7 +137,7 @@ function toJson(value) {
 }
 
 /**
- * LeetCode writes a result as the type that its template states, so `"3"` passes for a number.
+ * Converts a result to the type in its template, as LeetCode does: `"3"` passes for a number.
  * @param {unknown} result
  * @param {string | null} stated
  * @returns {unknown}
@@ -164,15 +164,15 @@ function stopIn(entry) {
 }
 
 /**
- * Returns what makes the call of a number.
- * @param {any} loaded The entry point's class, or with none, an object of its functions.
+ * Returns a function that calls the entry point's functions by number.
+ * @param {any} loaded The entry point's class, or an object of its functions if it has none.
  * @returns {(number: number, values: unknown[]) => unknown}
  */
 function callerOf(loaded) {
   const { kind, functions: names } = entryPoint;
   /** @type {any} */
   let object = entryPoint.class && kind !== "class" ? new loaded() : undefined;
-  /** A method may also be a static one. @param {string} name @param {unknown[]} values */
+  /** Calls an instance or static method. @param {string} name @param {unknown[]} values */
   const call = (name, values) => {
     const method = object?.[name] ?? loaded[name];
     if (isDebugged) stopIn(method);
@@ -193,7 +193,7 @@ function callerOf(loaded) {
 
 /**
  * Makes the calls of one request, and writes its reply.
- * @param {() => Promise<unknown>} load This runs the source.
+ * @param {() => Promise<unknown>} load Runs the source.
  * @param {string} line
  * @param {number} results The descriptor of the results file.
  */
@@ -213,7 +213,7 @@ async function serve(load, line, results) {
     const result = call(number, values);
     elapsed += process.hrtime.bigint() - start;
     if (written.length === calls.length - 1) {
-      // The time goes out first, so that writing a large result is never taken for a slow call.
+      // Send the time first, so that writing a large result is never mistaken for a slow call.
       fs.writeSync(results, `${elapsed} ${setup} `);
       if (process.env.PREJUDGE_DISCARD) process.exit();
     }
@@ -225,8 +225,8 @@ async function serve(load, line, results) {
 }
 
 /**
- * Returns what runs a script. Its `module` and `require` are globals, so that it may declare its
- * own.
+ * Returns a function that runs a script. `module` and `require` are globals, so that the script may
+ * declare its own.
  * @param {string} text
  * @param {string} expression
  * @returns {() => Promise<unknown>}
@@ -241,7 +241,7 @@ function scriptLoader(text, expression) {
 }
 
 /**
- * Returns what runs an ES module, with one more export that is the value of the expression.
+ * Returns a function that runs an ES module, with the expression's value as an extra export.
  * @param {string} text
  * @param {string} expression
  * @returns {() => Promise<unknown>}
@@ -262,7 +262,7 @@ function moduleLoader(text, expression) {
   };
 }
 
-/** @param {object} exported What a module that Node has loaded exports. @returns {vm.Module} */
+/** @param {object} exported The exports of a module that Node has loaded. @returns {vm.Module} */
 function asLinkable(exported) {
   return new vm.SyntheticModule(Object.keys(exported), function () {
     for (const [name, value] of Object.entries(exported)) this.setExport(name, value);
@@ -302,7 +302,11 @@ function isAboutSolution(line) {
   return !line.includes(__filename) && !/[( ]node:/.test(line);
 }
 
-/** Gives a frame below the source's last line to the harness. @param {string} frame @returns {string} */
+/**
+ * Attributes a frame past the source's last line to the harness.
+ * @param {string} frame
+ * @returns {string}
+ */
 function withHarnessNamed(frame) {
   const [before, after = ""] = frame.split(`${filename}:`);
   const line = parseInt(after) - source.split("\n").length;
@@ -318,5 +322,5 @@ function fail(thrown) {
   process.exit(1);
 }
 
-// A timer that the solution left must not keep the case running.
+// A timer left by the solution must not keep the case running.
 main().then(() => process.exit(), fail);

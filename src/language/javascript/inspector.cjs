@@ -1,10 +1,9 @@
 // Describes a JavaScript source without running it:
 // `node --expose-internals inspector.cjs SOURCE PACKAGE...`.
 //
-// It prints one line of JSON with the source's functions and names, whether it is a program, the
+// Prints one line of JSON with the source's functions and names, whether it is a program, the
 // user's own modules that it imports, and which of the packages are installed. A syntax error is
-// printed instead. The parser is the copy of acorn inside Node, so it knows the same syntax as
-// Node does.
+// printed instead. The parser is Node's internal acorn, so it accepts the same syntax as Node.
 "use strict";
 
 const fs = require("fs");
@@ -18,7 +17,7 @@ const ACORN = "internal/deps/acorn/acorn/dist/acorn";
  */
 
 /**
- * Parses a source as a script, or else as a module. The error is that of the one that got further.
+ * Parses a source as a script, or else as a module. Throws the error that is further in.
  * @param {string} text
  * @param {string} filename
  * @returns {Syntax}
@@ -38,7 +37,7 @@ function parse(text, filename) {
   throw furthest;
 }
 
-/** Lists a node and all below it. @param {Syntax} root @returns {Syntax[]} */
+/** Lists a node and its descendants. @param {Syntax} root @returns {Syntax[]} */
 function walk(root) {
   const nodes = [root];
   // The loop also visits the nodes that it appends.
@@ -90,7 +89,7 @@ function namesBoundBy(node) {
 }
 
 /**
- * Finds what each top-level name stands for.
+ * Returns the binding of each top-level name.
  * @param {Syntax} program
  * @param {string} text
  * @returns {Map<string, Binding>}
@@ -206,14 +205,18 @@ function patternsOf(node) {
   return [node.id, node.local, node.param, assigned, ...(node.params ?? [])].filter(Boolean);
 }
 
-/** Lists the names that are called, or whose members are used. @param {Syntax[]} nodes @returns {string[]} */
+/**
+ * Lists the names that are called, or whose members are used.
+ * @param {Syntax[]} nodes
+ * @returns {string[]}
+ */
 function usedNames(nodes) {
   return nodes.map((node) => (node.callee ?? node.object ?? node.superClass)?.name).filter(Boolean);
 }
 
 /**
- * Says whether `solution` is a function that is imported or computed, as by `memoize(f)`. It is not
- * if its value is used, as in `console.log(solution)`.
+ * Returns whether `solution` is an imported or computed function, as by `memoize(f)`. As a
+ * heuristic, it is not if its value is used, as in `console.log(solution)`.
  * @param {Syntax} value
  * @param {Syntax[]} nodes
  * @returns {boolean}
@@ -230,13 +233,17 @@ function isReading(node) {
   return /^read(File)?Sync$/.test(nameOf(node.callee)) && node.arguments[0]?.value === 0;
 }
 
-/** Lists what is imported, as it is written. @param {Syntax[]} nodes @returns {string[]} */
+/** Lists the import paths as written. @param {Syntax[]} nodes @returns {string[]} */
 function importedPaths(nodes) {
   const paths = nodes.map((node) => (node.callee?.name === "require" ? node.arguments[0] : node.source)?.value);
   return paths.filter((path) => typeof path === "string");
 }
 
-/** @param {string} path @param {string} importer @returns {string | undefined} The file, if there is one. */
+/**
+ * @param {string} path
+ * @param {string} importer
+ * @returns {string | undefined} The file, if there is one.
+ */
 function resolved(path, importer) {
   try {
     return createRequire(importer).resolve(path);
@@ -246,8 +253,8 @@ function resolved(path, importer) {
 }
 
 /**
- * Lists the files that are imported by their paths. An import of a missing one may never run, and
- * if it does, it reports this itself.
+ * Lists the files imported by path. Missing files are skipped: such an import may never run, and
+ * reports its own error if it does.
  * @param {Syntax[]} nodes
  * @param {string} filename
  * @returns {string[]}

@@ -1,7 +1,7 @@
 """Runs a script under pdb: `debugger.py INPUT SOURCE NAMES SCRIPT ARGUMENT...`.
 
-The script reads the file INPUT, while pdb keeps the terminal. It stops where SOURCE enters one of the
-functions in NAMES, which has commas between them, and again where it crashes.
+The script reads the file INPUT, while pdb keeps the terminal. It stops where SOURCE enters one of
+the functions in the comma-separated NAMES, and again where it crashes.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from typing import Any
 
 
 def on_terminal() -> pdb.Pdb:
-    """Makes a debugger that reads what is standard input now."""
+    """Creates a debugger that reads the current standard input."""
     debugger = pdb.Pdb(stdin=os.fdopen(os.dup(0)), stdout=sys.stdout)
     debugger.use_rawinput = False
     return debugger
@@ -49,7 +49,7 @@ def main() -> None:
     try:
         runpy.run_path(sys.argv[0], run_name="__main__")
     except SystemExit as ending:
-        # The driver has reported the crash, and exits while it handles that.
+        # The driver has reported the crash, and exits from its exception handler.
         examine(debugger, ending.__context__ if ending.code else None)
         raise
     except Exception as crash:  # noqa: BLE001

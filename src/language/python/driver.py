@@ -17,7 +17,7 @@ TYPE_CHECKING = False  # Importing `typing` would slow every start.
 if TYPE_CHECKING:
     from typing import Any, TextIO
 
-# These are in LeetCode's order, where a later name hides an earlier one.
+# In LeetCode's order: a later name shadows an earlier one.
 LEETCODE_MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools "
     "functools operator io sys json builtins typing"
@@ -30,7 +30,7 @@ TABLE_START = '{"$'
 
 
 def node_class(name: str, fields: list[dict[str, str]]) -> Any:
-    """Makes a class whose constructor takes the fields in order, each with a default."""
+    """Creates a class whose constructor takes the fields in order, each with a default."""
     parameters, body = "", ""
     for field in fields:
         default = {"integer": "0", "bool": "False"}.get(field["holds"], "None")
@@ -82,7 +82,7 @@ class Nodes:
         return None if node_id == NO_NODE else self.by_id[node_id]
 
     def build(self, kind: Any, rows: list[Any]) -> None:
-        # This is the user's own class, if there is one.
+        # The user's own class, if there is one.
         node_type = getattr(self.module, kind["name"])
         for row in rows:
             try:
@@ -127,7 +127,7 @@ class Nodes:
         return {"$" + kind["key"]: table}
 
     def to_plain_value(self, value: Any) -> Any:
-        """Converts a value that the json module does not know into one that it does."""
+        """Converts a value that the json module cannot serialise into one that it can."""
         for kind in self.kinds:
             if all(hasattr(value, field["name"]) for field in kind["fields"]):
                 return self.write_table(kind, value)
@@ -151,7 +151,7 @@ class Solution:
     """The source, run as a new module, with the functions that a request calls by number."""
 
     def __init__(self, sources: list[types.CodeType], supplied: dict[str, Any], entry: Any) -> None:
-        # Any other source may import the `solution.py` beside it, and must not get itself.
+        # A source with another name may import a `solution.py` beside it, and must not get itself.
         name = "solution" if os.path.basename(sys.argv[1]) == "solution.py" else "submitted"
         self.module = sys.modules[name] = types.ModuleType(name)
         names = vars(self.module)
@@ -160,7 +160,7 @@ class Solution:
         self.owner: Any = self.module
         *harness, source = sources
         for code in harness:
-            # The source may need the harness's classes as it loads, and may hide its `solution`.
+            # The source may need the harness's classes as it loads, and may shadow its `solution`.
             exec(code, names)  # noqa: S102
             self.owner = types.SimpleNamespace(**names)
         exec(source, names)  # noqa: S102
@@ -203,7 +203,7 @@ def serve(solution: Solution, setup: int, line: str, results: TextIO) -> None:
             result = list(result)
         elapsed += time.perf_counter_ns() - start
         if count == len(calls):
-            # The time goes out first, so that writing a large result is never taken for a slow call.
+            # Send the time first: writing a large result must not be mistaken for a slow call.
             print(elapsed, setup, end=" ", file=results, flush=True)
             if "PREJUDGE_DISCARD" in os.environ:
                 os._exit(0)
@@ -216,7 +216,7 @@ def serve(solution: Solution, setup: int, line: str, results: TextIO) -> None:
 
 
 def as_declared(result: Any, function: Any) -> Any:
-    """Holds a result to the type that its function declares, as LeetCode does."""
+    """Checks a result against its function's declared type, as LeetCode does."""
     declared = getattr(function, "__annotations__", {}).get("return", "")
     if declared is int and isinstance(result, float):
         raise TypeError(f"{result} is a float, and LeetCode wants the int that is declared")
@@ -231,7 +231,7 @@ def first_changeable(arguments: list[Any]) -> Any:
 
 
 def with_any_digits(convert: Any, value: Any, **options: Any) -> Any:
-    """Converts without Python's cap on digits, which must bind only the solution."""
+    """Converts without Python's limit on digits, which must apply only to the solution."""
     if not hasattr(sys, "set_int_max_str_digits"):
         return convert(value, **options)
     limit = sys.get_int_max_str_digits()
@@ -242,13 +242,13 @@ def with_any_digits(convert: Any, value: Any, **options: Any) -> Any:
 
 
 def users_files() -> list[str]:
-    """Returns the path of any harness, and then that of the source."""
+    """Returns the path of the harness, if any, and then of the source."""
     harness = json.loads(sys.argv[2])["harness"]
     return [harness, sys.argv[1]] if harness else [sys.argv[1]]
 
 
 def report(error: BaseException) -> None:
-    """Prints a traceback without this file's frames, nor those of what it calls itself."""
+    """Prints a traceback from the first frame in the user's files."""
     import traceback
 
     frames = error.__traceback__
@@ -261,7 +261,7 @@ def report(error: BaseException) -> None:
 
 def main() -> None:
     sources = [compiled(path) for path in users_files()]
-    # This comes last, so that a neighbour called `heapq.py` does not hide the real one.
+    # Appended last, so that a neighbouring `heapq.py` does not shadow the real one.
     sys.path.append(os.path.dirname(sys.argv[1]))
     entry_point = json.loads(sys.argv[2])
     supplied = supplied_names(entry_point)
@@ -280,7 +280,7 @@ if __name__ == "__main__":
     try:
         main()
     except Exception as failure:  # noqa: BLE001
-        # That is how a user leaves the debugger.
+        # BdbQuit means that the user left the debugger.
         if type(failure).__name__ != "BdbQuit":
             report(failure)
         sys.exit(1)

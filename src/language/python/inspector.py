@@ -1,10 +1,10 @@
 """Describes a Python source without running it: `inspector.py SOURCE PACKAGE...`.
 
-It prints one line of JSON with the source's functions and names, whether it is a program, the
+Prints one line of JSON with the source's functions and names, whether it is a program, the
 user's own modules that it imports, and which of the packages are installed. A syntax error is
 printed instead.
 
-With no arguments, it reads sources' paths as lines of JSON, and repeats each before its answer.
+With no arguments, reads source paths as lines of JSON, and echoes each before its answer.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
 def walk(root: Any, skipped: Any = ()) -> list[Any]:
-    """Lists a node and all below it, but for nodes of the `skipped` kinds."""
+    """Lists a node and its descendants, except nodes of the `skipped` kinds."""
     nodes = [root]
     # The loop also visits the nodes that it appends.
     for node in nodes:
@@ -43,7 +43,7 @@ def parse(path: str) -> Any:
 
 
 def bindings(statements: list[Any], names: dict[str, Any]) -> dict[str, Any]:
-    """Adds what each name stands for once the statements have run, following any aliases."""
+    """Records each name's binding after the statements have run, following aliases."""
     for statement in statements:
         if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
             names[statement.name] = statement
@@ -80,7 +80,7 @@ def members(owner: ast.ClassDef, names: dict[str, Any]) -> dict[str, Any]:
 
 
 def type_text(annotation: Any) -> str:
-    """Writes the names in an annotation, each with a bracket, as in `List[TreeNode[`."""
+    """Joins the names in an annotation, each with a bracket, as in `List[TreeNode[`."""
     words = []
     for node in walk(annotation):
         words.append(str(node.value) if isinstance(node, ast.Constant) else name_of(node))
@@ -110,7 +110,7 @@ def returns_a_value(function: Any) -> bool:
 
 
 def describe_parameters(function: Any, is_method: bool) -> list[dict[str, Any]]:
-    # A case cannot give what may only be passed by keyword.
+    # A case cannot pass keyword-only arguments.
     arguments = function.args
     positional = arguments.posonlyargs + arguments.args
     first_default = len(positional) - len(arguments.defaults)
@@ -146,7 +146,7 @@ def describe_function(name: str, function: Any, owner: str | None) -> dict[str, 
 
 
 def is_made_at_run_time(names: dict[str, Any], nodes: list[Any]) -> bool:
-    """Says whether `solution` is a function that is imported or computed, as by `cache(f)`."""
+    """Returns whether `solution` is an imported or computed function, as by `cache(f)`."""
     value = names.get("solution")
     if not isinstance(value, (ast.Call, ast.Attribute, ast.ImportFrom)):
         return False
@@ -162,7 +162,7 @@ def uses_of(name: str, nodes: list[Any]) -> list[Any]:
 
 
 def find_functions(names: dict[str, Any]) -> list[dict[str, Any]]:
-    """Describes the top-level functions, and all that might be a method of a class."""
+    """Describes the top-level functions, and every possible method of a class."""
     functions = []
     for name, value in names.items():
         if isinstance(value, FUNCTIONS) or name == "solution":
@@ -196,7 +196,7 @@ def choose_candidates(
 
 def reads_stdin(module: Any) -> bool:
     for statement in module.body:
-        # A bare `input = sys.stdin.readline` is a habit that reads nothing.
+        # A bare `input = sys.stdin.readline` is boilerplate that reads nothing.
         is_habit = (
             isinstance(statement, ast.Assign)
             and name_of(statement.targets[0]) == "input"
@@ -254,7 +254,7 @@ def with_own_modules(path: str, module: Any) -> dict[str, Any]:
                 try:
                     modules[file] = parse(file)
                 except (SyntaxError, ValueError):
-                    # The import may never run. If it does, it reports this itself.
+                    # The import may never run, and reports its own error if it does.
                     modules[file] = ast.Module([], [])
     return modules
 
@@ -274,7 +274,7 @@ def bound_names(nodes: list[Any]) -> set[str]:
 
 
 def imported_packages(module: Any) -> list[str]:
-    """Lists what is imported outside any `try`, which may have a way to do without."""
+    """Lists the imports outside any `try`, since one inside may have a fallback."""
     packages = []
     for node in walk(module, skipped=ast.Try):
         if isinstance(node, ast.Import):

@@ -10,7 +10,7 @@ import sys
 import threading
 import types
 
-# Python on Windows takes no larger size, and no smaller one anywhere.
+# Bounds on a thread's stack size: Python's maximum on Windows, and its minimum everywhere.
 LARGEST_SIZE = (256 << 20) - (64 << 10)
 SMALLEST_SIZE = 64 << 10
 

@@ -1,4 +1,4 @@
-/* Remembers the size of each allocation, so that a result is never read past its end. */
+/* Records the size of each allocation, so that a result is never read past its end. */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,11 +7,11 @@
 
 struct block {
     uintptr_t start;
-    /* This is PREJUDGE_UNKNOWN once the block is freed. Its place is used again with its address. */
+    /* PREJUDGE_UNKNOWN once the block is freed. The slot is reused if its address is. */
     size_t size;
 };
 
-/* This is a hash table. An odd number of places spreads out addresses that are multiples of 16. */
+/* A hash table. An odd number of slots spreads out addresses that are multiples of 16. */
 static struct block* blocks;
 static size_t places, used;
 static int is_sorted;
@@ -76,7 +76,7 @@ static int by_start(const void* first, const void* second) {
     return (a->start > b->start) - (a->start < b->start);
 }
 
-/* The call is over, so the table can become a sorted list of the blocks that are still in use. */
+/* Turns the table into a sorted list of the live blocks, once the call is over. */
 static void sort_blocks(void) {
     used = 0;
     for (size_t index = 0; index < places; ++index) {
@@ -90,7 +90,7 @@ static void sort_blocks(void) {
 size_t prejudge_room_at(const void* pointer) {
     const uintptr_t address = (uintptr_t)pointer;
     if (!is_sorted) sort_blocks();
-    /* This finds the first block that starts after the address. Only the one before can hold it. */
+    /* Find the first block that starts after the address. Only the one before can hold it. */
     size_t low = 0, high = used;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;

@@ -1,7 +1,7 @@
 /* Reads the arguments of a C function, and writes its result.
  *
- * prejudge writes compact JSON that fits the types, so nothing here checks its input. Its own reader
- * takes a trailing comma, so every item that we write is simply followed by one. */
+ * prejudge writes compact JSON that fits the types, so the input is not validated. Its parser
+ * accepts trailing commas, so every item is written with one. */
 #include "driver.h"
 
 #include <math.h>
@@ -13,7 +13,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
-// Windows takes line buffering to mean full buffering.
+// Windows treats line buffering as full buffering.
 #define LINE_BUFFERING _IONBF
 #else
 #define LINE_BUFFERING _IOLBF
@@ -44,7 +44,7 @@ static int is_string(const struct prejudge_slot* slot, int depth) { return depth
 /* Returns the size of what a pointer of this depth points to. */
 static size_t item_size(const struct prejudge_slot* slot, int depth) { return depth == 1 ? slot->size : sizeof(void*); }
 
-/* Returns the position of the first argument that the function can change, or else their count. */
+/* Returns the index of the first mutable argument, or `count` if there is none. */
 static int first_changeable(const struct prejudge_slot* slots, int count) {
     int index = 0;
     while (index < count && slots[index].pointer_depth == 0) ++index;
@@ -101,7 +101,7 @@ static const char* read_standard_input(void) {
     }
 }
 
-/* Moves past any comma, and then past the symbol if it comes next. Says whether it did. */
+/* Skips any comma, then consumes `symbol` if it comes next. Returns whether it did. */
 static int eat(char symbol) {
     if (*input == ',') ++input;
     if (*input != symbol) return 0;
@@ -109,7 +109,7 @@ static int eat(char symbol) {
     return 1;
 }
 
-/* Reads one character of a string. prejudge writes only control codes with a `u`. */
+/* Reads one character of a string. prejudge uses `u` escapes only for control codes. */
 static char read_character(void) {
     if (*input != '\\') return *input++;
     const char letter = input[1];
@@ -124,7 +124,7 @@ static char read_character(void) {
     return found ? "\n\t\r\b\f"[found - letters] : letter;
 }
 
-/* Moves past the rest of a string, and returns its length. `text` may be NULL. */
+/* Consumes the rest of a string, and returns its length. `text` may be NULL. */
 static size_t read_string(char* text) {
     size_t length = 0;
     for (; *input != '"'; ++length) {
@@ -135,7 +135,7 @@ static size_t read_string(char* text) {
     return length;
 }
 
-/* Counts the items up to the end of the list that has just been opened, and stays where it is. */
+/* Counts the items of the list that was just opened, without consuming them. */
 static size_t count_items(void) {
     const char* start = input;
     size_t count = *input == ']' ? 0 : 1;
@@ -172,7 +172,7 @@ static void read_scalar(const struct prejudge_slot* slot, void* place) {
     input += strcspn(input, ",]");
 }
 
-/* Reads a value into `place`. `is_first` says whether its length is one of the slot's. */
+/* Reads a value into `place`. If `is_first`, its length is recorded in the slot. */
 static void read_value(struct prejudge_slot* slot, int depth, void* place, int is_first) {
     if (depth == 0) {
         read_scalar(slot, place);
@@ -213,7 +213,7 @@ void prejudge_read_request(struct prejudge_slot* slots, int count) {
     for (int index = 0; index < count; ++index) {
         read_value(&slots[index], slots[index].pointer_depth, &slots[index].value, 1);
     }
-    /* What is left is the list of the lengths that are expected. */
+    /* The rest of the input is the list of expected lengths. */
     eat('[');
     start_of_call = nanoseconds();
 }
@@ -241,7 +241,7 @@ static void write_float(double number, int is_single) {
         fputs(isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity", results);
         return;
     }
-    /* A float takes the fewest digits that read back as itself, so that 0.1f is written as 0.1. */
+    /* Use the fewest digits that round-trip, so that 0.1f is written as 0.1. */
     char text[32];
     for (int decimals = is_single ? 5 : 16; decimals <= 16; ++decimals) {
         snprintf(text, sizeof text, "%.*e", decimals, number);
@@ -276,7 +276,7 @@ static void write_scalar(const struct prejudge_slot* slot, const void* place) {
     }
 }
 
-/* A list gets as many items as are expected, or with no such length, as many as were allocated. */
+/* Writes a value. A list gets its expected length, or else as many items as were allocated. */
 static void write_value(const struct prejudge_slot* slot, int depth, const void* place) {
     if (depth == 0) {
         write_scalar(slot, place);
@@ -295,7 +295,7 @@ static void write_value(const struct prejudge_slot* slot, int depth, const void*
     fputc('[', results);
     for (size_t index = 0; index < length; ++index) {
         const void* item = items + index * item_size(slot, depth);
-        /* The spare room of an allocation holds pointers that lead nowhere. */
+        /* The unused part of an allocation holds invalid pointers. */
         const int may_be_spare = expected == PREJUDGE_UNKNOWN && depth > 1;
         if (may_be_spare && prejudge_room_at(*(void* const*)item) == PREJUDGE_UNKNOWN) break;
         write_value(slot, depth - 1, item);
@@ -305,7 +305,7 @@ static void write_value(const struct prejudge_slot* slot, int depth, const void*
 }
 
 void prejudge_write_reply(struct prejudge_slot* slots, int count) {
-    /* The time goes out first, so that writing a large result is never taken for a slow call. */
+    /* Send the time first, so that writing a large result is never mistaken for a slow call. */
     fprintf(results, "%lld 0 ", nanoseconds() - start_of_call);
     fflush(results);
     if (getenv("PREJUDGE_DISCARD")) exit(0);

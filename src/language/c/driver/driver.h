@@ -17,12 +17,12 @@ enum prejudge_kind {
 };
 
 struct prejudge_slot {
-    /* These three describe the type at the end of all the pointers. */
+    /* The base type, behind all the pointers: its name, kind and size. */
     const char* name;
     enum prejudge_kind kind;
     prejudge_size size;
     int pointer_depth;
-    /* These are the length of an argument, and that of its first row. */
+    /* The length of an argument and of its first row. */
     prejudge_size lengths[2];
     union {
         void* pointer;
@@ -41,19 +41,19 @@ struct prejudge_slot {
 #define PREJUDGE_SLOT(T, depth) {#T, PREJUDGE_KIND(T), sizeof(T), depth, {0, 0}, {0}}
 #define PREJUDGE_NO_RESULT {"void", PREJUDGE_NOTHING, 0, 0, {0, 0}, {0}}
 
-/* The call goes between these two. `count` is the number of parameters. */
+/* Called before and after the solution's function. `count` is the number of parameters. */
 void prejudge_read_request(struct prejudge_slot* slots, int count);
 void prejudge_write_reply(struct prejudge_slot* slots, int count);
 
-/* These stand in for the library's, and remember how large each allocation is. */
+/* Replacements for the standard allocation functions that record each size. */
 void* prejudge_malloc(prejudge_size size);
 void* prejudge_calloc(prejudge_size count, prejudge_size size);
 void* prejudge_realloc(void* block, prejudge_size size);
 void prejudge_free(void* block);
 char* prejudge_strdup(const char* text);
 
-/* Returns how many bytes are allocated from this address on, or PREJUDGE_UNKNOWN. It is for use
-   after the call, and no later allocation is remembered. */
+/* Returns how many bytes are allocated from this address on, or PREJUDGE_UNKNOWN. Use only
+   after the call: later allocations are not recorded. */
 prejudge_size prejudge_room_at(const void* address);
 
 #define PREJUDGE_UNKNOWN ((prejudge_size)-1)

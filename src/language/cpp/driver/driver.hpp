@@ -11,7 +11,7 @@
 
 namespace prejudge {
 
-// This is generated, and comes after the solution.
+// Generated, and defined after the solution.
 void serve_entry_point();
 
 inline bool wants_types() { return std::getenv("PREJUDGE_DESCRIBE") != nullptr; }
@@ -24,12 +24,12 @@ inline bool describe_and_exit_if_asked() {
     return false;
 }
 
-// This runs before the solution's own globals are made, which may be slow or may crash.
+// Initialised before the solution's own globals, whose constructors may be slow or crash.
 static const bool has_described = describe_and_exit_if_asked();
 
 static const long long time_before_globals = nanoseconds();
 
-// A case may leave out the arguments that have defaults.
+// Number of arguments in the call. A case may omit those that have defaults.
 static std::size_t arguments_given = 0;
 
 template <class T>
@@ -46,7 +46,7 @@ constexpr bool can_be_changed() {
     return std::is_pointer<Parameter>::value || (std::is_lvalue_reference<Parameter>::value && !is_const);
 }
 
-// Returns the index of the first parameter that a function can change, or else their count.
+// Returns the index of the first mutable parameter, or the parameter count if there is none.
 template <class... Parameters>
 constexpr std::size_t first_changeable() {
     const bool stops[] = {can_be_changed<Parameters>()..., true};
@@ -61,8 +61,8 @@ struct Request {
     long long time_of_calls = 0;
     long long time_of_setup = 0;
 
-    // Counts the time of a call that has just returned. After the last, the time goes out first, so
-    // that writing a large result is never taken for a slow call.
+    // Adds the time of a call that has just returned. After the last call, sends the time first, so
+    // that writing a large result is never mistaken for a slow call.
     void count_call(long long start) {
         time_of_calls += nanoseconds() - start;
         if (!is_over()) return;
@@ -107,7 +107,7 @@ struct Returning<void> {
     }
 };
 
-// A generated caller derives from this. An object may keep references to its constructor's arguments.
+// Base of the generated callers. An object may keep references to its constructor's arguments.
 template <bool IsConstructor>
 struct Caller {
     static constexpr bool keeps_arguments = IsConstructor;
@@ -177,7 +177,7 @@ Handler handler_of(Result (*)(Parameters...)) {
     return {&Served<Caller, Result, Parameters...>::describe, &Served<Caller, Result, Parameters...>::run};
 }
 
-// Gives the types of a round trip: what the encoder takes, and what the decoder returns.
+// Deduces the types of a round trip: the encoder's parameters and the decoder's result.
 template <class Encoded, class... Parameters, class Result, class Decoded>
 auto joined(Encoded (*)(Parameters...), Result (*)(Decoded)) {
     return static_cast<Result (*)(Parameters...)>(nullptr);

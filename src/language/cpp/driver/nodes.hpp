@@ -1,7 +1,7 @@
-// Carries nodes to and from prejudge, as tables.
+// Reads and writes nodes as tables.
 //
-// A generated `visit_fields` for each kind of node takes any class that has that kind's fields, so
-// the user's own ListNode works too. Of those that fit, the one of the highest `Rank` is chosen.
+// The generated `visit_fields` for each kind of node accepts any class with that kind's fields, so
+// the user's own ListNode works too. Among the matches, the highest `Rank` wins.
 #pragma once
 
 #include "wire.hpp"
@@ -18,15 +18,16 @@ using HighestRank = Rank<15>;
 
 constexpr long no_node = -1;
 
-// These are the nodes of the current request, by their ids. Like all here it is a template, so that it
-// costs nothing to a function that has no nodes.
+// Returns the nodes of the current request, by id. Like everything here it is a template, so that
+// it costs nothing for a function without nodes.
 template <class Address = void*>
 std::vector<Address>& given_nodes() {
     static std::vector<Address> nodes;
     return nodes;
 }
 
-// Finds a number by a node's address. <unordered_map> would hide it if a solution forgot that header.
+// A map from node addresses to numbers. Including <unordered_map> would hide a solution's own
+// missing include.
 template <class Address>
 class AddressMap {
 public:
@@ -69,7 +70,7 @@ template <class Node>
 struct RowReader {
     Input& input;
 
-    // Reads an id and returns its node, which is blank if its row is still to come.
+    // Reads an id and returns its node, which is blank if its row has not been read yet.
     Node* link() {
         const long id = Wire<long>::read(input);
         auto& nodes = given_nodes();
@@ -129,7 +130,7 @@ struct RowWriter {
     }
 };
 
-// This is a type that tells its `key()`, and it exists only if the class is a node.
+// A type with the node kind's `key()`. Well-formed only if the class is a node.
 template <class Node>
 using KindOf = decltype(visit_fields(std::declval<Node&>(), std::declval<RowReader<Node>&>(), HighestRank()));
 

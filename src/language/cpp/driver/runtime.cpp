@@ -1,5 +1,5 @@
-// The part of the C++ driver that is the same for every solution. It is compiled once and apart, so
-// that the names in its system headers cannot clash with the solution's own.
+// The part of the C++ driver that is the same for every solution. It is compiled once and
+// separately, so that names in its system headers cannot clash with the solution's.
 #include "runtime.hpp"
 
 #include <cmath>
@@ -19,19 +19,19 @@ namespace prejudge {
 
 namespace {
 
-// A child exits with this once it has written its result, which a solution's own exit(0) does not.
+// Exit code of a child that has written its result, distinct from a solution's own exit(0).
 constexpr int exit_code_after_answer = 77;
 
 constexpr std::size_t first_buffer_size = 4096;
 
 #ifdef _WIN32
-// Windows takes line buffering to mean full buffering.
+// Windows treats line buffering as full buffering.
 constexpr int line_buffering = _IONBF;
 #else
 constexpr int line_buffering = _IOLBF;
 #endif
 
-// A number in any of our formats fits in this many bytes.
+// Maximum bytes of a formatted number.
 constexpr std::size_t longest_number = 32;
 
 bool is_child = false;
@@ -104,7 +104,7 @@ char Input::symbol() {
         case 'r': return '\r';
         case 'b': return '\b';
         case 'f': return '\f';
-        // prejudge writes only control codes in this way.
+        // prejudge uses this escape only for control codes.
         case 'u': {
             const char digits[] = {rest[2], rest[3], '\0'};
             rest += 4;
@@ -158,7 +158,8 @@ void put_signed(long long number) {
     put_unsigned(number < 0 ? 0 - bits : bits);
 }
 
-// Some C libraries of Windows have no format for 64 bits, and snprintf is slow on a long list.
+// Formats by hand: some Windows C libraries have no 64-bit format, and snprintf is slow on a long
+// list.
 void put_unsigned(unsigned long long number) {
     char digits[longest_number];
     std::size_t start = longest_number;
@@ -169,7 +170,7 @@ void put_unsigned(unsigned long long number) {
     put_bytes(digits + start, longest_number - start);
 }
 
-// A float takes the fewest digits that read back as itself, so that 0.1f is written as 0.1.
+// Uses the fewest digits that round-trip, so that 0.1f is written as 0.1.
 void put_float(double number, bool is_single) {
     if (std::isnan(number)) return put("NaN");
     if (std::isinf(number)) return put(number > 0 ? "Infinity" : "-Infinity");

@@ -5,20 +5,20 @@
 
 namespace prejudge {
 
-// What is left of a line of JSON.
+// The unread part of a line of JSON.
 struct Input {
     const char* rest;
 
-    // Moves past `wanted` if it comes next, and says whether it did.
+    // Consumes `wanted` if it comes next, and returns whether it did.
     bool eat(char wanted);
 
-    // Moves past a number or a constant, and returns where it started.
+    // Consumes a number or a constant, and returns where it started.
     const char* word();
 
-    // Moves past one character of a string, or its escape.
+    // Consumes one character of a string, or its escape.
     char symbol();
 
-    // Counts the items up to the end of the list that has just been opened.
+    // Counts the items of the list that was just opened.
     std::size_t count_items() const;
 };
 
@@ -26,7 +26,7 @@ struct Input {
 // solution's globals always start fresh.
 const char* next_input();
 
-// These add to the reply, which is kept until it is sent.
+// Functions that append to the reply, which is buffered until it is sent.
 void put(const char* text);
 void put_signed(long long number);
 void put_unsigned(unsigned long long number);
@@ -34,10 +34,10 @@ void put_float(double number, bool is_single);
 void put_string(const char* text, std::size_t size);
 void put_integer_type(std::size_t bits, bool is_signed);
 
-// This goes out at once, ahead of all that was put.
+// Sends the times at once, ahead of the buffered reply.
 void send_times(long long of_calls, long long of_setup);
 
-// Finishes the work on one request.
+// Sends the reply, which finishes the request.
 void send_reply();
 
 long long nanoseconds();

@@ -1,11 +1,11 @@
-// Carries C++ values to and from prejudge, as JSON.
+// Reads and writes C++ values as JSON.
 //
 // `Wire<T>` describes, reads and writes the type T. prejudge writes compact JSON that fits the
-// types, so nothing here checks its input. Its own reader takes a trailing comma, so every item
-// that we write is simply followed by one.
+// types, so the input is not validated. Its parser accepts trailing commas, so every item is
+// written with one.
 //
-// This includes as little as it can, so that a solution which forgets a header fails here too. It is
-// compiled again after every edit, so all that needs no template is in runtime.cpp, which is not.
+// This header includes as little as possible, so that a solution with a missing include fails here
+// too. It is recompiled after every edit, so non-template code lives in runtime.cpp, which is not.
 #pragma once
 
 #include <cstdlib>
@@ -18,7 +18,7 @@
 
 namespace prejudge {
 
-// This is left undefined, so that a type which no case can hold is named in a compile error.
+// Left undefined, so that a compile error names any type that a case cannot hold.
 template <class T, class = void>
 struct Wire;
 
@@ -29,7 +29,7 @@ struct Wire<bool> {
     static void write(bool value) { put(value ? "true" : "false"); }
 };
 
-// As a template, this costs nothing to a function that has no string.
+// A template, so that it costs nothing for a function without strings.
 template <class Traits>
 struct Wire<std::basic_string<char, Traits, std::allocator<char>>> {
     using String = std::basic_string<char, Traits, std::allocator<char>>;
@@ -92,8 +92,8 @@ struct Wire<std::vector<T>> {
         put("}");
     }
 
-    // A vector that grows needs its memory twice over, and its spare room would hide a read past the
-    // end from the sanitizer. So the items are counted first.
+    // Counts the items first: a growing vector needs twice its memory, and spare capacity would
+    // hide an out-of-bounds read from the sanitizer.
     static std::vector<T> read(Input& input) {
         input.eat('[');
         std::vector<T> items(input.count_items());

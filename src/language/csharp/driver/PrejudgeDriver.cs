@@ -9,8 +9,8 @@ using System.Text;
 
 // The driver for C#: `PrejudgeDriver KIND CLASS FUNCTION...`.
 //
-// Each FUNCTION is a name and those of its parameters, as in `Put,key,value`. docs/drivers.md has the
-// protocol.
+// Each FUNCTION is a name followed by its parameter names, as in `Put,key,value`. docs/drivers.md
+// has the protocol.
 sealed class PrejudgeDriver {
     const int ExitCodeOfUnsupportedType = 2;
     const int MostFrames = 20;
@@ -50,7 +50,7 @@ sealed class PrejudgeDriver {
                 Environment.Exit(1);
             }
         }
-        // A thread that the solution left must not keep the case running.
+        // A thread left by the solution must not keep the case running.
         Environment.Exit(0);
         return 0;
     }
@@ -75,7 +75,8 @@ sealed class PrejudgeDriver {
             object result = Call(function, arguments);
             calls.Stop();
             if (isLast) {
-                // The time goes out first, so that writing a large result is never taken for a slow call.
+                // Send the time first, so that writing a large result is never mistaken for a slow
+                // call.
                 results.Write($"{Nanoseconds(calls)} {Nanoseconds(setup)} ");
                 if (IsSet("PREJUDGE_DISCARD")) Environment.Exit(0);
             }
@@ -100,11 +101,11 @@ sealed class PrejudgeDriver {
         return functions[1].Invoke(instance, new[] { result });
     }
 
-    // Returns the index of the first argument that a function can change.
+    // Returns the index of the first mutable argument.
     static int? ChangedArgument(MethodBase function) => function.GetParameters()
         .FirstOrDefault(it => !it.ParameterType.IsValueType && it.ParameterType != typeof(string))?.Position;
 
-    // Prints the exception as Mono would, with only the frames that have a line of the solution's.
+    // Prints the exception as Mono would, with only the frames that have a line in the solution.
     static void Report(Exception thrown) {
         while (thrown is TypeInitializationException) thrown = thrown.InnerException;
         Console.Error.WriteLine($"Unhandled Exception:\n{thrown.GetType()}: {thrown.Message}");

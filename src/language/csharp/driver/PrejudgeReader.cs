@@ -9,8 +9,8 @@ using System.Text;
 
 // Reads requests, each of which is a line of JSON.
 //
-// prejudge writes compact JSON that fits the types, so nothing here checks its input. The text is
-// never held whole, since it would count as the solution's memory.
+// prejudge writes compact JSON that fits the types, so the input is not validated. The text is
+// streamed, since holding it would count as the solution's memory.
 sealed class PrejudgeReader {
     readonly TextReader source;
     readonly StringBuilder letters = new StringBuilder();
@@ -24,7 +24,7 @@ sealed class PrejudgeReader {
 
     public static bool IsGrid(System.Type type) => type.IsArray && type.GetArrayRank() == 2;
 
-    // Returns what an array or a list holds, or null for any other type.
+    // Returns the item type of an array or a list, or null for any other type.
     public static System.Type ItemType(System.Type type) {
         if (type.IsArray) return type.GetArrayRank() <= 2 ? type.GetElementType() : null;
         System.Type[] items = type.GetGenericArguments();
@@ -45,7 +45,7 @@ sealed class PrejudgeReader {
         return (int)Read(typeof(int));
     }
 
-    // Moves past the end of the request if that comes next, and says whether it did.
+    // Consumes the end of the request if it comes next, and returns whether it did.
     public bool EndRequest() => Eat(']') && Eat('\n');
 
     public object[] ReadArguments(ParameterInfo[] parameters) {
@@ -60,7 +60,7 @@ sealed class PrejudgeReader {
         return symbol;
     }
 
-    // Moves past any comma, and then past the symbol if it comes next. Says whether it did.
+    // Skips any comma, then consumes `symbol` if it comes next. Returns whether it did.
     bool Eat(char symbol) {
         if (upcoming == ',') Next();
         if (upcoming != symbol) return false;
@@ -135,7 +135,7 @@ sealed class PrejudgeReader {
         return links;
     }
 
-    // Reads an id and returns its node, which is blank if its row is still to come.
+    // Reads an id and returns its node, which is blank if its row has not been read yet.
     object ReadLink(ConstructorInfo constructor) {
         int id = (int)Read(typeof(int));
         while (nodes.Count <= id) nodes.Add(constructor.Invoke(new object[constructor.GetParameters().Length]));

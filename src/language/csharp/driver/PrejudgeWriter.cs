@@ -9,7 +9,7 @@ using System.Text;
 
 // Writes the results of one request as a JSON list.
 //
-// prejudge's reader takes a trailing comma, so every item is simply followed by one.
+// prejudge's parser accepts trailing commas, so every item is written with one.
 sealed class PrejudgeWriter {
     readonly StringBuilder text = new StringBuilder("[");
     readonly List<object> givenNodes;
@@ -79,7 +79,7 @@ sealed class PrejudgeWriter {
         return (value as IEnumerable)?.Cast<object>().Select(numbering.IdOf);
     }
 
-    // Gives an id to each node that it is shown. A node of the input keeps its own.
+    // Assigns ids to nodes. A node from the input keeps its id.
     sealed class Numbering : IEqualityComparer<object> {
         public readonly List<object> Reached = new List<object>();
         readonly Dictionary<object, int> givenIds, ids;

@@ -15,18 +15,18 @@ import (
 
 const exitCodeOfUnsupportedType = 2
 
-// This is set before the solution's own globals are, which count as its setup.
+// started is set before the solution's globals are initialised, which counts as its setup.
 var started = time.Now()
 
 type entryPoint struct {
 	kind        string
 	constructor reflect.Value
 	functions   []reflect.Value
-	// This is a pointer, and the first argument of each method.
+	// object is a pointer, passed as the first argument of each method.
 	object reflect.Value
 }
 
-// Serve answers every request. The constructor is nil if the functions are no methods.
+// Serve answers every request. The constructor is nil unless the functions are methods.
 func Serve(kind string, constructor interface{}, functions ...interface{}) {
 	setup := time.Since(started)
 	entry := &entryPoint{kind: kind, constructor: reflect.ValueOf(constructor)}
@@ -61,7 +61,7 @@ func write(results *os.File, text string) {
 	must(err)
 }
 
-// Makes the calls of one request, and writes its reply.
+// serve makes the calls of one request, and writes its reply.
 func (entry *entryPoint) serve(request *reader, setup time.Duration, results *os.File) {
 	reply := &writer{request: request}
 	var elapsed time.Duration
@@ -79,7 +79,8 @@ func (entry *entryPoint) serve(request *reader, setup time.Duration, results *os
 		returned := entry.call(number, arguments)
 		elapsed += time.Since(start)
 		if isLast {
-			// The time goes out first, so that writing a large result is never taken for a slow call.
+			// Send the time first, so that writing a large result is never mistaken for a slow
+			// call.
 			write(results, fmt.Sprintf("%d %d ", elapsed.Nanoseconds(), setup.Nanoseconds()))
 			if isSet("PREJUDGE_DISCARD") {
 				os.Exit(0)
@@ -101,7 +102,7 @@ func (entry *entryPoint) isConstructor(number int) bool { return entry.kind == "
 
 func (entry *entryPoint) isRoundTrip() bool { return strings.HasPrefix(entry.kind, "round_trip") }
 
-// Returns the types of a function's parameters, without that of a method's object.
+// parameters returns the types of a function's parameters, without a method's receiver.
 func (entry *entryPoint) parameters(number int) (kinds []reflect.Type) {
 	function := entry.functions[number].Type()
 	for index := 0; index < function.NumIn(); index++ {
@@ -149,7 +150,7 @@ func (entry *entryPoint) invoke(number int, arguments []reflect.Value) []reflect
 	return entry.functions[number].Call(arguments)
 }
 
-// Returns the index of the first argument that a function can change, or else -1.
+// firstChangeable returns the index of the first mutable argument, or -1.
 func firstChangeable(parameters []reflect.Type) int {
 	for index, kind := range parameters {
 		if kind.Kind() == reflect.Slice || kind.Kind() == reflect.Ptr {
@@ -214,7 +215,8 @@ func refuse(kind reflect.Type) {
 	os.Exit(exitCodeOfUnsupportedType)
 }
 
-// Returns the first kind in PREJUDGE_NODES whose fields a pointer's struct has, and their indices.
+// kindOfNode returns the first kind in PREJUDGE_NODES whose fields a pointer's struct has, and
+// their indices.
 func kindOfNode(pointer reflect.Type) (key string, fields [][]int) {
 	if pointer.Kind() != reflect.Ptr || pointer.Elem().Kind() != reflect.Struct {
 		return "", nil

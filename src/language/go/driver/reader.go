@@ -9,13 +9,13 @@ import (
 
 const noNode = -1
 
-// A reader reads one request. prejudge writes compact JSON that fits the types, so nothing here checks
-// its input.
+// A reader reads one request. prejudge writes compact JSON that fits the types, so the input is not
+// validated.
 type reader struct {
 	input *bufio.Reader
-	// These are the request's nodes, by their ids.
+	// nodes holds the request's nodes, by id.
 	nodes []reflect.Value
-	// The letters of each word go here in turn.
+	// letters is a buffer reused for each word.
 	letters []byte
 }
 
@@ -31,7 +31,7 @@ func (r *reader) next() byte {
 	return symbol
 }
 
-// Moves past any comma, and then past the symbol if it comes next. Says whether it did.
+// eat skips any comma, then consumes symbol if it comes next. It reports whether it did.
 func (r *reader) eat(symbol byte) bool {
 	if r.peek() == ',' {
 		r.next()
@@ -39,7 +39,7 @@ func (r *reader) eat(symbol byte) bool {
 	return r.peek() == symbol && r.next() == symbol
 }
 
-// Reads a number or a constant.
+// word reads a number or a constant.
 func (r *reader) word() string {
 	r.eat(',')
 	r.letters = r.letters[:0]
@@ -66,7 +66,7 @@ func (r *reader) restOfString() string {
 	return text.String()
 }
 
-// Reads the escape that follows a backslash. prejudge writes only control codes with a `u`.
+// escape reads what follows a backslash. prejudge uses `u` escapes only for control codes.
 func (r *reader) escape() byte {
 	letter := r.next()
 	if letter == 'u' {
@@ -86,7 +86,8 @@ func (r *reader) read(kind reflect.Type) reflect.Value {
 	return value
 }
 
-// Within a table, `node` is the type of its nodes, and a value of that type is written as an id.
+// readInto reads a value. Within a table, node is the type of its nodes, and a value of that type
+// is written as an id.
 func (r *reader) readInto(value reflect.Value, node reflect.Type) {
 	var err error
 	switch {
@@ -98,7 +99,7 @@ func (r *reader) readInto(value reflect.Value, node reflect.Type) {
 			items = reflect.Append(items, reflect.Zero(value.Type().Elem()))
 			r.readInto(items.Index(items.Len()-1), node)
 		}
-		// Spare room would let a slice reach past its end unnoticed.
+		// Spare capacity would let a slice reach past its end unnoticed.
 		value.Set(items.Slice3(0, items.Len(), items.Len()))
 	case r.eat('{'):
 		value.Set(r.restOfTable(value.Type()))
@@ -124,7 +125,7 @@ func (r *reader) readInto(value reflect.Value, node reflect.Type) {
 	must(err)
 }
 
-// Builds the nodes of a table, and returns its root.
+// restOfTable builds the nodes of a table, and returns its root.
 func (r *reader) restOfTable(kind reflect.Type) reflect.Value {
 	for r.next() != '[' {
 	}
@@ -142,7 +143,7 @@ func (r *reader) restOfTable(kind reflect.Type) reflect.Value {
 	return root
 }
 
-// Reads an id and returns its node, which is blank if its row is still to come.
+// link reads an id and returns its node, which is blank if its row has not been read yet.
 func (r *reader) link(kind reflect.Type) reflect.Value {
 	id := r.integer()
 	if id == noNode {

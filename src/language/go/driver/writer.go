@@ -7,12 +7,12 @@ import (
 	"strings"
 )
 
-// A writer writes the results of one request as JSON. prejudge's reader takes a trailing comma, so
-// every item is simply followed by one.
+// A writer writes the results of one request as JSON. prejudge's parser accepts trailing commas, so
+// every item is written with one.
 type writer struct {
 	request *reader
 	text    strings.Builder
-	// This is set while a table is being written, in which a pointer is written as an id.
+	// numbering is set while writing a table, in which a pointer is written as an id.
 	numbering *numbering
 }
 
@@ -82,7 +82,7 @@ func (w *writer) writeTable(root reflect.Value) {
 	w.numbering = nil
 }
 
-// A numbering gives an id to each node that it is shown. A node of the input keeps its own.
+// A numbering assigns ids to nodes. A node from the input keeps its id.
 type numbering struct {
 	givenIds, ids map[uintptr]int
 	reached       []reflect.Value

@@ -1,5 +1,5 @@
-//! The driver that calls a Rust function. This is compiled into the user's solution, and not into
-//! prejudge, which starts the result once for each case or batch of cases.
+//! The driver that calls a Rust function. It is compiled into the user's solution, which prejudge
+//! starts once for each case or batch of cases.
 //!
 //! docs/drivers.md has the protocol. `PREJUDGE_STACK` is the stack size in bytes.
 //!
@@ -17,7 +17,7 @@ use std::io::Write;
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
-/// No input has so many nodes, so a new node's id may start here.
+/// First id for new nodes, above the node count of any input.
 pub const FIRST_NEW_ID: isize = 1 << 30;
 
 const DEFAULT_STACK: usize = 8 << 20;
@@ -75,10 +75,10 @@ fn serve_on_this_thread(handle: fn(&mut Request)) {
 }
 
 pub struct Request<'a> {
-    /// prejudge is only asking for the functions' types.
+    /// Whether prejudge is only asking for the functions' types.
     pub wants_types: bool,
     pub wants_changed: bool,
-    /// This many functions have been described.
+    /// Number of functions described so far.
     described: usize,
     elapsed: Duration,
     input: Input,
@@ -99,7 +99,7 @@ impl Request<'_> {
         }
     }
 
-    /// `changed` is the position of the first argument that the function can change, or `null`.
+    /// Describes a function. `changed` is the index of its first mutable argument, or `null`.
     #[inline(never)]
     pub fn write_types(&mut self, parameters: &[String], result: String, changed: &str) {
         self.described += 1;
@@ -120,15 +120,16 @@ impl Request<'_> {
         result
     }
 
-    /// The function must get the only references to its nodes.
+    /// Finishes reading arguments, leaving the function the only references to its nodes.
     #[inline(never)]
     fn end_arguments(&mut self) {
         self.input.eat("]");
         self.input.nodes = Default::default();
     }
 
-    /// After the last call, the time is written before the result is, so that writing a large result
-    /// is never taken for a slow call. The zero is the time of the setup, which Rust does not have.
+    /// Adds the time of a call. After the last call, sends the time first, so that writing a large
+    /// result is never mistaken for a slow call. The zero is the setup time, which Rust does not
+    /// have.
     #[inline(never)]
     fn count_call(&mut self, time: Duration) {
         self.elapsed += time;
@@ -143,10 +144,10 @@ impl Request<'_> {
     }
 }
 
-/// Stands for one type in the function's signature, which the compiler infers from the call.
+/// A placeholder for one type in the function's signature, inferred from the call.
 pub struct Slot<T>(PhantomData<T>);
 
-// Deriving these two would ask the same of `T`.
+// Deriving these two would require the same of `T`.
 impl<T> Clone for Slot<T> {
     fn clone(&self) -> Self {
         *self

@@ -1,5 +1,5 @@
-//! Carries a `ListNode`, whether ours or the user's own, as a table. Each node owns the next, so the
-//! rows are always in the order of the list.
+//! Reads and writes a `ListNode`, ours or the user's, as a table. Each node owns the next, so the
+//! rows are always in list order.
 
 use crate::__driver::{Input, Wire};
 use crate::ListNode;

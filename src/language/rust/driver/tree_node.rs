@@ -1,4 +1,4 @@
-//! Carries a `TreeNode`, whether ours or the user's own, as a table.
+//! Reads and writes a `TreeNode`, ours or the user's, as a table.
 
 use crate::__driver::{FIRST_NEW_ID, Input, Wire};
 use crate::TreeNode;
@@ -10,8 +10,8 @@ type Node = Rc<RefCell<TreeNode>>;
 type Address = *const RefCell<TreeNode>;
 
 thread_local! {
-    /// These are the nodes of the input. They are kept only where the result must be a copy, since
-    /// even a weak reference makes `Rc::get_mut` fail.
+    /// The nodes of the input. Kept only if the result must be a copy, since even a weak reference
+    /// makes `Rc::get_mut` fail.
     static GIVEN: RefCell<Vec<Weak<RefCell<TreeNode>>>> = RefCell::default();
 }
 
@@ -23,7 +23,7 @@ impl Wire for Option<Node> {
     fn read(input: &mut Input) -> Self {
         let (root, rows) = input.table::<(isize, _, isize, isize)>();
         let mut nodes = HashMap::new();
-        // A child comes after its parent, so it is made first.
+        // A child comes after its parent, so build in reverse.
         for (id, val, left, right) in rows.into_iter().rev() {
             let (left, right) = (nodes.get(&left).cloned(), nodes.get(&right).cloned());
             nodes.insert(id, Rc::new(RefCell::new(TreeNode { val, left, right })));

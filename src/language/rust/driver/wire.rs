@@ -1,7 +1,7 @@
-//! Carries Rust values to and from prejudge, as JSON.
+//! Reads and writes Rust values as JSON.
 //!
-//! prejudge writes compact JSON that fits the types, so nothing here checks its input. Its own
-//! reader takes a trailing comma, so every item that we write is simply followed by one.
+//! prejudge writes compact JSON that fits the types, so the input is not validated. Its parser
+//! accepts trailing commas, so every item is written with one.
 
 use std::any::Any;
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -17,10 +17,10 @@ pub trait Wire: Sized {
     fn write(&self, out: &mut String);
 }
 
-/// What is left of a line of JSON. What it does for each item of a list is inlined into that loop.
+/// The unread part of a line of JSON. Its per-item methods are inlined into list loops.
 pub struct Input {
     rest: &'static str,
-    /// These are the nodes of the call whose arguments are being read, by their ids.
+    /// The nodes of the call whose arguments are being read, by id.
     pub nodes: HashMap<isize, Box<dyn Any>>,
 }
 
@@ -52,7 +52,7 @@ impl Input {
         }
     }
 
-    /// Moves past `text` if it comes next, and says whether it did.
+    /// Consumes `text` if it comes next, and returns whether it did.
     #[inline]
     pub fn eat(&mut self, text: &str) -> bool {
         self.skip_separator();
@@ -123,7 +123,7 @@ macro_rules! wire_for_floats {
 }
 wire_for_floats!(f32 f64);
 
-/// This is the result of a function that returns nothing.
+/// The result of a function that returns nothing.
 impl Wire for () {
     fn describe_type() -> String {
         "null".to_owned()
@@ -196,7 +196,7 @@ fn read_escape(symbols: &mut std::str::Chars) -> char {
         'r' => '\r',
         'b' => '\u{8}',
         'f' => '\u{c}',
-        // prejudge writes only control codes in this way.
+        // prejudge uses this escape only for control codes.
         'u' => {
             let digits: String = symbols.take(4).collect();
             u8::from_str_radix(&digits, 16).unwrap().into()
@@ -247,7 +247,7 @@ impl<T: Wire> Wire for Option<T> {
     }
 }
 
-/// What a reference points to is leaked, so that it lives for as long as the function may need.
+/// Implements `Wire` for references. The referent is leaked, so that it outlives any use.
 macro_rules! wire_for_references {
     ($($type:ty),*) => {$(
         impl<T: Wire> Wire for $type {
@@ -267,7 +267,7 @@ macro_rules! wire_for_references {
 }
 wire_for_references!(&T, &mut T);
 
-/// Each type is given with the function that makes it from a `Vec`.
+/// Implements `Wire` for lists, each given with its conversion from a `Vec`.
 macro_rules! wire_for_lists {
     ($($type:ty: $from_vec:expr),*) => {$(
         impl<T: Wire> Wire for $type {
@@ -329,7 +329,7 @@ fn write_list<'a, T: Wire + 'a>(items: impl Iterator<Item = &'a T>, out: &mut St
     out.push(']');
 }
 
-/// Each field is given as the name of its type and its index.
+/// Implements `Wire` for a tuple, with each field given as its type name and index.
 macro_rules! wire_for_tuple {
     ($($field:ident $index:tt),*) => {
         impl<$($field: Wire),*> Wire for ($($field,)*) {

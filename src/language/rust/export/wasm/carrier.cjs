@@ -36,7 +36,8 @@ function runRust(compiled, request) {
 }
 
 /**
- * Node's own stack ends near 10,000 calls. A worker's may be as large as a judge gives Rust.
+ * Runs the module in a worker, whose stack can be as large as a judge gives Rust. Node's own stack
+ * overflows near 10,000 calls.
  * @param {WebAssembly.Module} compiled @param {Uint8Array} request @returns {string}
  */
 function runRustOnLargeStack(compiled, request) {
@@ -71,7 +72,11 @@ function toRust(value) {
   return `{${Object.entries(value).map((field) => field.map(toRust).join(":"))}}`;
 }
 
-/** Reads such JSON. An integer that a Number would round is a BigInt. @param {string} text @returns {any} */
+/**
+ * Parses such JSON. An integer that a Number would round becomes a BigInt.
+ * @param {string} text
+ * @returns {any}
+ */
 function fromRust(text) {
   /** @type {any[][]} */
   const open = [[]];

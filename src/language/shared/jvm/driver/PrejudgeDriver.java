@@ -18,9 +18,9 @@ import java.util.List;
 /**
  * The driver for the JVM: {@code PrejudgeDriver CLASSES KIND CLASS FUNCTION...}.
  *
- * <p>CLASSES is the folder of the solution's classes, and each FUNCTION is a name and those of its
- * parameters, as in {@code put,key,value}. docs/drivers.md has the protocol. It uses no lambda,
- * since the first one costs the JVM tens of milliseconds.
+ * <p>CLASSES is the folder of the solution's classes, and each FUNCTION is a name followed by its
+ * parameter names, as in {@code put,key,value}. docs/drivers.md has the protocol. The driver uses
+ * no lambdas, since the first one costs the JVM tens of milliseconds.
  */
 final class PrejudgeDriver {
     private static final int MOST_FRAMES = 20;
@@ -60,11 +60,11 @@ final class PrejudgeDriver {
         } catch (RuntimeException | Error thrown) {
             fail(thrown);
         }
-        // A thread that the solution left must not keep the case running.
+        // A thread left by the solution must not keep the case running.
         System.exit(0);
     }
 
-    /** Loads the solution's classes anew, so that every request finds their static fields fresh. */
+    /** Reloads the solution's classes, so that every request starts with fresh static fields. */
     private static final class FreshLoader extends ClassLoader {
         private final String folder;
 
@@ -84,7 +84,7 @@ final class PrejudgeDriver {
         }
     }
 
-    /** Finds a member by its name and those of its parameters, which tell overloads apart. */
+    /** Finds a member by its name and parameter names, which tell overloads apart. */
     private static Executable find(Executable[] members, List<String> wanted) throws NoSuchMethodException {
         for (Executable member : members) {
             List<String> names = new ArrayList<>();
@@ -119,7 +119,8 @@ final class PrejudgeDriver {
             Object result = call(function, arguments);
             time += System.nanoTime() - start;
             if (isLast) {
-                // The time goes out first, so that writing a large result is never taken for a slow call.
+                // Send the time first, so that writing a large result is never mistaken for a slow
+                // call.
                 write(results, time + " " + setup + " ");
                 if (System.getenv("PREJUDGE_DISCARD") != null) {
                     System.exit(0);
@@ -148,7 +149,7 @@ final class PrejudgeDriver {
         return ((Method) functions.get(1)).invoke(object, result);
     }
 
-    /** The class of Kotlin's top-level functions has no constructor, so it is only initialised. */
+    /** Creates a fresh receiver, or for Kotlin's top-level functions only initialises the class. */
     private void renewObjectFor(Executable method) throws ReflectiveOperationException {
         if (Modifier.isStatic(method.getModifiers()) && owner.getDeclaredConstructors().length == 0) {
             Class.forName(owner.getName(), true, owner.getClassLoader());
@@ -157,7 +158,7 @@ final class PrejudgeDriver {
         }
     }
 
-    /** An inner class needs an object of the class around it. */
+    /** Creates an object, along with the enclosing instance that an inner class needs. */
     private static Object construct(Class<?> type) throws ReflectiveOperationException {
         if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
             Constructor<?> constructor = type.getDeclaredConstructor(type.getEnclosingClass());
@@ -173,7 +174,7 @@ final class PrejudgeDriver {
         results.write(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Returns the index of the first argument that a function can change, or else null. */
+    /** Returns the index of the first mutable argument, or null. */
     private static Integer changedArgument(Executable function) {
         Class<?>[] types = function.getParameterTypes();
         for (int index = 0; index < types.length; index++) {
@@ -197,7 +198,7 @@ final class PrejudgeDriver {
         System.exit(1);
     }
 
-    /** Only the JDK's own classes belong to a module. */
+    /** Returns whether a frame is the solution's. Only the JDK's own classes belong to a module. */
     private static boolean isInSolution(StackTraceElement frame) {
         return frame.getModuleName() == null && !frame.getClassName().startsWith("Prejudge");
     }

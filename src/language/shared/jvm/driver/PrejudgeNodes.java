@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Knows which classes are nodes, and holds the nodes of one request by their ids. */
+/** Recognises node classes, and holds the nodes of one request by id. */
 final class PrejudgeNodes {
     static final int NO_NODE = -1;
 
@@ -72,7 +72,7 @@ final class PrejudgeNodes {
         return shortest;
     }
 
-    /** Returns the node of an id, and makes a blank one if its row is still to come. */
+    /** Returns the node with an id, creating a blank one if its row has not been read yet. */
     Object node(int id, Class<?> type) throws ReflectiveOperationException {
         if (id == NO_NODE) {
             return null;

@@ -18,9 +18,8 @@ import java.util.Map;
 /**
  * Reads requests, each of which is a line of JSON.
  *
- * <p>prejudge writes compact JSON that fits the types, so nothing here checks its input. The text
- * is never held whole and integers are never boxed, since our garbage would count as the solution's
- * memory.
+ * <p>prejudge writes compact JSON that fits the types, so the input is not validated. The text is
+ * streamed and integers are never boxed, since our garbage would count as the solution's memory.
  */
 final class PrejudgeReader {
     private static final int BUFFER_SIZE = 1 << 14;
@@ -56,7 +55,7 @@ final class PrejudgeReader {
         return (int) readInteger();
     }
 
-    /** Moves past the end of the request if that comes next, and says whether it did. */
+    /** Consumes the end of the request if it comes next, and returns whether it did. */
     boolean endRequest() throws IOException {
         return eat(']') && eat('\n');
     }
@@ -81,7 +80,7 @@ final class PrejudgeReader {
         return type instanceof Class ? (Class<?>) type : Object.class;
     }
 
-    /** Returns what an array or a list holds, or null for any other type. */
+    /** Returns the item type of an array or a list, or null for any other type. */
     static Type itemType(Type type) {
         Class<?> container = classOf(type);
         boolean isList =
@@ -108,7 +107,7 @@ final class PrejudgeReader {
         return symbol;
     }
 
-    /** Moves past any comma, and then past the symbol if it comes next. Says whether it did. */
+    /** Skips any comma, then consumes {@code symbol} if it is next. Returns whether it did. */
     private boolean eat(char symbol) throws IOException {
         if (peek() == ',') {
             at++;

@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * Writes the results of one request as a JSON list.
  *
- * <p>prejudge's reader takes a trailing comma, so every item is simply followed by one.
+ * <p>prejudge's parser accepts trailing commas, so every item is written with one.
  */
 final class PrejudgeWriter {
     private final StringBuilder out = new StringBuilder("[");
@@ -100,7 +100,7 @@ final class PrejudgeWriter {
         return ids;
     }
 
-    /** Gives an id to each node that it is shown. A node of the input keeps its own. */
+    /** Assigns ids to nodes. A node from the input keeps its id. */
     private static final class Numbering {
         final List<Object> reached = new ArrayList<>();
         private final Map<Object, Integer> givenIds = new IdentityHashMap<>();
