@@ -1,7 +1,7 @@
 //! Binds the values of a case to a function's parameters.
 //!
-//! A case may give them in order, by name, or wrapped up in one list or one object. Whichever it
-//! does, the result is a value for each parameter, in order, that fits that parameter's type.
+//! A case may give them in order, by name, or wrapped in one list or object. The result is always
+//! one value per parameter, in order and checked against the parameter's type.
 
 use crate::text::show::counted;
 use crate::value::{Argument, CallList, List, Signature, Value};
@@ -15,7 +15,7 @@ pub fn bind(mut arguments: Vec<Argument>, signature: &Signature) -> Result<Vec<V
     fit_to_parameters(put_in_order(arguments, signature)?, signature)
 }
 
-/// Binds values that have no names.
+/// Binds positional values.
 pub fn bind_in_order(values: Vec<Value>, signature: &Signature) -> Result<Vec<Value>> {
     bind(
         values.into_iter().map(Argument::unnamed).collect(),
@@ -23,18 +23,19 @@ pub fn bind_in_order(values: Vec<Value>, signature: &Signature) -> Result<Vec<Va
     )
 }
 
-/// Finds a name among others. Failing an exact match, `numList` also finds `num_list`.
+/// Returns the position of `name` in `names`. Without an exact match, `numList` also matches
+/// `num_list`.
 pub fn position_by_name(name: &str, names: &[&str]) -> Option<usize> {
     let exact = names.iter().position(|other| *other == name);
     exact.or_else(|| {
         names
             .iter()
-            .position(|other| letters_of(other) == letters_of(name))
+            .position(|other| normalized_name(other) == normalized_name(name))
     })
 }
 
-/// Returns, for each of the `wanted` names, its position among the `given` ones. There is no such
-/// order unless both are the same names.
+/// Returns the position in `given` of each `wanted` name, or `None` unless both hold the same
+/// names.
 pub fn order_by_names(given: &[String], wanted: &[&str]) -> Option<Vec<usize>> {
     let given: Vec<&str> = given.iter().map(String::as_str).collect();
     let mut order = Vec::new();
@@ -52,12 +53,12 @@ pub fn order_by_names(given: &[String], wanted: &[&str]) -> Option<Vec<usize>> {
     }
 }
 
-fn letters_of(name: &str) -> String {
+fn normalized_name(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }
 
-/// Binds a case that has one unnamed value. One value on its own may be the only argument, or a
-/// list or an object that holds them all.
+/// Binds a single unnamed value: either the only argument, or a list or object of all the
+/// arguments.
 fn bind_single(value: Value, signature: &Signature) -> Result<Vec<Value>> {
     match value {
         Value::List(items) if list_holds_all_arguments(&items, signature) => {
@@ -65,7 +66,8 @@ fn bind_single(value: Value, signature: &Signature) -> Result<Vec<Value>> {
         }
         Value::Map(fields) if map_holds_all_arguments(&fields, signature) => {
             bind_fields(&fields, signature).or_else(|error| {
-                // The object may be one argument after all. If not, the first error says more.
+                // The object may be a single argument after all. If not, the first error is more
+                // useful.
                 fit_to_parameters(vec![Value::Map(fields)], signature).or(Err(error))
             })
         }
@@ -74,7 +76,7 @@ fn bind_single(value: Value, signature: &Signature) -> Result<Vec<Value>> {
 }
 
 fn list_holds_all_arguments(items: &List, signature: &Signature) -> bool {
-    // Where one argument would do, only a mix of scalars and lists shows that there are several.
+    // Heuristic: if one argument is enough, only a mix of scalars and lists suggests several.
     let is_mixed = || items.iter().any(Value::is_scalar) && !items.iter().all(Value::is_scalar);
     required_count(signature) > 1 || (items.len() <= signature.parameters.len() && is_mixed())
 }
@@ -142,14 +144,14 @@ fn put_in_order(arguments: Vec<Argument>, signature: &Signature) -> Result<Vec<V
 
 fn fit_to_parameters(mut values: Vec<Value>, signature: &Signature) -> Result<Vec<Value>> {
     let parameters = &signature.parameters;
-    let least = required_count(signature);
-    let most = if signature.variadic {
+    let min = required_count(signature);
+    let max = if signature.variadic {
         usize::MAX
     } else {
         parameters.len()
     };
-    if values.len() < least || values.len() > most {
-        let nearest = counted(values.len().clamp(least, most), "argument");
+    if values.len() < min || values.len() > max {
+        let nearest = counted(values.len().clamp(min, max), "argument");
         bail!(
             "{signature} takes {nearest}, but the case gives {}",
             values.len()
@@ -160,7 +162,7 @@ fn fit_to_parameters(mut values: Vec<Value>, signature: &Signature) -> Result<Ve
         let parameter = &parameters[index.min(parameters.len() - 1)];
         parameter.kind.fit(value, &parameter.name)?;
         ensure!(
-            !parameter.is_rectangular || has_equally_long_rows(value),
+            !parameter.is_rectangular || is_rectangular_grid(value),
             "{}: its type is a grid, so its rows must be equally long",
             parameter.name
         );
@@ -171,13 +173,13 @@ fn fit_to_parameters(mut values: Vec<Value>, signature: &Signature) -> Result<Ve
     Ok(values)
 }
 
-fn has_equally_long_rows(grid: &Value) -> bool {
+fn is_rectangular_grid(grid: &Value) -> bool {
     let rows = grid.as_list().unwrap_or_default();
     rows.iter()
         .all(|row| row.list_length() == rows[0].list_length())
 }
 
-/// Fits the arguments of each call in a design problem to the member that it names.
+/// Checks and converts the arguments of each call in a design problem, by the member it names.
 fn fit_calls(values: &mut [Value], class: &Signature) -> Result<()> {
     ensure!(
         CallList::of(values).is_some_and(|list| list.class() == class.name),
@@ -202,7 +204,7 @@ mod tests {
     use crate::value::read_arguments;
     use pretty_assertions::assert_eq;
 
-    /// Returns the arguments as a list, or else the error. A name that ends in `?` is optional.
+    /// Returns the arguments as a list, or the error. A name that ends in `?` is optional.
     fn bound(parameters: &str, case: &str) -> String {
         let names: Vec<String> = parameters
             .split(' ')

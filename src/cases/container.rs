@@ -1,20 +1,20 @@
-//! Reads *containers*: files that hold whole cases, each input together with its answer.
+//! Reads container files, which hold inputs together with their answers.
 //!
-//! One kind is a JSON file of `{"input": ..., "expected": ...}`, or of a list of those, which cph
-//! keeps under the key `tests`. CompetiTest has the same in MessagePack. The last is the
-//! `testcases.txt` that leetgo writes, with `input:` and `output:` lines.
+//! Three formats are supported: JSON with one `{"input": ..., "expected": ...}` or a list of them
+//! (cph keeps the list under `tests`), CompetiTest's MessagePack equivalent, and leetgo's
+//! `testcases.txt` with `input:` and `output:` lines.
 
-use super::part::Part;
+use super::part::CasePart;
 use crate::text::encoding::{decode, decode_lossily, read_bytes, read_text};
 use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A JSON object with either of these keys is meant as a case.
-const KEYS: [&str; 2] = ["input", "expected"];
+/// Keys that mark a JSON object as a case. Either one is enough.
+const CASE_KEYS: [&str; 2] = ["input", "expected"];
 
-/// So is one with a key from each of these lists. It is reported, since it cannot be read.
+/// Unsupported synonyms. An object with a key from each list is reported as a broken case.
 const OTHER_INPUT_KEYS: [&str; 8] = [
     "in",
     "inputs",
@@ -38,22 +38,22 @@ const OTHER_ANSWER_KEYS: [&str; 10] = [
     "expected_output",
 ];
 
-/// An object may hold its list of cases under one of these keys.
+/// Keys under which an object may hold its list of cases.
 const LIST_KEYS: [&str; 5] = ["tests", "cases", "testcases", "test_cases", "examples"];
 
 const JSON_CASE: &str = r#"{"input": ..., "expected": ...}"#;
 
 #[derive(Clone, Debug)]
 pub struct ContainedCase {
-    pub input: Part,
-    pub expected: Option<Part>,
+    pub input: CasePart,
+    pub expected: Option<CasePart>,
 }
 
 pub enum Container {
-    /// The file is some other JSON, and holds no cases.
+    /// JSON that holds no cases.
     Unrelated,
     Single(ContainedCase),
-    /// One bad case does not spoil the others.
+    /// Several cases, each of which may fail to parse on its own.
     List(Vec<Result<ContainedCase>>),
 }
 
@@ -61,7 +61,7 @@ pub fn read_json(file: &Path) -> Result<Container> {
     let bytes = read_bytes(file)?;
     let text = match decode(&bytes) {
         Ok(text) => text,
-        Err(error) if mentions_keys_of_a_case(&decode_lossily(&bytes).text) => {
+        Err(error) if mentions_case_keys(&decode_lossily(&bytes).text) => {
             return Err(error.context(file.display().to_string()));
         }
         Err(_) => return Ok(Container::Unrelated),
@@ -69,17 +69,17 @@ pub fn read_json(file: &Path) -> Result<Container> {
     drop(bytes);
     let mut value = match read_value(&text, 1) {
         Ok(value) => value,
-        Err(error) if mentions_keys_of_a_case(&text) => {
+        Err(error) if mentions_case_keys(&text) => {
             return Err(error.context(file.display().to_string()));
         }
         // An unrelated file may be malformed.
         Err(_) => return Ok(Container::Unrelated),
     };
-    // cph's object has a key `input` of its own, so a list of cases is looked for first.
+    // cph's object has its own `input` key, so look for a list of cases first.
     if let Value::Map(fields) = &mut value
         && let Some(key) = LIST_KEYS
             .into_iter()
-            .find(|key| fields.get(*key).is_some_and(is_list_of_cases))
+            .find(|key| fields.get(*key).is_some_and(is_case_list))
     {
         value = fields.remove(key).unwrap_or(Value::Null);
     }
@@ -95,13 +95,13 @@ pub fn read_json(file: &Path) -> Result<Container> {
     }
 }
 
-fn is_list_of_cases(value: &Value) -> bool {
+fn is_case_list(value: &Value) -> bool {
     matches!(value, Value::List(items) if items.iter().any(looks_like_a_case))
 }
 
-fn mentions_keys_of_a_case(text: &str) -> bool {
+fn mentions_case_keys(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    KEYS.iter().any(|key| text.contains(key))
+    CASE_KEYS.iter().any(|key| text.contains(key))
         || has_other_keys(|key| text.contains(&format!("\"{key}\"")))
 }
 
@@ -110,15 +110,14 @@ fn looks_like_a_case(value: &Value) -> bool {
         return false;
     };
     let has = |wanted: &str| fields.keys().any(|key| key.eq_ignore_ascii_case(wanted));
-    KEYS.into_iter().any(has) || has_other_keys(has)
+    CASE_KEYS.into_iter().any(has) || has_other_keys(has)
 }
 
 fn has_other_keys(has: impl Fn(&str) -> bool) -> bool {
     OTHER_INPUT_KEYS.into_iter().any(&has) && OTHER_ANSWER_KEYS.into_iter().any(&has)
 }
 
-/// Reads CompetiTest's file. It is a Lua table, which becomes a list or a map by how it is
-/// numbered.
+/// Reads CompetiTest's file: a Lua table, stored as a list or a map depending on its numbering.
 pub fn read_competitest(file: &Path) -> Result<Container> {
     let table = rmpv::decode::read_value(&mut &read_bytes(file)?[..])
         .with_context(|| format!("{} is not CompetiTest's MessagePack", file.display()))?;
@@ -174,34 +173,34 @@ fn json_case(file: &Path, value: Value) -> Result<ContainedCase> {
     Ok(ContainedCase { input, expected })
 }
 
-/// Removes the field whose key is `name` in upper or lower case.
-fn take_field(file: &Path, fields: &mut BTreeMap<String, Value>, name: &str) -> Option<Part> {
+/// Removes and returns the field `name`, ignoring case.
+fn take_field(file: &Path, fields: &mut BTreeMap<String, Value>, name: &str) -> Option<CasePart> {
     let key = fields
         .keys()
         .find(|key| key.eq_ignore_ascii_case(name))?
         .clone();
-    Some(Part::Json {
+    Some(CasePart::Json {
         file: file.to_owned(),
         value: fields.remove(&key)?,
     })
 }
 
 /// The lines from an `input:` or `output:` label up to the next one.
-struct Section {
+struct LabelledLines {
     first_line: usize,
     text: String,
 }
 
-impl Section {
-    fn new(first_line: usize, after_label: &str) -> Section {
-        Section {
+impl LabelledLines {
+    fn new(first_line: usize, after_label: &str) -> LabelledLines {
+        LabelledLines {
             first_line,
             text: format!("{after_label}\n"),
         }
     }
 
-    fn into_part(self, file: &Path) -> Part {
-        Part::Lines {
+    fn into_part(self, file: &Path) -> CasePart {
+        CasePart::Lines {
             file: file.to_owned(),
             first_line: self.first_line,
             text: self.text,
@@ -210,8 +209,8 @@ impl Section {
 }
 
 struct LeetgoCase {
-    input: Section,
-    output: Option<Section>,
+    input: LabelledLines,
+    output: Option<LabelledLines>,
 }
 
 pub fn read_leetgo(file: &Path) -> Result<Container> {
@@ -237,7 +236,7 @@ fn split_leetgo(text: &str) -> Result<Vec<LeetgoCase>> {
         let trimmed = line.trim();
         if let Some(rest) = trimmed.strip_prefix("input:") {
             cases.push(LeetgoCase {
-                input: Section::new(number, rest),
+                input: LabelledLines::new(number, rest),
                 output: None,
             });
             continue;
@@ -250,7 +249,9 @@ fn split_leetgo(text: &str) -> Result<Vec<LeetgoCase>> {
             bail!("line {number}: expected `input:`");
         };
         match trimmed.strip_prefix("output:") {
-            Some(rest) if case.output.is_none() => case.output = Some(Section::new(number, rest)),
+            Some(rest) if case.output.is_none() => {
+                case.output = Some(LabelledLines::new(number, rest))
+            }
             _ => {
                 let section = case.output.as_mut().unwrap_or(&mut case.input);
                 section.text += line;

@@ -1,15 +1,15 @@
-//! What a case holds, once it has been read.
+//! The parsed content of a case.
 //!
-//! A program reads and prints text, while a function takes and returns values, so an input and an
-//! answer each come in two kinds.
+//! A program reads and prints text, while a function takes and returns values, so [`Input`] and
+//! [`Answer`] each have two variants.
 
 use crate::text::show::{self, Keep};
 use crate::value::{CallList, Signature, Value};
 use std::borrow::Cow;
 
-/// A preview shows this many arguments, each in this many lines.
-const PREVIEW_ARGUMENTS: usize = 8;
-const PREVIEW_ROWS: usize = 6;
+/// Maximum number of arguments in a preview, and of lines for each.
+const MAX_PREVIEW_ARGUMENTS: usize = 8;
+const MAX_PREVIEW_ROWS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Content {
@@ -30,7 +30,7 @@ pub enum Answer {
 }
 
 impl Input {
-    /// Returns the input as a case file holds it.
+    /// Returns the input as it is stored in a case file.
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match self {
             Input::Text(bytes) => Cow::Borrowed(bytes),
@@ -41,7 +41,7 @@ impl Input {
         }
     }
 
-    /// Shows the input in a few lines. The signature gives the names of the arguments.
+    /// Returns a preview of a few lines. `signature` supplies the argument names.
     pub fn preview(&self, signature: Option<&Signature>) -> Vec<String> {
         let (Input::Arguments(values), Some(signature)) = (self, signature) else {
             return show::preview(&self.to_bytes(), Keep { first: 5, last: 0 });
@@ -53,17 +53,17 @@ impl Input {
         }
         let names = signature.parameter_names();
         let mut lines = Vec::new();
-        for (index, value) in values.iter().enumerate().take(PREVIEW_ARGUMENTS) {
+        for (index, value) in values.iter().enumerate().take(MAX_PREVIEW_ARGUMENTS) {
             lines.extend(preview_argument(names.get(index).unwrap_or(&"…"), value));
         }
         lines
     }
 }
 
-/// Shows `name = value`. A small grid keeps its shape, with its rows lined up.
+/// Formats `name = value`. A small grid is shown with its rows aligned.
 fn preview_argument(name: &str, value: &Value) -> Vec<String> {
     let text = match value {
-        Value::List(rows) if rows.len() <= PREVIEW_ROWS => value.to_file_text(),
+        Value::List(rows) if rows.len() <= MAX_PREVIEW_ROWS => value.to_file_text(),
         _ => value.to_string(),
     };
     let start = format!("{name} = ");
@@ -72,19 +72,19 @@ fn preview_argument(name: &str, value: &Value) -> Vec<String> {
     show::preview(
         text.as_bytes(),
         Keep {
-            first: PREVIEW_ROWS,
+            first: MAX_PREVIEW_ROWS,
             last: 0,
         },
     )
 }
 
 impl Answer {
-    /// Says whether two answers would be written alike, but for any space at the end.
+    /// Returns whether two answers have the same text, ignoring trailing whitespace.
     pub fn is_same_as(&self, other: &Answer) -> bool {
         self.to_bytes().trim_ascii_end() == other.to_bytes().trim_ascii_end()
     }
 
-    /// Returns the answer as a case file holds it.
+    /// Returns the answer as it is stored in a case file.
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match self {
             Answer::Text(bytes) => Cow::Borrowed(bytes),

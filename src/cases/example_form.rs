@@ -1,20 +1,20 @@
-//! What a statement said about its examples that their files cannot say.
+//! Details of a statement's examples that case files cannot hold.
 //!
-//! A case file holds plain values. So `import` notes in `problem.toml` what the statement called
-//! them and how it wrote its strings, and that *form* then applies to the cases that it wrote.
+//! A case file holds plain values. `import` therefore records in `problem.toml` their names and
+//! whether the statement quoted its strings. This [`ExampleForm`] applies to the imported cases.
 
 use super::order_by_names;
 use crate::value::{Argument, Signature, Type, Value};
 use serde::Deserialize;
 
-/// Imported cases are called this, followed by a dash and a number.
+/// Prefix of an imported case's name, as in `example-1`.
 pub const EXAMPLE_PREFIX: &str = "example";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ExampleForm {
-    /// These name the values of an example's input, in their order.
+    /// Names of an example's input values, in order.
     pub argument_names: Vec<String>,
-    /// This is absent where the statement's examples hold no text.
+    /// `None` if the statement's examples contain no strings.
     pub strings: Option<Quoting>,
 }
 
@@ -27,7 +27,7 @@ pub enum Quoting {
 }
 
 impl ExampleForm {
-    /// Puts an example's arguments in the order of the parameters, if those have the same names.
+    /// Reorders an example's arguments to match the parameters, if their names are the same.
     pub(super) fn arrange(&self, arguments: &mut Vec<Argument>, signature: &Signature) {
         let is_as_imported = arguments.len() == self.argument_names.len()
             && arguments.iter().all(|argument| argument.name.is_none());
@@ -45,7 +45,7 @@ impl ExampleForm {
         }
     }
 
-    /// Makes `101` a string where the function declares one, unless the statement quotes its
+    /// Converts `101` to a string where the function declares one, unless the statement quotes its
     /// strings.
     pub(super) fn quote_if_text(&self, value: &mut Value, kind: &Type) {
         if self.strings == Some(Quoting::Quoted) || !holds_text(kind) {

@@ -1,26 +1,26 @@
-//! Tells from a file's name which case it belongs to, and as what.
+//! Maps a file's name to its case and its role in that case.
 //!
-//! Each judge and tool has its own *layout*: `1.in` with `1.out`, `in/1.txt` with `out/1.txt`,
-//! `input1.txt` with `output1.txt`, and so on. The manual's page on cases lists them all.
+//! Each judge and tool has its own layout: `1.in` with `1.out`, `in/1.txt` with `out/1.txt`,
+//! `input1.txt` with `output1.txt`, and so on. `docs/cases.md` lists them all.
 
 use std::path::{Path, PathBuf};
 
-/// cph keeps a file of cases for each source in this folder.
-pub const FOLDER_OF_CPH: &str = ".cph";
+/// Folder in which cph keeps one file of cases per source.
+pub const CPH_FOLDER: &str = ".cph";
 
 const INPUT_FOLDERS: [&str; 2] = ["in", "input"];
 const OUTPUT_FOLDERS: [&str; 2] = ["out", "output"];
 
-/// What a file is to its case.
+/// The role of a file in its case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Input,
     Expected,
-    /// The file may hold whole cases as JSON.
+    /// JSON that may hold whole cases.
     JsonContainer,
-    /// The file is leetgo's list of cases.
+    /// leetgo's list of cases.
     LeetgoContainer,
-    /// The file is CompetiTest's list of cases.
+    /// CompetiTest's list of cases.
     CompetitestContainer,
 }
 
@@ -30,7 +30,7 @@ pub struct CaseFile {
     pub role: Role,
 }
 
-/// Classifies a file under `root`, or returns `None` if it has nothing to do with cases.
+/// Classifies a file under `root`. Returns `None` if it is not a case file.
 pub fn classify(root: &Path, file: &Path) -> Option<CaseFile> {
     let mut folders = components(file.strip_prefix(root).ok()?);
     let file_name = folders.pop()?;
@@ -47,8 +47,8 @@ pub fn classify(root: &Path, file: &Path) -> Option<CaseFile> {
         return Some(CaseFile { case_name, role });
     }
 
-    if let Some(source) = name.source_of_cph_file() {
-        folders.retain(|folder| folder != FOLDER_OF_CPH);
+    if let Some(source) = name.cph_source() {
+        folders.retain(|folder| folder != CPH_FOLDER);
         folders.push(source.to_owned());
         return Some(CaseFile {
             case_name: folders.join("/"),
@@ -58,14 +58,14 @@ pub fn classify(root: &Path, file: &Path) -> Option<CaseFile> {
 
     let mut role = name.role(file);
     if !folders.is_empty()
-        && let Some(role_of_folder) = role_of_folder(file)
+        && let Some(folder_role) = folder_role(file)
     {
-        // The `in` or `out` is no part of the case's name.
+        // The `in` or `out` folder is not part of the case's name.
         folders.pop();
-        // An answer in `out/` may have the very name of its input, such as `in1.txt`.
-        let is_named_as_input = role_of_folder == Role::Expected && name.numbered().is_some();
+        // An answer in `out/` may have the same name as its input, such as `in1.txt`.
+        let is_named_as_input = folder_role == Role::Expected && name.numbered().is_some();
         if role.is_none() || role == Some(Role::JsonContainer) || is_named_as_input {
-            role = Some(role_of_folder);
+            role = Some(folder_role);
         }
     }
     folders.push(name.case_name());
@@ -80,7 +80,7 @@ pub fn classify(root: &Path, file: &Path) -> Option<CaseFile> {
 pub fn owner(file: &Path) -> Option<String> {
     let file_name = file.file_name()?.to_string_lossy();
     let name = FileName::parse(&file_name);
-    let stem = match (name.source_of_cph_file(), name.numbered()) {
+    let stem = match (name.cph_source(), name.numbered()) {
         (Some(source), _) => FileName::split(source).stem,
         (None, Some(numbered)) => numbered.owner?,
         (None, None) if name.extension == "testcases" => name.stem,
@@ -96,12 +96,12 @@ pub fn components(path: &Path) -> Vec<String> {
         .collect()
 }
 
-/// Says where the answer to an input belongs, in that input's own layout.
+/// Returns the path for an input's expected answer, in the input's own layout.
 pub fn expected_path(input: &Path) -> PathBuf {
     let file_name = input.file_name().unwrap_or_default().to_string_lossy();
     let name = FileName::parse(&file_name);
     let folder = input.parent().unwrap_or(Path::new(""));
-    let is_in_input_folder = role_of_folder(input) == Some(Role::Input);
+    let is_in_input_folder = folder_role(input) == Some(Role::Input);
 
     let expected_name = if let Some(numbered) = name.numbered() {
         numbered.expected_file_name()
@@ -135,15 +135,16 @@ fn output_folder_beside(input_folder: &Path) -> PathBuf {
     })
 }
 
-/// Says whether a file's case can be found only by looking from one folder further up.
+/// Returns whether the file's folder is part of its layout, as in `in/1.txt` or `1/input.txt`. Its
+/// case can then be found only from one folder further up.
 pub fn is_named_by_its_folder(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_ascii_lowercase();
-    role_of_folder(file).is_some() || stem == "input" || stem == "expected" || stem == "output"
+    folder_role(file).is_some() || stem == "input" || stem == "expected" || stem == "output"
 }
 
-/// Gives a file's role by the folder that it is in. `out/` counts only beside `in/`, since it is
-/// also a common name for what a build makes.
-fn role_of_folder(file: &Path) -> Option<Role> {
+/// Returns the role implied by a file's folder. `out/` counts only beside `in/`, since it is also a
+/// common name for build output.
+fn folder_role(file: &Path) -> Option<Role> {
     let folder = file.parent()?;
     let name = folder.file_name()?.to_str()?.to_lowercase();
     if INPUT_FOLDERS.contains(&name.as_str()) {
@@ -161,7 +162,7 @@ fn role_of_folder(file: &Path) -> Option<Role> {
 
 struct FileName<'a> {
     stem: &'a str,
-    /// This is in lower case, without its dot.
+    /// Lower-case extension, without the dot.
     extension: String,
 }
 
@@ -190,7 +191,7 @@ impl<'a> FileName<'a> {
         self.extension == "txt" || self.extension == "json"
     }
 
-    /// Gives the role of a file such as `input.txt`, whose case is the whole folder.
+    /// Returns the role of a file such as `input.txt`, whose case is the whole folder.
     fn role_in_folder_case(&self) -> Option<Role> {
         if !self.is_text_or_json() {
             return None;
@@ -226,7 +227,7 @@ impl<'a> FileName<'a> {
     }
 
     /// Returns `a.cpp` for cph's file `.a.cpp_HASH.prob`.
-    fn source_of_cph_file(&self) -> Option<&'a str> {
+    fn cph_source(&self) -> Option<&'a str> {
         if self.extension != "prob" {
             return None;
         }
@@ -234,7 +235,7 @@ impl<'a> FileName<'a> {
         Some(source.trim_start_matches('.'))
     }
 
-    /// Reads a name that has a word for its role, and then a number.
+    /// Parses a name made of a role and a number, such as `input1.txt` or `a.ans1`.
     fn numbered(&self) -> Option<NumberedName<'a>> {
         for (word, role) in [("in", Role::Input), ("ans", Role::Expected)] {
             if let Some(number) = self.extension.strip_prefix(word)
@@ -282,13 +283,13 @@ impl<'a> FileName<'a> {
 struct NumberedName<'a> {
     role: Role,
     style: Numbering,
-    /// This is the stem of the source that the case is for.
+    /// Stem of the source that the case is for.
     owner: Option<&'a str>,
-    /// This includes any dash or underscore before the digits.
+    /// The digits, with any dash or underscore before them.
     number: String,
 }
 
-/// Where a name has its number.
+/// The position of the number in a file name.
 #[derive(Clone, Copy)]
 enum Numbering {
     /// HackerRank has `input1.txt`, and CompetiTest `a_input1.txt`.
@@ -303,23 +304,23 @@ impl NumberedName<'_> {
     fn case_name(&self) -> String {
         let number = &self.number;
         match self.style {
-            Numbering::AfterLongWord => format!("{}input{number}", self.owner_and('_')),
+            Numbering::AfterLongWord => format!("{}input{number}", self.owner_prefix('_')),
             Numbering::AfterShortWord => format!("in{number}"),
-            Numbering::InExtension => format!("{}in{number}", self.owner_and('.')),
+            Numbering::InExtension => format!("{}in{number}", self.owner_prefix('.')),
         }
     }
 
     fn expected_file_name(&self) -> String {
         let number = &self.number;
         match self.style {
-            Numbering::AfterLongWord => format!("{}output{number}.txt", self.owner_and('_')),
+            Numbering::AfterLongWord => format!("{}output{number}.txt", self.owner_prefix('_')),
             Numbering::AfterShortWord if is_number(number) => format!("ans{number}.txt"),
             Numbering::AfterShortWord => format!("out{number}.txt"),
-            Numbering::InExtension => format!("{}ans{number}", self.owner_and('.')),
+            Numbering::InExtension => format!("{}ans{number}", self.owner_prefix('.')),
         }
     }
 
-    fn owner_and(&self, separator: char) -> String {
+    fn owner_prefix(&self, separator: char) -> String {
         match self.owner {
             Some(owner) => format!("{owner}{separator}"),
             None => String::new(),

@@ -1,8 +1,8 @@
 //! Finds, reads and saves cases.
 //!
-//! A *case* is an input, and usually the answer that is expected for it. `find` walks a folder and
-//! pairs its files by their names, following the *layouts* of several judges and tools. A case's
-//! files are read only when its turn comes, so a large folder takes little memory.
+//! A [`Case`] is an input, usually with an expected answer. [`find`] walks a folder and pairs files
+//! by name, following the layouts of several judges and tools. Files are read only when their case
+//! runs, so a large folder takes little memory.
 
 mod arguments;
 mod container;
@@ -24,53 +24,53 @@ pub use walk::{files, find, find_nearby, natural_sort_key};
 use crate::value::{Signature, Type, Value};
 use anyhow::{Result, bail, ensure};
 use container::{ContainedCase, Container};
-use part::Part;
+use part::CasePart;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// A JSON file of more bytes than this is not parsed just for a look at its result.
-const LARGE_FILE: u64 = 1 << 20;
+/// Maximum size of a JSON file that is parsed only to inspect its result.
+const MAX_INSPECTED_SIZE: u64 = 1 << 20;
 
-/// What a case's files are read as.
+/// How a case's files are parsed.
 #[derive(Clone, Copy)]
 pub enum ReadAs<'a> {
-    /// They are a program's text, with the line ends and encoding that an online judge would have.
+    /// A program's text, with line endings and encoding normalised as on an online judge.
     Text,
-    /// They are a program's text, with every byte as it is.
+    /// A program's text, byte for byte.
     ExactText,
-    /// They are the arguments and the result of this function.
+    /// The arguments and result of the given function.
     Values(&'a Signature),
 }
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
-    /// Given on the command line, this path selects just this case.
+    /// Path that selects only this case on the command line.
     pub path: PathBuf,
-    /// Some layouts say which source a case is for. This is that source's stem.
+    /// Stem of the source that the case is for, in layouts that record it.
     pub owner: Option<String>,
-    storage: Storage,
-    /// These files give the expected answer. If there are several, they must agree.
+    storage: CaseStorage,
+    /// Files with the expected answer. If there are several, they must agree.
     expected_files: Vec<PathBuf>,
-    /// Only a case that was imported from a statement has this.
+    /// `None` unless the case was imported from a statement.
     form: Option<Arc<ExampleForm>>,
 }
 
-/// Where a case's input is kept.
+/// Where a case's input is stored.
 #[derive(Clone, Debug)]
-enum Storage {
-    /// The case's path is its input file.
+enum CaseStorage {
+    /// A plain input file at the case's path.
     InputFile,
-    /// The case's path is a JSON file of this one case, which is read again when it is needed.
+    /// A JSON file of this one case at the case's path, read again when needed.
     JsonFile,
-    /// The case is one of several in a file, and is held in memory.
+    /// One of several cases in a file, held in memory.
     Contained(Box<ContainedCase>),
-    /// The case cannot be read, for this reason.
+    /// An unreadable case, with the reason.
     Broken(String),
 }
 
 impl Case {
-    fn new(name: String, path: PathBuf, storage: Storage) -> Case {
+    fn new(name: String, path: PathBuf, storage: CaseStorage) -> Case {
         Case {
             name,
             owner: layout::owner(&path),
@@ -81,28 +81,28 @@ impl Case {
         }
     }
 
-    /// Makes a case of any file, whatever its name.
+    /// Creates a case from any file, regardless of its name.
     pub fn of_input_file(path: &Path) -> Case {
         Case::new(
             path.display().to_string(),
             path.to_owned(),
-            Storage::InputFile,
+            CaseStorage::InputFile,
         )
     }
 
-    /// Makes a case of text that is in no file. Messages call it by this name.
+    /// Creates a case from in-memory text. Messages refer to it as `name`.
     pub fn of_text(name: &str, text: String) -> Case {
-        let input = Part::Lines {
+        let input = CasePart::Lines {
             file: name.into(),
             first_line: 1,
             text,
         };
         let expected = None;
-        let storage = Storage::Contained(Box::new(ContainedCase { input, expected }));
+        let storage = CaseStorage::Contained(Box::new(ContainedCase { input, expected }));
         Case::new(name.to_owned(), name.into(), storage)
     }
 
-    /// Gives the case this form, if its name is that of an imported one.
+    /// Attaches `form` if the case is named like an imported example.
     pub fn adopt_form(&mut self, form: &Arc<ExampleForm>) {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         if stem
@@ -113,31 +113,32 @@ impl Case {
         }
     }
 
-    /// Says whether the case is known to hold a function's arguments, and not a program's text.
+    /// Returns whether the case is known to hold a function's arguments rather than a program's
+    /// input.
     pub fn is_for_function(&self) -> bool {
         let contained = match &self.storage {
-            Storage::Contained(case) => (**case).clone(),
-            Storage::JsonFile => match container::read_json(&self.path) {
+            CaseStorage::Contained(case) => (**case).clone(),
+            CaseStorage::JsonFile => match container::read_json(&self.path) {
                 Ok(Container::Single(case)) => case,
                 _ => return false,
             },
-            Storage::InputFile | Storage::Broken(_) => return self.form.is_some(),
+            CaseStorage::InputFile | CaseStorage::Broken(_) => return self.form.is_some(),
         };
         match contained.input {
-            Part::Lines { .. } => true,
-            Part::Json { value, .. } => !value.is_scalar(),
-            Part::File(_) => false,
+            CasePart::Lines { .. } => true,
+            CasePart::Json { value, .. } => !value.is_scalar(),
+            CasePart::File(_) => false,
         }
     }
 
-    /// Says whether a number in this case may stand for text, as its statement quoted no strings.
+    /// Returns whether a number in this case may be a string, because its statement quoted none.
     pub fn has_unquoted_text(&self) -> bool {
         self.form
             .as_ref()
             .is_some_and(|form| form.strings == Some(Quoting::Unquoted))
     }
 
-    /// Reads the case's files. An error means that this is a bad case, and names the file at fault.
+    /// Reads the case's files. An error means a bad case, and names the offending file.
     pub fn read(&self, read_as: ReadAs) -> Result<Content> {
         let (input, answers) = self.parts()?;
         Ok(Content {
@@ -146,7 +147,7 @@ impl Case {
         })
     }
 
-    /// Reads a case whose answer is not to be checked, and so is left out if it cannot be read.
+    /// Like [`Case::read`], but omits an unreadable answer. For cases whose answer is not checked.
     pub fn read_leniently(&self, read_as: ReadAs) -> Result<Content> {
         let (input, answers) = self.parts()?;
         Ok(Content {
@@ -155,30 +156,31 @@ impl Case {
         })
     }
 
-    /// Returns the input, and each part that gives the expected answer.
-    fn parts(&self) -> Result<(Part, Vec<Part>)> {
+    /// Returns the input, and every source of the expected answer.
+    fn parts(&self) -> Result<(CasePart, Vec<CasePart>)> {
         let ContainedCase { input, expected } = match &self.storage {
-            Storage::InputFile => ContainedCase {
-                input: Part::File(self.path.clone()),
+            CaseStorage::InputFile => ContainedCase {
+                input: CasePart::File(self.path.clone()),
                 expected: None,
             },
-            Storage::JsonFile => match container::read_json(&self.path)? {
+            CaseStorage::JsonFile => match container::read_json(&self.path)? {
                 Container::Single(case) => case,
                 _ => bail!("the file has changed"),
             },
-            Storage::Contained(case) => (**case).clone(),
-            Storage::Broken(cause) => bail!("{cause}"),
+            CaseStorage::Contained(case) => (**case).clone(),
+            CaseStorage::Broken(cause) => bail!("{cause}"),
         };
         let mut answers = Vec::from_iter(expected);
-        answers.extend(self.expected_files.iter().cloned().map(Part::File));
+        answers.extend(self.expected_files.iter().cloned().map(CasePart::File));
         Ok((input, answers))
     }
 
-    /// Returns the names that the case or its statement gives to its values, if they all have one.
+    /// Returns the names that the case or its statement gives the values, or none if any is
+    /// unnamed.
     pub fn argument_names(&self) -> Vec<String> {
         let Ok(arguments) = self
             .parts()
-            .and_then(|(input, _)| input.into_written_arguments())
+            .and_then(|(input, _)| input.into_raw_arguments())
         else {
             return Vec::new();
         };
@@ -193,9 +195,9 @@ impl Case {
         }
     }
 
-    /// Returns the values of the input, whatever function they may be for.
+    /// Returns the input values, parsed without a signature.
     pub fn values(&self) -> Option<Vec<Value>> {
-        let arguments = self.parts().ok()?.0.into_written_arguments().ok()?;
+        let arguments = self.parts().ok()?.0.into_raw_arguments().ok()?;
         let mut values: Vec<Value> = arguments.into_iter().map(|it| it.value).collect();
         for value in &mut values {
             Type::Any.fit(value, "input").ok()?;
@@ -203,10 +205,13 @@ impl Case {
         Some(values)
     }
 
-    /// Returns the expected result, if that is no list and is quick to read.
+    /// Returns the expected result, unless it is a list or would be slow to read.
     pub fn expected_unless_list(&self) -> Option<Value> {
-        let is_large = self.path.metadata().is_ok_and(|it| it.len() > LARGE_FILE);
-        if is_large && matches!(self.storage, Storage::JsonFile) {
+        let is_large = self
+            .path
+            .metadata()
+            .is_ok_and(|it| it.len() > MAX_INSPECTED_SIZE);
+        if is_large && matches!(self.storage, CaseStorage::JsonFile) {
             return None;
         }
         self.parts().ok()?.1.pop()?.into_result_unless_list()
@@ -215,8 +220,8 @@ impl Case {
     /// Returns the file that holds the input.
     pub fn file(&self) -> &Path {
         match &self.storage {
-            Storage::Contained(case) => case.input.file(),
-            Storage::InputFile | Storage::JsonFile | Storage::Broken(_) => &self.path,
+            CaseStorage::Contained(case) => case.input.file(),
+            CaseStorage::InputFile | CaseStorage::JsonFile | CaseStorage::Broken(_) => &self.path,
         }
     }
 
@@ -228,9 +233,9 @@ impl Case {
 
     pub fn may_have_answer(&self) -> bool {
         match self.storage {
-            Storage::InputFile => !self.expected_files.is_empty(),
-            Storage::JsonFile | Storage::Contained(_) => true,
-            Storage::Broken(_) => false,
+            CaseStorage::InputFile => !self.expected_files.is_empty(),
+            CaseStorage::JsonFile | CaseStorage::Contained(_) => true,
+            CaseStorage::Broken(_) => false,
         }
     }
 
@@ -238,7 +243,7 @@ impl Case {
         self.form.is_some()
     }
 
-    /// Returns the case's arguments for a function, if the case fits that function.
+    /// Returns the case's arguments, if they fit `signature`.
     pub fn arguments_for(&self, signature: &Signature) -> Option<Vec<Value>> {
         match self.read(ReadAs::Values(signature)).ok()?.input {
             Input::Arguments(values) => Some(values),
@@ -246,12 +251,12 @@ impl Case {
         }
     }
 
-    /// Returns what `stress` could not be sure of when it made this case's input.
+    /// Returns the constraints that `stress` could not verify when it generated this input.
     pub fn unverified(&self) -> Vec<String> {
         save::read_unverified(&self.path)
     }
 
-    /// Says where an expected answer for this case belongs.
+    /// Returns the path for this case's expected answer.
     pub fn expected_path(&self) -> PathBuf {
         layout::expected_path(&self.path)
     }
@@ -264,9 +269,9 @@ pub fn count_fitting(signature: &Signature, cases: &[Case]) -> usize {
     fitting.count()
 }
 
-/// Reads the answer that all the parts give. It is an error if they differ.
+/// Reads the expected answer from all its sources. Fails if they differ.
 fn agreed_answer(
-    parts: Vec<Part>,
+    parts: Vec<CasePart>,
     read_as: ReadAs,
     form: Option<&ExampleForm>,
 ) -> Result<Option<Answer>> {

@@ -8,23 +8,25 @@ use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
-pub enum Part {
-    /// It is a whole file.
+pub enum CasePart {
+    /// A whole file.
     File(PathBuf),
-    /// It is some lines of a file that holds several cases.
+    /// Some lines of a file that holds several cases.
     Lines {
         file: PathBuf,
         first_line: usize,
         text: String,
     },
-    /// It is a field in a JSON file.
+    /// A field in a JSON file.
     Json { file: PathBuf, value: Value },
 }
 
-impl Part {
+impl CasePart {
     pub fn file(&self) -> &Path {
         match self {
-            Part::File(file) | Part::Lines { file, .. } | Part::Json { file, .. } => file,
+            CasePart::File(file) | CasePart::Lines { file, .. } | CasePart::Json { file, .. } => {
+                file
+            }
         }
     }
 
@@ -46,14 +48,14 @@ impl Part {
         }
     }
 
-    /// Reads the values of an input, before any signature has a say.
-    pub fn into_written_arguments(self) -> Result<Vec<Argument>> {
+    /// Parses the values of an input, without binding them to a signature.
+    pub fn into_raw_arguments(self) -> Result<Vec<Argument>> {
         match self {
-            Part::File(path) => value::read_arguments(&encoding::read_text(&path)?, 1),
-            Part::Lines {
+            CasePart::File(path) => value::read_arguments(&encoding::read_text(&path)?, 1),
+            CasePart::Lines {
                 text, first_line, ..
             } => value::read_arguments(&text, first_line),
-            Part::Json { value, .. } => Ok(match value {
+            CasePart::Json { value, .. } => Ok(match value {
                 Value::List(values) => Vec::from(values)
                     .into_iter()
                     .map(Argument::unnamed)
@@ -66,10 +68,10 @@ impl Part {
     /// Reads a result, unless it is a list, which may be long.
     pub fn into_result_unless_list(self) -> Option<Value> {
         let text = match self {
-            Part::File(path) => encoding::read_text(&path).ok()?,
-            Part::Lines { text, .. } => text,
-            Part::Json { value, .. } if value.is_list() => return None,
-            Part::Json { value, .. } => return Some(value),
+            CasePart::File(path) => encoding::read_text(&path).ok()?,
+            CasePart::Lines { text, .. } => text,
+            CasePart::Json { value, .. } if value.is_list() => return None,
+            CasePart::Json { value, .. } => return Some(value),
         };
         if text.trim_start().starts_with('[') {
             return None;
@@ -85,7 +87,7 @@ impl Part {
         form: Option<&ExampleForm>,
     ) -> Result<Vec<Value>> {
         let file_name = self.file().display().to_string();
-        let mut arguments = self.into_written_arguments().context(file_name.clone())?;
+        let mut arguments = self.into_raw_arguments().context(file_name.clone())?;
         if let Some(form) = form {
             form.arrange(&mut arguments, signature);
         }
@@ -95,11 +97,11 @@ impl Part {
     fn into_result(self, signature: &Signature, form: Option<&ExampleForm>) -> Result<Value> {
         let file_name = self.file().display().to_string();
         let result = match self {
-            Part::File(path) => value::read_result(&encoding::read_text(&path)?, 1),
-            Part::Lines {
+            CasePart::File(path) => value::read_result(&encoding::read_text(&path)?, 1),
+            CasePart::Lines {
                 text, first_line, ..
             } => value::read_result(&text, first_line),
-            Part::Json { value, .. } => Ok(value),
+            CasePart::Json { value, .. } => Ok(value),
         };
         let mut result = result.context(file_name.clone())?;
         if let Some(form) = form {
@@ -114,14 +116,16 @@ impl Part {
 
     fn into_bytes(self) -> Result<Vec<u8>> {
         match self {
-            Part::File(path) => encoding::read_bytes(&path),
-            Part::Lines { text, .. } => Ok(text.into_bytes()),
-            Part::Json {
+            CasePart::File(path) => encoding::read_bytes(&path),
+            CasePart::Lines { text, .. } => Ok(text.into_bytes()),
+            CasePart::Json {
                 value: Value::Str(text),
                 ..
             } => Ok(text.into_bytes()),
-            Part::Json { value, .. } if value.is_number() => Ok(format!("{value}\n").into_bytes()),
-            Part::Json { file, value } => bail!(
+            CasePart::Json { value, .. } if value.is_number() => {
+                Ok(format!("{value}\n").into_bytes())
+            }
+            CasePart::Json { file, value } => bail!(
                 "{}: a program reads and writes text, so expected a string, found {}",
                 file.display(),
                 value.brief()

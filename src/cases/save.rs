@@ -1,4 +1,4 @@
-//! Saves new cases, and never over an old one.
+//! Saves new cases without overwriting existing ones.
 
 use super::layout::expected_path;
 use super::{Answer, Input, find};
@@ -7,7 +7,7 @@ use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// A file with this extension lies beside an input that may be illegal, and says why.
+/// Extension of the file that lists the unverified constraints of the input beside it.
 const UNVERIFIED_EXTENSION: &str = "unsure";
 
 const MAX_UNVERIFIED_SHOWN: usize = 20;
@@ -16,8 +16,8 @@ pub(super) fn unverified_path(input: &Path) -> PathBuf {
     input.with_extension(UNVERIFIED_EXTENSION)
 }
 
-/// Notes the doubts about an input, one to a line. With none, it removes any that an earlier input
-/// of that name has left.
+/// Saves an input's unverified constraints, one per line. If there are none, removes the file left
+/// by any earlier input of the same name.
 pub fn save_unverified(input: &Path, unverified: &[String]) -> Result<()> {
     let path = unverified_path(input);
     if unverified.is_empty() {
@@ -45,9 +45,9 @@ pub fn read_unverified(input: &Path) -> Vec<String> {
 /// How new cases are named.
 #[derive(Clone, Copy)]
 pub enum Naming<'a> {
-    /// This gives `PREFIX-N.in` and `.out`.
+    /// `PREFIX-N.in` and `PREFIX-N.out`.
     Prefix(&'a str),
-    /// This gives `STEM_inputN.txt` and `STEM_outputN.txt`, which are only for the source of that stem.
+    /// `STEM_inputN.txt` and `STEM_outputN.txt`, which apply only to the source with that stem.
     Owner(&'a str),
 }
 
@@ -55,7 +55,7 @@ pub enum Naming<'a> {
 pub struct CaseSaver<'a> {
     folder: &'a Path,
     naming: Naming<'a>,
-    /// These are in lower case, since some file systems do not tell upper from lower case.
+    /// Existing case names, in lower case because some file systems ignore case.
     taken_names: HashSet<String>,
     last_number: usize,
 }

@@ -1,11 +1,11 @@
 //! Walks a folder and pairs its files into cases.
 //!
-//! Nothing that looks like part of a case is dropped. A file that cannot be read, has no partner or
-//! clashes with another becomes a *broken* case, which is reported with the reason.
+//! Nothing that looks like part of a case is dropped. A file that is unreadable, has no partner or
+//! clashes with another becomes a broken case, which is reported with the reason.
 
 use super::container::{self, Container};
 use super::layout::{self, CaseFile, Role};
-use super::{Case, Storage, kattis};
+use super::{Case, CaseStorage, kattis};
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 use std::collections::BTreeMap;
@@ -14,22 +14,22 @@ use walkdir::{DirEntry, WalkDir};
 
 const ANY_DEPTH: usize = usize::MAX;
 
-/// A case's files are at most this far below the folder that names it, as in `in/1.txt`.
-const DEPTH_OF_ONE_CASE: usize = 2;
+/// Maximum depth of a case's files below the folder that its name is relative to, as in `in/1.txt`.
+const MAX_CASE_DEPTH: usize = 2;
 
 /// Returns the cases in a folder, or the case that `path` names, in natural order.
 pub fn find(path: &Path) -> Result<Vec<Case>> {
     if path.is_dir() {
         return Ok(cases_under(path, ANY_DEPTH, |_| true));
     }
-    let root = folder_that_names(path);
+    let root = naming_root(path);
     let name = match layout::classify(root, path) {
         Some(file) if path.is_file() => file.case_name,
         // The path may be a case's name, such as `cases/1` or `cases/list/2`.
         _ => layout::components(path.strip_prefix(root).unwrap_or(path)).join("/"),
     };
     let is_related = |other: &str| is_within(&name, other) || is_within(other, &name);
-    let mut cases = cases_under(root, DEPTH_OF_ONE_CASE, is_related);
+    let mut cases = cases_under(root, MAX_CASE_DEPTH, is_related);
     cases.retain(|case| is_within(&case.name, &name));
     ensure!(
         !cases.is_empty() || path.exists(),
@@ -39,14 +39,14 @@ pub fn find(path: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// Returns the cases in a folder, without those deep below it.
+/// Returns the cases in a folder, skipping deeply nested ones.
 pub fn find_nearby(folder: &Path) -> Vec<Case> {
-    cases_under(folder, DEPTH_OF_ONE_CASE, |_| true)
+    cases_under(folder, MAX_CASE_DEPTH, |_| true)
 }
 
 /// Returns the files under `root` that belong to some case.
 pub fn files(root: &Path) -> Vec<PathBuf> {
-    let root = here_if_empty(root);
+    let root = dot_if_empty(root);
     let mut files: Vec<PathBuf> = walk(root, ANY_DEPTH)
         .into_iter()
         .map(|file| file.path)
@@ -55,12 +55,12 @@ pub fn files(root: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// Returns the folder from which the files of a single case get their name.
-fn folder_that_names(path: &Path) -> &Path {
+/// Returns the folder that the name of a single case is relative to.
+fn naming_root(path: &Path) -> &Path {
     let mut folders = path
         .ancestors()
         .skip(1)
-        .filter(|folder| here_if_empty(folder).is_dir());
+        .filter(|folder| dot_if_empty(folder).is_dir());
     let nearest = folders.next().unwrap_or(Path::new(""));
     if layout::is_named_by_its_folder(path) {
         folders.next().unwrap_or(nearest)
@@ -69,12 +69,12 @@ fn folder_that_names(path: &Path) -> &Path {
     }
 }
 
-/// Says whether a case's name is `outer`, or lies below it as `list/2` does below `list`.
+/// Returns whether a case's name is `outer`, or lies below it as `list/2` does below `list`.
 fn is_within(name: &str, outer: &str) -> bool {
     Path::new(name).starts_with(outer)
 }
 
-fn here_if_empty(folder: &Path) -> &Path {
+fn dot_if_empty(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() {
         Path::new(".")
     } else {
@@ -88,19 +88,16 @@ fn without_dot(path: &Path) -> &Path {
 
 struct FoundFile {
     path: PathBuf,
-    /// This says why the file or folder cannot be read, if it cannot.
+    /// Why the file or folder is unreadable, if it is.
     error: Option<String>,
 }
 
 fn walk(root: &Path, depth: usize) -> Vec<FoundFile> {
-    let walker = WalkDir::new(here_if_empty(root))
+    let walker = WalkDir::new(dot_if_empty(root))
         .follow_links(true)
         .max_depth(depth);
     let mut found = Vec::new();
-    for item in walker
-        .into_iter()
-        .filter_entry(|item| !is_passed_over(item))
-    {
+    for item in walker.into_iter().filter_entry(|item| !is_skipped(item)) {
         match item {
             Ok(item) if item.file_type().is_file() => {
                 found.push(FoundFile {
@@ -109,7 +106,7 @@ fn walk(root: &Path, depth: usize) -> Vec<FoundFile> {
                 });
             }
             Ok(_) => {}
-            // A link to a folder above it leads only to files that are found anyway.
+            // A link to an ancestor leads only to files that are found anyway.
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => {
                 let path = without_dot(error.path().unwrap_or(root)).to_owned();
@@ -123,15 +120,14 @@ fn walk(root: &Path, depth: usize) -> Vec<FoundFile> {
     found
 }
 
-/// Says whether the walk skips a file or a folder. Hidden files are passed over, and so are the
-/// folders that tools fill.
-fn is_passed_over(item: &DirEntry) -> bool {
+/// Returns whether the walk skips an entry: a hidden file, or a folder generated by a tool.
+fn is_skipped(item: &DirEntry) -> bool {
     if item.depth() == 0 {
         return false;
     }
     let name = item.file_name().to_string_lossy();
     if name.starts_with('.') {
-        return name != layout::FOLDER_OF_CPH && !name.ends_with(".prob");
+        return name != layout::CPH_FOLDER && !name.ends_with(".prob");
     }
     if !item.file_type().is_dir() {
         return false;
@@ -167,8 +163,8 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
         match (role, error) {
             (Role::Expected, _) if is_compiled_program(&path) => {}
             (Role::Expected, _) => expected_files.entry(name).or_default().push(path),
-            (_, Some(cause)) => cases.push(Case::new(name, path, Storage::Broken(cause))),
-            (Role::Input, None) => cases.push(Case::new(name, path, Storage::InputFile)),
+            (_, Some(cause)) => cases.push(Case::new(name, path, CaseStorage::Broken(cause))),
+            (Role::Input, None) => cases.push(Case::new(name, path, CaseStorage::InputFile)),
             (Role::JsonContainer, None) => {
                 cases.extend(cases_in(name, container::read_json(&path), path))
             }
@@ -181,11 +177,11 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
         }
     }
 
-    let mut cases = with_clashes_merged(cases);
+    let mut cases = merge_clashes(cases);
     for files in expected_files.values_mut() {
         files.sort();
         if files.len() > 1 {
-            files.retain(|file| !kattis::is_output_for_statement(file));
+            files.retain(|file| !kattis::is_statement_output(file));
         }
     }
     for case in &mut cases {
@@ -197,7 +193,7 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
             "{} has no input file; is its name misspelt?",
             file.display()
         );
-        cases.push(Case::new(name, file, Storage::Broken(cause)));
+        cases.push(Case::new(name, file, CaseStorage::Broken(cause)));
     }
     cases.sort_by_cached_key(|case| natural_sort_key(&case.name));
     cases
@@ -207,11 +203,17 @@ fn cases_in(name: String, container: Result<Container>, path: PathBuf) -> Vec<Ca
     let list = match container {
         Ok(Container::List(list)) => list,
         Ok(Container::Unrelated) => return Vec::new(),
-        Ok(Container::Single(_)) => return vec![Case::new(name, path, Storage::JsonFile)],
-        Err(error) => return vec![Case::new(name, path, Storage::Broken(format!("{error:#}")))],
+        Ok(Container::Single(_)) => return vec![Case::new(name, path, CaseStorage::JsonFile)],
+        Err(error) => {
+            return vec![Case::new(
+                name,
+                path,
+                CaseStorage::Broken(format!("{error:#}")),
+            )];
+        }
     };
     let mut folder = path.parent().unwrap_or(Path::new(""));
-    if folder.ends_with(layout::FOLDER_OF_CPH) {
+    if folder.ends_with(layout::CPH_FOLDER) {
         folder = folder.parent().unwrap_or(folder);
     }
     let selector = match path.extension() {
@@ -223,8 +225,8 @@ fn cases_in(name: String, container: Result<Container>, path: PathBuf) -> Vec<Ca
     let mut cases = Vec::new();
     for (number, contained) in (1..).zip(list) {
         let storage = match contained {
-            Ok(case) => Storage::Contained(Box::new(case)),
-            Err(error) => Storage::Broken(format!("{error:#}")),
+            Ok(case) => CaseStorage::Contained(Box::new(case)),
+            Err(error) => CaseStorage::Broken(format!("{error:#}")),
         };
         let selector = selector.join(number.to_string());
         cases.push(Case {
@@ -235,14 +237,14 @@ fn cases_in(name: String, container: Result<Container>, path: PathBuf) -> Vec<Ca
     cases
 }
 
-/// Turns cases of the same name into one broken case.
-fn with_clashes_merged(mut cases: Vec<Case>) -> Vec<Case> {
+/// Merges cases with the same name into one broken case.
+fn merge_clashes(mut cases: Vec<Case>) -> Vec<Case> {
     cases.sort_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));
     let mut merged: Vec<Case> = Vec::with_capacity(cases.len());
     for case in cases {
         match merged.last_mut() {
             Some(earlier) if earlier.name == case.name => {
-                earlier.storage = Storage::Broken(format!(
+                earlier.storage = CaseStorage::Broken(format!(
                     "{} and {} are both the case {}; rename one",
                     earlier.path.display(),
                     case.path.display(),
@@ -255,14 +257,14 @@ fn with_clashes_merged(mut cases: Vec<Case>) -> Vec<Case> {
     merged
 }
 
-/// Says whether this is a binary called `a.out`. A compiler's default output has the extension of
-/// an expected answer. Text in UTF-16 has zero bytes too, but starts with its byte order mark.
+/// Returns whether `file` is a binary called `a.out`: a compiler's default output, which has the
+/// extension of an expected answer. UTF-16 text has zero bytes too, but starts with a BOM.
 fn is_compiled_program(file: &Path) -> bool {
     let is_binary = |bytes: Vec<u8>| bytes.contains(&0) && Encoding::for_bom(&bytes).is_none();
     file.ends_with("a.out") && std::fs::read(file).is_ok_and(is_binary)
 }
 
-/// Gives a key that sorts 2 before 10, by putting its length before each number.
+/// Returns a key that sorts 2 before 10, by prefixing each number with its length.
 pub fn natural_sort_key(name: &str) -> Vec<u8> {
     let mut key = Vec::new();
     for chunk in name
@@ -275,7 +277,7 @@ pub fn natural_sort_key(name: &str) -> Vec<u8> {
             key.extend([b'0', digits.len() as u8]);
             key.extend(digits);
         } else if chunk[0] == b'/' {
-            // This keeps a folder's cases together, before any longer name.
+            // Keeps a folder's cases together, before any longer name.
             key.push(0);
         } else {
             key.push(chunk[0].to_ascii_lowercase());
@@ -290,7 +292,7 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     #[test]
-    fn names_sort_as_people_count() {
+    fn names_sort_in_natural_order() {
         let mut names = ["b", "a-1", "a/10", "A/9", "10", "02", "1"];
         names.sort_by_key(|name| natural_sort_key(name));
         assert_eq!(names, ["1", "02", "10", "A/9", "a/10", "a-1", "b"]);

@@ -1,8 +1,8 @@
 //! Compares an actual answer with the expected one, and finds their first difference.
 //!
-//! A program's answer is text and a function's is a value, and each has a module here. One `Rule`
-//! governs both: which white space counts, whether case and order matter, and how far numbers may
-//! be off. When an answer is wrong, a hint names any looser rule under which it would have passed.
+//! A program's answer is text and a function's is a value; each has its own module. One [`Rule`]
+//! covers both: which whitespace counts, whether case and order matter, and the numeric tolerance.
+//! For a wrong answer, a hint names any looser rule that would accept it.
 
 mod text;
 mod tolerance;
@@ -15,26 +15,26 @@ use crate::value::Value;
 use crate::verdict::{Excerpt, Judgement, Verdict};
 use serde::Deserialize;
 
-/// A hint may offer one of these tolerances. They go from the loosest to the tightest.
+/// Tolerances that a hint may suggest, from loosest to tightest.
 const HINTED_TOLERANCES: [f64; 6] = [1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-9];
 
-/// A message quotes this many columns of a line, a token or a key.
+/// Maximum columns of a line, token or key quoted in a message.
 const QUOTED_WIDTH: usize = 30;
 
-/// An excerpt has this many lines or items at most.
-const EXCERPT_LINES: usize = 6;
+/// Maximum lines or items in an excerpt.
+const MAX_EXCERPT_LINES: usize = 6;
 
-/// The indent, the two numbers and the sign before a line of an excerpt take this much room.
+/// Columns taken by the indent, the two line numbers and the diff marker of an excerpt line.
 const EXCERPT_MARGIN: usize = 20;
 
-/// An excerpt starts this many lines or items before the difference.
+/// Lines or items shown before the difference.
 const EXCERPT_CONTEXT: usize = 2;
 
 fn excerpt_width() -> usize {
     crate::text::show::screen_width() - EXCERPT_MARGIN
 }
 
-/// Which white space counts in a program's output.
+/// Which whitespace counts in a program's output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Whitespace {
@@ -47,33 +47,33 @@ pub enum Whitespace {
     Exact,
 }
 
-/// Which order is free in an answer.
+/// Which parts of an answer may come in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum FreeOrder {
     #[default]
     None,
-    /// The lines, or the items of the outermost list, may come in any order.
+    /// The lines, or the items of the outermost list.
     Outermost,
-    /// So may the words of each line, and the items of every inner list.
+    /// Also the words of each line, and the items of every inner list.
     Deep,
 }
 
-/// What it takes for two answers to match.
+/// The conditions under which two answers match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rule {
     pub whitespace: Whitespace,
     pub ignore_case: bool,
     pub free_order: FreeOrder,
-    /// An answer that differs only in an order that is not free is undecided, and not wrong.
+    /// Whether an answer that differs only in order is undecided rather than wrong.
     pub is_order_unsure: bool,
-    /// Any answer that differs is undecided.
+    /// Whether any differing answer is undecided rather than wrong.
     pub has_several_answers: bool,
     pub tolerance: Option<Tolerance>,
-    /// With no tolerance, the site still lets a function's floats be this far off.
+    /// Absolute error that the site allows in a function's floats when no tolerance is set.
     pub float_margin_of_site: f64,
 }
 
-/// Where two answers first differ.
+/// The first difference between two answers.
 struct Difference {
     message: String,
     excerpt: Option<Excerpt>,
@@ -119,7 +119,7 @@ impl Rule {
         self.judge_values_at("result", expected, actual)
     }
 
-    /// Judges a value that a message calls `name`.
+    /// Like [`Rule::judge_values`], but messages call the value `name`.
     pub fn judge_values_at(&self, name: &str, expected: &Value, actual: &Value) -> Judgement {
         let Some(difference) = values::difference(self, name, expected, actual) else {
             return Judgement::accepted();
@@ -155,8 +155,8 @@ impl Rule {
         judgement
     }
 
-    /// Names the first single change of this rule under which the answer `passes`. Only the
-    /// statement can allow such a change, and the hint says so, lest it lead to a false pass.
+    /// Returns a hint for the first single relaxation of this rule under which the answer `passes`.
+    /// The hint warns that the statement must allow it, to avoid a false pass.
     fn looser_rule_hint(&self, passes: impl Fn(&Rule) -> bool) -> Option<String> {
         for (rule, hint) in self.looser_rules() {
             if passes(&rule) {
@@ -165,7 +165,7 @@ impl Rule {
         }
         let mut tightest = None;
         for error in HINTED_TOLERANCES {
-            let tolerance = Some(Tolerance::for_fractions_only(error));
+            let tolerance = Some(Tolerance::for_fractions(error));
             if !passes(&Rule { tolerance, ..*self }) {
                 break;
             }
@@ -177,8 +177,8 @@ impl Rule {
         ))
     }
 
-    /// Lists the looser rules with their hints. Order comes before case, since `a A` for `A a` is
-    /// a matter of order, though ignoring case would pass it too.
+    /// Returns the looser rules with their hints. Order comes before case, since `a A` for `A a` is
+    /// an ordering error even though ignoring case would accept it too.
     fn looser_rules(&self) -> Vec<(Rule, &'static str)> {
         let mut rules = Vec::new();
         if self.whitespace == Whitespace::Exact {
@@ -227,8 +227,8 @@ impl Rule {
         rules
     }
 
-    /// Says whether a looser rule passes by ignoring case, where in truth the same letters stand in
-    /// another order. That is what a sort that mixes up upper and lower case gives.
+    /// Returns whether `looser` passes by ignoring case when the same letters are really in a
+    /// different order, as after a sort that mishandles upper and lower case.
     fn hides_a_wrong_order(
         &self,
         looser: &Rule,
@@ -240,12 +240,12 @@ impl Rule {
             && count_letters(expected.as_ref()) == count_letters(actual.as_ref())
     }
 
-    fn same_letters(&self, expected: &[u8], actual: &[u8]) -> bool {
+    fn same_text(&self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual || (self.ignore_case && lowercase(expected) == lowercase(actual))
     }
 }
 
-/// Counts each byte that is not white space.
+/// Counts the occurrences of each non-whitespace byte.
 fn count_letters(text: &[u8]) -> [usize; 256] {
     let mut counts = [0; 256];
     for &byte in text {

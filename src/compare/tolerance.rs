@@ -1,9 +1,9 @@
 //! Decides whether two numbers are close enough to match.
 //!
-//! The numbers are compared by their decimal digits and not as floats, which would round two
-//! different large numbers to the same value.
+//! Numbers are compared by their decimal digits, since floats would round different large numbers
+//! to the same value.
 
-/// How far a number may be from the expected one. It is enough to be within either margin.
+/// The allowed absolute and relative error. A number within either one matches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tolerance {
     absolute: f64,
@@ -20,8 +20,8 @@ impl Tolerance {
         }
     }
 
-    /// Makes a tolerance for hints, where 1000 for 1001 is wrong and no matter of precision.
-    pub(super) fn for_fractions_only(error: f64) -> Tolerance {
+    /// Creates a tolerance for hints, under which 1000 for 1001 is wrong rather than imprecise.
+    pub(super) fn for_fractions(error: f64) -> Tolerance {
         Tolerance {
             absolute: error,
             relative: error,
@@ -29,12 +29,13 @@ impl Tolerance {
         }
     }
 
-    /// Says whether this is so wide that it is likely a slip, such as `1e6` or `6` for `1e-6`.
+    /// Returns whether the tolerance is wide enough to be a likely typo, such as `1e6` or `6` for
+    /// `1e-6`.
     pub fn is_suspiciously_wide(&self) -> bool {
         self.absolute.max(self.relative) >= 1.0
     }
 
-    /// Says whether two tokens are finite numbers that are close enough.
+    /// Returns whether two tokens are finite numbers that are close enough.
     pub(super) fn accepts(&self, expected: &[u8], actual: &[u8]) -> bool {
         if !self.integers_may_differ && is_integer(expected) && is_integer(actual) {
             return false;
@@ -52,7 +53,7 @@ fn is_integer(number: &[u8]) -> bool {
     !number.iter().any(|byte| b".eE".contains(byte))
 }
 
-/// A number whose size is `digits` × 10^`exponent`. The digits have no zero at either end.
+/// A number with magnitude `digits` × 10^`exponent`. `digits` has no leading or trailing zero.
 struct Decimal {
     digits: String,
     exponent: i32,
@@ -83,7 +84,7 @@ impl Decimal {
         })
     }
 
-    /// Returns this number as a count of units of 10^`exponent`, if that fits.
+    /// Returns the number in units of 10^`exponent`, or `None` on overflow.
     fn in_units_of(&self, exponent: i32) -> Option<i128> {
         let digits: i128 = if self.digits.is_empty() {
             0
@@ -91,11 +92,11 @@ impl Decimal {
             self.digits.parse().ok()?
         };
         let scale = 10_i128.checked_pow(self.exponent.abs_diff(exponent))?;
-        let size = digits.checked_mul(scale)?;
+        let magnitude = digits.checked_mul(scale)?;
         Some(if self.as_float.is_sign_negative() {
-            -size
+            -magnitude
         } else {
-            size
+            magnitude
         })
     }
 
@@ -107,12 +108,12 @@ impl Decimal {
             let exact = format!("{}e{exponent}", ours.abs_diff(theirs));
             return exact.parse().unwrap_or(f64::INFINITY);
         }
-        // Past 38 digits floats must do, but numbers that differ are never at distance zero.
+        // Beyond 38 digits, fall back to floats, but keep unequal numbers at a nonzero distance.
         let distance = (self.as_float - other.as_float).abs();
         if self.digits == other.digits && self.exponent == other.exponent {
             return distance;
         }
-        let smallest_step = self.as_float.abs().next_up() - self.as_float.abs();
-        distance.max(smallest_step)
+        let ulp = self.as_float.abs().next_up() - self.as_float.abs();
+        distance.max(ulp)
     }
 }

@@ -1,13 +1,13 @@
 //! Pairs up the items of two collections whose order does not matter.
 //!
-//! Both sides are sorted and then walked together. That is all it takes, except within a tolerance,
-//! where partners need not sort alike: (1.0, b) and (1.0000001, a) may change places.
+//! Both sides are sorted and then merged. That is enough except with a tolerance, where matching
+//! items may sort differently: (1.0, b) and (1.0000001, a) can swap places.
 
 use super::Difference;
 use std::cmp::Ordering;
 
-/// Up to this many items every pairing can be tried. Beyond it, sorted order decides.
-const EVERY_PAIRING_LIMIT: usize = 1000;
+/// Maximum number of items for which every pairing is tried. Beyond it, sorted order decides.
+const MAX_MATCHING_ITEMS: usize = 1000;
 
 /// Which pairings are tried.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,8 +35,8 @@ impl<T> Unpaired<T> {
     }
 }
 
-/// Returns what is left without a partner, if anything is. Items that are the `same` should be
-/// neighbours in `order`.
+/// Returns the first unpaired items, if any. Items that are the `same` should be adjacent in
+/// `order`.
 pub fn find_unpaired<T: Copy>(
     mut expected: Vec<T>,
     mut actual: Vec<T>,
@@ -46,26 +46,24 @@ pub fn find_unpaired<T: Copy>(
 ) -> Option<Unpaired<T>> {
     expected.sort_unstable_by(|&a, &b| order(a, b));
     actual.sort_unstable_by(|&a, &b| order(a, b));
-    let unpaired = walk_together(&expected, &actual, &order, &same);
+    let unpaired = merge_sorted(&expected, &actual, &order, &same);
     let (missing, unexpected) = match (unpaired.missing, unpaired.unexpected) {
         (None, None) => return None,
         (Some(missing), Some(unexpected)) => (missing, unexpected),
         _ => return Some(unpaired),
     };
-    let another_pairing_may_work = pairings == Pairings::Every
+    let may_pair_differently = pairings == Pairings::Every
         && expected.len() == actual.len()
-        && expected.len() <= EVERY_PAIRING_LIMIT
+        && expected.len() <= MAX_MATCHING_ITEMS
         && actual.iter().any(|&item| same(missing, item))
         && expected.iter().any(|&item| same(item, unexpected));
-    if another_pairing_may_work
-        && can_pair_all(expected.len(), &|e, a| same(expected[e], actual[a]))
-    {
+    if may_pair_differently && can_pair_all(expected.len(), &|e, a| same(expected[e], actual[a])) {
         return None;
     }
     Some(unpaired)
 }
 
-fn walk_together<T: Copy>(
+fn merge_sorted<T: Copy>(
     expected: &[T],
     actual: &[T],
     order: impl Fn(T, T) -> Ordering,
@@ -91,17 +89,17 @@ fn walk_together<T: Copy>(
     }
 }
 
-/// Says whether the expected item at one index matches the actual item at another.
+/// Predicate on the index of an expected item and the index of an actual item.
 type Matches<'a> = &'a dyn Fn(usize, usize) -> bool;
 
-/// Says whether every item can get a partner of its own. This is Kuhn's matching algorithm.
+/// Returns whether a perfect matching exists, using Kuhn's algorithm.
 fn can_pair_all(count: usize, matches: Matches) -> bool {
     let mut partners = vec![None; count];
     (0..count).all(|item| find_partner(item, &mut partners, &mut vec![false; count], matches))
 }
 
-/// Finds a partner for an expected item, moving earlier items to other partners if need be.
-/// `partners` has, for each actual item, the expected item that it is paired with.
+/// Finds a partner for an expected item, reassigning earlier items if needed. `partners` maps each
+/// actual item to the expected item that it is paired with.
 fn find_partner(
     item: usize,
     partners: &mut [Option<usize>],

@@ -1,7 +1,7 @@
-//! Runs a command where the user can see it: on our own standard streams, as it goes.
+//! Runs a command on our own standard streams, so that the user sees its output live.
 //!
-//! A command has a process group of its own, and so may not read from the terminal. What is typed
-//! is therefore *relayed*: a thread copies it into a pipe.
+//! The command has its own process group and so cannot read from the terminal. A thread relays
+//! typed input to it through a pipe.
 
 use super::{CHUNK_SIZE, Command, Limits, Outcome, Runner, Streams};
 use anyhow::Result;
@@ -12,14 +12,14 @@ use std::thread;
 
 use super::executor::Handle;
 
-/// No more than this many bytes of relayed input are remembered.
-const MOST_RECORDED: usize = 64 << 20;
+/// Maximum bytes of relayed input that are recorded.
+const MAX_RECORDED_BYTES: usize = 64 << 20;
 
-/// What an attached command reads.
+/// The standard input of an attached command.
 #[derive(Clone, Copy)]
 pub enum Feed<'a> {
     Bytes(&'a [u8]),
-    /// It gets our own standard input, as that comes, and this remembers what it was.
+    /// Our own standard input, relayed as it arrives and recorded.
     Relayed(&'a Recording),
 }
 
@@ -27,7 +27,7 @@ pub enum Feed<'a> {
 #[derive(Clone, Copy)]
 pub enum Printing {
     Direct,
-    /// A last line that lacks its end gets one, so that what we print next has a line of its own.
+    /// Adds a missing final line break, so that our next output starts on its own line.
     InWholeLines,
 }
 
@@ -35,10 +35,10 @@ pub enum Printing {
 pub struct Recording(Arc<Mutex<Vec<u8>>>);
 
 impl Recording {
-    /// Returns the input so far, unless that was too long to remember.
+    /// Returns the input so far, or `None` if it was too long to record.
     pub fn bytes(&self) -> Option<Vec<u8>> {
         let bytes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if bytes.len() > MOST_RECORDED {
+        if bytes.len() > MAX_RECORDED_BYTES {
             return None;
         }
         Some(bytes.clone())
@@ -46,14 +46,14 @@ impl Recording {
 
     fn push(&self, chunk: &[u8]) {
         let mut bytes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if bytes.len() <= MOST_RECORDED {
+        if bytes.len() <= MAX_RECORDED_BYTES {
             bytes.extend_from_slice(chunk);
         }
     }
 }
 
 impl Runner {
-    /// Runs a command under limits, and keeps none of its output.
+    /// Runs a command under limits without capturing its output.
     pub fn run_attached(
         &mut self,
         command: &Command,
@@ -62,7 +62,7 @@ impl Runner {
         limits: &Limits,
     ) -> Result<Outcome> {
         let stdin = match feed {
-            Feed::Bytes(bytes) => Handle::from(file_holding(bytes)?),
+            Feed::Bytes(bytes) => Handle::from(temp_file_with(bytes)?),
             Feed::Relayed(recording) => Handle::from(relay_stdin(recording.clone())?),
         };
         let mut stdout = duplicate(&io::stdout())?;
@@ -90,13 +90,13 @@ impl Runner {
     }
 }
 
-/// Says whether our standard input is a file, and so is all there already.
+/// Returns whether our standard input is a regular file, and so is available in full.
 pub fn is_stdin_a_file() -> bool {
     let metadata = duplicate(&io::stdin()).and_then(|stdin| File::from(stdin).metadata());
     metadata.is_ok_and(|metadata| metadata.is_file())
 }
 
-pub(super) fn file_holding(bytes: &[u8]) -> io::Result<File> {
+pub(super) fn temp_file_with(bytes: &[u8]) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     file.write_all(bytes)?;
     file.rewind()?;
@@ -113,7 +113,7 @@ pub(super) fn duplicate(stream: &impl std::os::windows::io::AsHandle) -> io::Res
     stream.as_handle().try_clone_to_owned()
 }
 
-/// Nobody waits for the thread, since the user may never end the input.
+/// Relays our standard input into a pipe. The thread is detached, since the input may never end.
 fn relay_stdin(recording: Recording) -> io::Result<PipeReader> {
     let (reader, mut writer) = io::pipe()?;
     thread::spawn(move || {
@@ -128,7 +128,8 @@ fn relay_stdin(recording: Recording) -> io::Result<PipeReader> {
     Ok(reader)
 }
 
-/// Goes on reading if nobody wants the output, since the command must not be blamed for that.
+/// Copies `pipe` to standard output, adding a missing final line break. Keeps reading after a write
+/// error, which must not make the command fail.
 pub(super) fn print_in_whole_lines(mut pipe: impl Read) {
     let mut buffer = vec![0; CHUNK_SIZE];
     let mut last_byte = b'\n';

@@ -2,8 +2,8 @@
 
 use crate::text::show;
 
-/// This many bytes are kept at each end, enough for a deep stack trace or a screen of errors.
-const KEPT: usize = 32 << 10;
+/// Bytes kept at each end: enough for a deep stack trace or a screen of errors.
+const KEPT_BYTES: usize = 32 << 10;
 
 #[derive(Default)]
 pub struct ClippedLog {
@@ -14,9 +14,9 @@ pub struct ClippedLog {
 impl ClippedLog {
     pub fn push(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
-        // The middle is left to grow for a while, so that each push need not move the end.
-        if self.bytes.len() > 3 * KEPT {
-            let middle = KEPT..self.bytes.len() - KEPT;
+        // Let the middle grow for a while, so that not every push moves the tail.
+        if self.bytes.len() > 3 * KEPT_BYTES {
+            let middle = KEPT_BYTES..self.bytes.len() - KEPT_BYTES;
             self.dropped += middle.len();
             self.bytes.drain(middle);
         }
@@ -26,7 +26,7 @@ impl ClippedLog {
         if self.dropped == 0 {
             return String::from_utf8_lossy(&self.bytes).into_owned();
         }
-        let (start, end) = self.bytes.split_at(KEPT);
+        let (start, end) = self.bytes.split_at(KEPT_BYTES);
         format!(
             "{}\n… {} left out\n{}",
             String::from_utf8_lossy(start),

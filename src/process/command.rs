@@ -1,7 +1,7 @@
 //! A program to start, with its arguments, environment and folder.
 //!
-//! This stands in for `std::process::Command`, which can be neither cloned nor sent to another
-//! process. It also turns a command line that a user wrote into something to start.
+//! Replaces `std::process::Command`, which can be neither cloned nor sent to another process. Also
+//! parses command lines written by the user.
 
 use super::paths::find_program;
 use super::shell;
@@ -15,9 +15,9 @@ pub struct Command {
     pub program: PathBuf,
     pub args: Vec<OsString>,
     env: Vec<(String, OsString)>,
-    /// It runs in this folder. An empty path means the current one.
+    /// Working folder. An empty path means the current one.
     folder: PathBuf,
-    /// With this, `program` is the shell, and it runs this line with `args` after it.
+    /// A line for the shell to run, followed by `args`. If set, `program` is the shell.
     shell_line: Option<String>,
 }
 
@@ -29,8 +29,8 @@ impl Command {
         }
     }
 
-    /// Makes the command for a user's line, to run in `folder`. A line of plain words skips the
-    /// shell, whose time and memory are not the program's.
+    /// Parses a user's command line, to run in `folder`. A line of plain words bypasses the shell,
+    /// whose time and memory should not count against the program.
     pub fn from_line(line: &str, folder: &Path) -> Command {
         if !shell::is_needed_for(line)
             && let Some(command) = Command::from_words(line, folder)
@@ -44,7 +44,7 @@ impl Command {
         .in_folder(folder)
     }
 
-    /// Makes the command for a program and its arguments, unless the program cannot be found.
+    /// Parses a program and its arguments. Returns `None` if the program cannot be found.
     pub fn from_words(line: &str, folder: &Path) -> Option<Command> {
         // A path with spaces, given whole, needs no quotes.
         if let Some(program) = find_program(line, folder) {
@@ -81,7 +81,8 @@ impl Command {
         self
     }
 
-    /// Returns a text that changes with the arguments, and when the program's file is replaced.
+    /// Returns a fingerprint that changes with the arguments and when the program's file is
+    /// replaced.
     pub fn identity(&self) -> String {
         let file = self.program.metadata().ok();
         let version = file.map(|file| (file.len(), file.modified().ok()));
@@ -92,13 +93,13 @@ impl Command {
         &self.folder
     }
 
-    /// Makes the command run in another folder. Arguments that are files still find those, except
-    /// the ones in `left_alone`, and those inside a shell's line.
-    pub fn moved_to(mut self, folder: &Path, left_alone: &[&str]) -> Command {
+    /// Changes the working folder. Arguments that name files are made absolute, except those in
+    /// `keep_relative` and those inside a shell line.
+    pub fn moved_to(mut self, folder: &Path, keep_relative: &[&str]) -> Command {
         for arg in &mut self.args {
             let path = self.folder.join(&arg);
             if path.is_file()
-                && !left_alone.iter().any(|name| arg == name)
+                && !keep_relative.iter().any(|name| arg == name)
                 && let Ok(absolute) = std::path::absolute(path)
             {
                 *arg = absolute.into();
@@ -107,8 +108,8 @@ impl Command {
         self.in_folder(folder)
     }
 
-    /// Returns the command that starts another program, such as a debugger, in this one's folder and
-    /// with its environment.
+    /// Returns a command for another program, such as a debugger, with the same folder and
+    /// environment.
     pub fn surroundings_for(&self, program: impl Into<PathBuf>) -> Command {
         Command {
             env: self.env.clone(),
@@ -117,7 +118,7 @@ impl Command {
         }
     }
 
-    /// Writes the line that a user would type for this command, which must need no shell of its own.
+    /// Formats the command as a user would type it. The command must not itself be a shell line.
     pub fn to_shell_line(&self) -> String {
         let mut words = Vec::new();
         if !self.folder.as_os_str().is_empty() {

@@ -13,27 +13,28 @@ use std::time::{Duration, Instant};
 
 const TERMINAL: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
 
-/// A debuggee gets this long to end by itself, once its debugger has.
-const TIME_TO_END: Duration = Duration::from_secs(1);
-const PAUSE: Duration = Duration::from_millis(10);
+/// Time that a debuggee gets to exit on its own after its debugger has.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// The commands that put a solution under a debugger.
 pub struct DebugSession {
     pub debugger: Command,
-    /// With this, the debugger does not start the solution, but takes its address as a last argument.
+    /// If set, the debugger attaches to this process, whose address becomes its last argument,
+    /// instead of starting the solution.
     pub debuggee: Option<Debuggee>,
-    /// This names the debugger's commands for the next line, a value, going on and leaving.
+    /// Help text naming the debugger's commands to step, print, continue and quit.
     pub first_commands: &'static str,
 }
 
-/// A solution that waits for a debugger, and first prints the port on which it listens.
+/// A solution that prints the port it listens on, and then waits for a debugger.
 pub struct Debuggee {
     pub command: Command,
     pub input: PathBuf,
     pub opening: Option<Opening>,
 }
 
-/// What is typed for the user, once the debugger has shown its prompt.
+/// Commands typed on the user's behalf once the debugger shows its prompt.
 pub struct Opening {
     pub prompt: &'static str,
     pub commands: String,
@@ -43,7 +44,7 @@ pub struct Opening {
 #[derive(Clone, Copy, PartialEq)]
 pub enum DebuggerInput {
     OwnStdin,
-    /// Our standard input has gone to the solution.
+    /// The terminal, because our standard input went to the solution.
     Terminal,
 }
 
@@ -52,7 +53,7 @@ impl DebugSession {
         which::which(&self.debugger.program).is_ok()
     }
 
-    /// Writes what a user would type to start the session.
+    /// Formats the commands that a user would type to start the session.
     pub fn to_shell_lines(&self) -> String {
         let debugger = self.debugger.to_shell_line();
         match &self.debuggee {
@@ -65,9 +66,9 @@ impl DebugSession {
         }
     }
 
-    /// Returns how the solution ended, as far as the debugger passes that on.
+    /// Runs the session, and returns the solution's exit as far as the debugger reports it.
     pub fn run(&self, commands: DebuggerInput, stack_size: u64) -> Result<Exit> {
-        // A deep recursion needs the stack that it is judged with.
+        // Deep recursion needs the same stack as when it is judged.
         stack::set_limit(stack_size)?;
         let mut debugger = self.debugger.to_std();
         let mut keyboard = File::from(duplicate(&io::stdin())?);
@@ -85,7 +86,7 @@ impl DebugSession {
         let (child, port) = start_listening(&debuggee.command, &debuggee.input)?;
         debugger.arg(format!("127.0.0.1:{port}"));
         let status = match &debuggee.opening {
-            Some(opening) => run_after(opening, debugger, keyboard),
+            Some(opening) => run_with_opening(opening, debugger, keyboard),
             None => debugger.stdin(keyboard).status(),
         };
         let exit = wait_or_kill(child)?;
@@ -94,7 +95,7 @@ impl DebugSession {
     }
 }
 
-/// Starts a debuggee, and returns it with its port. All else that it prints is passed on.
+/// Starts a debuggee, and returns it with its port. Its later output is forwarded.
 fn start_listening(command: &Command, input: &Path) -> Result<(Child, String)> {
     let (reader, writer) = io::pipe()?;
     let mut child = command
@@ -117,8 +118,8 @@ fn start_listening(command: &Command, input: &Path) -> Result<(Child, String)> {
     bail!("{program} did not wait for a debugger:\n{printed}")
 }
 
-/// Types the opening at a debugger, and from then on passes on what the user types.
-fn run_after(
+/// Sends the opening commands to a debugger, and then forwards what the user types.
+fn run_with_opening(
     opening: &Opening,
     mut debugger: std::process::Command,
     mut keyboard: File,
@@ -134,13 +135,14 @@ fn run_after(
         printed.extend(byte);
     }
     let _ = input.write_all(opening.commands.as_bytes());
-    thread::spawn(move || pass_on(&mut keyboard, &mut input));
+    thread::spawn(move || forward_lines(&mut keyboard, &mut input));
     print_in_whole_lines(printed.as_slice().chain(output));
     child.wait()
 }
 
-/// `io::copy` may wait in the kernel with the pipe locked, and the debugger could then not read it.
-fn pass_on(keyboard: &mut File, input: &mut impl Write) -> io::Result<()> {
+/// Forwards input line by line. `io::copy` may block in the kernel with the pipe locked, which
+/// would keep the debugger from reading it.
+fn forward_lines(keyboard: &mut File, input: &mut impl Write) -> io::Result<()> {
     for line in BufReader::new(keyboard).lines() {
         writeln!(input, "{}", line?)?;
     }
@@ -148,9 +150,9 @@ fn pass_on(keyboard: &mut File, input: &mut impl Write) -> io::Result<()> {
 }
 
 fn wait_or_kill(mut child: Child) -> io::Result<Exit> {
-    let deadline = Instant::now() + TIME_TO_END;
+    let deadline = Instant::now() + EXIT_TIMEOUT;
     while child.try_wait()?.is_none() && Instant::now() < deadline {
-        thread::sleep(PAUSE);
+        thread::sleep(POLL_INTERVAL);
     }
     child.kill()?;
     Ok(child.wait()?.into())

@@ -1,4 +1,4 @@
-//! The one trait between the judge's logic and real processes.
+//! The boundary between the judge's logic and real processes.
 
 use super::Command;
 use super::limits::Limits;
@@ -13,15 +13,15 @@ pub use std::os::windows::io::OwnedHandle as Handle;
 
 /// Where a command's standard input comes from, and where its standard output goes.
 pub enum Streams<'a> {
-    /// These bytes are its input, as a file, and its output is kept.
+    /// The given bytes are the input, as a file, and the output is captured.
     Captured(&'a [u8]),
-    /// The caller holds the other ends of the pipes, and may end the process by setting `stop`.
+    /// Pipes whose other ends the caller holds. Setting `stop` kills the process.
     Piped {
         stdin: PipeReader,
         stdout: PipeWriter,
         stop: &'a AtomicBool,
     },
-    /// It uses these as they are, and nothing that it prints is kept.
+    /// Handles that the command uses directly. No output is captured.
     Attached {
         stdin: Handle,
         stdout: Handle,
@@ -29,10 +29,9 @@ pub enum Streams<'a> {
     },
 }
 
-/// Starts commands and measures them. The system's back end does so for real, and unit tests
-/// use a fake.
+/// A way to run and measure commands: the system's back end, or a fake in unit tests.
 pub trait Executor: Send {
-    /// Runs a command to its end, or until it breaks a limit.
+    /// Runs a command until it exits or exceeds a limit.
     fn execute(
         &mut self,
         command: &Command,

@@ -1,7 +1,7 @@
 //! Stops work early, on Ctrl-C or when `--watch` sees that the work is out of date.
 //!
-//! Either one only sets a flag. Work calls [`check`] now and then, and ends by returning the error
-//! [`Interrupted`], so that its processes and files are cleaned up on the way out.
+//! Both only set a flag. Long-running work polls [`check`] and returns the error [`Interrupted`],
+//! so that its processes and files are cleaned up as it propagates.
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::fmt;
@@ -22,7 +22,7 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// From now on, Ctrl-C and the signals like it set the flag and no longer end this process.
+/// Makes Ctrl-C and similar signals set the flag instead of ending this process.
 pub fn catch_signals() -> std::io::Result<()> {
     signal_hook::flag::register(SIGINT, Arc::clone(&SIGNALLED))?;
     signal_hook::flag::register(SIGTERM, Arc::clone(&SIGNALLED))?;
@@ -47,7 +47,7 @@ pub fn was_signalled() -> bool {
     SIGNALLED.load(Relaxed)
 }
 
-/// While this is set, work stops as it would on a signal.
+/// Sets or clears a flag that stops work as a signal would.
 pub fn set_outdated(outdated: bool) {
     OUTDATED.store(outdated, Relaxed);
 }
@@ -60,7 +60,7 @@ pub fn check() -> Result<(), Interrupted> {
     }
 }
 
-/// Says whether an error is only an interrupt on its way out.
+/// Returns whether `error` is an [`Interrupted`].
 pub fn is_cause_of(error: &anyhow::Error) -> bool {
     error.is::<Interrupted>()
 }

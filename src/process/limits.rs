@@ -3,22 +3,22 @@
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// The sizes are in bytes.
+/// Resource limits for one process. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
-    /// This is on the wall clock, so it also stops a process that only waits.
+    /// Wall-clock time, which also stops a process that only waits.
     pub wall: Duration,
     pub memory: u64,
     pub stack: u64,
     pub output: u64,
 }
 
-/// This stands for no limit. It is still small enough to be added to.
-const A_YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+/// Effectively unlimited time, yet small enough to add to without overflow.
+const UNLIMITED: Duration = Duration::from_secs(365 * 24 * 3600);
 
 impl Limits {
-    /// Makes roomy limits for compilers and helpers, which only stop a runaway.
+    /// Returns generous limits for compilers and helper programs, which only stop a runaway.
     pub fn roomy(time: Duration) -> Limits {
         Limits {
             cpu: time,
@@ -29,21 +29,21 @@ impl Limits {
         }
     }
 
-    /// Returns these limits for a process that may wait for the user as long as that takes.
+    /// Returns these limits for a process that may wait indefinitely for the user.
     pub fn without_wall_clock(self) -> Limits {
         Limits {
-            // A back end that cannot measure CPU time holds the wall clock to that limit too.
+            // A back end that cannot measure CPU time applies that limit to the wall clock.
             cpu: if super::CAVEAT.is_some() {
-                A_YEAR
+                UNLIMITED
             } else {
                 self.cpu
             },
-            wall: A_YEAR,
+            wall: UNLIMITED,
             ..self
         }
     }
 
-    /// Returns these limits with `time` more on both clocks.
+    /// Returns these limits with `time` added to both clocks.
     pub fn extended_by(self, time: Duration) -> Limits {
         Limits {
             cpu: self.cpu + time,
@@ -53,8 +53,8 @@ impl Limits {
     }
 }
 
-/// A limit that a process can exceed. Where it exceeds several, the first in this list is reported,
-/// since an endless loop often fills the memory and the output too.
+/// A limit that a process can exceed. If it exceeds several, the first in this list is reported,
+/// since an infinite loop often exhausts memory and output too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Limit {
     Cpu,

@@ -1,8 +1,8 @@
-//! Runs one command under limits, and reports how it ended and what it used.
+//! Runs one command under limits, and reports its exit and resource usage.
 //!
-//! A `Runner` takes a `Command` and its `Limits`, and gives back an `Outcome`. The work is done by
-//! a *back end*: `unix` on Linux and macOS, and elsewhere `portable`.
-//! Nothing here knows about cases or verdicts.
+//! A [`Runner`] takes a [`Command`] and its [`Limits`], and returns an [`Outcome`]. A back end does
+//! the work: `unix` on Linux and macOS, and `portable` elsewhere. Nothing here knows about cases or
+//! verdicts.
 #![allow(unsafe_code)]
 
 mod attached;
@@ -52,10 +52,10 @@ pub use runner::Runner;
 
 use std::time::Duration;
 
-/// A pipe is read this many bytes at a time.
+/// Bytes read from a pipe at a time.
 pub const CHUNK_SIZE: usize = 64 << 10;
 
-/// On Windows a runtime turns each line end that a program prints into CRLF. On a judge it would not.
+/// Whether runtimes print line endings as CRLF, as they do on Windows but not on an online judge.
 pub const PRINTS_CRLF: bool = cfg!(windows);
 
 /// The CPU time and the resident memory, in bytes, of some processes.

@@ -1,4 +1,4 @@
-//! What became of a process: how it ended, what it used and what it printed.
+//! The result of running a process: its exit, resource usage and output.
 
 use super::Limit;
 use crate::text::show;
@@ -8,18 +8,18 @@ use std::ops::RangeInclusive;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-/// A shell exits with this much more than the number of the signal that ended its child.
+/// Offset that a shell adds to the signal that killed its child, to form its own exit code.
 const SHELL_SIGNAL_OFFSET: i32 = 128;
 
 const SIGBUS: i32 = if cfg!(target_os = "linux") { 7 } else { 10 };
 
-const CODES_OF_EXCEPTIONS: RangeInclusive<u32> = 0x8000_0001..=0xcfff_ffff;
+const EXCEPTION_CODES: RangeInclusive<u32> = 0x8000_0001..=0xcfff_ffff;
 
 #[derive(Debug)]
 pub struct Outcome {
     pub stats: Stats,
     pub stdout: Vec<u8>,
-    /// If standard error was long, this has only its start and its end.
+    /// Standard error, with the middle omitted if it was long.
     pub stderr: String,
 }
 
@@ -28,7 +28,7 @@ impl Outcome {
         self.stats.exit == Exit::Code(0) && self.stats.exceeded.is_none()
     }
 
-    /// Says how the process ended, in words that follow its name.
+    /// Describes how the process ended, as a phrase to follow its name.
     pub fn describe_ending(&self) -> String {
         match self.stats.exceeded {
             Some(Limit::Cpu | Limit::Wall) => {
@@ -46,20 +46,20 @@ impl Outcome {
     }
 }
 
-/// How a process ended, and what it used.
+/// The exit and resource usage of a process.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Stats {
     pub exit: Exit,
     pub exceeded: Option<Limit>,
     pub wall: Duration,
-    /// This is absent, like `memory`, where the back end cannot measure it.
+    /// `None`, like `memory`, if the back end cannot measure it.
     pub cpu: Option<Duration>,
-    /// This is the peak of the resident memory, in bytes.
+    /// Peak resident memory, in bytes.
     pub memory: Option<u64>,
 }
 
 impl Stats {
-    /// Records a broken limit, unless one that comes earlier in [`Limit`] is recorded already.
+    /// Records an exceeded limit, unless one that comes earlier in [`Limit`] is already recorded.
     pub fn mark_exceeded(&mut self, limit: Limit) {
         if self.exceeded.is_none_or(|recorded| limit < recorded) {
             self.exceeded = Some(limit);
@@ -71,7 +71,7 @@ impl Stats {
 pub enum Exit {
     Code(i32),
     Signal(i32),
-    /// Windows ended it with the code of an error that it did not handle.
+    /// An unhandled Windows exception, with its code.
     Exception(u32),
 }
 
@@ -82,7 +82,7 @@ impl From<ExitStatus> for Exit {
             return Exit::Signal(signal);
         }
         let code = status.code().unwrap_or(-1);
-        if cfg!(windows) && CODES_OF_EXCEPTIONS.contains(&(code as u32)) {
+        if cfg!(windows) && EXCEPTION_CODES.contains(&(code as u32)) {
             return Exit::Exception(code as u32);
         }
         Exit::Code(code)
@@ -154,7 +154,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_exception_of_windows_is_named() {
+    fn a_windows_exception_is_named() {
         let shown = Exit::Exception(-1_073_741_571_i32 as u32).to_string();
         assert!(
             shown.starts_with("exception 0xC00000FD, stack overflow"),

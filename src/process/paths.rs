@@ -1,11 +1,11 @@
-//! Operations on paths that depend on the system or on its links.
+//! Path operations that depend on the system or on symbolic links.
 
 use std::fs::DirBuilder;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Makes a path absolute and resolves its links. Windows keeps its links, since few programs there
-/// take the kind of path that resolving gives.
+/// Makes a path absolute and resolves its links. On Windows links are kept, since few programs
+/// accept the `\\?\` paths that resolving gives.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     if cfg!(windows) {
         std::path::absolute(path)
@@ -14,14 +14,14 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// Writes an absolute path from the current folder on, if it lies below that.
+/// Returns `path` relative to the current folder if it is inside it, and otherwise absolute.
 pub fn from_current_folder(path: &Path) -> PathBuf {
     let path = real_path(path).unwrap_or(path.to_owned());
     let here = real_path(Path::new(".")).unwrap_or_default();
     path.strip_prefix(here).unwrap_or(&path).to_owned()
 }
 
-/// Makes a folder, and its parents, that only this user can enter.
+/// Creates a folder and its parents, accessible only to this user.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     builder.recursive(true);
@@ -30,7 +30,7 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     builder.create(path)
 }
 
-/// Joins two paths as a person would: `cases` and `../a.py` make `a.py`, unless `cases` is a link.
+/// Joins two paths and folds `..`: `cases` and `../a.py` give `a.py`, unless `cases` is a link.
 pub fn join_simply(folder: &Path, file: &Path) -> PathBuf {
     if let Ok(rest) = file.strip_prefix("..")
         && let Some(parent) = folder.parent()
@@ -42,7 +42,7 @@ pub fn join_simply(folder: &Path, file: &Path) -> PathBuf {
     folder.join(file)
 }
 
-/// Returns the folder above another, also where that is `.`, `..` or a link.
+/// Returns the parent of `folder`, even if `folder` is `.`, `..` or a link.
 pub fn folder_above(folder: &Path) -> PathBuf {
     join_simply(folder, Path::new(".."))
 }

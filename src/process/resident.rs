@@ -1,8 +1,8 @@
-//! A *resident*: a program of ours that stays running and answers one line at a time, so that its
-//! start is paid for only once.
+//! A long-running helper process that answers one line at a time, to pay its startup cost once.
 //!
-//! It repeats each question before the answer. Nothing else that it prints can then be taken for one.
-//! It must end with its standard input. It runs under no limits, and so must run no user's code.
+//! The helper echoes each question before its answer, so that other output is never mistaken for
+//! one. It must exit when its standard input closes. It has no limits, so it must never run user
+//! code.
 
 use super::Command;
 use std::io::{self, BufRead, BufReader, Write};
@@ -10,7 +10,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Resident {
     identity: String,
@@ -28,7 +28,7 @@ impl Resident {
             .spawn()?;
         let stdout = child.stdout.take().expect("it was piped");
         let (sender, lines) = mpsc::channel();
-        // Reading in a thread lets `ask` give up on a resident that says nothing.
+        // Reading in a thread lets `ask` time out on a silent process.
         std::thread::spawn(move || {
             let mut printed = BufReader::new(stdout).lines().map_while(Result::ok);
             printed.try_for_each(|line| sender.send(line))
@@ -44,11 +44,12 @@ impl Resident {
         self.identity == command.identity()
     }
 
-    /// Returns `None` if the resident has ended or is stuck, and then it is of no further use.
+    /// Sends a question and returns the answer. After `None`, the process has exited or hung and is
+    /// unusable.
     pub fn ask(&mut self, question: &str) -> Option<String> {
         let stdin = self.child.stdin.as_mut()?;
         stdin.write_all(format!("{question}\n").as_bytes()).ok()?;
-        let deadline = Instant::now() + TIME_TO_ANSWER;
+        let deadline = Instant::now() + ANSWER_TIMEOUT;
         loop {
             let time_left = deadline.checked_duration_since(Instant::now())?;
             let line = self.lines.recv_timeout(time_left).ok()?;

@@ -1,4 +1,4 @@
-//! Runs commands one at a time, and holds them to their limits.
+//! Runs commands one at a time, and enforces their limits.
 
 use super::backend::Backend;
 use super::executor::{Executor, Streams};
@@ -15,7 +15,7 @@ pub struct Runner {
 }
 
 impl Default for Runner {
-    /// Makes a runner of real processes.
+    /// Creates a runner of real processes.
     fn default() -> Runner {
         Runner::new(Box::new(Backend::default()))
     }
@@ -34,8 +34,8 @@ impl Runner {
         Runner::new(self.executor.another())
     }
 
-    /// Runs a command on some input, and waits for it to end. An error means that the command could
-    /// not be run, or that judging was interrupted.
+    /// Runs a command on `input`, and waits for it to exit. Fails if the command could not start,
+    /// or if judging was interrupted.
     pub fn run(&mut self, command: &Command, input: &[u8], limits: &Limits) -> Result<Outcome> {
         self.run_with(command, Streams::Captured(input), limits)
     }
@@ -55,12 +55,12 @@ impl Runner {
             outcome.stderr = outcome.stderr.replace("\r\n", "\n");
         }
         if let Some(line) = command.shell_line()
-            && let Some(complaint) = shell::failure_to_start(line, command.folder(), &outcome)
+            && let Some(cause) = shell::failure_to_start(line, command.folder(), &outcome)
         {
-            bail!("cannot start the command: {complaint}");
+            bail!("cannot start the command: {cause}");
         }
 
-        // A back end looks only now and then, so it can miss a limit that broke near the end.
+        // A back end only polls, so it can miss a limit exceeded near the end.
         let stats = &mut outcome.stats;
         if stats.cpu.is_some_and(|cpu| cpu > limits.cpu) {
             stats.mark_exceeded(Limit::Cpu);
@@ -74,7 +74,8 @@ impl Runner {
         Ok(outcome)
     }
 
-    /// Checks that the temporary folder is not full, which a process would have been blamed for.
+    /// Checks that the temporary folder is not full, which would look like a failure of the
+    /// process.
     pub fn ensure_scratch_has_room(&mut self) -> Result<()> {
         let probe = self.scratch_folder()?.join("probe");
         let written = std::fs::write(&probe, vec![0; CHUNK_SIZE]);

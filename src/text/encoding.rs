@@ -10,15 +10,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-/// No more than this is read from any one file.
-const SIZE_LIMIT: u64 = 1 << 30;
+/// Maximum bytes read from one file.
+const MAX_FILE_SIZE: u64 = 1 << 30;
 
 /// Reads and decodes a file of values or settings. An error names the file.
 pub fn read_text(path: &Path) -> Result<String> {
     decode(&read_bytes(path)?).with_context(|| path.display().to_string())
 }
 
-/// Reads a file as it is. An error names the file.
+/// Reads a file's raw bytes. An error names the file.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read_file(path).with_context(|| format!("cannot read {}", path.display()))
 }
@@ -30,13 +30,13 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
     // The extra byte lets the last read find the end without growing the buffer.
     let mut bytes = Vec::with_capacity(size as usize + 1);
     // A pipe or a device reports no size, so the read has its own limit.
-    file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
+    file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
     ensure_within_limit(bytes.len() as u64)?;
     Ok(bytes)
 }
 
 fn ensure_within_limit(size: u64) -> Result<()> {
-    ensure!(size <= SIZE_LIMIT, "it is over the limit of 1 GiB");
+    ensure!(size <= MAX_FILE_SIZE, "it is over the limit of 1 GiB");
     Ok(())
 }
 
@@ -50,7 +50,7 @@ pub struct LossyText {
 /// Decodes text and ends every line with LF. Fails if any bytes do not decode.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let LossyText { text, bad_line } = decode_lossily(bytes);
-    // A NUL is valid UTF-8, but it is no text. UTF-16 without a BOM is full of them.
+    // NUL is valid UTF-8 but not text. UTF-16 without a BOM is full of them.
     let nul_line = memchr::memchr(0, text.as_bytes()).map(|at| line_at(text.as_bytes(), at));
     match bad_line.or(nul_line) {
         Some(line) => bail!("line {line} is not UTF-8 text; save the file as UTF-8"),
@@ -72,8 +72,8 @@ pub fn decode_lossily(bytes: &[u8]) -> LossyText {
     LossyText { text, bad_line }
 }
 
-/// Gives a program's input or expected output as an online judge would hold it. What a BOM declares
-/// is converted, CRLF becomes LF, and every other byte stays.
+/// Normalises a program's input or expected output as an online judge would store it: text with a
+/// BOM becomes plain UTF-8, CRLF becomes LF, and every other byte stays.
 pub fn as_on_a_judge(mut bytes: Vec<u8>) -> Vec<u8> {
     match Encoding::for_bom(&bytes) {
         Some((encoding, bom_length)) if encoding == UTF_8 => drop(bytes.drain(..bom_length)),
@@ -132,7 +132,7 @@ mod tests {
     }
 
     #[test]
-    fn a_programs_file_keeps_its_stray_bytes() {
+    fn a_programs_file_keeps_its_invalid_bytes() {
         let bytes = b"\xef\xbb\xbf\xff\r\na\rb\r\n".to_vec();
         assert_eq!(as_on_a_judge(bytes), b"\xff\na\rb\n");
     }

@@ -1,4 +1,4 @@
-//! Writes files so that they appear whole or not at all.
+//! Writes files atomically.
 //!
 //! The content goes to a temporary file in the same folder, which is then renamed.
 
@@ -12,12 +12,12 @@ enum IfExists {
     Replace,
 }
 
-/// Writes a new file, and fails if there is one already.
+/// Writes a new file. Fails if it already exists.
 pub fn create(path: &Path, content: &[u8]) -> Result<()> {
     write(path, content, IfExists::Fail).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes a file, in place of any that is there.
+/// Writes a file, replacing any existing one.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     write(path, content, IfExists::Replace)
         .with_context(|| format!("cannot write {}", path.display()))
@@ -26,7 +26,7 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
 fn write(path: &Path, content: &[u8], if_exists: IfExists) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder)?;
-    // We open it ourselves, so that it gets the user's usual permissions and not private ones.
+    // Create the file ourselves, so that it gets the default permissions, not private ones.
     let mut temporary = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
     temporary.write_all(content)?;
     match if_exists {

@@ -1,7 +1,7 @@
-//! Helpers for text on its way in and on its way out.
+//! Helpers for reading, showing and writing text.
 //!
-//! `encoding` reads files however an editor saved them, `show` makes users' text safe and short
-//! enough to print, and `file` writes files so that they are never seen half written.
+//! [`encoding`] reads and decodes files, [`show`] makes users' text safe and short enough to print,
+//! and [`mod@file`] writes files atomically.
 
 pub mod encoding;
 pub mod file;
@@ -10,10 +10,10 @@ mod toml_writer;
 
 pub use toml_writer::TomlWriter;
 
-/// A word must be this similar to another, on a scale from 0 to 1, to be suggested for it.
-const LEAST_SIMILARITY: f64 = 0.7;
+/// Similarity, from 0 to 1, that a word must exceed to be suggested.
+const MIN_SIMILARITY: f64 = 0.7;
 
-/// Gives a regular expression that is compiled once, on first use.
+/// Expands to a regular expression that is compiled once, on first use.
 macro_rules! regex {
     ($pattern:expr) => {{
         static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
@@ -28,12 +28,12 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text[..offset]).count() + 1
 }
 
-/// Says whether a byte is the second or a later one of a UTF-8 character.
+/// Returns whether `byte` is a UTF-8 continuation byte.
 pub fn is_continuation_byte(byte: u8) -> bool {
     byte & 0b1100_0000 == 0b1000_0000
 }
 
-/// Says whether a name is one of some words that are separated by spaces.
+/// Returns whether `name` is one of the space-separated `words`.
 pub fn is_among(words: &str, name: &str) -> bool {
     words.split(' ').any(|word| word == name)
 }
@@ -44,7 +44,7 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
     let mut best = 0.0;
     for other in known {
         let similarity = strsim::jaro_winkler(word, other);
-        if similarity > LEAST_SIMILARITY && similarity >= best {
+        if similarity > MIN_SIMILARITY && similarity >= best {
             best = similarity;
             advice = format!("; did you mean `{other}`?");
         }
@@ -52,15 +52,15 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
     advice
 }
 
-pub fn is_part_of_name(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol == '_'
+pub fn is_part_of_name(ch: char) -> bool {
+    ch.is_alphanumeric() || ch == '_'
 }
 
 pub fn starts_word(code: &str, offset: usize) -> bool {
     !code[..offset].ends_with(is_part_of_name)
 }
 
-/// Says whether `name` occurs as a whole word.
+/// Returns whether `name` occurs as a whole word.
 pub fn mentions(code: &str, name: &str) -> bool {
     code.match_indices(name).any(|(at, _)| {
         starts_word(code, at) && !code[at + name.len()..].starts_with(is_part_of_name)

@@ -1,7 +1,7 @@
-//! Makes text and numbers fit to be shown in a report.
+//! Formats text and numbers for a report.
 //!
-//! What a solution prints could hold terminal escapes, or run to megabytes, so it is escaped and
-//! clipped here before anyone sees it. A width is a number of terminal columns.
+//! A solution's output may contain terminal escapes or run to megabytes, so it is escaped and
+//! clipped before it is shown. Widths are in terminal columns.
 
 use super::{is_continuation_byte, line_at, regex};
 use std::ops::RangeInclusive;
@@ -9,17 +9,17 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 use unicode_width::UnicodeWidthChar;
 
-/// A report is this wide where nothing tells the width of the screen.
-const USUAL_SCREEN_WIDTH: usize = 80;
+/// Report width when the screen's width is unknown.
+const DEFAULT_SCREEN_WIDTH: usize = 80;
 const SCREEN_WIDTHS: RangeInclusive<usize> = 40..=1000;
 
-/// A labelled line of a report loses this much to its indent and its label.
+/// Columns taken by the indent and label of a labelled report line.
 const INDENT_AND_LABEL: usize = 12;
 
-/// Text is clipped where it is made, far from the console, which sets this.
-static SCREEN_WIDTH: AtomicUsize = AtomicUsize::new(USUAL_SCREEN_WIDTH);
+/// Current screen width. Global because text is clipped far from the console code that sets it.
+static SCREEN_WIDTH: AtomicUsize = AtomicUsize::new(DEFAULT_SCREEN_WIDTH);
 
-const MOST_BYTES_IN_A_CHARACTER: usize = 4;
+const MAX_UTF8_LEN: usize = 4;
 
 pub fn set_screen_width(width: usize) {
     let width = width.clamp(*SCREEN_WIDTHS.start(), *SCREEN_WIDTHS.end());
@@ -30,28 +30,28 @@ pub fn screen_width() -> usize {
     SCREEN_WIDTH.load(Relaxed)
 }
 
-/// Returns what is left of the screen for the text of a labelled line.
+/// Returns the columns available for the text of a labelled line.
 pub fn line_width() -> usize {
     screen_width() - INDENT_AND_LABEL
 }
 
-/// Scales a width that suits the usual screen to this one.
+/// Scales a width chosen for the default screen to the current one.
 pub fn scaled(width: usize) -> usize {
-    width * screen_width() / USUAL_SCREEN_WIDTH
+    width * screen_width() / DEFAULT_SCREEN_WIDTH
 }
 
-/// Returns one line of plain text, in which control codes, invisible characters and stray bytes
-/// are written as escapes.
+/// Returns one line of plain text, with control codes, invisible characters and invalid bytes
+/// escaped.
 pub fn escaped(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
-        for symbol in chunk.valid().chars() {
-            match symbol {
+        for ch in chunk.valid().chars() {
+            match ch {
                 ' ' => text.push(' '),
-                '\t' | '\n' | '\r' => text.extend(symbol.escape_default()),
-                _ if symbol.is_ascii_control() => text += &format!("\\x{:02x}", symbol as u8),
-                _ if is_invisible(symbol) => text.extend(symbol.escape_unicode()),
-                _ => text.push(symbol),
+                '\t' | '\n' | '\r' => text.extend(ch.escape_default()),
+                _ if ch.is_ascii_control() => text += &format!("\\x{:02x}", ch as u8),
+                _ if is_invisible(ch) => text.extend(ch.escape_unicode()),
+                _ => text.push(ch),
             }
         }
         for byte in chunk.invalid() {
@@ -61,21 +61,21 @@ pub fn escaped(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
-fn is_invisible(symbol: char) -> bool {
-    match symbol {
-        // These are the soft hyphen, the zero-width characters and the marks of direction.
+fn is_invisible(ch: char) -> bool {
+    match ch {
+        // The soft hyphen, zero-width characters and direction marks.
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => true,
         '\u{2060}'..='\u{2069}' | '\u{feff}' => true,
         // XML forbids these two.
         '\u{fffe}' | '\u{ffff}' => true,
-        _ => symbol.is_control() || symbol.is_whitespace(),
+        _ => ch.is_control() || ch.is_whitespace(),
     }
 }
 
 /// Returns the start of `bytes`, escaped, in at most `width` columns.
 pub fn clipped(bytes: impl AsRef<[u8]>, width: usize) -> String {
     let bytes = bytes.as_ref();
-    let head = &bytes[..bytes.len().min(MOST_BYTES_IN_A_CHARACTER * (width + 1))];
+    let head = &bytes[..bytes.len().min(MAX_UTF8_LEN * (width + 1))];
     let mut text = escaped(head);
     if head.len() == bytes.len() && columns(&text) <= width {
         return text;
@@ -92,7 +92,7 @@ pub fn clipped_around(bytes: &[u8], focus: usize, width: usize) -> String {
         return clipped(bytes, width);
     }
     let mut rest = &bytes[(focus - width / 3).min(bytes.len())..];
-    for _ in 1..MOST_BYTES_IN_A_CHARACTER {
+    for _ in 1..MAX_UTF8_LEN {
         if rest.first().is_some_and(|&byte| is_continuation_byte(byte)) {
             rest = &rest[1..];
         }
@@ -168,7 +168,7 @@ fn three_digits(number: f64) -> String {
     }
 }
 
-/// Writes a count with its noun, as in "1 case" or "2 cases".
+/// Formats a count with its noun, as in "1 case" or "2 cases".
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 {
         format!("1 {noun}")
@@ -177,13 +177,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
-/// Writes a word so that a shell takes it as it is.
+/// Quotes a word so that a shell reads it literally.
 pub fn shell_quoted(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(means_nothing_to_a_shell) {
+    if !word.is_empty() && word.chars().all(is_shell_safe) {
         return word.to_owned();
     }
     if cfg!(windows) {
-        // `cmd` knows no single quotes.
+        // `cmd` has no single quotes.
         return format!("\"{}\"", for_double_quotes(word));
     }
     if escaped(word) == word {
@@ -191,29 +191,29 @@ pub fn shell_quoted(word: &str) -> String {
     }
     // A report would escape some of this word. In `$'...'`, the shell reads such escapes back.
     let mut quoted = "$'".to_owned();
-    for symbol in word.chars() {
-        if symbol == '\'' || symbol == '\\' {
-            quoted.extend(['\\', symbol]);
-        } else if symbol != ' ' && is_invisible(symbol) {
-            for byte in symbol.to_string().bytes() {
+    for ch in word.chars() {
+        if ch == '\'' || ch == '\\' {
+            quoted.extend(['\\', ch]);
+        } else if ch != ' ' && is_invisible(ch) {
+            for byte in ch.to_string().bytes() {
                 quoted += &format!("\\{byte:03o}");
             }
         } else {
-            quoted.push(symbol);
+            quoted.push(ch);
         }
     }
     quoted + "'"
 }
 
-/// Writes a word so that a program on Windows reads it back from between double quotes. A backslash
-/// is an escape there only before a quote.
+/// Escapes a word for use between double quotes on a Windows command line, where a backslash is an
+/// escape only before a quote.
 pub fn for_double_quotes(word: &str) -> String {
     let doubled = regex!(r#"(\\*)("|$)"#).replace_all(word, "$1$1$2");
     doubled.replace('"', "\"\"")
 }
 
-fn means_nothing_to_a_shell(symbol: char) -> bool {
-    symbol.is_alphanumeric() || std::path::is_separator(symbol) || "-_.:,+@".contains(symbol)
+fn is_shell_safe(ch: char) -> bool {
+    ch.is_alphanumeric() || std::path::is_separator(ch) || "-_.:,+@".contains(ch)
 }
 
 #[cfg(test)]
@@ -222,7 +222,7 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     #[test]
-    fn what_could_steer_a_terminal_or_hide_is_escaped() {
+    fn control_codes_and_invisible_characters_are_escaped() {
         assert_eq!(escaped("\x1b[2J 한\t\u{200b}"), r"\x1b[2J 한\t\u{200b}");
         assert_eq!(escaped(b"a\xff"), r"a\xff");
     }

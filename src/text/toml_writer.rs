@@ -100,7 +100,7 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     #[test]
-    fn any_text_stays_text() {
+    fn special_characters_round_trip() {
         let odd = "a\"b'c\\\n[x]\u{7f}\u{1b}".to_owned();
         let mut writer = TomlWriter::default();
         writer.comment(&odd);

@@ -1,13 +1,13 @@
-//! The input of a *design problem*, in which a class is judged on a list of calls.
+//! The input of a design problem, in which a class is judged on a list of calls.
 //!
-//! A case gives it as two values: the names, such as `["Stack", "push"]`, and a list of arguments
-//! for each, such as `[[], [1]]`. The first call is that of the constructor.
+//! A case holds two values: the names, such as `["Stack", "push"]`, and a list of arguments for
+//! each, such as `[[], [1]]`. The first call is the constructor.
 
 use super::Value;
 use crate::text::show;
 
-/// A preview shows the constructor, and then no more than this many of the last calls.
-const CALLS_SHOWN: usize = 12;
+/// Maximum number of final calls that a preview shows after the constructor.
+const MAX_CALLS_SHOWN: usize = 12;
 
 pub struct CallList<'a> {
     pub calls: Vec<ListedCall<'a>>,
@@ -20,7 +20,7 @@ pub struct ListedCall<'a> {
 }
 
 impl<'a> CallList<'a> {
-    /// Reads the values of a case, if they have this shape.
+    /// Parses the values of a case, if they have the shape of a call list.
     pub fn of(values: &'a [Value]) -> Option<CallList<'a>> {
         let [Value::List(names), Value::List(arguments)] = values else {
             return None;
@@ -43,9 +43,9 @@ impl<'a> CallList<'a> {
         self.calls[0].name
     }
 
-    /// Shows calls in a few lines.
+    /// Returns a preview of the calls in a few lines.
     pub fn preview(calls: &[ListedCall]) -> Vec<String> {
-        let first_shown = calls.len().saturating_sub(CALLS_SHOWN).max(1);
+        let first_shown = calls.len().saturating_sub(MAX_CALLS_SHOWN).max(1);
         let mut parts = Vec::from_iter(calls.first().map(ListedCall::to_string));
         if first_shown > 1 {
             parts.push(format!("… {} more …", first_shown - 1));
@@ -63,7 +63,7 @@ impl<'a> CallList<'a> {
         lines
     }
 
-    /// Writes calls as the two values of a case.
+    /// Converts calls to the two values of a case.
     pub fn values_of(calls: &[ListedCall]) -> Vec<Value> {
         let names = calls.iter().map(|call| Value::Str(call.name.to_owned()));
         let arguments = calls

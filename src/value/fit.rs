@@ -1,49 +1,50 @@
 //! Checks that a value fits a type.
 //!
-//! The text of a case can leave things open: `3.0` may be an integer, `{}` an empty list, and a
-//! bare word a string. Fitting a value to its type also converts it to what the type wants.
+//! The text of a case can be ambiguous: `3.0` may be an integer, `{}` an empty list, and a bare
+//! word a string. Fitting a value to a type also converts it accordingly.
 
 use super::{NodeKind, Type, Value};
 use anyhow::{Result, anyhow};
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// Below this, which is a little under 2^53, a float holds every integer exactly.
+/// Bound, a little under 2^53, below which a float holds every integer exactly.
 const EXACT_FLOAT_LIMIT: f64 = 9e15;
 
 impl Type {
-    /// Checks and converts `value`. An error names the place that does not fit, as in `name[2]`.
+    /// Checks and converts `value`. An error locates the mismatch, as in `name[2]`.
     pub fn fit(&self, value: &mut Value, name: &str) -> Result<()> {
         fit(self, value).map_err(|mismatch| anyhow!("{name}{}: {}", mismatch.path, mismatch.cause))
     }
 }
 
-/// A place where a value does not fit. The path is built on the way out, so success costs nothing.
-struct Mismatch {
+/// A part of a value that does not fit. The path is built as the error propagates, so success costs
+/// nothing.
+struct TypeMismatch {
     path: String,
     cause: String,
 }
 
-impl Mismatch {
-    fn new(expected: impl fmt::Display, found: &Value) -> Mismatch {
+impl TypeMismatch {
+    fn new(expected: impl fmt::Display, found: &Value) -> TypeMismatch {
         let cause = format!("expected {expected}, found {}", found.brief());
-        Mismatch {
+        TypeMismatch {
             path: String::new(),
             cause,
         }
     }
 
-    /// Notes that the place lies under this index or key.
-    fn under(mut self, index: impl fmt::Debug) -> Mismatch {
+    /// Prepends an index or key to the path.
+    fn under(mut self, index: impl fmt::Debug) -> TypeMismatch {
         self.path.insert_str(0, &format!("[{index:?}]"));
         self
     }
 }
 
-fn fit(kind: &Type, value: &mut Value) -> Result<(), Mismatch> {
+fn fit(kind: &Type, value: &mut Value) -> Result<(), TypeMismatch> {
     if let Value::List(list) = value
         && let Some(integers) = list.packed()
-        && takes_integers_between(kind, integers.least, integers.greatest)
+        && takes_integers_between(kind, integers.min, integers.max)
     {
         return Ok(());
     }
@@ -70,16 +71,16 @@ fn fit(kind: &Type, value: &mut Value) -> Result<(), Mismatch> {
     }
 }
 
-fn takes_integers_between(kind: &Type, least: i64, greatest: i64) -> bool {
+fn takes_integers_between(kind: &Type, min: i64, max: i64) -> bool {
     let Type::List(item) = kind else {
         return *kind == Type::Any;
     };
-    let ends = [least, greatest].map(|end| Value::Int(end.into()));
+    let ends = [min, max].map(|end| Value::Int(end.into()));
     matches!(**item, Type::Int { .. } | Type::Any)
         && ends.iter().all(|end| fit_scalar(item, end).is_ok())
 }
 
-/// Converts a value that is only written differently from what its type wants.
+/// Converts a value that differs from its type only in notation.
 fn convert(kind: &Type, value: &mut Value) {
     match (kind, &mut *value) {
         // A spreadsheet writes 3 as 3.0.
@@ -107,7 +108,7 @@ fn convert(kind: &Type, value: &mut Value) {
     }
 }
 
-fn fit_scalar(kind: &Type, value: &Value) -> Result<(), Mismatch> {
+fn fit_scalar(kind: &Type, value: &Value) -> Result<(), TypeMismatch> {
     let fits = match (kind, value) {
         (Type::Any, _)
         | (Type::Bool, Value::Bool(_))
@@ -122,18 +123,19 @@ fn fit_scalar(kind: &Type, value: &Value) -> Result<(), Mismatch> {
             },
             Value::Big(digits),
         ) => digits.parse::<u128>().is_ok(),
-        (Type::Char(highest), _) => value
-            .as_char()
-            .is_some_and(|symbol| u32::from(symbol) <= *highest),
+        (Type::Char(highest), _) => value.as_char().is_some_and(|ch| u32::from(ch) <= *highest),
         (Type::Str(_), _) if value.is_scalar() => {
-            return Err(Mismatch::new(format!("{kind} (put text in quotes)"), value));
+            return Err(TypeMismatch::new(
+                format!("{kind} (put text in quotes)"),
+                value,
+            ));
         }
         _ => false,
     };
     if fits {
         Ok(())
     } else {
-        Err(Mismatch::new(kind, value))
+        Err(TypeMismatch::new(kind, value))
     }
 }
 
@@ -146,42 +148,42 @@ pub(super) fn fits_in(number: i128, bits: u32, signed: bool) -> bool {
     }
 }
 
-fn fit_items(kind: &Type, items: &mut [Value]) -> Result<(), Mismatch> {
+fn fit_items(kind: &Type, items: &mut [Value]) -> Result<(), TypeMismatch> {
     for (index, item) in items.iter_mut().enumerate() {
         fit(kind, item).map_err(|mismatch| mismatch.under(index))?;
     }
     Ok(())
 }
 
-fn fit_tuple(kinds: &[Type], items: &mut [Value]) -> Result<(), Mismatch> {
+fn fit_tuple(kinds: &[Type], items: &mut [Value]) -> Result<(), TypeMismatch> {
     for (index, item) in items.iter_mut().enumerate() {
         fit(&kinds[index], item).map_err(|mismatch| mismatch.under(index))?;
     }
     Ok(())
 }
 
-fn fit_fields(kind: &Type, fields: &mut BTreeMap<String, Value>) -> Result<(), Mismatch> {
+fn fit_fields(kind: &Type, fields: &mut BTreeMap<String, Value>) -> Result<(), TypeMismatch> {
     for (key, field) in fields {
         fit(kind, field).map_err(|mismatch| mismatch.under(key))?;
     }
     Ok(())
 }
 
-/// Fits the items of a list whose type is unknown. With no type to go by, a bare word among numbers
-/// is more likely a slip than a string. But `#` is how LeetCode ends a level of a tree.
-fn fit_untyped_items(items: &mut [Value]) -> Result<(), Mismatch> {
+/// Fits the items of an untyped list. As a heuristic, a bare word among numbers is a typo rather
+/// than a string. The exception is `#`, which ends a tree level on LeetCode.
+fn fit_untyped_items(items: &mut [Value]) -> Result<(), TypeMismatch> {
     if let Some(index) = items
         .iter()
         .position(|item| matches!(item, Value::Word(word) if word != "#"))
         && items.iter().any(Value::is_number)
     {
-        return Err(Mismatch::new("a number or quoted text", &items[index]).under(index));
+        return Err(TypeMismatch::new("a number or quoted text", &items[index]).under(index));
     }
     fit_items(&Type::Any, items)
 }
 
-/// Fits a binary tree, where each node gives the next two free places to its children.
-fn fit_tree(items: &mut Vec<Value>) -> Result<(), Mismatch> {
+/// Fits a binary tree in level order, where each node's children take the next two free slots.
+fn fit_tree(items: &mut Vec<Value>) -> Result<(), TypeMismatch> {
     while items.last() == Some(&Value::Null) {
         items.pop();
     }
@@ -191,15 +193,17 @@ fn fit_tree(items: &mut Vec<Value>) -> Result<(), Mismatch> {
         bits: 32,
     };
     fit_items(&Type::Option(Box::new(node)), items)?;
-    let mut places = 1;
+    let mut slots = 1;
     for (index, item) in items.iter().enumerate() {
         if *item == Value::Null {
             continue;
         }
-        if index >= places {
-            return Err(Mismatch::new("no node here, where it has no parent", item).under(index));
+        if index >= slots {
+            return Err(
+                TypeMismatch::new("no node here, where it has no parent", item).under(index),
+            );
         }
-        places += 2;
+        slots += 2;
     }
     Ok(())
 }
@@ -210,7 +214,7 @@ mod tests {
     use crate::value::read_value;
     use pretty_assertions::assert_eq;
 
-    /// Returns the fitted value, or else the error.
+    /// Returns the fitted value, or the error.
     fn fitted(kind: &Type, text: &str) -> String {
         let mut value = read_value(text, 1).unwrap();
         match kind.fit(&mut value, "v") {
@@ -227,7 +231,7 @@ mod tests {
     }
 
     #[test]
-    fn the_type_settles_what_the_text_left_open() {
+    fn the_type_resolves_ambiguous_text() {
         let integers = Type::list_of(Type::integer(32));
         assert_eq!(fitted(&integers, "{3.0, 4}"), "[3,4]");
         assert_eq!(fitted(&integers, "{}"), "[]");
@@ -240,7 +244,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mismatch_names_its_place() {
+    fn a_mismatch_gives_its_path() {
         let grid = Type::list_of(Type::list_of(Type::integer(32)));
         assert_eq!(
             fitted(&grid, "[[], [1.5]]"),

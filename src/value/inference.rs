@@ -1,17 +1,16 @@
-//! Finds the type of some values, for where no source declares one.
+//! Infers a type from values, when no source declares one.
 
 use super::fit::fits_in;
 use super::{NodeKind, Type, Value};
 
 impl Type {
-    /// Returns the narrowest type that all the values have. With no values at all, it is an
-    /// integer.
+    /// Returns the narrowest type that fits all the values, or an integer type if there are none.
     pub fn of_values(values: Vec<&Value>) -> Type {
         common_type(values)
     }
 
-    /// Turns a list type into a linked list or a tree, where a parameter of this name stands for
-    /// one. These are the names that LeetCode gives to its nodes.
+    /// Turns a list type into a tree or a linked list if the parameter's name suggests one. This
+    /// heuristic follows LeetCode's names, `root` and `head`.
     pub fn or_node_named(self, name: &str) -> Type {
         if name.starts_with("root") {
             self.or_node(Some(Type::Node(NodeKind::Tree)))
@@ -22,8 +21,8 @@ impl Type {
         }
     }
 
-    /// A list of integers with nulls is a tree. Without nulls, it is a node only if one is
-    /// suggested.
+    /// Turns a list of integers with nulls into a tree, and one without nulls into the `suggested`
+    /// node type, if any.
     pub fn or_node(self, suggested: Option<Type>) -> Type {
         if self == Type::list_of(Type::Option(Box::new(Type::integer(32)))) {
             Type::Node(NodeKind::Tree)

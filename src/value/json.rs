@@ -1,7 +1,7 @@
 //! Writes values as compact JSON, extended with integers of any size, `Infinity` and `NaN`.
 //!
-//! serde has no type for those numbers. No value is made of bytes, so they are handed to serde as
-//! bytes, and a formatter of ours writes those without quotes.
+//! serde has no type for those numbers. Since no value is made of bytes, they are passed to serde
+//! as bytes, which a custom formatter writes without quotes.
 
 use super::Value;
 use serde::{Serialize, Serializer};
@@ -19,7 +19,7 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Value::Null => serializer.serialize_unit(),
-            Value::Bool(truth) => truth.serialize(serializer),
+            Value::Bool(flag) => flag.serialize(serializer),
             // Most integers fit in 64 bits, where they are much quicker to write.
             Value::Int(number) => match i64::try_from(*number) {
                 Ok(narrow) => narrow.serialize(serializer),

@@ -11,10 +11,10 @@ use std::sync::OnceLock;
 /// A long list of integers stays as the text that was read until an item is asked for. Most such
 /// lists are only passed to a driver or found equal to its reply, and neither needs the items.
 #[derive(Clone)]
-pub struct List(Storage);
+pub struct List(ListStorage);
 
 #[derive(Clone)]
-enum Storage {
+enum ListStorage {
     Plain(Vec<Value>),
     Packed(Box<(PackedIntegers, OnceLock<Vec<Value>>)>),
 }
@@ -29,8 +29,8 @@ impl List {
     /// Returns the items that are lists or maps. Never unpacks the list.
     pub fn nested(&self) -> impl Iterator<Item = &Value> {
         let items: &[Value] = match &self.0 {
-            Storage::Plain(items) => items,
-            Storage::Packed(_) => &[],
+            ListStorage::Plain(items) => items,
+            ListStorage::Packed(_) => &[],
         };
         items.iter().filter(|item| !item.is_scalar())
     }
@@ -38,16 +38,16 @@ impl List {
     /// Like [`List::nested`], but mutable.
     pub fn nested_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         let items: &mut [Value] = match &mut self.0 {
-            Storage::Plain(items) => items,
-            Storage::Packed(_) => &mut [],
+            ListStorage::Plain(items) => items,
+            ListStorage::Packed(_) => &mut [],
         };
         items.iter_mut().filter(|item| !item.is_scalar())
     }
 
     pub(super) fn packed(&self) -> Option<&PackedIntegers> {
         match &self.0 {
-            Storage::Plain(_) => None,
-            Storage::Packed(packed) => Some(&packed.0),
+            ListStorage::Plain(_) => None,
+            ListStorage::Packed(packed) => Some(&packed.0),
         }
     }
 }
@@ -63,21 +63,21 @@ impl Deref for List {
 
     fn deref(&self) -> &Vec<Value> {
         match &self.0 {
-            Storage::Plain(items) => items,
-            Storage::Packed(packed) => packed.1.get_or_init(|| unpack(&packed.0)),
+            ListStorage::Plain(items) => items,
+            ListStorage::Packed(packed) => packed.1.get_or_init(|| unpack(&packed.0)),
         }
     }
 }
 
 impl DerefMut for List {
     fn deref_mut(&mut self) -> &mut Vec<Value> {
-        if let Storage::Packed(packed) = &mut self.0 {
+        if let ListStorage::Packed(packed) = &mut self.0 {
             let items = packed.1.take().unwrap_or_else(|| unpack(&packed.0));
-            self.0 = Storage::Plain(items);
+            self.0 = ListStorage::Plain(items);
         }
         match &mut self.0 {
-            Storage::Plain(items) => items,
-            Storage::Packed(_) => unreachable!("the list was just unpacked"),
+            ListStorage::Plain(items) => items,
+            ListStorage::Packed(_) => unreachable!("the list was just unpacked"),
         }
     }
 }
@@ -99,13 +99,13 @@ impl fmt::Debug for List {
 
 impl From<PackedIntegers> for List {
     fn from(integers: PackedIntegers) -> List {
-        List(Storage::Packed(Box::new((integers, OnceLock::new()))))
+        List(ListStorage::Packed(Box::new((integers, OnceLock::new()))))
     }
 }
 
 impl From<Vec<Value>> for List {
     fn from(items: Vec<Value>) -> List {
-        List(Storage::Plain(items))
+        List(ListStorage::Plain(items))
     }
 }
 

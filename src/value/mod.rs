@@ -1,8 +1,8 @@
 //! The values that functions take and return.
 //!
-//! A `Value` is much like JSON, but its integers stay exact at any size. `read` makes values from
-//! the text of a case, a `Type` says which values a parameter takes, and a `Signature` lists a
-//! function's parameters and its result.
+//! A [`Value`] is much like JSON, but its integers stay exact at any size. [`read_value`] parses
+//! one from the text of a case, a [`Type`] says which values a parameter takes, and a [`Signature`]
+//! lists a function's parameters and result.
 
 mod call_list;
 mod fit;
@@ -28,10 +28,10 @@ use crate::text::show;
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// A value takes at most this many columns in a message.
+/// Maximum columns of a value in a message.
 pub const BRIEF_WIDTH: usize = 40;
 
-/// This names the count in a result that is a count and a prefix.
+/// Key of the count in a count-and-prefix result.
 const COUNT_KEY: &str = "k";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,11 +39,11 @@ pub enum Value {
     Null,
     Bool(bool),
     Int(i128),
-    /// This holds the digits of an integer that is too wide for `Int`.
+    /// The digits of an integer too wide for `Int`.
     Big(String),
     Float(f64),
     Str(String),
-    /// This is unquoted text. [`Type::fit`] decides whether it may stand for a string.
+    /// Unquoted text. [`Type::fit`] decides whether it may be a string.
     Word(String),
     List(List),
     Map(BTreeMap<String, Value>),
@@ -54,8 +54,8 @@ impl Value {
         Value::List(items.into())
     }
 
-    /// Makes the result of a function that moves what it keeps to the front of the list `name`, and
-    /// returns how many items that is. It is written `{"k": 2, "nums": [1, 2]}`.
+    /// Creates the result of a function that moves the items it keeps to the front of the list
+    /// `name`, and returns their count. It is written `{"k": 2, "nums": [1, 2]}`.
     pub fn count_and_prefix(count: i128, name: &str, items: &[Value]) -> Value {
         let kept = items.iter().take(count.try_into().unwrap_or(0));
         Value::Map(BTreeMap::from([
@@ -64,7 +64,7 @@ impl Value {
         ]))
     }
 
-    /// Returns the count, and the name and the value of the list, of such a result.
+    /// Returns the count, list name and list of a [`Value::count_and_prefix`] result.
     pub fn as_count_and_prefix(&self) -> Option<(i128, &str, &Value)> {
         let Value::Map(fields) = self else {
             return None;
@@ -106,7 +106,7 @@ impl Value {
         }
     }
 
-    /// Returns the character of a string that has just one.
+    /// Returns the character of a one-character string.
     pub fn as_char(&self) -> Option<char> {
         self.as_str()?.parse().ok()
     }
@@ -121,7 +121,7 @@ impl Value {
         }
     }
 
-    /// Says whether this is `true` or 1, either of which a flag may be written as.
+    /// Returns whether the value is `true` or 1, the two ways to write a set flag.
     pub fn is_truthy(&self) -> bool {
         matches!(self, Value::Bool(true) | Value::Int(1))
     }
@@ -134,7 +134,7 @@ impl Value {
         matches!(self, Value::List(_))
     }
 
-    /// Says whether this holds no other values.
+    /// Returns whether the value is neither a list nor a map.
     pub fn is_scalar(&self) -> bool {
         !matches!(self, Value::List(_) | Value::Map(_))
     }
@@ -148,12 +148,12 @@ impl Value {
         }
     }
 
-    /// Writes the value short enough for a message.
+    /// Formats the value, clipped for a message.
     pub fn brief(&self) -> String {
         show::clipped(self.to_string(), show::scaled(BRIEF_WIDTH))
     }
 
-    /// Writes the value for a case file: JSON, in which each row of a grid has its own line.
+    /// Formats the value for a case file: JSON, with each row of a grid on its own line.
     pub fn to_file_text(&self) -> String {
         match self {
             Value::List(rows) if rows.nested().filter(|it| it.is_list()).count() == rows.len() => {
@@ -167,9 +167,7 @@ impl Value {
 
 /// Splits a text into strings of one character each.
 pub fn characters(text: &str) -> Vec<Value> {
-    text.chars()
-        .map(|symbol| Value::Str(symbol.into()))
-        .collect()
+    text.chars().map(|ch| Value::Str(ch.into())).collect()
 }
 
 impl fmt::Display for Value {

@@ -1,6 +1,6 @@
-//! The kinds of *node* that LeetCode's functions take and return, with the fields of each.
+//! The kinds of node that LeetCode's functions take and return, with their fields.
 //!
-//! Every language writes its classes and finds its fields from this one table.
+//! Every language generates its classes and looks up fields from this one table.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,15 +9,15 @@ use serde::{Deserialize, Serialize};
 pub enum NodeKind {
     List,
     DoublyList,
-    /// Any node of this doubly linked list may have another such list as its child.
+    /// A doubly linked list in which any node may have another such list as its child.
     MultilevelList,
     RandomList,
     Tree,
-    /// Each node of this binary tree also links to the next one on its level.
+    /// A binary tree in which each node also links to the next one on its level.
     NextTree,
     ParentTree,
     RandomTree,
-    /// Each node of this tree has any number of children.
+    /// An N-ary tree.
     WideTree,
     QuadTree,
     Graph,
@@ -25,7 +25,7 @@ pub enum NodeKind {
     Interval,
 }
 
-/// What a field of a node holds.
+/// The type of a node's field.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Holds {
@@ -81,7 +81,7 @@ impl NodeKind {
             .collect()
     }
 
-    /// Returns the name that drivers know this kind by.
+    /// Returns the name of this kind in the driver protocol.
     pub fn key(self) -> String {
         let name = serde_json::json!(self);
         name.as_str().unwrap_or_default().to_owned()
@@ -91,7 +91,7 @@ impl NodeKind {
         serde_json::from_value(key.into()).ok()
     }
 
-    /// Returns what LeetCode usually calls the class.
+    /// Returns LeetCode's usual name for the class.
     pub fn class_name(self) -> &'static str {
         match self {
             NodeKind::List => "ListNode",

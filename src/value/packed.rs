@@ -2,33 +2,33 @@
 //!
 //! Large cases are mostly such lists, and as values they take five times the memory.
 
-/// A list is packed only if its text has at least this many bytes.
-const SHORTEST_TEXT: usize = 1000;
-/// Any number of this many digits fits in an `i64`.
+/// Minimum bytes of text for a list to be packed.
+const MIN_TEXT_LEN: usize = 1000;
+/// Number of digits that always fits in an `i64`.
 pub(super) const I64_DIGITS: usize = 18;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackedIntegers {
-    /// Each number has one way to be written here, so equal lists have equal bytes.
+    /// Canonical JSON, so equal lists have equal bytes.
     json: Vec<u8>,
     pub length: usize,
-    pub least: i64,
-    pub greatest: i64,
+    pub min: i64,
+    pub max: i64,
 }
 
 impl PackedIntegers {
-    /// Reads the list at the start of some text, and returns it with the number of bytes that it took.
-    /// A list that is short or at all unusual is left to the general reader.
+    /// Parses the list at the start of `text`, and returns it with the number of bytes consumed. A
+    /// short or unusual list is left to the general parser.
     pub(super) fn read(text: &[u8]) -> Option<(PackedIntegers, usize)> {
         let end = 1 + memchr::memchr2(b']', b'[', &text[1..])?;
-        if end < SHORTEST_TEXT || text[end] != b']' {
+        if end < MIN_TEXT_LEN || text[end] != b']' {
             return None;
         }
         let mut list = PackedIntegers {
             json: Vec::with_capacity(end + 1),
             length: 0,
-            least: i64::MAX,
-            greatest: i64::MIN,
+            min: i64::MAX,
+            max: i64::MIN,
         };
         list.json.push(b'[');
         let mut rest = text[1..=end].trim_ascii_start();
@@ -38,8 +38,8 @@ impl PackedIntegers {
                 .extend_from_slice(&rest[..rest.len() - after.len()]);
             list.json.push(b',');
             list.length += 1;
-            list.least = list.least.min(number);
-            list.greatest = list.greatest.max(number);
+            list.min = list.min.min(number);
+            list.max = list.max.max(number);
             rest = match after.trim_ascii_start() {
                 [b',', next @ ..] => next.trim_ascii_start(),
                 last @ [b']'] => last,
@@ -64,7 +64,7 @@ impl PackedIntegers {
     }
 }
 
-/// Reads an integer in its one plain spelling, and returns it with what follows.
+/// Parses an integer in canonical form, and returns it with the remaining text.
 #[inline(always)]
 fn leading_integer(text: &[u8]) -> Option<(i64, &[u8])> {
     let is_negative = *text.first()? == b'-';

@@ -4,7 +4,7 @@
 
 use super::{Type, Value, read_value};
 
-/// Writes a scalar.
+/// Formats a scalar.
 pub fn word(value: &Value) -> String {
     match value {
         Value::Str(text) => text.clone(),
@@ -14,7 +14,7 @@ pub fn word(value: &Value) -> String {
     }
 }
 
-/// Writes any value, with no final line break.
+/// Formats any value, with no final line break.
 pub fn lines(value: &Value) -> String {
     match value {
         Value::List(items) => {
@@ -25,8 +25,8 @@ pub fn lines(value: &Value) -> String {
     }
 }
 
-/// Writes a value so that a program can read it unaided: each list follows its length, unless its
-/// type fixes that.
+/// Formats a value so that a program can parse it: each list is preceded by its length, unless its
+/// type fixes the length.
 pub fn lines_with_lengths(value: &Value, kind: &Type) -> String {
     match (value, kind) {
         (Value::List(items), Type::List(item)) => {
@@ -60,7 +60,7 @@ fn separator(items: &[Value]) -> &'static str {
     }
 }
 
-/// Reads what a program printed as a result of this type. Strings in a list take a line each.
+/// Parses a program's output as a result of type `kind`. Strings in a list take a line each.
 pub fn read_result(text: &str, kind: &Type) -> Option<Value> {
     match kind {
         Type::Str(_) | Type::Char(_) => Some(Value::Str(
@@ -93,7 +93,7 @@ fn read_line(text: &str, kind: &Type) -> Option<Value> {
     }
 }
 
-/// Reads the parts as a list. Their types go round `kinds`, so that no extra part is dropped.
+/// Parses the parts as a list. `kinds` is cycled, so that extra parts are not dropped.
 fn read_each<'a>(parts: impl Iterator<Item = &'a str>, kinds: &[&Type]) -> Option<Value> {
     let mut items = Vec::new();
     for (part, kind) in parts.zip(kinds.iter().cycle()) {
@@ -118,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_printed_besides_the_result_is_never_dropped() {
+    fn extra_output_is_never_dropped() {
         assert_eq!(read_result("debug\n1\n", &Type::integer(32)), None);
         let pair = Type::Tuple(vec![Type::integer(32), Type::integer(32)]);
         assert_eq!(read_result("1 2 3\n", &pair), Some(value("[1, 2, 3]")));

@@ -8,12 +8,13 @@ use std::fmt;
 pub struct Signature {
     pub name: String,
     pub parameters: Vec<Parameter>,
-    /// The last parameter stands for any number of arguments.
+    /// Whether the last parameter takes any number of arguments.
     pub variadic: bool,
     pub result: Type,
-    /// Unless it is a member of a class, its result is then the first argument that it can change.
+    /// Whether the function returns nothing. Unless it is a class member, its result is then its
+    /// first mutable argument.
     pub returns_nothing: bool,
-    /// A class has its constructor here, and then its methods. A function has none.
+    /// A class's constructor followed by its methods. Empty for a function.
     pub members: Vec<Signature>,
 }
 
@@ -21,11 +22,11 @@ pub struct Signature {
 pub struct Parameter {
     pub name: String,
     pub kind: Type,
-    /// A case may leave this parameter out.
+    /// Whether a case may omit this parameter.
     pub optional: bool,
-    /// A stub must take this parameter in a way that lets the function change it.
+    /// Whether a stub must declare this parameter so that the function can mutate it.
     pub is_changed: bool,
-    /// Its type is a grid, which cannot hold rows of different lengths.
+    /// Whether the type is a grid whose rows must all have the same length.
     pub is_rectangular: bool,
 }
 
@@ -40,14 +41,14 @@ impl Parameter {
         }
     }
 
-    /// Makes up a name for a parameter that has none. `index` counts from 0.
+    /// Returns a name for an unnamed parameter. `index` counts from 0.
     pub fn default_name(index: usize) -> String {
         format!("argument{}", index + 1)
     }
 }
 
 impl Signature {
-    /// This is what Programmers calls the function of every problem.
+    /// The name of the function in every problem on Programmers.
     pub const SOLUTION_NAME: &str = "solution";
 
     pub fn new(name: &str, parameters: Vec<Parameter>, result: Type) -> Signature {
@@ -61,7 +62,7 @@ impl Signature {
         }
     }
 
-    /// Makes the signature by which the cases of a class are read: see [`super::CallList`].
+    /// Creates the signature used to read a class's cases. See [`super::CallList`].
     pub fn of_class(members: Vec<Signature>) -> Signature {
         let names = Type::list_of(Type::Str("a method's name".to_owned()));
         let parameters = vec![
@@ -84,7 +85,7 @@ impl Signature {
         found.with_context(|| format!("{} has no method `{name}`", self.name))
     }
 
-    /// Makes a signature whose types are not known.
+    /// Creates a signature with unknown types.
     pub fn untyped(name: &str, parameter_names: &[String]) -> Signature {
         let parameters = parameter_names
             .iter()
@@ -92,7 +93,7 @@ impl Signature {
         Signature::new(name, parameters.collect(), Type::Any)
     }
 
-    /// Makes a signature that takes one or more values of any type.
+    /// Creates a signature that takes one or more values of any type.
     pub fn taking_anything(name: &str) -> Signature {
         Signature {
             variadic: true,

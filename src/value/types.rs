@@ -1,19 +1,19 @@
 //! The types of parameters and results, in a form that all languages share.
 //!
-//! A compiled solution reports its types in the JSON form of `Type`, so the names of the variants
-//! are part of the protocol with the *drivers*, our code that calls a solution in each language.
+//! A compiled solution reports its types as the JSON form of [`Type`], so the variant names are
+//! part of the protocol with the drivers: our code that calls a solution in each language.
 
 use super::NodeKind;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// A scalar type carries the name that the user's language gives it, for messages.
+/// The type of a value. A scalar type carries its name in the user's language, for messages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Type {
-    /// The source does not say what the type is.
+    /// A type that the source does not declare.
     Any,
-    /// The type is unknown, but it may be a node, so null and `[]` mean the same.
+    /// An unknown type that may be a node, so null and `[]` are equivalent.
     AnyOrNode,
     Bool,
     Int {
@@ -22,22 +22,22 @@ pub enum Type {
         bits: u32,
     },
     Float(String),
-    /// This is one character. The number is the highest code point that the type holds.
+    /// One character, with the highest code point that the type holds.
     Char(u32),
     Str(String),
     List(Box<Type>),
-    /// This is a list of a fixed length.
+    /// A list of fixed length.
     Array(Box<Type>, usize),
     Tuple(Vec<Type>),
     Option(Box<Type>),
-    /// The keys are strings, and this is the type of the values.
+    /// A map from strings to values of the given type.
     Map(Box<Type>),
-    /// This is a linked structure, which a case writes as a list.
+    /// A linked structure, written as a list in a case.
     Node(NodeKind),
 }
 
 impl Type {
-    /// Makes a signed integer type that belongs to no language.
+    /// Creates a language-neutral signed integer type.
     pub fn integer(bits: u32) -> Type {
         Type::Int {
             name: "an integer".to_owned(),
@@ -50,7 +50,7 @@ impl Type {
         Type::List(Box::new(item))
     }
 
-    /// Returns what LeetCode calls this type, if it is one of its nodes.
+    /// Returns LeetCode's name for this type, if it is a node.
     pub fn node_name(&self) -> Option<&'static str> {
         match self {
             Type::Node(kind) => Some(kind.class_name()),
@@ -84,7 +84,7 @@ impl Type {
         }
     }
 
-    /// Says whether a case writes a value of this type as a list.
+    /// Returns whether a case writes a value of this type as a list.
     pub fn is_written_as_list(&self) -> bool {
         matches!(
             self,

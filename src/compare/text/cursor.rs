@@ -1,16 +1,16 @@
-//! A position in a text, with the tokens, gaps of white space and lines around it.
+//! A position in a text, with access to the tokens, whitespace and lines around it.
 
 use crate::text::line_at;
 
 #[derive(Clone, Copy)]
-pub struct Cursor<'a> {
+pub struct TextCursor<'a> {
     pub text: &'a [u8],
     pub at: usize,
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(text: &'a [u8], at: usize) -> Cursor<'a> {
-        Cursor { text, at }
+impl<'a> TextCursor<'a> {
+    pub fn new(text: &'a [u8], at: usize) -> TextCursor<'a> {
+        TextCursor { text, at }
     }
 
     pub fn rest(&self) -> &'a [u8] {
@@ -21,7 +21,7 @@ impl<'a> Cursor<'a> {
         self.at == self.text.len()
     }
 
-    /// Moves past the white space that starts here, and returns it.
+    /// Consumes and returns the whitespace at the cursor.
     pub fn take_gap(&mut self) -> &'a [u8] {
         let rest = self.rest();
         let length = rest.len() - rest.trim_ascii_start().len();
@@ -29,7 +29,7 @@ impl<'a> Cursor<'a> {
         &rest[..length]
     }
 
-    /// Returns the token that starts here, which is empty if white space does.
+    /// Returns the token at the cursor, which is empty at whitespace.
     pub fn token(&self) -> &'a [u8] {
         let rest = self.rest();
         let end = rest.iter().position(u8::is_ascii_whitespace);
@@ -40,7 +40,7 @@ impl<'a> Cursor<'a> {
         line_at(self.text, self.at)
     }
 
-    /// Returns the offset at which this line starts.
+    /// Returns the offset of the start of the current line.
     pub fn line_start(&self) -> usize {
         match memchr::memrchr(b'\n', &self.text[..self.at]) {
             Some(line_break) => line_break + 1,
@@ -48,8 +48,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Returns the part of this line that lies before the cursor.
-    pub fn line_so_far(&self) -> &'a [u8] {
+    /// Returns the part of the current line before the cursor.
+    pub fn line_prefix(&self) -> &'a [u8] {
         &self.text[self.line_start()..self.at]
     }
 }

@@ -1,21 +1,21 @@
-//! Words the place where two texts differ, and cuts out the lines around it.
+//! Describes where two texts differ, with an excerpt of the surrounding lines.
 
-use super::cursor::Cursor;
-use super::{Mismatch, common_prefix, tokens};
+use super::cursor::TextCursor;
+use super::{TextMismatch, common_prefix, tokens};
 use crate::compare::{
-    Difference, EXCERPT_CONTEXT, EXCERPT_LINES, QUOTED_WIDTH, Rule, Whitespace, excerpt_width,
+    Difference, EXCERPT_CONTEXT, MAX_EXCERPT_LINES, QUOTED_WIDTH, Rule, Whitespace, excerpt_width,
 };
 use crate::text::{is_continuation_byte, show};
 use crate::verdict::Excerpt;
 
-pub fn mismatch(rule: &Rule, Mismatch { expected, actual }: Mismatch) -> Difference {
+pub fn mismatch(rule: &Rule, TextMismatch { expected, actual }: TextMismatch) -> Difference {
     // A long token is shown around its first wrong byte.
     let focus = common_prefix(expected.token(), actual.token());
     let message = format!(
         "{}: expected {}, got {}",
         position(actual),
-        what_is_at(expected, focus),
-        what_is_at(actual, focus),
+        describe_at(expected, focus),
+        describe_at(actual, focus),
     );
 
     let line = actual.line_number();
@@ -23,7 +23,7 @@ pub fn mismatch(rule: &Rule, Mismatch { expected, actual }: Mismatch) -> Differe
     let expected_lines = lines_around(rule, expected, lines_above, focus);
     let actual_lines = lines_around(rule, actual, lines_above, focus);
     let message_shows_everything = expected_lines.len().max(actual_lines.len()) == 1
-        && actual.line_so_far().is_empty()
+        && actual.line_prefix().is_empty()
         && !expected_lines.concat().contains(' ');
     if message_shows_everything {
         return Difference::new(message);
@@ -39,8 +39,8 @@ pub fn mismatch(rule: &Rule, Mismatch { expected, actual }: Mismatch) -> Differe
     }
 }
 
-fn position(cursor: Cursor) -> String {
-    let before = cursor.line_so_far();
+fn position(cursor: TextCursor) -> String {
+    let before = cursor.line_prefix();
     let column = before
         .iter()
         .filter(|&&byte| !is_continuation_byte(byte))
@@ -54,7 +54,7 @@ fn position(cursor: Cursor) -> String {
     position
 }
 
-fn what_is_at(cursor: Cursor, focus: usize) -> String {
+fn describe_at(cursor: TextCursor, focus: usize) -> String {
     let words = match cursor.rest().first() {
         None if cursor.text.is_empty() => "no output",
         None => "the end of the output",
@@ -63,7 +63,7 @@ fn what_is_at(cursor: Cursor, focus: usize) -> String {
         Some(b'\t') => "a tab",
         Some(b' ') => "a space",
         Some(_) => {
-            // Rarer white space is no token, and is quoted as a single byte.
+            // Other whitespace is not a token, so quote its single byte.
             let token = &cursor.rest()[..cursor.token().len().max(1)];
             return format!(
                 "`{}`",
@@ -75,21 +75,20 @@ fn what_is_at(cursor: Cursor, focus: usize) -> String {
 }
 
 /// Returns the lines around the cursor, all clipped to the columns near it.
-fn lines_around(rule: &Rule, cursor: Cursor, lines_above: usize, focus: usize) -> Vec<String> {
-    let focus_in_line = cursor.line_so_far().len() + focus;
+fn lines_around(rule: &Rule, cursor: TextCursor, lines_above: usize, focus: usize) -> Vec<String> {
+    let focus_in_line = cursor.line_prefix().len() + focus;
     let mut start = cursor.line_start();
     for _ in 0..lines_above {
-        start = Cursor::new(cursor.text, start - 1).line_start();
+        start = TextCursor::new(cursor.text, start - 1).line_start();
     }
     let lines = cursor.text[start..].split_inclusive(|&byte| byte == b'\n');
     lines
-        .take(EXCERPT_LINES)
+        .take(MAX_EXCERPT_LINES)
         .map(|line| shown_line(rule, line, focus_in_line))
         .collect()
 }
 
-/// Clips one line of an excerpt. Where the spaces at the end of a line count, they are shown as
-/// dots.
+/// Clips one line of an excerpt. Significant trailing spaces are shown as dots.
 fn shown_line(rule: &Rule, line: &[u8], focus: usize) -> String {
     let line = match rule.whitespace {
         Whitespace::Exact => line.strip_suffix(b"\n").unwrap_or(line),

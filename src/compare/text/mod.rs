@@ -1,7 +1,7 @@
 //! Compares a program's output with the expected text, in linear time.
 //!
-//! A text is seen as *tokens* with *gaps* of white space between them. The rule's `whitespace` says
-//! which gaps are alike, and its case and tolerance say which tokens are.
+//! A text is a sequence of tokens separated by gaps of whitespace. The rule's `whitespace` decides
+//! which gaps match, and its `ignore_case` and `tolerance` decide which tokens do.
 
 mod cursor;
 mod describe;
@@ -11,22 +11,22 @@ mod tests;
 use super::unordered::{Pairings, Unpaired, find_unpaired};
 use super::{Difference, FreeOrder, QUOTED_WIDTH, Rule, Whitespace, lowercase};
 use crate::text::show;
-use cursor::Cursor;
+use cursor::TextCursor;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-/// Equal stretches are skipped in blocks of this many bytes, which the processor compares at once.
-const BLOCK: usize = 256;
+/// Size of the blocks, each compared at once, in which equal bytes are skipped.
+const BLOCK_SIZE: usize = 256;
 
-/// The first place in each text that the other does not match.
-struct Mismatch<'a> {
-    expected: Cursor<'a>,
-    actual: Cursor<'a>,
+/// The position of the first mismatch in each text.
+struct TextMismatch<'a> {
+    expected: TextCursor<'a>,
+    actual: TextCursor<'a>,
 }
 
 pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Difference> {
     let mismatch = first_mismatch(rule, expected, actual)?;
-    // No reordering of lines makes up for a missing last line break.
+    // Reordering lines cannot fix a missing final line break.
     let last_line_break_differs = rule.whitespace == Whitespace::Exact
         && expected.ends_with(b"\n") != actual.ends_with(b"\n");
     if rule.free_order == FreeOrder::None || last_line_break_differs {
@@ -37,7 +37,7 @@ pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Differe
     } else {
         Pairings::SortedOnly
     };
-    let (expected, actual) = (arranged(rule, expected), arranged(rule, actual));
+    let (expected, actual) = (normalized(rule, expected), normalized(rule, actual));
     let unpaired = unpaired_lines(rule, &expected, &actual, pairings)?;
     Some(unpaired.describe(|line| {
         format!(
@@ -47,8 +47,8 @@ pub fn difference(rule: &Rule, expected: &[u8], actual: &[u8]) -> Option<Differe
     }))
 }
 
-/// Says whether the texts match. This is a cheap test for hints. It may miss a match that takes an
-/// unusual pairing of lines.
+/// Returns whether the texts match, cheaply, for hints. May miss a match that needs an unusual
+/// pairing of lines.
 pub fn surely_matches(rule: &Rule, expected: &[u8], actual: &[u8]) -> bool {
     if first_mismatch(rule, expected, actual).is_none() {
         return true;
@@ -56,17 +56,17 @@ pub fn surely_matches(rule: &Rule, expected: &[u8], actual: &[u8]) -> bool {
     if rule.free_order == FreeOrder::None {
         return false;
     }
-    // No reordering changes this sum, so it can spare us a sort that cannot succeed.
+    // The sum is independent of order, so a difference rules out a match without sorting.
     let needs_same_bytes = rule.tolerance.is_none() && !rule.ignore_case;
-    if needs_same_bytes && sum_of_visible_bytes(expected) != sum_of_visible_bytes(actual) {
+    if needs_same_bytes && visible_byte_sum(expected) != visible_byte_sum(actual) {
         return false;
     }
-    let (expected, actual) = (arranged(rule, expected), arranged(rule, actual));
+    let (expected, actual) = (normalized(rule, expected), normalized(rule, actual));
     unpaired_lines(rule, &expected, &actual, Pairings::SortedOnly).is_none()
 }
 
 /// Sorts the words of each line, if order is free at every depth.
-fn arranged<'a>(rule: &Rule, text: &'a [u8]) -> Cow<'a, [u8]> {
+fn normalized<'a>(rule: &Rule, text: &'a [u8]) -> Cow<'a, [u8]> {
     if rule.free_order != FreeOrder::Deep {
         return Cow::Borrowed(text);
     }
@@ -80,7 +80,7 @@ fn arranged<'a>(rule: &Rule, text: &'a [u8]) -> Cow<'a, [u8]> {
     Cow::Owned(lines.join(&b'\n'))
 }
 
-fn sum_of_visible_bytes(text: &[u8]) -> u32 {
+fn visible_byte_sum(text: &[u8]) -> u32 {
     let mut sum: u32 = 0;
     for &byte in text {
         sum = sum.wrapping_add(if byte > b' ' { byte.into() } else { 0 });
@@ -88,16 +88,16 @@ fn sum_of_visible_bytes(text: &[u8]) -> u32 {
     sum
 }
 
-/// Cuts off the whole lines that both texts start and end with, so that hints have less to read.
+/// Strips the whole lines common to the start and end of both texts, to make hints cheaper.
 pub fn without_shared_lines<'a>(expected: &'a [u8], actual: &'a [u8]) -> (&'a [u8], &'a [u8]) {
-    let start = Cursor::new(expected, common_prefix(expected, actual)).line_start();
+    let start = TextCursor::new(expected, common_prefix(expected, actual)).line_start();
     let (expected, actual) = (&expected[start..], &actual[start..]);
     let blocks = expected
-        .rchunks_exact(BLOCK)
-        .zip(actual.rchunks_exact(BLOCK));
+        .rchunks_exact(BLOCK_SIZE)
+        .zip(actual.rchunks_exact(BLOCK_SIZE));
     let shared_blocks = blocks.take_while(|(a, b)| a == b).count();
     // Blank lines count only before more text, so some text has to stay after the difference.
-    let shared_end = expected[expected.len() - shared_blocks * BLOCK..].trim_ascii_start();
+    let shared_end = expected[expected.len() - shared_blocks * BLOCK_SIZE..].trim_ascii_start();
     let cut = match memchr::memchr(b'\n', shared_end) {
         Some(line_end) => shared_end.len() - line_end,
         None => 0,
@@ -120,11 +120,15 @@ pub fn encoding_hint(expected: &[u8], actual: &[u8]) -> Option<String> {
     Some(hint.to_owned())
 }
 
-fn first_mismatch<'a>(rule: &Rule, expected: &'a [u8], actual: &'a [u8]) -> Option<Mismatch<'a>> {
-    let mut expected = Cursor::new(expected, 0);
-    let mut actual = Cursor::new(actual, 0);
+fn first_mismatch<'a>(
+    rule: &Rule,
+    expected: &'a [u8],
+    actual: &'a [u8],
+) -> Option<TextMismatch<'a>> {
+    let mut expected = TextCursor::new(expected, 0);
+    let mut actual = TextCursor::new(actual, 0);
     loop {
-        let shared = length_of_shared_tokens(expected.rest(), actual.rest());
+        let shared = common_tokens_len(expected.rest(), actual.rest());
         expected.at += shared;
         actual.at += shared;
 
@@ -140,7 +144,7 @@ fn first_mismatch<'a>(rule: &Rule, expected: &'a [u8], actual: &'a [u8]) -> Opti
             let shared = common_prefix(expected_gap, actual_gap);
             expected.at -= expected_gap.len() - shared;
             actual.at -= actual_gap.len() - shared;
-            return Some(Mismatch { expected, actual });
+            return Some(TextMismatch { expected, actual });
         }
         if expected.is_at_end() && actual.is_at_end() {
             return None;
@@ -148,15 +152,15 @@ fn first_mismatch<'a>(rule: &Rule, expected: &'a [u8], actual: &'a [u8]) -> Opti
 
         let (expected_token, actual_token) = (expected.token(), actual.token());
         if !tokens_match(rule, expected_token, actual_token) {
-            return Some(Mismatch { expected, actual });
+            return Some(TextMismatch { expected, actual });
         }
         expected.at += expected_token.len();
         actual.at += actual_token.len();
     }
 }
 
-/// Returns how far two texts are the same byte for byte, back to the end of a whole token.
-fn length_of_shared_tokens(a: &[u8], b: &[u8]) -> usize {
+/// Returns the length of the common prefix, cut back to the end of a whole token.
+fn common_tokens_len(a: &[u8], b: &[u8]) -> usize {
     let shared = &a[..common_prefix(a, b)];
     let last_gap = shared
         .iter()
@@ -166,13 +170,13 @@ fn length_of_shared_tokens(a: &[u8], b: &[u8]) -> usize {
 }
 
 pub(super) fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let blocks = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK));
-    let in_blocks = BLOCK * blocks.take_while(|(a, b)| a == b).count();
+    let blocks = a.chunks_exact(BLOCK_SIZE).zip(b.chunks_exact(BLOCK_SIZE));
+    let in_blocks = BLOCK_SIZE * blocks.take_while(|(a, b)| a == b).count();
     let bytes = a[in_blocks..].iter().zip(&b[in_blocks..]);
     in_blocks + bytes.take_while(|(a, b)| a == b).count()
 }
 
-/// Says whether two gaps are the same but for the space at the ends of their lines.
+/// Returns whether two gaps are equal, ignoring trailing whitespace on each line.
 fn same_layout(a: &[u8], b: &[u8]) -> bool {
     let mut a_lines = a.rsplit(|&byte| byte == b'\n');
     let mut b_lines = b.rsplit(|&byte| byte == b'\n');
@@ -180,7 +184,7 @@ fn same_layout(a: &[u8], b: &[u8]) -> bool {
 }
 
 fn tokens_match(rule: &Rule, expected: &[u8], actual: &[u8]) -> bool {
-    rule.same_letters(expected, actual)
+    rule.same_text(expected, actual)
         || rule
             .tolerance
             .is_some_and(|tolerance| tolerance.accepts(expected, actual))
@@ -198,15 +202,15 @@ fn unpaired_lines<'a>(
     pairings: Pairings,
 ) -> Option<Unpaired<&'a [u8]>> {
     find_unpaired(
-        lines_that_count(rule, expected),
-        lines_that_count(rule, actual),
+        significant_lines(rule, expected),
+        significant_lines(rule, actual),
         |a, b| line_order(rule, a, b),
         |a, b| first_mismatch(rule, a, b).is_none(),
         pairings,
     )
 }
 
-fn lines_that_count<'a>(rule: &Rule, mut text: &'a [u8]) -> Vec<&'a [u8]> {
+fn significant_lines<'a>(rule: &Rule, mut text: &'a [u8]) -> Vec<&'a [u8]> {
     if rule.whitespace != Whitespace::Exact {
         text = text.trim_ascii_end();
     }
@@ -220,7 +224,7 @@ fn lines_that_count<'a>(rule: &Rule, mut text: &'a [u8]) -> Vec<&'a [u8]> {
     lines
 }
 
-/// Gives an order in which lines that match sort together.
+/// Orders lines so that matching ones sort together.
 fn line_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
     for (a_token, b_token) in tokens(a).zip(tokens(b)) {
         let order = token_order(rule, a_token, b_token);
@@ -232,7 +236,7 @@ fn line_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
     by_count.then(a.trim_ascii_end().cmp(b.trim_ascii_end()))
 }
 
-/// Orders two tokens. Within a tolerance, numbers sort by their value, and after all words.
+/// Orders two tokens. With a tolerance, numbers sort by value, after all words.
 fn token_order(rule: &Rule, a: &[u8], b: &[u8]) -> Ordering {
     if rule.tolerance.is_some() {
         match (as_number(a), as_number(b)) {

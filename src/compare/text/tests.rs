@@ -199,7 +199,7 @@ fn a_looser_rule_that_would_pass_is_named() {
     assert_eq!(hints("a", "a\u{200b}"), "");
 }
 
-/// This is what `--compare lines` means, written in the slow and obvious way.
+/// A naive reference implementation of `--compare lines`.
 fn trimmed_lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
@@ -208,7 +208,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn each_rule_agrees_with_its_plain_definition(
+    fn each_rule_agrees_with_its_naive_definition(
         shared in "(ab \n){0,80}",
         expected in "[ab \n]{0,5}",
         actual in "[ab \n]{0,5}",

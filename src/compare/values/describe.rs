@@ -1,12 +1,12 @@
-//! Words the place where two values differ, and cuts out the part around it.
+//! Describes where two values differ, with an excerpt of the surrounding items.
 //!
-//! The excerpt is a grid where the values are one, a whole list where that fits on a line, and
+//! The excerpt is a grid if the values are grids, the whole list if it fits on a line, and
 //! otherwise the items next to the difference.
 
 use super::same;
 use crate::compare::text::common_prefix;
 use crate::compare::{
-    Difference, EXCERPT_CONTEXT, EXCERPT_LINES, QUOTED_WIDTH, Rule, excerpt_width,
+    Difference, EXCERPT_CONTEXT, MAX_EXCERPT_LINES, QUOTED_WIDTH, Rule, excerpt_width,
 };
 use crate::text::show;
 use crate::value::{BRIEF_WIDTH, Value, characters};
@@ -18,7 +18,7 @@ const GRID_ROWS: usize = 8;
 const GRID_COLUMNS: usize = 10;
 const CELL_WIDTH: usize = 12;
 
-/// Descends into two values that differ. `path` leads to them, as in `result[2]`.
+/// Describes the first difference inside two values. `path` locates them, as in `result[2]`.
 pub fn mismatch(rule: &Rule, expected: &Value, actual: &Value, path: &str) -> Difference {
     match (expected, actual) {
         (Value::List(expected), Value::List(actual)) => in_lists(rule, expected, actual, path),
@@ -94,7 +94,7 @@ fn whole_list_excerpt(expected: &[Value], actual: &[Value]) -> Option<Excerpt> {
     })
 }
 
-/// Writes a list if it fits on a line. The spaces after the commas let a diff mark single items.
+/// Formats a list if it fits on a line. Spaces after the commas let a diff mark single items.
 fn on_one_line(items: &[Value]) -> Option<String> {
     if items.len() > show::line_width() {
         return None;
@@ -118,7 +118,7 @@ fn items_excerpt(expected: &[Value], actual: &[Value], index: usize) -> Excerpt 
 }
 
 fn item_lines(items: &[Value]) -> Vec<String> {
-    let shown = items.iter().take(EXCERPT_LINES);
+    let shown = items.iter().take(MAX_EXCERPT_LINES);
     shown
         .map(|item| show::clipped(item.to_string(), excerpt_width()))
         .collect()
@@ -163,7 +163,7 @@ fn grid_excerpt(
     })
 }
 
-/// Returns the cells of a row, if it is one. A row of a grid is a list of scalars, or a string.
+/// Returns the cells of a grid row: a list of scalars, or a string.
 fn cells(row: &Value) -> Option<Vec<Value>> {
     match row {
         Value::List(cells) if cells.iter().all(Value::is_scalar) => Some(cells.to_vec()),
@@ -172,7 +172,7 @@ fn cells(row: &Value) -> Option<Vec<Value>> {
     }
 }
 
-/// Chooses at most `size` of the indices below `length`: all of them, or those around `focus`.
+/// Returns at most `size` indices below `length`: all of them, or those around `focus`.
 fn range_around(focus: usize, size: usize, length: usize) -> Range<usize> {
     if length <= size {
         return 0..length;

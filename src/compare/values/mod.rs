@@ -1,7 +1,7 @@
 //! Compares a function's result with the expected value.
 //!
-//! Lists and maps are compared item by item. With no tolerance given, floats may still be a little
-//! off, since the order of a sum changes its last digits.
+//! Lists and maps are compared item by item. Floats get a small default tolerance, since the order
+//! of summation changes their last digits.
 
 mod describe;
 #[cfg(test)]
@@ -16,11 +16,11 @@ use std::cmp::Ordering;
 const DEFAULT_FLOAT_TOLERANCE: f64 = 1e-9;
 
 pub fn difference(rule: &Rule, name: &str, expected: &Value, actual: &Value) -> Option<Difference> {
-    // Equal lists are told at once, without a look at each item.
+    // `==` is a fast path: it compares packed lists without visiting each item.
     if expected == actual || same(rule, expected, actual) {
         return None;
     }
-    let (expected, actual) = (arranged(rule, expected), arranged(rule, actual));
+    let (expected, actual) = (normalized(rule, expected), normalized(rule, actual));
     match (&*expected, &*actual) {
         (Value::List(expected), Value::List(actual)) if rule.free_order != FreeOrder::None => {
             let unpaired = unpaired_items(rule, expected, actual, Pairings::Every)?;
@@ -31,10 +31,10 @@ pub fn difference(rule: &Rule, name: &str, expected: &Value, actual: &Value) -> 
     }
 }
 
-/// Says whether the values match. This is a cheap test for hints. It may miss a match that takes an
-/// unusual pairing of items.
+/// Returns whether the values match, cheaply, for hints. May miss a match that needs an unusual
+/// pairing of items.
 pub fn surely_matches(rule: &Rule, expected: &Value, actual: &Value) -> bool {
-    let (expected, actual) = (arranged(rule, expected), arranged(rule, actual));
+    let (expected, actual) = (normalized(rule, expected), normalized(rule, actual));
     if same(rule, &expected, &actual) {
         return true;
     }
@@ -47,7 +47,7 @@ pub fn surely_matches(rule: &Rule, expected: &Value, actual: &Value) -> bool {
 }
 
 /// Sorts every list in a value, if order is free at every depth.
-fn arranged<'a>(rule: &Rule, value: &'a Value) -> Cow<'a, Value> {
+fn normalized<'a>(rule: &Rule, value: &'a Value) -> Cow<'a, Value> {
     let mut value = Cow::Borrowed(value);
     if rule.free_order == FreeOrder::Deep {
         sort_deeply(rule, value.to_mut());
@@ -72,7 +72,7 @@ fn sort_deeply(rule: &Rule, value: &mut Value) {
     }
 }
 
-/// Says whether two values match with their items in the same order.
+/// Returns whether two values match with their items in the same order.
 fn same(rule: &Rule, expected: &Value, actual: &Value) -> bool {
     match (expected, actual) {
         (Value::List(a), Value::List(b)) => {
@@ -81,7 +81,7 @@ fn same(rule: &Rule, expected: &Value, actual: &Value) -> bool {
         (Value::Map(a), Value::Map(b)) => {
             a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| same(rule, a, b))
         }
-        (Value::Str(a), Value::Str(b)) => rule.same_letters(a.as_bytes(), b.as_bytes()),
+        (Value::Str(a), Value::Str(b)) => rule.same_text(a.as_bytes(), b.as_bytes()),
         _ if expected == actual => true,
         _ => expected.is_number() && actual.is_number() && are_close(rule, expected, actual),
     }
@@ -97,13 +97,13 @@ fn are_close(rule: &Rule, expected: &Value, actual: &Value) -> bool {
         (None, _, _) => return false,
     };
     tolerance.accepts(
-        all_digits(expected).as_bytes(),
-        all_digits(actual).as_bytes(),
+        exact_digits(expected).as_bytes(),
+        exact_digits(actual).as_bytes(),
     )
 }
 
-/// Writes a number. A whole float gets its true digits, and not the shortest that would read back.
-fn all_digits(number: &Value) -> String {
+/// Formats a number. A whole float gets its exact digits, not the shortest that round-trip.
+fn exact_digits(number: &Value) -> String {
     match number {
         Value::Float(whole) if whole.fract() == 0.0 => format!("{whole:.1}"),
         other => other.to_string(),
@@ -125,7 +125,7 @@ fn unpaired_items<'a>(
     )
 }
 
-/// Gives an order in which values that match sort together. Numbers come after everything else.
+/// Orders values so that matching ones sort together. Numbers come last.
 fn order(rule: &Rule, a: &Value, b: &Value) -> Ordering {
     match (NumberKey::of(a), NumberKey::of(b)) {
         (Some(a), Some(b)) => return a.order(&b),
@@ -153,7 +153,7 @@ fn list_order(rule: &Rule, a: &[Value], b: &[Value]) -> Ordering {
     a.len().cmp(&b.len())
 }
 
-/// Integers and floats sort among each other: first as floats, and then by what that rounded away.
+/// Sort key for integers and floats together: the nearest float, then the rounding error.
 struct NumberKey {
     rounded: f64,
     remainder: i128,

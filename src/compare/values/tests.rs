@@ -83,7 +83,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn any_order_accepts_just_the_lists_that_sort_alike(
+    fn any_order_accepts_exactly_the_permutations(
         mut expected in prop::collection::vec(0..3_i128, 0..5),
         mut actual in prop::collection::vec(0..3_i128, 0..5),
     ) {

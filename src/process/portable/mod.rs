@@ -1,7 +1,7 @@
 //! The back end for Windows and for any other system. It starts each command itself.
 //!
-//! A thread reads each of the child's two pipes and sends us the chunks, while we watch the limits.
-//! What can be measured and killed is up to the system's `ProcessTree`.
+//! One thread per output pipe sends chunks to the calling thread, which watches the limits. The
+//! system's `ProcessTree` determines what can be measured and killed.
 
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(not(windows), path = "other.rs")]
@@ -9,7 +9,7 @@ mod system;
 
 pub use system::CAVEAT;
 
-use super::attached::file_holding;
+use super::attached::temp_file_with;
 use super::{
     CHUNK_SIZE, ClippedLog, Command, Executor, Limit, Limits, Outcome, Resources, Stats, Streams,
     interrupt,
@@ -22,16 +22,16 @@ use std::thread;
 use std::time::{Duration, Instant};
 use system::ProcessTree;
 
-/// The clock is looked at this often, and so is whether the run has been told to stop.
+/// Interval between checks of the clock and the stop flags.
 const TICK: Duration = Duration::from_millis(1);
 
-const TIME_BETWEEN_MEASUREMENTS: Duration = Duration::from_millis(10);
+const MEASURE_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Once the child has ended, a silence of this length ends the wait for its output.
-const WAIT_FOR_CHUNK: Duration = Duration::from_millis(200);
+/// Maximum wait for the next chunk of output after the child has exited.
+const CHUNK_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// That wait also ends after this long, in case a process that the child left keeps printing.
-const WAIT_FOR_ALL_CHUNKS: Duration = Duration::from_secs(1);
+/// Maximum total wait for that output, in case a leftover process keeps printing.
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 
 const QUEUED_CHUNKS: usize = 16;
 
@@ -52,7 +52,7 @@ impl Executor for Backend {
         command.stderr(Stdio::piped());
         let stop = match streams {
             Streams::Captured(input) => {
-                command.stdin(file_holding(input)?).stdout(Stdio::piped());
+                command.stdin(temp_file_with(input)?).stdout(Stdio::piped());
                 None
             }
             Streams::Piped {
@@ -76,9 +76,9 @@ impl Executor for Backend {
         // The command holds copies of the child's pipes, which would keep them open.
         drop(command);
 
-        let mut output = Output::of(&mut child, limits.output);
+        let mut output = CollectedOutput::of(&mut child, limits.output);
         let stats = watch(child, tree, &mut output, limits, stop)?;
-        output.receive_the_rest();
+        output.drain();
         // The caller marks output that is over the limit, as it does for any back end.
         Ok(Outcome {
             stats,
@@ -92,11 +92,11 @@ impl Executor for Backend {
     }
 }
 
-/// Waits until the main process ends or has to be stopped, and then kills all that is left.
+/// Waits until the main process exits or must be stopped, and then kills any remaining processes.
 fn watch(
     mut child: Child,
     mut tree: ProcessTree,
-    output: &mut Output,
+    output: &mut CollectedOutput,
     limits: &Limits,
     stop: Option<&AtomicBool>,
 ) -> io::Result<Stats> {
@@ -112,7 +112,7 @@ fn watch(
         if child.try_wait()?.is_some() {
             break;
         }
-        if last_measured.elapsed() >= TIME_BETWEEN_MEASUREMENTS {
+        if last_measured.elapsed() >= MEASURE_INTERVAL {
             last_measured = Instant::now();
             used = tree.measure(&child);
         }
@@ -153,15 +153,15 @@ enum Chunk {
 }
 
 /// What a child has printed so far.
-struct Output {
+struct CollectedOutput {
     chunks: Receiver<Chunk>,
     stdout: Vec<u8>,
     stderr: ClippedLog,
     limit: u64,
 }
 
-impl Output {
-    fn of(child: &mut Child, limit: u64) -> Output {
+impl CollectedOutput {
+    fn of(child: &mut Child, limit: u64) -> CollectedOutput {
         let (sender, chunks) = mpsc::sync_channel(QUEUED_CHUNKS);
         if let Some(pipe) = child.stdout.take() {
             forward(pipe, Chunk::Stdout, sender.clone());
@@ -169,7 +169,7 @@ impl Output {
         if let Some(pipe) = child.stderr.take() {
             forward(pipe, Chunk::Stderr, sender);
         }
-        Output {
+        CollectedOutput {
             chunks,
             stdout: Vec::new(),
             stderr: ClippedLog::default(),
@@ -181,10 +181,10 @@ impl Output {
         self.stdout.len() as u64 > self.limit
     }
 
-    fn receive_the_rest(&mut self) {
+    fn drain(&mut self) {
         let start = Instant::now();
-        while start.elapsed() < WAIT_FOR_ALL_CHUNKS {
-            if self.receive(WAIT_FOR_CHUNK).is_err() {
+        while start.elapsed() < DRAIN_TIMEOUT {
+            if self.receive(CHUNK_TIMEOUT).is_err() {
                 return;
             }
         }
@@ -200,7 +200,7 @@ impl Output {
     }
 }
 
-/// Sends on what comes through a pipe. Nobody waits for the thread, as the pipe may never close.
+/// Forwards a pipe's data in chunks. The thread is detached, since the pipe may never close.
 fn forward(
     mut pipe: impl Read + Send + 'static,
     to_chunk: fn(Vec<u8>) -> Chunk,

@@ -1,10 +1,10 @@
-//! A system of which we know nothing. The standard library can kill a child, and measure nothing.
+//! Fallback for unknown systems, where the standard library can kill a child but measure nothing.
 
 use super::Resources;
 use std::io;
 use std::process::{Child, Command};
 
-/// This is what users are told about the limits that are not enforced.
+/// Warning about the limits that are not enforced.
 pub const CAVEAT: Option<&str> = Some(
     "on this system memory and CPU time are not measured: the time limit is on the wall clock, \
      the memory limit and a program's stack limit are not enforced, \

@@ -1,8 +1,8 @@
-//! What Windows adds to the portable back end: a *job object* around each command.
+//! Windows support for the portable back end: a job object around each command.
 //!
-//! Every process that the command starts belongs to its job. The job adds up their CPU time, and kills
-//! them all when its handle closes, so also when we are killed. Its own count of memory is of what was
-//! committed, which for a JVM is far more than was used, so we read the working sets instead.
+//! Every process that the command starts belongs to its job. The job sums their CPU time and kills
+//! them all when its handle closes, even if we are killed. It counts committed memory, which for a
+//! JVM far exceeds what is used, so we read the working sets instead.
 
 use super::Resources;
 use std::collections::HashMap;
@@ -28,37 +28,38 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_LIMITED_INFORMATION, ResumeThread, THREAD_SUSPEND_RESUME,
 };
 
-/// This back end enforces every limit, so users need no warning.
+/// No warning, since this back end enforces every limit.
 pub const CAVEAT: Option<&str> = None;
 
-/// Windows counts CPU time in ticks of this length.
-const NANOSECONDS_IN_A_TICK: u64 = 100;
+/// The unit of CPU time on Windows.
+const NANOS_PER_TICK: u64 = 100;
 
-const MOST_MEASURED_PROCESSES: usize = 256;
-const EXIT_CODE_OF_KILLED: u32 = 1;
+const MAX_MEASURED_PROCESSES: usize = 256;
+const KILLED_EXIT_CODE: u32 = 1;
 
-/// Killing only starts the end of a process, whose files stay locked until that is over.
-const TIME_TO_KILL: Duration = Duration::from_secs(5);
-const PAUSE_AFTER_KILL: Duration = Duration::from_millis(1);
+/// Maximum wait for killed processes. Termination is asynchronous, and their files stay locked
+/// until it completes.
+const KILL_TIMEOUT: Duration = Duration::from_secs(5);
+const KILL_POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 pub struct ProcessTree {
     job: OwnedHandle,
-    /// These are the other processes by their ids. A handle lets us read a peak after its process ends.
+    /// The other processes, by id. An open handle lets us read a peak after its process exits.
     descendants: HashMap<u32, OwnedHandle>,
     peak_memory: u64,
 }
 
-/// This is `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
 #[repr(C)]
 struct ProcessIds {
     assigned: u32,
     listed: u32,
-    ids: [usize; MOST_MEASURED_PROCESSES],
+    ids: [usize; MAX_MEASURED_PROCESSES],
 }
 
 impl ProcessTree {
-    /// The command starts suspended, so that it can start nothing before it is in the job. Its own
-    /// group keeps Ctrl-C from reaching it first, which would look like a crash.
+    /// Starts the command suspended, so that it spawns nothing before it is in the job. Its own
+    /// process group keeps Ctrl-C from reaching it first, which would look like a crash.
     pub fn start(command: &mut Command) -> io::Result<(Child, ProcessTree)> {
         let job = new_job()?;
         let mut child = command
@@ -94,17 +95,17 @@ impl ProcessTree {
         let accounts = self.accounts();
         let ticks = (accounts.TotalUserTime + accounts.TotalKernelTime) as u64;
         Some(Resources {
-            cpu: Duration::from_nanos(ticks * NANOSECONDS_IN_A_TICK),
+            cpu: Duration::from_nanos(ticks * NANOS_PER_TICK),
             memory: self.peak_memory,
         })
     }
 
     pub fn kill(self, _main: &mut Child) -> io::Result<()> {
         // SAFETY: the handle is open.
-        succeeded(unsafe { TerminateJobObject(self.job.as_raw_handle(), EXIT_CODE_OF_KILLED) })?;
-        let deadline = Instant::now() + TIME_TO_KILL;
+        succeeded(unsafe { TerminateJobObject(self.job.as_raw_handle(), KILLED_EXIT_CODE) })?;
+        let deadline = Instant::now() + KILL_TIMEOUT;
         while self.accounts().ActiveProcesses > 0 && Instant::now() < deadline {
-            std::thread::sleep(PAUSE_AFTER_KILL);
+            std::thread::sleep(KILL_POLL_INTERVAL);
         }
         Ok(())
     }
@@ -130,7 +131,7 @@ impl ProcessTree {
         }
     }
 
-    /// Asks the job for one class of information. If that fails, the answer is all zeros.
+    /// Queries one information class of the job. Returns all zeros on failure.
     ///
     /// # Safety
     ///
@@ -152,12 +153,12 @@ impl ProcessTree {
     }
 }
 
-/// Makes a job in which a crash ends its process at once, and opens no dialog.
+/// Creates a job in which a crash ends the process at once, without a dialog.
 fn new_job() -> io::Result<OwnedHandle> {
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    // SAFETY: null asks for no name and the usual rights, and the limits outlive the call.
+    // SAFETY: null asks for no name and the default rights, and the limits outlive the call.
     unsafe {
         let job = owned(CreateJobObjectW(std::ptr::null(), std::ptr::null()))?;
         succeeded(SetInformationJobObject(
@@ -170,8 +171,8 @@ fn new_job() -> io::Result<OwnedHandle> {
     }
 }
 
-/// Resumes a new process. The standard library keeps the handle of its thread to itself, so that has
-/// to be found among all threads.
+/// Resumes a new process. The standard library does not expose its thread handle, so this searches
+/// all threads.
 fn resume(process: u32) -> io::Result<()> {
     let mut entry = THREADENTRY32 {
         dwSize: size_of::<THREADENTRY32>() as u32,
@@ -212,7 +213,7 @@ fn succeeded(result: i32) -> io::Result<()> {
     }
 }
 
-/// Takes the handle that a call has returned, or else its error.
+/// Takes ownership of a returned handle, or returns the call's error.
 ///
 /// # Safety
 ///

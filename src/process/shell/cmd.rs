@@ -1,7 +1,7 @@
-//! Reads lines for `cmd`, the shell of Windows.
+//! Parses command lines for `cmd`, the Windows shell.
 //!
-//! Its messages are in the user's language, and its exit code for a missing program is a plain 1. So
-//! the line itself is read to tell that from a program's failure.
+//! Its messages are localised, and its exit code for a missing program is a plain 1. Only the line
+//! itself can tell that apart from a program's own failure.
 
 use crate::text::regex;
 
@@ -9,10 +9,10 @@ const BUILT_IN: &str = "assoc break call cd chdir cls color copy date del dir ec
                         exit for ftype goto if md mkdir mklink move path pause popd prompt pushd rd \
                         rem ren rename rmdir set setlocal shift start time title type ver verify vol";
 
-/// After one of these, a program may be found where we would not look.
-const CHANGING_THE_SEARCH: [&str; 6] = ["cd", "chdir", "pushd", "path", "set", "call"];
+/// Built-in commands that may change where programs are searched for.
+const SEARCH_PATH_COMMANDS: [&str; 6] = ["cd", "chdir", "pushd", "path", "set", "call"];
 
-/// Only double quotes group words. A backslash is a part of a path, and an apostrophe of a name.
+/// Splits a line into words. Only double quotes group; backslashes and apostrophes are literal.
 pub fn split_words(line: &str) -> Option<Vec<String>> {
     if line.matches('"').count() % 2 == 1 {
         return None;
@@ -21,8 +21,8 @@ pub fn split_words(line: &str) -> Option<Vec<String>> {
     Some(words.map(|word| word.as_str().replace('"', "")).collect())
 }
 
-/// Says what keeps a line from running, if anything plainly does.
-pub fn fault_in(line: &str, is_program: impl Fn(&str) -> bool) -> Option<String> {
+/// Returns the reason that a line cannot run, if there is an obvious one.
+pub fn error_in(line: &str, is_program: impl Fn(&str) -> bool) -> Option<String> {
     if line.trim_end().ends_with('|') {
         return Some("the line ends with `|`".to_owned());
     }
@@ -34,7 +34,7 @@ pub fn fault_in(line: &str, is_program: impl Fn(&str) -> bool) -> Option<String>
             continue;
         };
         let keyword = regex!(r"^[A-Za-z]*").find(name)?.as_str().to_lowercase();
-        if CHANGING_THE_SEARCH.contains(&keyword.as_str()) || name.contains(['%', '^', ')']) {
+        if SEARCH_PATH_COMMANDS.contains(&keyword.as_str()) || name.contains(['%', '^', ')']) {
             return None;
         }
         let is_built_in = BUILT_IN.split(' ').any(|word| word == keyword)
@@ -60,14 +60,14 @@ mod tests {
 
     #[test]
     fn a_missing_program_is_found_in_any_part_of_the_line() {
-        let fault = |line| fault_in(line, |name| name == "my app");
+        let error = |line| error_in(line, |name| name == "my app");
         for line in [
             r#""my app" "a|b" 2>&1 | gone"#,
             "< in.txt gone",
             "echo. && gone x",
         ] {
             assert_eq!(
-                fault(line).as_deref(),
+                error(line).as_deref(),
                 Some("`gone` was not found"),
                 "{line}"
             );
@@ -78,7 +78,7 @@ mod tests {
             "%TOOL% x",
             "exit 1",
         ] {
-            assert_eq!(fault(line), None, "{line}");
+            assert_eq!(error(line), None, "{line}");
         }
     }
 }

@@ -16,14 +16,14 @@ const SPECIAL_CHARACTERS: &str = if cfg!(windows) {
     "|&;<>()$`*?[]{}~#!\n"
 };
 
-/// `sh` and `cmd` exit with one of these when a line is malformed, or its program is missing.
-const CODES_OF_FAILURE_TO_START: [i32; 6] = [1, 2, 126, 127, 255, 9009];
+/// Exit codes of `sh` and `cmd` for a malformed line or a missing program.
+const START_FAILURE_CODES: [i32; 6] = [1, 2, 126, 127, 255, 9009];
 
 pub fn is_needed_for(line: &str) -> bool {
-    line.contains(|symbol| SPECIAL_CHARACTERS.contains(symbol))
+    line.contains(|ch| SPECIAL_CHARACTERS.contains(ch))
 }
 
-/// Splits a line at its spaces, honouring quotes. A quote that is left open gives `None`.
+/// Splits a line into words, honouring quotes. Returns `None` if a quote is unclosed.
 pub fn split_words(line: &str) -> Option<Vec<String>> {
     if cfg!(windows) {
         cmd::split_words(line)
@@ -32,7 +32,7 @@ pub fn split_words(line: &str) -> Option<Vec<String>> {
     }
 }
 
-/// Tells the shell to run `line`, with `args` after it just as they are.
+/// Makes the shell run `line`, followed by `args` verbatim.
 #[cfg(not(windows))]
 pub fn pass_line(shell: &mut Command, line: &str, args: &[OsString]) {
     let mut script = line.trim_end().to_owned();
@@ -43,12 +43,12 @@ pub fn pass_line(shell: &mut Command, line: &str, args: &[OsString]) {
     shell.arg("-c").arg(script).arg("sh").args(args);
 }
 
-/// Tells the shell to run `line`, with `args` after it just as they are.
+/// Makes the shell run `line`, followed by `args` verbatim.
 #[cfg(windows)]
 pub fn pass_line(shell: &mut Command, line: &str, args: &[OsString]) {
     use std::os::windows::process::CommandExt;
     let mut script = line.trim_end().to_owned();
-    // An argument comes through a variable, since `cmd` would expand a `%` in it, even in quotes.
+    // Pass arguments in variables, since `cmd` expands `%` even inside quotes.
     for (number, arg) in args.iter().enumerate() {
         shell.env(
             format!("PREJUDGE_ARG{number}"),
@@ -56,20 +56,20 @@ pub fn pass_line(shell: &mut Command, line: &str, args: &[OsString]) {
         );
         script += &format!(r#" "%PREJUDGE_ARG{number}%""#);
     }
-    // With `/S`, it takes off just the outer quotes, and leaves those of the line.
+    // With `/S`, `cmd` strips only the outer quotes and keeps those of the line.
     shell.raw_arg(format!(r#"/D /S /C "{script}""#));
 }
 
-/// Says why the shell could not start a line's program, if it could not. That is no verdict on it.
+/// Returns why the shell could not start a line's program, if so. That is an error, not a verdict.
 pub fn failure_to_start(line: &str, folder: &Path, outcome: &Outcome) -> Option<String> {
     let Exit::Code(code) = outcome.stats.exit else {
         return None;
     };
-    if !CODES_OF_FAILURE_TO_START.contains(&code) {
+    if !START_FAILURE_CODES.contains(&code) {
         return None;
     }
     if cfg!(windows) {
-        return cmd::fault_in(line, |name| {
+        return cmd::error_in(line, |name| {
             super::paths::find_program(name, folder).is_some()
         });
     }
@@ -78,7 +78,7 @@ pub fn failure_to_start(line: &str, folder: &Path, outcome: &Outcome) -> Option<
     Some(from_sh.find(&outcome.stderr)?.as_str().to_owned())
 }
 
-/// Says whether a shell complained that its script is missing or malformed.
+/// Returns whether a shell complained that its script is missing or malformed.
 pub fn reports_broken_script(stderr: &str) -> bool {
     regex!(r"(?m)^(\S*/)?(ba|da|z)?sh: .*(open|No such file)").is_match(stderr)
         || regex!(r": (line )?\d+: [Ss]yntax error").is_match(stderr)

@@ -1,7 +1,7 @@
 //! The socket between a runner and its launcher, the process that starts its commands.
 //!
-//! A message is a line of JSON, and may have open files attached. The two sides take turns, so a
-//! read never runs into the next message.
+//! A message is a line of JSON, optionally with file descriptors attached. The two sides take
+//! turns, so a read never runs into the next message.
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
@@ -14,11 +14,11 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
-/// A message carries at most a command's three standard streams.
-const SPACE_FOR_FILES: usize = rustix::cmsg_space!(ScmRights(3));
+/// Room for the most that a message carries: a command's three standard streams.
+const ANCILLARY_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
-/// Most messages fit in one read of this size.
-const FIRST_READ: usize = 2048;
+/// Size of the first read, which holds most messages whole.
+const FIRST_READ_SIZE: usize = 2048;
 
 pub struct Channel {
     socket: UnixStream,
@@ -32,7 +32,7 @@ impl Channel {
     pub fn send(&self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
         let mut line = serde_json::to_vec(message)?;
         line.push(b'\n');
-        let mut space = [MaybeUninit::uninit(); SPACE_FOR_FILES];
+        let mut space = [MaybeUninit::uninit(); ANCILLARY_SPACE];
         let mut attached = SendAncillaryBuffer::new(&mut space);
         if !files.is_empty() {
             attached.push(SendAncillaryMessage::ScmRights(files));
@@ -49,8 +49,8 @@ impl Channel {
     }
 
     pub fn receive<T: DeserializeOwned>(&self) -> io::Result<(T, Vec<OwnedFd>)> {
-        let mut line = vec![0; FIRST_READ];
-        let mut space = [MaybeUninit::uninit(); SPACE_FOR_FILES];
+        let mut line = vec![0; FIRST_READ_SIZE];
+        let mut space = [MaybeUninit::uninit(); ANCILLARY_SPACE];
         let mut attached = RecvAncillaryBuffer::new(&mut space);
         let received = retry_on_intr(|| {
             recvmsg(
@@ -71,7 +71,7 @@ impl Channel {
             Some(RecvAncillaryMessage::ScmRights(files)) => files.collect(),
             _ => Vec::new(),
         };
-        // A command must get these as its standard streams only, and not as extra files too.
+        // A command must inherit these only as its standard streams, not as extra descriptors.
         for file in &files {
             fcntl_setfd(file, FdFlags::CLOEXEC)?;
         }

@@ -1,11 +1,10 @@
-//! The launcher: a small process that starts commands for a `Runner` in the main process and
-//! watches their limits.
+//! The launcher: a small process that starts commands for a `Runner` and watches their limits.
 //!
 //! It is this same binary, started under another name, with a socket to the runner as its standard
-//! input. For each command that it receives, it replies with how that ended.
+//! input. It replies to each command with that command's [`Stats`].
 
 use super::process_tree::ProcessTree;
-use super::{Channel, Reply, readable, system};
+use super::{Channel, LauncherReply, readable, system};
 use crate::process::{Command, Exit, Limit, Limits, Stats, interrupt, stack};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::io::{self, PipeReader, Read};
@@ -13,13 +12,14 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::time::Instant;
 
-/// It is not called by the runner's name, so that `killall -9 prejudge` leaves it to clean up.
+/// The launcher's process name. It differs from ours, so that the launcher survives
+/// `killall -9 prejudge` and cleans up.
 pub const NAME: &str = "case-launcher";
 
-/// Setting this to `fork` or `vfork` overrides how commands are started, so both can be tested.
+/// Variable that forces `fork` or `vfork`, so that both can be tested.
 const SPAWN_VARIABLE: &str = "PREJUDGE_SPAWN";
 
-/// Never returns if this process was started as a launcher.
+/// Serves commands and exits, if this process was started as a launcher.
 pub fn serve_if_launcher() {
     if std::env::args_os().next().is_some_and(|name| name == NAME) {
         match serve() {
@@ -29,19 +29,19 @@ pub fn serve_if_launcher() {
     }
 }
 
-/// How a command's process is made.
+/// How a command's process is spawned.
 #[derive(Clone, Copy, PartialEq)]
-enum Spawn {
-    /// This is the faster way, but the child's peak memory starts from the launcher's own peak.
+enum SpawnMethod {
+    /// Faster, but the child's peak memory starts from the launcher's own peak.
     Vfork,
     Fork,
 }
 
-struct Server {
+struct LauncherServer {
     runner: Channel,
-    /// This pipe becomes readable when a child ends, so that waiting needs no sleep loop.
+    /// Pipe that becomes readable when a child exits, so that waiting needs no sleep loop.
     child_ended: PipeReader,
-    spawn: Spawn,
+    spawn: SpawnMethod,
 }
 
 fn serve() -> io::Result<()> {
@@ -55,14 +55,14 @@ fn serve() -> io::Result<()> {
     setrlimit(Resource::Core, no_core_files)?;
     let (child_ended, notifier) = io::pipe()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
-    let server = Server {
+    let server = LauncherServer {
         runner,
         child_ended,
         spawn: choose_spawn(),
     };
 
     while let Ok(((command, limits), files)) = server.runner.receive::<(Command, Limits)>() {
-        let reply: Reply = server
+        let reply: LauncherReply = server
             .run(&command, &limits, files)
             .map_err(|error| error.to_string());
         server.runner.send(&reply, &[])?;
@@ -70,20 +70,20 @@ fn serve() -> io::Result<()> {
     Ok(())
 }
 
-fn choose_spawn() -> Spawn {
+fn choose_spawn() -> SpawnMethod {
     let wants_vfork = match std::env::var_os(SPAWN_VARIABLE) {
-        Some(way) => way == "vfork",
+        Some(method) => method == "vfork",
         // Unoptimised code is spread over too many pages for its peak to stay small.
         None => !cfg!(debug_assertions),
     };
     if wants_vfork && system::shrink_own_peak_memory().is_ok() {
-        Spawn::Vfork
+        SpawnMethod::Vfork
     } else {
-        Spawn::Fork
+        SpawnMethod::Fork
     }
 }
 
-impl Server {
+impl LauncherServer {
     fn run(&self, command: &Command, limits: &Limits, files: Vec<OwnedFd>) -> io::Result<Stats> {
         // The kernel drops the files that the launcher has no room for.
         let Ok([stdin, stdout, stderr]) = <[OwnedFd; 3]>::try_from(files) else {
@@ -97,7 +97,7 @@ impl Server {
             .stdin(stdin)
             .stdout(stdout)
             .stderr(stderr);
-        if self.spawn == Spawn::Fork {
+        if self.spawn == SpawnMethod::Fork {
             // SAFETY: the hook does nothing. Having one makes the standard library use `fork`.
             unsafe { command.pre_exec(|| Ok(())) };
         }
@@ -108,7 +108,8 @@ impl Server {
         self.watch(ProcessTree::of(&child), started, limits)
     }
 
-    /// Waits until the main process ends or has to be stopped, and then kills all that is left.
+    /// Waits until the main process exits or must be stopped, and then kills any remaining
+    /// processes.
     fn watch(&self, mut tree: ProcessTree, started: Instant, limits: &Limits) -> io::Result<Stats> {
         let mut exceeded = None;
         let exit = loop {

@@ -1,7 +1,7 @@
-//! What Linux adds to the Unix back end.
+//! Linux support for the Unix back end.
 //!
-//! The launcher, which starts the commands, can adopt their orphans here, and `/proc` lets it see
-//! the time and memory of a whole tree of processes while they run.
+//! The launcher adopts the orphans of its commands, and reads the time and memory of a whole
+//! running process tree from `/proc`.
 
 use super::Resources;
 use rustix::process::Pid;
@@ -12,25 +12,25 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// `ru_maxrss` counts in units of this many bytes.
+/// Unit of `ru_maxrss`, in bytes.
 pub const MAXRSS_UNIT: u64 = 1024;
 
-/// These are fields of `/proc/PID/stat`, numbered as in proc_pid_stat(5). The four of CPU time are
-/// the user and system ticks of the process and of its reaped children.
+/// Fields of `/proc/PID/stat`, numbered as in proc_pid_stat(5). The four CPU fields are the user
+/// and system ticks of the process and of its reaped children.
 const FIELD_AFTER_NAME: usize = 3;
 const CPU_TICKS_FIELDS: RangeInclusive<usize> = 14..=17;
 const RESIDENT_PAGES_FIELD: usize = 24;
 
-/// A page fault maps no more than this much of the launcher's code.
-const STRIPE: usize = 16 << 10;
+/// Maximum bytes of the launcher's code that one page fault maps.
+const STRIPE_SIZE: usize = 16 << 10;
 
-/// Returns the path by which this program can start itself again. This path stays valid after the
-/// file is replaced, as by a rebuild during `--watch`.
+/// Returns a path to this program that stays valid if the file is replaced, as by a rebuild during
+/// `--watch`.
 pub fn own_binary() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// Makes a file that has no name. WSL1 and some sandboxes cannot keep one in memory.
+/// Creates an unnamed file, in memory if possible. WSL1 and some sandboxes lack `memfd_create`.
 pub fn anonymous_file() -> io::Result<File> {
     match rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC) {
         Ok(file) => Ok(file.into()),
@@ -55,8 +55,11 @@ pub fn shrink_own_peak_memory() -> io::Result<()> {
     for mapping in unchanged_file_mappings(&fs::read_to_string("/proc/self/smaps")?) {
         // Giving every other stripe different advice splits the mapping, and a later fault cannot
         // spill from one part into the next.
-        for start in mapping.clone().step_by(2 * STRIPE) {
-            advise(start..mapping.end.min(start + STRIPE), libc::MADV_RANDOM);
+        for start in mapping.clone().step_by(2 * STRIPE_SIZE) {
+            advise(
+                start..mapping.end.min(start + STRIPE_SIZE),
+                libc::MADV_RANDOM,
+            );
         }
         advise(mapping, libc::MADV_DONTNEED);
     }
@@ -75,8 +78,8 @@ fn advise(unchanged_pages: Range<usize>, advice: libc::c_int) {
     };
 }
 
-/// Finds the addresses of read-only files in `smaps`, where each mapping has a heading and then a
-/// line for each kind of page. Changed pages are counted as `Anonymous`.
+/// Returns the address ranges of unmodified read-only files in `smaps`. Each mapping there has a
+/// heading and then a line per kind of page. Modified pages count as `Anonymous`.
 fn unchanged_file_mappings(smaps: &str) -> Vec<Range<usize>> {
     let mut unchanged = Vec::new();
     let mut read_only_file = None;
@@ -110,8 +113,7 @@ pub fn descendants() -> Vec<Pid> {
     found
 }
 
-/// Lists a process's children. A process may end while we look at it, and then it simply has no
-/// children.
+/// Lists a process's children, or none if it exits meanwhile.
 fn children_of(parent: Pid) -> Vec<Pid> {
     let Ok(threads) = fs::read_dir(format!("/proc/{}/task", parent.as_raw_pid())) else {
         return Vec::new();
@@ -141,9 +143,9 @@ pub fn measure_running(main: Pid, memory_limit: u64) -> Resources {
         total.memory += used.memory;
         memory = memory.max(used.memory);
     }
-    // A plain sum counts shared pages twice. The fair one is slow, so it waits until it matters.
+    // A plain sum counts shared pages twice. PSS is slow, so read it only when it matters.
     if processes.len() > 1 && total.memory > memory_limit {
-        memory = memory.max(processes.into_iter().filter_map(fair_share_of_memory).sum());
+        memory = memory.max(processes.into_iter().filter_map(proportional_memory).sum());
     }
     Resources {
         cpu: total.cpu,
@@ -170,8 +172,8 @@ fn measure_process(pid: Pid) -> Option<Resources> {
     })
 }
 
-/// Returns a process's memory, with each shared page divided among those that share it.
-fn fair_share_of_memory(pid: Pid) -> Option<u64> {
+/// Returns a process's PSS: its memory, with each shared page divided among its users.
+fn proportional_memory(pid: Pid) -> Option<u64> {
     let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", pid.as_raw_pid())).ok()?;
     let amount = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
     let kibibytes: u64 = amount.strip_suffix("kB")?.trim().parse().ok()?;

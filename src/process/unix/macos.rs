@@ -1,7 +1,7 @@
-//! What macOS adds to the Unix back end.
+//! macOS support for the Unix back end.
 //!
-//! Only a command's main process can be measured while it runs, and what it starts is killed only
-//! if it stays in the process group.
+//! Only a command's main process can be measured while it runs, and its descendants are killed only
+//! if they stay in the process group.
 
 use super::Resources;
 use rustix::process::Pid;
@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use std::env::current_exe as own_binary;
 pub use tempfile::tempfile as anonymous_file;
 
-/// `ru_maxrss` counts in units of this many bytes.
+/// Unit of `ru_maxrss`, in bytes.
 pub const MAXRSS_UNIT: u64 = 1;
 
 /// Does nothing, since a process cannot adopt orphans here.

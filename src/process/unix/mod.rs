@@ -1,10 +1,10 @@
 //! The back end for Linux and macOS.
 //!
 //! A child inherits its parent's peak memory, so only a small parent can report a true figure. Each
-//! runner therefore has a *launcher*: this same binary, started afresh and kept small. The runner
-//! sends it a command with three open files, and collects the output. The launcher starts the
-//! command, watches its limits, and replies when it is over. However the runner ends, the launcher
-//! outlives it just long enough to kill the command.
+//! runner therefore has a launcher: a fresh, small process of this same binary. The runner sends it
+//! a command with three open files, and collects the output. The launcher starts the command,
+//! watches its limits, and replies when it exits. However the runner ends, the launcher outlives it
+//! just long enough to kill the command.
 
 mod channel;
 mod launcher;
@@ -30,31 +30,31 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// This back end enforces every limit, so users need no warning.
+/// No warning, since this back end enforces every limit.
 pub const CAVEAT: Option<&str> = None;
 
-/// While a command runs, its limits and the flags are looked at this often.
+/// Interval between checks of the limits and stop flags while a command runs.
 const TICK: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 10_000_000,
 };
 
-/// Most cases are over within this time.
-const TINY_CASE: Timespec = Timespec {
+/// Time within which most cases finish.
+const TINY_CASE_TIME: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 1_000_000,
 };
 
-/// The launcher replies with this, where the error says why the command could not start.
-type Reply = Result<Stats, String>;
+/// The launcher's reply. An error says why the command could not start.
+type LauncherReply = Result<Stats, String>;
 
 #[derive(Default)]
 pub struct Backend {
     idle_launcher: Option<Launcher>,
-    /// Files are opened and closed while a command runs, when there is nothing to do but wait.
-    /// So these belong to the next command and to the last one.
-    next_files: Option<Files>,
-    files_to_close: Option<Files>,
+    /// Files of the next and the previous command. They are opened and closed while the current
+    /// command runs, when this thread would otherwise be idle.
+    next_files: Option<StreamFiles>,
+    files_to_close: Option<StreamFiles>,
 }
 
 impl Executor for Backend {
@@ -70,7 +70,7 @@ impl Executor for Backend {
         };
         let files = match self.next_files.take() {
             Some(files) => files,
-            None => Files::open()?,
+            None => StreamFiles::open()?,
         };
         let request = (command, limits);
         let stderr = files.stderr.writer.as_fd();
@@ -104,13 +104,13 @@ impl Executor for Backend {
             }
         };
         self.files_to_close = None;
-        self.next_files = Files::open().ok();
+        self.next_files = StreamFiles::open().ok();
 
         let output = collect_output(&launcher.channel, &files, limits, stop)?;
         if output.is_cut_short {
             launcher.channel.hang_up();
         }
-        let (reply, _) = launcher.channel.receive::<Reply>()?;
+        let (reply, _) = launcher.channel.receive::<LauncherReply>()?;
         if !output.is_cut_short {
             self.idle_launcher = Some(launcher);
         }
@@ -131,27 +131,27 @@ impl Executor for Backend {
 impl Backend {}
 
 #[derive(Default)]
-struct Output {
+struct CollectedOutput {
     stdout: Vec<u8>,
     stderr: ClippedLog,
-    /// The command may still be running, and has to be killed.
+    /// Whether collection stopped early. The command may still be running, and must be killed.
     is_cut_short: bool,
 }
 
 /// Reads what the command prints, until the launcher replies or there is a reason to stop.
 fn collect_output(
     launcher: &Channel,
-    files: &Files,
+    files: &StreamFiles,
     limits: &Limits,
     stop: Option<&AtomicBool>,
-) -> io::Result<Output> {
+) -> io::Result<CollectedOutput> {
     // For a tiny case, waiting first lets one wake-up serve for both its output and its end.
     let _ = poll(
         &mut [PollFd::new(launcher, PollFlags::IN)],
-        Some(&TINY_CASE),
+        Some(&TINY_CASE_TIME),
     );
     let (stdout, stderr) = (&files.stdout.reader, &files.stderr.reader);
-    let mut output = Output::default();
+    let mut output = CollectedOutput::default();
     loop {
         let [has_replied, has_stdout, has_stderr] =
             readable([launcher.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
@@ -173,7 +173,7 @@ fn collect_output(
     }
 }
 
-/// Waits a tick at most, and says which sources can be read without blocking.
+/// Waits at most one tick, and returns which sources can be read without blocking.
 fn readable<const N: usize>(sources: [BorrowedFd; N]) -> io::Result<[bool; N]> {
     let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
     rustix::io::retry_on_intr(|| poll(&mut polled, Some(&TICK)))?;
@@ -189,15 +189,15 @@ fn read_chunk(pipe: &PipeReader, bytes: &mut Vec<u8>) -> io::Result<usize> {
 }
 
 /// The standard streams of one command.
-struct Files {
+struct StreamFiles {
     stdin: File,
     stdout: Pipe,
     stderr: Pipe,
 }
 
-impl Files {
-    fn open() -> io::Result<Files> {
-        Ok(Files {
+impl StreamFiles {
+    fn open() -> io::Result<StreamFiles> {
+        Ok(StreamFiles {
             stdin: system::anonymous_file()?,
             stdout: Pipe::open()?,
             stderr: Pipe::open()?,
@@ -205,7 +205,7 @@ impl Files {
     }
 }
 
-/// We keep both ends open, since it is the launcher that says when a command is over.
+/// A pipe with both ends kept open, since the launcher, not EOF, signals the end of a command.
 struct Pipe {
     reader: PipeReader,
     writer: PipeWriter,

@@ -1,7 +1,6 @@
-//! A command's main process with all that it has started: measures them, and kills them.
+//! Measures and kills a command's main process and its descendants.
 //!
-//! Memory is sampled while they run, and read exactly from each process when it is *reaped*, that
-//! is, when we collect its exit status.
+//! Memory is sampled while they run, and read exactly from each process when it is reaped.
 
 use super::{Resources, system};
 use crate::process::Exit;
@@ -10,19 +9,19 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
-/// A process that has gained other rights cannot be killed, so we give up after this long.
-const TIME_TO_KILL: Duration = Duration::from_secs(5);
-const PAUSE_AFTER_KILL: Duration = Duration::from_micros(200);
+/// Maximum wait for killed processes. One that has gained privileges cannot be killed.
+const KILL_TIMEOUT: Duration = Duration::from_secs(5);
+const KILL_POLL_INTERVAL: Duration = Duration::from_micros(200);
 
 pub struct ProcessTree {
     main: Pid,
     main_exit: Option<Exit>,
-    cpu_of_reaped: Duration,
+    reaped_cpu: Duration,
     peak_memory: u64,
 }
 
 #[derive(PartialEq)]
-pub enum Children {
+pub enum ReapResult {
     SomeAreRunning,
     AllHaveEnded,
 }
@@ -33,22 +32,22 @@ impl ProcessTree {
         ProcessTree {
             main: Pid::from_child(child),
             main_exit: None,
-            cpu_of_reaped: Duration::ZERO,
+            reaped_cpu: Duration::ZERO,
             peak_memory: 0,
         }
     }
 
-    /// Says how the main process ended, once it has been reaped.
+    /// Returns the exit of the main process, once it has been reaped.
     pub fn main_exit(&self) -> Option<Exit> {
         self.main_exit
     }
 
-    /// Returns the CPU time that has been used so far, and the memory that is in use now.
+    /// Returns the CPU time so far and the current memory use.
     pub fn measure(&mut self, memory_limit: u64) -> Resources {
         let running = system::measure_running(self.main, memory_limit);
         self.peak_memory = self.peak_memory.max(running.memory);
         Resources {
-            cpu: self.cpu_of_reaped + running.cpu,
+            cpu: self.reaped_cpu + running.cpu,
             memory: running.memory,
         }
     }
@@ -56,22 +55,22 @@ impl ProcessTree {
     /// Kills every process that is left, and returns the total CPU time and the peak memory.
     pub fn kill(mut self) -> Resources {
         let _ = kill_process_group(self.main, Signal::KILL);
-        let deadline = Instant::now() + TIME_TO_KILL;
-        while self.reap() == Children::SomeAreRunning && Instant::now() < deadline {
+        let deadline = Instant::now() + KILL_TIMEOUT;
+        while self.reap() == ReapResult::SomeAreRunning && Instant::now() < deadline {
             // These may have left the process group.
             for descendant in system::descendants() {
                 let _ = kill_process(descendant, Signal::KILL);
             }
-            std::thread::sleep(PAUSE_AFTER_KILL);
+            std::thread::sleep(KILL_POLL_INTERVAL);
         }
         Resources {
-            cpu: self.cpu_of_reaped,
+            cpu: self.reaped_cpu,
             memory: self.peak_memory,
         }
     }
 
     /// Reaps the children that have ended, without waiting for any.
-    pub fn reap(&mut self) -> Children {
+    pub fn reap(&mut self) -> ReapResult {
         loop {
             let mut status = 0;
             // SAFETY: all zeros is a valid `rusage`, and both pointers outlive the call.
@@ -83,12 +82,12 @@ impl ProcessTree {
                 )
             };
             if pid == 0 {
-                return Children::SomeAreRunning;
+                return ReapResult::SomeAreRunning;
             }
             if pid < 0 {
-                return Children::AllHaveEnded;
+                return ReapResult::AllHaveEnded;
             }
-            self.cpu_of_reaped += duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
+            self.reaped_cpu += duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
             self.peak_memory = self
                 .peak_memory
                 .max(usage.ru_maxrss as u64 * system::MAXRSS_UNIT);

@@ -1,8 +1,8 @@
-//! Reads the smallest parts of a value: a constant, a number, or an escape in a string.
+//! Parses the smallest parts of a value: a constant, a number, or an escape in a string.
 
 use crate::value::Value;
 
-/// Returns the constant or number that a word stands for, or `None` if it is only a word.
+/// Parses a constant or a number. Returns `None` for any other word.
 pub fn parse(word: &str) -> Option<Value> {
     match word {
         "true" | "True" | "TRUE" => Some(Value::Bool(true)),
@@ -16,11 +16,11 @@ pub fn parse(word: &str) -> Option<Value> {
 }
 
 fn parse_number(word: &str) -> Option<Value> {
-    // Typeset statements have a minus sign of their own.
+    // Typeset statements use the Unicode minus sign.
     let number = word.strip_prefix('+').unwrap_or(word).replace('−', "-");
     let unsigned = number.strip_prefix('-').unwrap_or(&number).as_bytes();
     match unsigned {
-        // Nobody means 007, or the 000 of 1,000, as a number.
+        // 007, or the 000 of 1,000, is not meant as a number.
         [] | [b'0', b'0'..=b'9', ..] => None,
         _ if unsigned.iter().all(u8::is_ascii_digit) => match number.parse() {
             Ok(integer) => Some(Value::Int(integer)),
@@ -36,9 +36,9 @@ fn parse_number(word: &str) -> Option<Value> {
 
 /// Reads the escape that follows a backslash. Returns its character and the text after it.
 pub fn unescape(escape: &str) -> Option<(char, &str)> {
-    let mut symbols = escape.chars();
-    let first = symbols.next()?;
-    let rest = symbols.as_str();
+    let mut chars = escape.chars();
+    let first = chars.next()?;
+    let rest = chars.as_str();
     match first {
         'n' => Some(('\n', rest)),
         't' => Some(('\t', rest)),
@@ -58,12 +58,12 @@ pub fn unescape(escape: &str) -> Option<(char, &str)> {
 /// Reads the digits after `\u`. A character past U+FFFF is written as two such escapes.
 fn unescape_utf16(digits: &str) -> Option<(char, &str)> {
     let (first, rest) = take_hex(digits, 4)?;
-    if let Some(symbol) = char::from_u32(first.into()) {
-        return Some((symbol, rest));
+    if let Some(ch) = char::from_u32(first.into()) {
+        return Some((ch, rest));
     }
     let (second, rest) = take_hex(rest.strip_prefix("\\u")?, 4)?;
-    let symbol = char::decode_utf16([first, second]).next()?.ok()?;
-    Some((symbol, rest))
+    let ch = char::decode_utf16([first, second]).next()?.ok()?;
+    Some((ch, rest))
 }
 
 fn take_hex(text: &str, digit_count: usize) -> Option<(u16, &str)> {

@@ -1,8 +1,8 @@
-//! Reads values from text.
+//! Parses values from text.
 //!
-//! People copy their cases from statements, source code and word processors, so this reader takes
-//! JSON and also `(1, 2)`, `{1, 2}`, `True`, curly quotes, bare words and comments. serde_json
-//! cannot do that job: it knows one notation, and rounds integers past 64 bits.
+//! People copy cases from statements, source code and word processors, so the parser accepts JSON
+//! and also `(1, 2)`, `{1, 2}`, `True`, curly quotes, bare words and comments. serde_json would not
+//! do: it accepts only JSON, and rounds integers beyond 64 bits.
 
 mod literal;
 #[cfg(test)]
@@ -15,9 +15,9 @@ use anyhow::{Error, Result, anyhow};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-const NESTING_LIMIT: usize = 100;
+const MAX_DEPTH: usize = 100;
 
-/// An error quotes this many columns of what it found.
+/// Maximum columns of input quoted in an error.
 const QUOTED_WIDTH: usize = 20;
 
 /// One of a case's values, with its name if it was written `name = value`.
@@ -33,13 +33,13 @@ impl Argument {
     }
 }
 
-/// Reads values that are set apart by commas, tabs or lines. Errors count lines from `first_line`.
+/// Reads values separated by commas, tabs or lines. Errors count lines from `first_line`.
 pub fn read_arguments(text: &str, first_line: usize) -> Result<Vec<Argument>> {
     let mut parser = ValueParser::new(text, first_line);
     let mut arguments = Vec::new();
     while parser.peek().is_some() {
         let name = parser.name();
-        let value = parser.value(Position::TopLevel)?;
+        let value = parser.value(ValueContext::TopLevel)?;
         arguments.push(Argument { name, value });
         parser.eat(',');
     }
@@ -49,7 +49,7 @@ pub fn read_arguments(text: &str, first_line: usize) -> Result<Vec<Argument>> {
 /// Reads exactly one value. Errors count lines from `first_line`.
 pub fn read_value(text: &str, first_line: usize) -> Result<Value> {
     let mut parser = ValueParser::new(text, first_line);
-    let value = parser.value(Position::TopLevel)?;
+    let value = parser.value(ValueContext::TopLevel)?;
     parser.eat(',');
     match parser.peek() {
         None => Ok(value),
@@ -72,21 +72,21 @@ pub fn read_result(text: &str, first_line: usize) -> Result<Value> {
     Err(error)
 }
 
-/// Where a value stands, which decides what ends it if it has no quotes.
+/// The context of a value, which decides what ends it if it is unquoted.
 #[derive(Clone, Copy, PartialEq)]
-enum Position {
+enum ValueContext {
     TopLevel,
     InBrackets,
-    /// It is between braces, so it may turn out to be a key.
+    /// Between braces, where the value may turn out to be a key.
     MaybeKey,
 }
 
-impl Position {
-    fn ends_bare_text(self, symbol: char) -> bool {
-        match symbol {
+impl ValueContext {
+    fn ends_bare_text(self, ch: char) -> bool {
+        match ch {
             '\n' | '\t' | ',' => true,
-            ']' | '}' | '(' | ')' => self != Position::TopLevel,
-            ':' => self == Position::MaybeKey,
+            ']' | '}' | '(' | ')' => self != ValueContext::TopLevel,
+            ':' => self == ValueContext::MaybeKey,
             _ => false,
         }
     }
@@ -94,10 +94,10 @@ impl Position {
 
 struct ValueParser<'a> {
     text: &'a str,
-    /// This is the offset of the next byte to read.
+    /// Offset of the next byte to read.
     at: usize,
     first_line: usize,
-    /// This many brackets are open.
+    /// Number of open brackets.
     depth: usize,
 }
 
@@ -133,34 +133,34 @@ impl<'a> ValueParser<'a> {
         }
     }
 
-    /// Moves past space and comments, and returns the character that follows them.
+    /// Skips whitespace and comments, and returns the next character.
     fn peek(&mut self) -> Option<char> {
         loop {
             match self.rest().chars().next()? {
                 '/' if self.rest().starts_with("//") => {
                     self.at += self.rest().find('\n').unwrap_or(self.rest().len());
                 }
-                symbol if is_space(symbol) => self.at += symbol.len_utf8(),
-                symbol => return Some(symbol),
+                ch if is_space(ch) => self.at += ch.len_utf8(),
+                ch => return Some(ch),
             }
         }
     }
 
-    /// Moves past `symbol` if it comes next, and says whether it did.
-    fn eat(&mut self, symbol: char) -> bool {
-        let found = self.peek() == Some(symbol);
+    /// Consumes `ch` if it comes next, and returns whether it did.
+    fn eat(&mut self, ch: char) -> bool {
+        let found = self.peek() == Some(ch);
         if found {
-            self.at += symbol.len_utf8();
+            self.at += ch.len_utf8();
         }
         found
     }
 
-    /// Moves past `name =` if that comes next, and returns the name.
+    /// Consumes `name =` if it comes next, and returns the name.
     fn name(&mut self) -> Option<String> {
         let rest = self.rest();
-        let length = rest.find(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')?;
+        let length = rest.find(|ch: char| !ch.is_alphanumeric() && ch != '_')?;
         let (name, after) = rest.split_at(length);
-        let after = after.trim_start_matches(|symbol| symbol != '\n' && is_space(symbol));
+        let after = after.trim_start_matches(|ch| ch != '\n' && is_space(ch));
         let value = after.strip_prefix('=')?;
         if name.chars().next()?.is_ascii_digit() || value.starts_with('=') {
             return None;
@@ -169,30 +169,30 @@ impl<'a> ValueParser<'a> {
         Some(name.to_owned())
     }
 
-    fn value(&mut self, position: Position) -> Result<Value> {
+    fn value(&mut self, context: ValueContext) -> Result<Value> {
         let next = self.peek();
-        if self.depth > NESTING_LIMIT {
-            let cause = format!("values may nest only {NESTING_LIMIT} deep");
+        if self.depth > MAX_DEPTH {
+            let cause = format!("values may nest only {MAX_DEPTH} deep");
             return Err(self.error(self.at, cause));
         }
         match next {
             Some('[') => self.collection(']'),
             Some('{') => self.collection('}'),
-            Some('(') if position == Position::TopLevel && self.is_at_word_of_parentheses() => {
-                self.bare_value(position)
+            Some('(') if context == ValueContext::TopLevel && self.is_at_parenthesis_word() => {
+                self.bare_value(context)
             }
             Some('(') => self.collection(')'),
             Some(quote @ ('"' | '\'' | '“' | '”' | '‘' | '’')) => self.string(quote),
             None | Some(',' | ']' | '}') => Err(self.expected("a value")),
-            Some(_) => self.bare_value(position),
+            Some(_) => self.bare_value(context),
         }
     }
 
-    /// Says whether a word made only of parentheses comes next. A word such as `(()(` can only be a
-    /// string, while `()` is an empty tuple.
-    fn is_at_word_of_parentheses(&self) -> bool {
-        let word = self.bare_text(Position::TopLevel).trim_end();
-        word.len() > 2 && word.chars().all(|symbol| symbol == '(' || symbol == ')')
+    /// Returns whether a word made only of parentheses comes next. A word such as `(()(` can only
+    /// be a string, while `()` is an empty tuple.
+    fn is_at_parenthesis_word(&self) -> bool {
+        let word = self.bare_text(ValueContext::TopLevel).trim_end();
+        word.len() > 2 && word.chars().all(|ch| ch == '(' || ch == ')')
     }
 
     /// Reads a list in any kind of brackets, or a map in braces.
@@ -207,10 +207,10 @@ impl<'a> ValueParser<'a> {
         self.at += 1;
         self.depth += 1;
         let in_braces = close == '}';
-        let position = if in_braces {
-            Position::MaybeKey
+        let context = if in_braces {
+            ValueContext::MaybeKey
         } else {
-            Position::InBrackets
+            ValueContext::InBrackets
         };
         let mut items = Vec::new();
         let mut fields = BTreeMap::new();
@@ -221,7 +221,7 @@ impl<'a> ValueParser<'a> {
             if self.peek().is_none() {
                 return Err(self.error(opened_at, format!("the closing `{close}` is missing")));
             }
-            let value = self.value(position)?;
+            let value = self.value(context)?;
             if in_braces && items.is_empty() && value.is_scalar() && self.eat(':') {
                 self.field(value, &mut fields)?;
             } else if fields.is_empty() {
@@ -250,12 +250,12 @@ impl<'a> ValueParser<'a> {
         if fields.contains_key(&key) {
             return Err(self.error(self.at, format!("the key {key:?} is given twice")));
         }
-        fields.insert(key, self.value(Position::InBrackets)?);
+        fields.insert(key, self.value(ValueContext::InBrackets)?);
         Ok(())
     }
 
-    /// Reads the integers at the start of a list, since large cases are mostly made of those. This
-    /// fast path stops before the first item that is at all unusual, and before the closing `]`.
+    /// Reads the leading integers of a list: a fast path, since large cases are mostly integers.
+    /// Stops before the first unusual item, and before the closing `]`.
     fn plain_integers(&mut self, items: &mut Vec<Value>) {
         let mut number: i64 = 0;
         let mut digits = 0;
@@ -307,26 +307,26 @@ impl<'a> ValueParser<'a> {
             let Some(escape) = self.rest().strip_prefix('\\') else {
                 return Err(self.error(opened_at, format!("the closing {close} is missing")));
             };
-            let Some((symbol, after)) = literal::unescape(escape) else {
+            let Some((ch, after)) = literal::unescape(escape) else {
                 return Err(self.expected(r"an escape such as \n (a backslash is \\)"));
             };
-            text.push(symbol);
+            text.push(ch);
             self.at = self.text.len() - after.len();
         }
     }
 
     /// Reads a value that has no brackets and no quotes. A number or a constant ends at a space,
     /// so `3 5` is two values, while other text runs on, as in `John Doe`.
-    fn bare_value(&mut self, position: Position) -> Result<Value> {
+    fn bare_value(&mut self, context: ValueContext) -> Result<Value> {
         let rest = self.rest();
-        let end = rest.find(|symbol| is_space(symbol) || position.ends_bare_text(symbol));
+        let end = rest.find(|ch| is_space(ch) || context.ends_bare_text(ch));
         let first_word = before_comment(&rest[..end.unwrap_or(rest.len())], "//");
         if let Some(value) = literal::parse(first_word) {
             self.at += first_word.len();
             return Ok(value);
         }
-        let text = before_comment(self.bare_text(position), " //").trim_end_matches(is_space);
-        let lacks_a_comma = position != Position::TopLevel && text.contains(['"', '[', '{']);
+        let text = before_comment(self.bare_text(context), " //").trim_end_matches(is_space);
+        let lacks_a_comma = context != ValueContext::TopLevel && text.contains(['"', '[', '{']);
         if text.is_empty() || lacks_a_comma {
             return Err(self.expected("a value"));
         }
@@ -335,9 +335,9 @@ impl<'a> ValueParser<'a> {
     }
 
     /// Returns the text from here to the first character that ends a bare value.
-    fn bare_text(&self, position: Position) -> &'a str {
+    fn bare_text(&self, context: ValueContext) -> &'a str {
         let rest = self.rest();
-        let end = rest.find(|symbol| position.ends_bare_text(symbol));
+        let end = rest.find(|ch| context.ends_bare_text(ch));
         &rest[..end.unwrap_or(rest.len())]
     }
 }
@@ -346,8 +346,8 @@ fn before_comment<'a>(text: &'a str, comment_mark: &str) -> &'a str {
     &text[..text.find(comment_mark).unwrap_or(text.len())]
 }
 
-/// Says whether a character is white space of any kind. Web pages also leave zero-width spaces and
-/// byte order marks in what is copied from them.
-fn is_space(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{200b}' | '\u{feff}')
+/// Returns whether `ch` is whitespace, including the zero-width spaces and byte order marks in text
+/// copied from web pages.
+fn is_space(ch: char) -> bool {
+    ch.is_whitespace() || matches!(ch, '\u{200b}' | '\u{feff}')
 }

@@ -1,4 +1,4 @@
-//! Tests the reader on every notation, and on any bytes at all.
+//! Tests the parser on every notation, and on arbitrary bytes.
 
 use super::*;
 use crate::testing::seeded;
@@ -35,7 +35,7 @@ fn pick<T: Copy>(random: &mut Rng, options: &[T]) -> T {
     options[random.usize(..options.len())]
 }
 
-/// Writes a value, choosing a notation afresh at every token.
+/// Formats a value, choosing a random notation at every token.
 fn written(value: &Value, random: &mut Rng) -> String {
     let text = match value {
         Value::Null => pick(random, &["null", "None"]).to_owned(),
@@ -121,27 +121,27 @@ fn escapes_give_their_characters() {
     assert_eq!(read, Value::Str("Aé😀/".to_owned()));
 }
 
-fn refusal(text: &str) -> String {
+fn error_of(text: &str) -> String {
     let integers = Type::list_of(Type::integer(32));
     let result = read_value(text, 1).and_then(|mut value| integers.fit(&mut value, "v"));
     result.unwrap_err().to_string()
 }
 
 #[test]
-fn what_could_mean_two_things_is_refused() {
-    assert_eq!(refusal("[1 2]"), "line 1: expected `,` or `]`, found `2]`");
+fn ambiguous_text_is_rejected() {
+    assert_eq!(error_of("[1 2]"), "line 1: expected `,` or `]`, found `2]`");
     assert_eq!(
-        refusal("[1,000]"),
+        error_of("[1,000]"),
         "v[1]: expected an integer, found \"000\""
     );
-    assert_eq!(refusal("[1,,2]"), "line 1: expected a value, found `,2]`");
-    assert_eq!(refusal("[1.5]"), "v[0]: expected an integer, found 1.5");
+    assert_eq!(error_of("[1,,2]"), "line 1: expected a value, found `,2]`");
+    assert_eq!(error_of("[1.5]"), "v[0]: expected an integer, found 1.5");
     assert_eq!(
-        refusal("{a: 1,\na: 2}"),
+        error_of("{a: 1,\na: 2}"),
         "line 2: the key \"a\" is given twice"
     );
     assert_eq!(
-        refusal(r#""C:\data""#),
+        error_of(r#""C:\data""#),
         r#"line 1: expected an escape such as \n (a backslash is \\), found `\data"`"#
     );
 }
