@@ -2,7 +2,6 @@
 
 use super::{Answer, ExampleForm, Input, ReadAs, bind};
 use crate::text::encoding;
-
 use crate::value::{self, Argument, Signature, Type, Value};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};

@@ -2,45 +2,10 @@
 
 use super::layout::expected_path;
 use super::{Answer, Input, find};
-use crate::text::{encoding, file};
+use crate::text::file;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-
-/// Extension of the file that lists the unverified constraints of the input beside it.
-const UNVERIFIED_EXTENSION: &str = "unsure";
-
-const MAX_UNVERIFIED_SHOWN: usize = 20;
-
-pub(super) fn unverified_path(input: &Path) -> PathBuf {
-    input.with_extension(UNVERIFIED_EXTENSION)
-}
-
-/// Saves an input's unverified constraints, one per line. If there are none, removes the file left
-/// by any earlier input of the same name.
-pub fn save_unverified(input: &Path, unverified: &[String]) -> Result<()> {
-    let path = unverified_path(input);
-    if unverified.is_empty() {
-        let _ = std::fs::remove_file(path);
-        return Ok(());
-    }
-    file::replace(&path, (unverified.join("\n") + "\n").as_bytes())
-}
-
-pub fn read_unverified(input: &Path) -> Vec<String> {
-    let path = unverified_path(input);
-    let Ok(bytes) = encoding::read_bytes(&path) else {
-        return Vec::new();
-    };
-    let text = encoding::decode_lossily(&bytes).text;
-    let mut unverified: Vec<String> = text
-        .lines()
-        .take(MAX_UNVERIFIED_SHOWN)
-        .map(str::to_owned)
-        .collect();
-    unverified.push(format!("(if it is legal, delete {})", path.display()));
-    unverified
-}
 
 /// How new cases are named.
 #[derive(Clone, Copy)]

@@ -3,9 +3,10 @@
 //! Nothing that looks like part of a case is dropped. A file that is unreadable, has no partner or
 //! clashes with another becomes a broken case, which is reported with the reason.
 
+use super::case::{Case, CaseStorage};
 use super::container::{self, Container};
+use super::kattis;
 use super::layout::{self, CaseFile, Role};
-use super::{Case, CaseStorage, kattis};
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 use std::collections::BTreeMap;
@@ -229,10 +230,9 @@ fn cases_in(name: String, container: Result<Container>, path: PathBuf) -> Vec<Ca
             Err(error) => CaseStorage::Broken(format!("{error:#}")),
         };
         let selector = selector.join(number.to_string());
-        cases.push(Case {
-            owner: layout::owner(&path),
-            ..Case::new(format!("{name}/{number}"), selector, storage)
-        });
+        let mut case = Case::new(format!("{name}/{number}"), selector, storage);
+        case.owner = layout::owner(&path);
+        cases.push(case);
     }
     cases
 }

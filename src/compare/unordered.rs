@@ -3,7 +3,7 @@
 //! Both sides are sorted and then merged. That is enough except with a tolerance, where matching
 //! items may sort differently: (1.0, b) and (1.0000001, a) can swap places.
 
-use super::Difference;
+use super::difference::Difference;
 use std::cmp::Ordering;
 
 /// Maximum number of items for which every pairing is tried. Beyond it, sorted order decides.

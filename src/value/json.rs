@@ -5,7 +5,7 @@
 
 use super::Value;
 use serde::{Serialize, Serializer};
-use std::io;
+use std::{fmt, io};
 
 /// Appends one value, or a slice of them, to `out`.
 pub fn write_json(values: &impl Serialize, out: &mut Vec<u8>) {
@@ -13,6 +13,14 @@ pub fn write_json(values: &impl Serialize, out: &mut Vec<u8>) {
     values
         .serialize(&mut serializer)
         .expect("writing to a Vec cannot fail");
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut json = Vec::new();
+        write_json(self, &mut json);
+        f.write_str(&String::from_utf8_lossy(&json))
+    }
 }
 
 impl Serialize for Value {

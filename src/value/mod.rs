@@ -26,7 +26,6 @@ pub use types::Type;
 
 use crate::text::show;
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// Maximum columns of a value in a message.
 pub const BRIEF_WIDTH: usize = 40;
@@ -168,12 +167,4 @@ impl Value {
 /// Splits a text into strings of one character each.
 pub fn characters(text: &str) -> Vec<Value> {
     text.chars().map(|ch| Value::Str(ch.into())).collect()
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut json = Vec::new();
-        write_json(self, &mut json);
-        f.write_str(&String::from_utf8_lossy(&json))
-    }
 }

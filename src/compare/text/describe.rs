@@ -1,10 +1,11 @@
 //! Describes where two texts differ, with an excerpt of the surrounding lines.
 
 use super::cursor::TextCursor;
-use super::{TextMismatch, common_prefix, tokens};
-use crate::compare::{
-    Difference, EXCERPT_CONTEXT, MAX_EXCERPT_LINES, QUOTED_WIDTH, Rule, Whitespace, excerpt_width,
+use super::mismatch::{TextMismatch, common_prefix, tokens};
+use crate::compare::difference::{
+    Difference, EXCERPT_CONTEXT, MAX_EXCERPT_LINES, QUOTED_WIDTH, excerpt_width,
 };
+use crate::compare::rule::{Rule, Whitespace};
 use crate::text::{is_continuation_byte, show};
 use crate::verdict::Excerpt;
 

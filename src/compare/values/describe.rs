@@ -3,11 +3,12 @@
 //! The excerpt is a grid if the values are grids, the whole list if it fits on a line, and
 //! otherwise the items next to the difference.
 
-use super::same;
-use crate::compare::text::common_prefix;
-use crate::compare::{
-    Difference, EXCERPT_CONTEXT, MAX_EXCERPT_LINES, QUOTED_WIDTH, Rule, excerpt_width,
+use super::equality::same;
+use crate::compare::difference::{
+    Difference, EXCERPT_CONTEXT, MAX_EXCERPT_LINES, QUOTED_WIDTH, excerpt_width,
 };
+use crate::compare::rule::Rule;
+use crate::compare::text::mismatch::common_prefix;
 use crate::text::show;
 use crate::value::{BRIEF_WIDTH, Value, characters};
 use crate::verdict::{Excerpt, GridCell};

@@ -4,16 +4,17 @@
 //! of summation changes their last digits.
 
 mod describe;
+mod equality;
 #[cfg(test)]
 mod tests;
 
+use super::difference::Difference;
+use super::rule::{FreeOrder, Rule};
 use super::unordered::{Pairings, Unpaired, find_unpaired};
-use super::{Difference, FreeOrder, Rule, Tolerance};
 use crate::value::Value;
+use equality::same;
 use std::borrow::Cow;
 use std::cmp::Ordering;
-
-const DEFAULT_FLOAT_TOLERANCE: f64 = 1e-9;
 
 pub fn difference(rule: &Rule, name: &str, expected: &Value, actual: &Value) -> Option<Difference> {
     // `==` is a fast path: it compares packed lists without visiting each item.
@@ -69,44 +70,6 @@ fn sort_deeply(rule: &Rule, value: &mut Value) {
             }
         }
         _ => {}
-    }
-}
-
-/// Returns whether two values match with their items in the same order.
-fn same(rule: &Rule, expected: &Value, actual: &Value) -> bool {
-    match (expected, actual) {
-        (Value::List(a), Value::List(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(rule, a, b))
-        }
-        (Value::Map(a), Value::Map(b)) => {
-            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| same(rule, a, b))
-        }
-        (Value::Str(a), Value::Str(b)) => rule.same_text(a.as_bytes(), b.as_bytes()),
-        _ if expected == actual => true,
-        _ => expected.is_number() && actual.is_number() && are_close(rule, expected, actual),
-    }
-}
-
-fn are_close(rule: &Rule, expected: &Value, actual: &Value) -> bool {
-    let absolute = DEFAULT_FLOAT_TOLERANCE.max(rule.float_margin_of_site);
-    let tolerance = match (rule.tolerance, expected, actual) {
-        (Some(tolerance), _, _) => tolerance,
-        (None, Value::Float(_), _) => Tolerance::new(absolute, DEFAULT_FLOAT_TOLERANCE),
-        // A float that stands in for a large integer must not be off by one.
-        (None, _, Value::Float(_)) => Tolerance::new(absolute, 0.0),
-        (None, _, _) => return false,
-    };
-    tolerance.accepts(
-        exact_digits(expected).as_bytes(),
-        exact_digits(actual).as_bytes(),
-    )
-}
-
-/// Formats a number. A whole float gets its exact digits, not the shortest that round-trip.
-fn exact_digits(number: &Value) -> String {
-    match number {
-        Value::Float(whole) if whole.fract() == 0.0 => format!("{whole:.1}"),
-        other => other.to_string(),
     }
 }
 

@@ -1,0 +1,272 @@
+//! One case: where its input and expected answer are stored, and how to read them.
+
+use super::container::{self, ContainedCase, Container};
+use super::content::{Answer, Content, Input};
+use super::example_form::{EXAMPLE_PREFIX, ExampleForm, Quoting};
+use super::layout;
+use super::part::CasePart;
+use super::read_as::ReadAs;
+use super::unverified::{read_unverified, unverified_path};
+use crate::value::{Signature, Type, Value};
+use anyhow::{Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Maximum size of a JSON file that is parsed only to inspect its result.
+const MAX_INSPECTED_SIZE: u64 = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    /// Path that selects only this case on the command line.
+    pub path: PathBuf,
+    /// Stem of the source that the case is for, in layouts that record it.
+    pub owner: Option<String>,
+    pub(super) storage: CaseStorage,
+    /// Files with the expected answer. If there are several, they must agree.
+    pub(super) expected_files: Vec<PathBuf>,
+    /// `None` unless the case was imported from a statement.
+    form: Option<Arc<ExampleForm>>,
+}
+
+/// Where a case's input is stored.
+#[derive(Clone, Debug)]
+pub(super) enum CaseStorage {
+    /// A plain input file at the case's path.
+    InputFile,
+    /// A JSON file of this one case at the case's path, read again when needed.
+    JsonFile,
+    /// One of several cases in a file, held in memory.
+    Contained(Box<ContainedCase>),
+    /// An unreadable case, with the reason.
+    Broken(String),
+}
+
+impl Case {
+    pub(super) fn new(name: String, path: PathBuf, storage: CaseStorage) -> Case {
+        Case {
+            name,
+            owner: layout::owner(&path),
+            path,
+            storage,
+            expected_files: Vec::new(),
+            form: None,
+        }
+    }
+
+    /// Creates a case from any file, regardless of its name.
+    pub fn of_input_file(path: &Path) -> Case {
+        Case::new(
+            path.display().to_string(),
+            path.to_owned(),
+            CaseStorage::InputFile,
+        )
+    }
+
+    /// Creates a case from in-memory text. Messages refer to it as `name`.
+    pub fn of_text(name: &str, text: String) -> Case {
+        let input = CasePart::Lines {
+            file: name.into(),
+            first_line: 1,
+            text,
+        };
+        let expected = None;
+        let storage = CaseStorage::Contained(Box::new(ContainedCase { input, expected }));
+        Case::new(name.to_owned(), name.into(), storage)
+    }
+
+    /// Attaches `form` if the case is named like an imported example.
+    pub fn adopt_form(&mut self, form: &Arc<ExampleForm>) {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        if stem
+            .rsplit_once('-')
+            .is_some_and(|(prefix, _)| prefix == EXAMPLE_PREFIX)
+        {
+            self.form = Some(Arc::clone(form));
+        }
+    }
+
+    /// Returns whether the case is known to hold a function's arguments rather than a program's
+    /// input.
+    pub fn is_for_function(&self) -> bool {
+        let contained = match &self.storage {
+            CaseStorage::Contained(case) => (**case).clone(),
+            CaseStorage::JsonFile => match container::read_json(&self.path) {
+                Ok(Container::Single(case)) => case,
+                _ => return false,
+            },
+            CaseStorage::InputFile | CaseStorage::Broken(_) => return self.form.is_some(),
+        };
+        match contained.input {
+            CasePart::Lines { .. } => true,
+            CasePart::Json { value, .. } => !value.is_scalar(),
+            CasePart::File(_) => false,
+        }
+    }
+
+    /// Returns whether a number in this case may be a string, because its statement quoted none.
+    pub fn has_unquoted_text(&self) -> bool {
+        self.form
+            .as_ref()
+            .is_some_and(|form| form.strings == Some(Quoting::Unquoted))
+    }
+
+    /// Reads the case's files. An error means a bad case, and names the offending file.
+    pub fn read(&self, read_as: ReadAs) -> Result<Content> {
+        let (input, answers) = self.parts()?;
+        Ok(Content {
+            input: input.into_input(read_as, self.form.as_deref())?,
+            expected: agreed_answer(answers, read_as, self.form.as_deref())?,
+        })
+    }
+
+    /// Like [`Case::read`], but omits an unreadable answer. For cases whose answer is not checked.
+    pub fn read_leniently(&self, read_as: ReadAs) -> Result<Content> {
+        let (input, answers) = self.parts()?;
+        Ok(Content {
+            input: input.into_input(read_as, self.form.as_deref())?,
+            expected: agreed_answer(answers, read_as, self.form.as_deref()).unwrap_or_default(),
+        })
+    }
+
+    /// Returns the input, and every source of the expected answer.
+    fn parts(&self) -> Result<(CasePart, Vec<CasePart>)> {
+        let ContainedCase { input, expected } = match &self.storage {
+            CaseStorage::InputFile => ContainedCase {
+                input: CasePart::File(self.path.clone()),
+                expected: None,
+            },
+            CaseStorage::JsonFile => match container::read_json(&self.path)? {
+                Container::Single(case) => case,
+                _ => bail!("the file has changed"),
+            },
+            CaseStorage::Contained(case) => (**case).clone(),
+            CaseStorage::Broken(cause) => bail!("{cause}"),
+        };
+        let mut answers = Vec::from_iter(expected);
+        answers.extend(self.expected_files.iter().cloned().map(CasePart::File));
+        Ok((input, answers))
+    }
+
+    /// Returns the names that the case or its statement gives the values, or none if any is
+    /// unnamed.
+    pub fn argument_names(&self) -> Vec<String> {
+        let Ok(arguments) = self
+            .parts()
+            .and_then(|(input, _)| input.into_raw_arguments())
+        else {
+            return Vec::new();
+        };
+        match &self.form {
+            Some(form) if form.argument_names.len() == arguments.len() => {
+                form.argument_names.clone()
+            }
+            _ => {
+                let names: Option<Vec<String>> = arguments.into_iter().map(|it| it.name).collect();
+                names.unwrap_or_default()
+            }
+        }
+    }
+
+    /// Returns the input values, parsed without a signature.
+    pub fn values(&self) -> Option<Vec<Value>> {
+        let arguments = self.parts().ok()?.0.into_raw_arguments().ok()?;
+        let mut values: Vec<Value> = arguments.into_iter().map(|it| it.value).collect();
+        for value in &mut values {
+            Type::Any.fit(value, "input").ok()?;
+        }
+        Some(values)
+    }
+
+    /// Returns the expected result, unless it is a list or would be slow to read.
+    pub fn expected_unless_list(&self) -> Option<Value> {
+        let is_large = self
+            .path
+            .metadata()
+            .is_ok_and(|it| it.len() > MAX_INSPECTED_SIZE);
+        if is_large && matches!(self.storage, CaseStorage::JsonFile) {
+            return None;
+        }
+        self.parts().ok()?.1.pop()?.into_result_unless_list()
+    }
+
+    /// Returns the file that holds the input.
+    pub fn file(&self) -> &Path {
+        match &self.storage {
+            CaseStorage::Contained(case) => case.input.file(),
+            CaseStorage::InputFile | CaseStorage::JsonFile | CaseStorage::Broken(_) => &self.path,
+        }
+    }
+
+    /// Returns every file that belongs to the case. Some may not exist.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let own = [self.file().to_owned(), unverified_path(&self.path)];
+        [&own[..], &self.expected_files].concat()
+    }
+
+    pub fn may_have_answer(&self) -> bool {
+        match self.storage {
+            CaseStorage::InputFile => !self.expected_files.is_empty(),
+            CaseStorage::JsonFile | CaseStorage::Contained(_) => true,
+            CaseStorage::Broken(_) => false,
+        }
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.form.is_some()
+    }
+
+    /// Returns the case's arguments, if they fit `signature`.
+    pub fn arguments_for(&self, signature: &Signature) -> Option<Vec<Value>> {
+        match self.read(ReadAs::Values(signature)).ok()?.input {
+            Input::Arguments(values) => Some(values),
+            Input::Text(_) => None,
+        }
+    }
+
+    /// Returns the constraints that `stress` could not verify when it generated this input.
+    pub fn unverified(&self) -> Vec<String> {
+        read_unverified(&self.path)
+    }
+
+    /// Returns the path for this case's expected answer.
+    pub fn expected_path(&self) -> PathBuf {
+        layout::expected_path(&self.path)
+    }
+}
+
+pub fn count_fitting(signature: &Signature, cases: &[Case]) -> usize {
+    let fitting = cases
+        .iter()
+        .flat_map(|it| it.read(ReadAs::Values(signature)));
+    fitting.count()
+}
+
+/// Reads the expected answer from all its sources. Fails if they differ.
+fn agreed_answer(
+    parts: Vec<CasePart>,
+    read_as: ReadAs,
+    form: Option<&ExampleForm>,
+) -> Result<Option<Answer>> {
+    let mut parts = parts.into_iter();
+    let Some(first) = parts.next() else {
+        return Ok(None);
+    };
+    let first_file = first.file().to_owned();
+    let answer = first.into_answer(read_as, form)?;
+    for other in parts {
+        let other_file = other.file().to_owned();
+        let other = other.into_answer(read_as, form)?;
+        let agrees = match read_as {
+            ReadAs::Text => other.is_same_as(&answer),
+            ReadAs::ExactText | ReadAs::Values(_) => other == answer,
+        };
+        ensure!(
+            agrees,
+            "{} and {} expect different answers; remove one",
+            first_file.display(),
+            other_file.display()
+        );
+    }
+    Ok(Some(answer))
+}

@@ -1,0 +1,41 @@
+//! The first difference between two answers, and the limits on how much of it is shown.
+
+use crate::verdict::{Excerpt, Judgement, Verdict};
+
+/// Maximum columns of a line, token or key quoted in a message.
+pub const QUOTED_WIDTH: usize = 30;
+
+/// Maximum lines or items in an excerpt.
+pub const MAX_EXCERPT_LINES: usize = 6;
+
+/// Columns taken by the indent, the two line numbers and the diff marker of an excerpt line.
+const EXCERPT_MARGIN: usize = 20;
+
+/// Lines or items shown before the difference.
+pub const EXCERPT_CONTEXT: usize = 2;
+
+pub fn excerpt_width() -> usize {
+    crate::text::show::screen_width() - EXCERPT_MARGIN
+}
+
+/// A description of where two answers first differ.
+pub struct Difference {
+    pub message: String,
+    pub excerpt: Option<Excerpt>,
+}
+
+impl Difference {
+    pub fn new(message: String) -> Difference {
+        Difference {
+            message,
+            excerpt: None,
+        }
+    }
+
+    pub fn into_judgement(self, hint: Option<String>) -> Judgement {
+        let mut judgement = Judgement::new(Verdict::WrongAnswer, self.message);
+        judgement.excerpt = self.excerpt;
+        judgement.hints.extend(hint);
+        judgement
+    }
+}
