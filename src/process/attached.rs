@@ -3,14 +3,13 @@
 //! The command has its own process group and so cannot read from the terminal. A thread relays
 //! typed input to it through a pipe.
 
+use super::executor::Handle;
 use super::{CHUNK_SIZE, Command, Limits, Outcome, Runner, Streams};
 use anyhow::Result;
 use std::fs::File;
 use std::io::{self, IsTerminal, PipeReader, Read, Seek, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-
-use super::executor::Handle;
 
 /// Maximum bytes of relayed input that are recorded.
 const MAX_RECORDED_BYTES: usize = 64 << 20;

@@ -60,6 +60,11 @@ pub fn check() -> Result<(), Interrupted> {
     }
 }
 
+/// Returns whether a running command must be stopped, by its own `stop` flag or an interrupt.
+pub(super) fn should_stop(stop: Option<&AtomicBool>) -> bool {
+    stop.is_some_and(|stop| stop.load(Relaxed)) || check().is_err()
+}
+
 /// Returns whether `error` is an [`Interrupted`].
 pub fn is_cause_of(error: &anyhow::Error) -> bool {
     error.is::<Interrupted>()

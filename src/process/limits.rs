@@ -51,6 +51,24 @@ impl Limits {
             ..self
         }
     }
+
+    /// Returns the first limit that a running command has exceeded, if any.
+    pub(super) fn exceeded_by(&self, used: Option<Resources>, wall: Duration) -> Option<Limit> {
+        let cannot_measure = super::CAVEAT.is_some();
+        match used {
+            Some(used) if used.cpu > self.cpu => Some(Limit::Cpu),
+            _ if wall > self.wall || (cannot_measure && wall > self.cpu) => Some(Limit::Wall),
+            Some(used) if used.memory > self.memory => Some(Limit::Memory),
+            _ => None,
+        }
+    }
+}
+
+/// The CPU time and the resident memory, in bytes, of some processes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Resources {
+    pub cpu: Duration,
+    pub memory: u64,
 }
 
 /// A limit that a process can exceed. If it exceeds several, the first in this list is reported,

@@ -50,17 +50,10 @@ pub use pool::run_in_order;
 pub use resident::Resident;
 pub use runner::Runner;
 
-use std::time::Duration;
+use limits::Resources;
 
 /// Bytes read from a pipe at a time.
 pub const CHUNK_SIZE: usize = 64 << 10;
 
 /// Whether runtimes print line endings as CRLF, as they do on Windows but not on an online judge.
 pub const PRINTS_CRLF: bool = cfg!(windows);
-
-/// The CPU time and the resident memory, in bytes, of some processes.
-#[derive(Clone, Copy, Default)]
-struct Resources {
-    cpu: Duration,
-    memory: u64,
-}

@@ -66,8 +66,7 @@ fn normalized<'a>(rule: &Rule, text: &'a [u8]) -> Cow<'a, [u8]> {
     }
     let mut lines = Vec::new();
     for line in text.split(|&byte| byte == b'\n') {
-        let mut words: Vec<&[u8]> = line.split(u8::is_ascii_whitespace).collect();
-        words.retain(|word| !word.is_empty());
+        let mut words: Vec<&[u8]> = tokens(line).collect();
         words.sort_by(|a, b| token_order(rule, a, b));
         lines.push(words.join(&b' '));
     }

@@ -11,12 +11,12 @@ pub use system::CAVEAT;
 
 use super::attached::temp_file_with;
 use super::{
-    CHUNK_SIZE, ClippedLog, Command, Executor, Limit, Limits, Outcome, Resources, Stats, Streams,
+    CHUNK_SIZE, ClippedLog, Command, Executor, Limits, Outcome, Resources, Stats, Streams,
     interrupt,
 };
 use std::io::{self, Read};
 use std::process::{Child, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -116,8 +116,8 @@ fn watch(
             last_measured = Instant::now();
             used = tree.measure(&child);
         }
-        exceeded = broken_limit(used, started.elapsed(), limits);
-        if exceeded.is_some() || output.is_over_limit() || is_told_to_stop(stop) {
+        exceeded = limits.exceeded_by(used, started.elapsed());
+        if exceeded.is_some() || output.is_over_limit() || interrupt::should_stop(stop) {
             break;
         }
     }
@@ -131,20 +131,6 @@ fn watch(
         cpu: used.map(|used| used.cpu),
         memory: used.map(|used| used.memory),
     })
-}
-
-fn broken_limit(used: Option<Resources>, wall: Duration, limits: &Limits) -> Option<Limit> {
-    let cannot_measure = CAVEAT.is_some();
-    match used {
-        Some(used) if used.cpu > limits.cpu => Some(Limit::Cpu),
-        _ if wall > limits.wall || (cannot_measure && wall > limits.cpu) => Some(Limit::Wall),
-        Some(used) if used.memory > limits.memory => Some(Limit::Memory),
-        _ => None,
-    }
-}
-
-fn is_told_to_stop(stop: Option<&AtomicBool>) -> bool {
-    stop.is_some_and(|stop| stop.load(Relaxed)) || interrupt::check().is_err()
 }
 
 enum Chunk {

@@ -3,7 +3,7 @@
 //! Its messages are localised, and its exit code for a missing program is a plain 1. Only the line
 //! itself can tell that apart from a program's own failure.
 
-use crate::text::regex;
+use crate::text::{is_among, regex};
 
 const BUILT_IN: &str = "assoc break call cd chdir cls color copy date del dir echo else endlocal erase \
                         exit for ftype goto if md mkdir mklink move path pause popd prompt pushd rd \
@@ -37,8 +37,8 @@ pub fn error_in(line: &str, is_program: impl Fn(&str) -> bool) -> Option<String>
         if SEARCH_PATH_COMMANDS.contains(&keyword.as_str()) || name.contains(['%', '^', ')']) {
             return None;
         }
-        let is_built_in = BUILT_IN.split(' ').any(|word| word == keyword)
-            && !name[keyword.len()..].starts_with(['-', '_']);
+        let is_built_in =
+            is_among(BUILT_IN, &keyword) && !name[keyword.len()..].starts_with(['-', '_']);
         if !is_built_in && !is_program(name) {
             return Some(format!("`{name}` was not found"));
         }

@@ -5,7 +5,7 @@
 
 use super::process_tree::ProcessTree;
 use super::{Channel, LauncherReply, readable, system};
-use crate::process::{Command, Exit, Limit, Limits, Stats, interrupt, stack};
+use crate::process::{Command, Exit, Limits, Stats, interrupt, stack};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
@@ -122,13 +122,7 @@ impl LauncherServer {
                 break exit;
             }
             let used = tree.measure(limits.memory);
-            if used.cpu > limits.cpu {
-                exceeded = Some(Limit::Cpu);
-            } else if started.elapsed() > limits.wall {
-                exceeded = Some(Limit::Wall);
-            } else if used.memory > limits.memory {
-                exceeded = Some(Limit::Memory);
-            }
+            exceeded = limits.exceeded_by(Some(used), started.elapsed());
             if exceeded.is_some() || has_hung_up || interrupt::was_signalled() {
                 break Exit::Signal(libc::SIGKILL);
             }

@@ -28,7 +28,7 @@ use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
 /// No warning, since this back end enforces every limit.
 pub const CAVEAT: Option<&str> = None;
@@ -128,8 +128,6 @@ impl Executor for Backend {
     }
 }
 
-impl Backend {}
-
 #[derive(Default)]
 struct CollectedOutput {
     stdout: Vec<u8>,
@@ -163,9 +161,8 @@ fn collect_output(
             read_chunk(stderr, &mut chunk)?;
             output.stderr.push(&chunk);
         }
-        output.is_cut_short = output.stdout.len() as u64 > limits.output
-            || stop.is_some_and(|stop| stop.load(Relaxed))
-            || interrupt::check().is_err();
+        output.is_cut_short =
+            output.stdout.len() as u64 > limits.output || interrupt::should_stop(stop);
         // The launcher is polled first, so once it has replied, the pipes show all that is left.
         if output.is_cut_short || (has_replied && !has_stdout && !has_stderr) {
             return Ok(output);
