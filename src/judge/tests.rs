@@ -1,20 +1,25 @@
 //! Tests how a process's outcome becomes a verdict, with no real process.
 
+use super::fake::{self, Does, LIMITS, judge_of, program, returns, write_results};
+use super::{
+    CheckFunction, Checker, ExternalJudge, ExternalRole, Judge, MissingAnswer, Protocol, Runnable,
+};
 use crate::cases::{self, Answer, Input};
-use crate::function::{Convention, Outline};
 use crate::function::choice::CallOptions;
 use crate::function::protocol::DISCARD_VARIABLE;
-use crate::language::{self, BuildError, BuildRequest, Crash, Executable, Language, LanguageNames, Profile, Source, Stubs};
-use crate::process::{Command, Limit, Outcome, Stats, Exit};
+use crate::function::{Convention, Outline};
+use crate::language::{
+    self, BuildError, BuildRequest, Crash, Executable, Language, LanguageNames, Profile, Source,
+    Stubs,
+};
 use crate::process::fake::{FakeSystem, Started, exits, prints, stopped_at};
+use crate::process::{Command, Exit, Limit, Outcome, Stats};
 use crate::testing::value;
 use crate::value::{Signature, Value};
 use crate::verdict::{Judgement, Verdict};
 use pretty_assertions::assert_eq;
 use std::fs;
 use std::time::Duration;
-use super::{CheckFunction, Checker, ExternalJudge, ExternalRole, Judge, MissingAnswer, Protocol, Runnable};
-use super::fake::{self, Does, LIMITS, judge_of, program, returns, write_results};
 
 /// Judges a program on the input `1`, where `2` is expected.
 fn judge_text(system: &FakeSystem, judge: &Judge) -> Judgement {

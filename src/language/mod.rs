@@ -31,14 +31,13 @@ pub use shared::files_read::{FilesRead, hash_of_file, was_modified_since};
 pub use shared::program_folder::{ProgramFolder, build_with_scripts};
 pub use shared::request::{BuildRequest, Profile};
 pub use shared::source::{Source, describe_solution_files, project_solution_in, solutions_in};
-pub use shared::stub::write_stub;
+pub use shared::stub::{Stubs, write_stub};
 pub use shared::toolchain::Toolchain;
 
 use crate::function::{Function, Outline};
 use crate::inputs::InputFormat;
 use crate::process::DebugSession;
 use anyhow::Result;
-use shared::stub::Stubs;
 use std::path::Path;
 
 /// The first of these is the one that `new` writes by default.

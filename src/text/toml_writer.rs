@@ -2,6 +2,7 @@
 
 use super::show;
 use toml_edit::{Array, DocumentMut, Item, Table};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 /// A TOML file that is written from top to bottom. Keys and values are quoted as needed.
 #[derive(Default)]
@@ -46,13 +47,13 @@ impl TomlWriter {
     /// Sets a list of strings on one line, unless it is empty.
     pub fn set_list(&mut self, name: &str, items: &[String]) {
         if !items.is_empty() {
-            self.set(name, Array::from_iter(items));
+            self.set(name, Array::from_iter(items.iter().map(|it| string(it))));
         }
     }
 
     /// Sets a list of strings, with a line for each.
     pub fn set_lines(&mut self, name: &str, items: &[String]) {
-        let mut array = Array::from_iter(items);
+        let mut array = Array::from_iter(items.iter().map(|it| string(it)));
         for item in array.iter_mut() {
             item.decor_mut().set_prefix("\n    ");
         }
@@ -76,15 +77,12 @@ impl TomlWriter {
             lines.push(format!("{padding}  # {}", show::escaped(comment)));
             used = 0;
         }
-        self.set(
-            name,
-            toml_edit::Value::from(text).decorated(" ", lines.join("\n")),
-        );
+        self.set(name, string(text).decorated(" ", lines.join("\n")));
     }
 
     /// Returns the columns that a key and its string take.
     pub fn width_of(name: &str, text: &str) -> usize {
-        let (key, value) = (toml_edit::Key::new(name), toml_edit::Value::from(text));
+        let (key, value) = (toml_edit::Key::new(name), string(text));
         show::columns(&format!("{key} = {value}"))
     }
 
@@ -92,6 +90,14 @@ impl TomlWriter {
         self.document.set_trailing(self.pending);
         self.document.to_string()
     }
+}
+
+/// Quotes a string for one line, without escapes where it can. The default would use triple quotes.
+fn string(text: &str) -> toml_edit::Value {
+    let styles = TomlStringBuilder::new(text);
+    let plain = styles.as_basic_pretty().or(styles.as_literal());
+    let quoted = plain.unwrap_or(styles.as_basic()).to_toml_value();
+    quoted.parse().expect("it was written as TOML")
 }
 
 #[cfg(test)]

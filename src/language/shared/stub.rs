@@ -2,7 +2,6 @@
 
 use super::template::fill;
 use crate::language::Language;
-use crate::text::mentions;
 use crate::value::{NodeKind, Parameter, Signature, Type};
 use anyhow::{Context, Result, bail};
 
@@ -82,7 +81,7 @@ pub fn write_stub(language: &dyn Language, signature: &Signature) -> Result<Stri
     } else {
         writer.function(signature)?
     };
-    if mentions(&code, NodeKind::Tree.class_name()) {
+    if uses_tree(signature) {
         code.insert_str(0, writer.stubs.tree_imports);
     }
     Ok(code)
@@ -232,4 +231,13 @@ fn indented(code: &str, indent: &str) -> String {
     code.lines()
         .map(|line| format!("{indent}{line}\n"))
         .collect()
+}
+
+fn uses_tree(signature: &Signature) -> bool {
+    let mut types = signature.parameter_types();
+    types.push(&signature.result);
+    types
+        .iter()
+        .any(|it| it.node_inside() == Some(NodeKind::Tree))
+        || signature.members.iter().any(uses_tree)
 }

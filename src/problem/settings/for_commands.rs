@@ -2,8 +2,6 @@
 //!
 //! The comment on each field is its line in `--help`.
 
-// These are for a plain run, which judges the cases.
-
 use super::for_problem::ProblemSettings;
 use super::{CommandLine, Settings};
 use crate::report::{Format, SearchFormat};
@@ -12,6 +10,7 @@ use serde::Deserialize;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+// For a plain run, which judges the cases.
 #[derive(Clone, Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Running")]
 #[serde(default, rename_all = "kebab-case")]

@@ -9,6 +9,7 @@ mod modules;
 mod printing;
 mod reading;
 mod scratch;
+mod stdin_reader;
 mod wasm;
 
 pub use bundle::bundle;
@@ -23,6 +24,7 @@ use crate::text::{regex, show};
 use crate::value::Type;
 use anyhow::{Context, Result, ensure};
 use scratch::Main;
+use stdin_reader::Method;
 
 /// LeetCode supplies this type, and a judge that wants `main` does not.
 const TREE_NODE: &str = "
@@ -55,12 +57,14 @@ impl Exporter for RustExporter {
         if function.class.is_some() && !defines_struct(&text, "Solution") {
             text += "\nstruct Solution;\n";
         }
-        let body = body_of_main(&call, format).context("cannot export this function")?;
-        if body.contains(".tree()") && !defines_struct(&text, "TreeNode") {
+        let mut reads = reading::Statements::default();
+        let body =
+            body_of_main(&mut reads, &call, format).context("cannot export this function")?;
+        if reads.methods.contains(Method::Tree) && !defines_struct(&text, "TreeNode") {
             text += TREE_NODE;
         }
         let description = show::escaped(format.description());
-        let reader = reading::reader_for(&body);
+        let reader = reads.methods.to_source();
         Ok(format!(
             "{text}
 /// Reads {description}.
@@ -92,11 +96,13 @@ fn defines_struct(text: &str, name: &str) -> bool {
     definitions.any(|found| &found["name"] == name)
 }
 
-fn body_of_main(call: &CallSite, format: InputFormat) -> Result<String> {
-    let reading::Statements {
-        text: mut body,
-        variables,
-    } = reading::read_arguments(call, format)?;
+fn body_of_main(
+    reads: &mut reading::Statements,
+    call: &CallSite,
+    format: InputFormat,
+) -> Result<String> {
+    let variables = reads.read_arguments(call, format)?;
+    let mut body = reads.text.clone();
     let mut arguments = Vec::new();
     for (index, variable) in variables.iter().enumerate() {
         let is_reference_already =
