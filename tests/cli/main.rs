@@ -7,6 +7,7 @@ mod comparing;
 mod conformance;
 mod crates;
 mod defaults;
+mod encodings;
 mod entry_points;
 mod export;
 mod file_sets;

@@ -1,9 +1,9 @@
 //! What was stored with a released version still opens, and its commands still work.
 //!
-//! The cases in `tests/released/v1/` are as the `new`, `listen` and `stress` of version 1 wrote them.
-//! Each exit code and field here is what that version gave.
+//! Each folder of `tests/released/` has the cases and the `problem.toml` that the `new`, `listen`
+//! and `stress` of one format version wrote. Each verdict and field here is what that version gave.
 
-use crate::support::{Folder, folder};
+use crate::support::{Folder, folder, installed};
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 
@@ -66,15 +66,65 @@ fn a_stored_declaration_serves_stress_scale_and_export() {
 }
 
 #[test]
-fn every_command_still_takes_every_released_flag() {
+fn each_released_flag_is_still_taken_by_the_commands_that_use_it() {
     let folder = stored();
-    let flags = "--style function --entry solution -t 2 -m 256 --stack-limit 64M --output-limit 1M \
-                 -e 1e-6 --abs-tolerance 0 --rel-tolerance 0 --compare lines --ignore-case \
-                 --protocol testlib -j 1 --fail-fast --bless --color never --seed 1 --runs 5";
-    for command in ["", "stress", "scale", "export"] {
-        // `--any-order` takes no value, so what follows it is a path.
-        let line =
-            format!("{command} {flags} -s @/declared/reference.rs --any-order @/declared/cases");
+    let building = "--style function --entry solution -t 2 -m 256 --stack-limit 64M \
+                    --output-limit 1M --protocol testlib --color never";
+    // `--any-order` takes no value, so what follows it is a path.
+    let comparing = "-e 1e-6 --abs-tolerance 0 --rel-tolerance 0 --compare lines --ignore-case \
+                     -j 1 --any-order";
+    for line in [
+        format!("--fail-fast --bless {comparing}"),
+        format!("stress --seed 1 --runs 5 {comparing}"),
+        "scale --seed 1".to_owned(),
+        format!("export {comparing}"),
+    ] {
+        let line = format!("{line} @/declared/cases {building} -s @/declared/reference.rs");
         folder.run(&line.replace('@', STORED)).exits(0);
     }
+}
+
+/// Copies the files of format 2, whose `config/` becomes the user's defaults.
+fn stored_as_format_2() -> Folder {
+    let folder = folder(&[]);
+    folder.copy(&["tests/released/v2"]);
+    for item in std::fs::read_dir(folder.path("tests/released/v2")).unwrap() {
+        let item = item.unwrap();
+        std::fs::rename(item.path(), folder.path("").join(item.file_name())).unwrap();
+    }
+    std::fs::rename(folder.path("config"), folder.path(".config")).unwrap();
+    folder
+}
+
+#[test]
+fn format_2_gets_the_same_verdicts_under_its_stored_rules_and_defaults() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    let folder = stored_as_format_2();
+    folder
+        .judge("function")
+        .verdicts("accepted wrong_answer")
+        .says(r#"(config.toml: stack-limit = \"64M\", -S)"#)
+        .says("The first post is near the gate.");
+    for problem in ["program", "design", "b-double"] {
+        folder.judge(problem).verdicts("accepted");
+    }
+    folder.run("again").exits(1).says("<testsuites");
+    folder.run("new next").exits(0);
+    assert!(folder.read("next/solution.py").starts_with("# mine\ndef solution("));
+}
+
+#[test]
+fn format_2s_declarations_serve_stress() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    let folder = stored_as_format_2();
+    let stress = |line: &str, code| folder.judge(&format!("stress {line} --seed 1")).exits(code).json();
+    let found = stress("function --reference function/slow.py", 1);
+    assert_eq!(found["failure"]["certain"], false);
+    assert_eq!(stress("again", 1)["failure"]["certain"], true);
+    assert_eq!(stress("again -s design/solution.py", 0)["runs"], 20);
+    assert_eq!(stress("program --runs 3", 0)["runs"], 3);
 }

@@ -1,0 +1,1 @@
+open("double.out", "w").write(str(2 * int(open("double.in").read())))

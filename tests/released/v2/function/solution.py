@@ -1,0 +1,2 @@
+def solution(posts, label):
+    return [posts[2] - posts[1], posts[1] - posts[0]]
