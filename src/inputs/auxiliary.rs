@@ -65,7 +65,7 @@ pub fn fill_in(entries: &[Field], given: Vec<Option<Value>>) -> Option<Vec<Value
             }
             (None, _, _) => return None,
         };
-        scope.push(&entry.form, value);
+        entry.form.push_value(value, &mut scope);
     }
     Some(scope.take_from(0))
 }

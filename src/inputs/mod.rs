@@ -7,27 +7,33 @@
 mod auxiliary;
 mod bounds;
 mod calls;
+mod comparison;
 mod condition;
 mod count;
 mod expression;
 pub mod forms;
 pub mod generate;
 mod input_format;
+mod interval;
 pub mod order;
 mod parse;
 mod scope;
-mod stdin_form;
+mod stdin;
+mod symbol_table;
 mod unverified;
 
-pub use bounds::{Bounds, Budget, Interval};
+pub use bounds::{Bounds, Budget};
 pub use calls::CALLS_ENTRY;
-pub use condition::{Comparison, Condition};
+pub use comparison::Comparison;
+pub use condition::Condition;
 pub use count::{Count, cells_of};
 pub use expression::{Expression, Name, Operator, Step, Total};
 pub use forms::Form;
 pub use input_format::InputFormat;
+pub use interval::Interval;
 pub use parse::{RawCondition, RawDeclaration, RawEntry};
-pub use scope::{Names, Scope, measure_of};
+pub use scope::{Scope, measure_of};
+pub use symbol_table::SymbolTable;
 pub use unverified::Unverified;
 
 use crate::cases::{self, Input};
@@ -190,7 +196,7 @@ impl Declaration {
     /// Makes an input from the values of the entries.
     pub fn write_input(&self, mut values: Vec<Value>, recipient: Recipient) -> Result<Input> {
         let Recipient::Function(signature) = recipient else {
-            return Ok(Input::Text(stdin_form::write(self, &values).into_bytes()));
+            return Ok(Input::Text(stdin::write(self, &values).into_bytes()));
         };
         let mut arguments = Vec::new();
         for index in self.entries_for(signature)? {
@@ -224,7 +230,7 @@ impl Declaration {
                 }
                 Some(given)
             }
-            _ => stdin_form::read(self, &String::from_utf8_lossy(&input.to_bytes())),
+            _ => stdin::read(self, &String::from_utf8_lossy(&input.to_bytes())),
         };
         given
             .and_then(|given| auxiliary::fill_in(self.entries(), given))

@@ -1,81 +1,12 @@
-//! The *scope* of a form is what it may refer to: the entries above it, and the earlier fields of
-//! each record around it.
+//! The values that a form may refer to.
 //!
-//! They make a stack, and a name's position in that is its *slot*. `Names` is the stack as it is
-//! while a declaration is parsed or built, and `Scope` is the same stack with one input's values.
+//! Those are the entries above it, and the earlier fields of each enclosing record. They form a
+//! stack, and a value's position in it is its slot.
 
-use super::forms::{Form, Measure};
-use super::{Expression, Interval, Name, order};
+use super::order;
 use crate::value::Value;
 use std::cell::OnceCell;
 use std::collections::HashSet;
-
-/// What is known about the names in scope before any value is drawn.
-#[derive(Default)]
-pub struct Names {
-    known: Vec<Known>,
-}
-
-struct Known {
-    name: String,
-    measure: Option<Measure>,
-    item: Option<Form>,
-}
-
-impl Names {
-    pub fn push(&mut self, name: &str, form: &Form) {
-        self.known.push(Known {
-            name: name.to_owned(),
-            measure: form.rules().measure(),
-            item: form.rules().item_form(),
-        });
-    }
-
-    /// Returns the slot that the next name will get.
-    pub fn next_slot(&self) -> usize {
-        self.known.len()
-    }
-
-    /// Forgets the names from this slot on, once their record has ended.
-    pub fn truncate(&mut self, slot: usize) {
-        self.known.truncate(slot);
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.known.iter().map(|known| known.name.as_str())
-    }
-
-    /// Finds a name. A field hides an entry of the same name.
-    pub fn slot_of(&self, name: &str) -> Option<usize> {
-        self.known.iter().rposition(|known| known.name == name)
-    }
-
-    /// Refers to the value of the integer in this slot, or to the length of the list or string.
-    pub fn measure(&self, slot: usize) -> Option<Expression> {
-        match self.known[slot].measure? {
-            Measure::Integer(extent) => Some(Expression::Integer(self.name(slot, extent))),
-            Measure::Length(extent) => Some(Expression::Length(self.name(slot, extent))),
-        }
-    }
-
-    /// Returns the form of the items of the list in this slot.
-    pub fn item_form(&self, slot: usize) -> Option<&Form> {
-        self.known[slot].item.as_ref()
-    }
-
-    /// Refers to the value in this slot as a whole, and not to a number.
-    pub fn whole(&self, slot: usize) -> Name {
-        self.name(slot, Interval { least: 0, most: 0 })
-    }
-
-    fn name(&self, slot: usize, extent: Interval) -> Name {
-        Name {
-            text: self.known[slot].name.clone(),
-            slot,
-            extent,
-        }
-    }
-}
 
 /// The values in scope, as one input is drawn, repaired or read.
 #[derive(Default)]
@@ -106,10 +37,11 @@ impl Scope {
         }
     }
 
-    pub fn push(&mut self, form: &Form, value: Value) {
+    /// Binds the next slot. `measure` is the number that the value stands for in a bound.
+    pub fn push(&mut self, value: Value, measure: Option<i128>) {
         self.bindings.push(Binding {
-            measure: form.rules().measure_of(&value),
             value,
+            measure,
             item_fingerprints: OnceCell::new(),
         });
     }

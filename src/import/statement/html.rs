@@ -2,10 +2,10 @@
 //!
 //! The text between the tags may itself be Markdown, as it is in a BaekjoonHub README.
 
+use super::entities::with_plain_spaces;
 use super::lines::{Line, LineKind, push_text};
 use crate::text::regex;
 use html5gum::{Token, Tokenizer};
-use regex_lite::Captures;
 
 /// Goes only by tags that a statement's values are unlikely to hold.
 pub fn is_html(text: &str) -> bool {
@@ -35,26 +35,6 @@ pub fn read(html: &str, first_line: usize, lines: &mut Vec<Line>) {
     }
     // This ends whatever the page left open.
     reader.tag(b"table", Tag::End);
-}
-
-/// Replaces entities such as `&lt;` by their characters.
-pub fn decode_entities(text: &str) -> String {
-    regex!(r"&#?\w+;")
-        .replace_all(text, decode_entity)
-        .into_owned()
-}
-
-fn decode_entity(entity: &Captures) -> String {
-    match Tokenizer::new(&entity[0]).next() {
-        Some(Ok(Token::String(text))) => with_plain_spaces(&text),
-        _ => entity[0].to_owned(),
-    }
-}
-
-/// Decodes text, with each no-break space made a plain one. A page writes `&nbsp;` where it means a
-/// space that must not collapse.
-fn with_plain_spaces(text: &[u8]) -> String {
-    String::from_utf8_lossy(text).replace('\u{a0}', " ")
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,7 @@
 //! Brings plain text, Markdown and HTML to one form: a list of lines, each of which is text, code,
 //! or a row of a table.
 
-use super::{html, markdown};
+use super::markdown;
 use crate::text::regex;
 
 #[derive(Debug)]
@@ -59,37 +59,6 @@ impl Line {
     }
 }
 
-pub fn read(statement: &str) -> Vec<Line> {
-    let mut lines = Vec::new();
-    let mut first_line = 1;
-    let mut is_code = false;
-    // Markdown's fences come first, so that the code between them is never taken for HTML.
-    for part in markdown::split_at_fences(statement) {
-        if is_code {
-            push_code_block(&mut lines, first_line, part);
-        } else if html::is_html(part) {
-            html::read(part, first_line, &mut lines);
-        } else {
-            push_text(&mut lines, first_line, part);
-        }
-        first_line += part.lines().count() + 1;
-        is_code = !is_code;
-    }
-    lines
-}
-
-fn push_code_block(lines: &mut Vec<Line>, first_line: usize, code: &str) {
-    lines.push(Line::boundary(first_line));
-    for (number, text) in (first_line..).zip(code.lines()) {
-        lines.push(Line::new(
-            number,
-            text,
-            row_of_tabs(text).unwrap_or(LineKind::Code),
-        ));
-    }
-    lines.push(Line::boundary(first_line));
-}
-
 /// Adds lines of plain text or Markdown.
 pub fn push_text(lines: &mut Vec<Line>, first_line: usize, text: &str) {
     for (number, line) in (first_line..).zip(text.lines()) {
@@ -132,7 +101,7 @@ pub fn without_comment_mark(text: &str) -> &str {
 
 /// Splits a line into cells, if it has several. A browser copies a table with tabs between its
 /// cells.
-fn row_of_tabs(text: &str) -> Option<LineKind> {
+pub fn row_of_tabs(text: &str) -> Option<LineKind> {
     let parts = without_comment_mark(text)
         .trim_start_matches("# ")
         .split('\t');

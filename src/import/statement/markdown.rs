@@ -1,6 +1,6 @@
 //! The little of Markdown that examples are written in: fences, tables, emphasis, code spans and escapes.
 
-use super::html;
+use super::entities::decode_entities;
 use crate::text::regex;
 
 /// Splits a text at the lines that open and close blocks of code, so that every second part is code.
@@ -79,7 +79,7 @@ pub fn plain(text: &str) -> String {
             .to_owned();
     }
     let text = regex!(r"</?code>|<br */?>").replace_all(text, "");
-    without_escapes(&html::decode_entities(&text))
+    without_escapes(&decode_entities(&text))
 }
 
 /// Emphasis counts only around the whole value, since `*` and `_` are common inside one.

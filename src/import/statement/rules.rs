@@ -3,8 +3,8 @@
 //! A looser rule can pass a wrong answer, so one is taken only where the statement states it. Where
 //! the statement leaves something open, the rule makes the verdict `undecided` instead.
 
-use super::lines::{self, LineKind};
-use super::{Example, markdown};
+use super::lines::LineKind;
+use super::{Example, document, markdown};
 use crate::cases::Answer;
 use crate::inputs::order;
 use crate::text::regex;
@@ -119,7 +119,7 @@ impl Prose {
         let mut is_description = true;
         // A Markdown file may start with tags, such as "Ordered Set", which say nothing of its answer.
         let statement = regex!(r"(?s)\A---\n\w+:.*?\n---\n").replace(statement, "");
-        for line in lines::read(&statement) {
+        for line in document::read(&statement) {
             is_description &= !line.announces_examples();
             let text = match line.kind {
                 LineKind::Text => markdown::plain(&line.text).to_lowercase(),

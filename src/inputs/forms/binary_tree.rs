@@ -7,7 +7,7 @@
 
 use super::{Form, Layout, ListForm, Measure, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::stdin::StdinReader;
 use crate::value::Value;
 use std::collections::VecDeque;
 use std::fmt;
@@ -116,6 +116,12 @@ fn with_heights(values: Vec<Value>, heights: Vec<i64>) -> Value {
     )
 }
 
+fn remove_nodes(value: Value, removed: Range<usize>) -> Option<Value> {
+    let mut nodes = read_levels(&value)?;
+    nodes.drain(removed);
+    Some(write_levels(nodes))
+}
+
 fn generate_heights(generator: &mut Generator, count: i64) -> Vec<i64> {
     let shape = generator.shape_or_any_of(&[Shape::Path, Shape::Balanced]);
     let mut heights = Vec::new();
@@ -154,25 +160,21 @@ impl Rules for BinaryTreeForm {
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let count = self.measure_of(value).unwrap_or(0) as usize;
-        editor.remove_runs(self, &self.values.length, count);
+        editor.remove_runs(&self.values.length, count, remove_nodes);
         for (index, item) in value.as_list().unwrap_or_default().iter().enumerate() {
             if *item != Value::Null {
-                editor.visit_item(index, self.values.item.rules(), item);
+                editor.item(index, |editor| {
+                    self.values.item.rules().list_edits(item, editor)
+                });
             }
         }
-    }
-
-    fn remove(&self, value: Value, removed: Range<usize>) -> Option<Value> {
-        let mut nodes = read_levels(&value)?;
-        nodes.drain(removed);
-        Some(write_levels(nodes))
     }
 
     fn layout(&self) -> Layout {
         Layout::Line
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         let items = reader.rest_of_line(|reader| {
             let start = reader.rest;
             if reader.word() == "null" {

@@ -3,7 +3,7 @@
 use super::{Form, Layout, Measure, Rules, Survey};
 use crate::inputs::Interval;
 use crate::inputs::generate::{Editor, Generator, Repairer};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::stdin::StdinReader;
 use crate::value::Value;
 use std::fmt;
 
@@ -47,7 +47,7 @@ impl Rules for ChoiceForm {
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let mut simplest = Vec::new();
         for option in &self.options {
-            simplest.extend(editor.least_of(option.rules()));
+            simplest.extend(option.rules().min_value(&mut editor.repairer.scope));
         }
         editor.simplify(value, simplest);
         if let Some(option) = self.option_for(value, &mut editor.repairer) {
@@ -61,7 +61,7 @@ impl Rules for ChoiceForm {
     }
 
     /// Takes the first option that gives a legal value, or failing that, any value.
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         let start = reader.rest;
         let mut fallback = None;
         for option in &self.options {

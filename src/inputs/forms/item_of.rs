@@ -2,7 +2,7 @@
 
 use super::{Form, Layout, Measure, Rules};
 use crate::inputs::generate::{Editor, Generator, Repairer};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::stdin::StdinReader;
 use crate::inputs::{Expression, Interval, Name, Scope};
 use crate::value::Value;
 use std::fmt;
@@ -54,7 +54,7 @@ impl Rules for ItemOfForm {
         self.item.rules().layout()
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         self.item.rules().read(reader)
     }
 

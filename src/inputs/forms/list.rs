@@ -1,8 +1,8 @@
 //! `[T; LEN]`: a list, which `sorted(...)` and `distinct(...)` may arrange.
 
 use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
-use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
-use crate::inputs::stdin_form::{self, Reader};
+use crate::inputs::generate::{Editor, Generator, Repairer, Shape, remove_items};
+use crate::inputs::stdin::{self, StdinReader};
 use crate::inputs::{Bounds, Expression, order};
 use crate::value::Value;
 use std::cmp::Ordering;
@@ -220,9 +220,9 @@ impl Rules for ListForm {
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let items = value.as_list().unwrap_or_default();
-        editor.remove_runs(self, &self.length, items.len());
+        editor.remove_runs(&self.length, items.len(), remove_items);
         for (index, item) in items.iter().enumerate() {
-            editor.visit_item(index, self.item.rules(), item);
+            editor.item(index, |editor| self.item.rules().list_edits(item, editor));
         }
     }
 
@@ -234,13 +234,13 @@ impl Rules for ListForm {
         }
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
-        reader.list(&self.item, self.length.exact())
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
+        self.item.read_list(self.length.exact(), reader)
     }
 
     fn write(&self, value: &Value, text: &mut String) {
         if self.item.is_word() {
-            return stdin_form::write_value(value, text);
+            return stdin::write_value(value, text);
         }
         for item in value.as_list().unwrap_or_default() {
             self.item.rules().write(item, text);

@@ -3,7 +3,7 @@
 use super::{Layout, Measure, Rules};
 use crate::inputs::Interval;
 use crate::inputs::generate::{Editor, Generator, Repairer};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::stdin::StdinReader;
 use crate::value::{Value, plain_text};
 use std::fmt;
 
@@ -33,7 +33,7 @@ impl Rules for LiteralForm {
         Layout::Word
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         for word in plain_text::word(&self.0).split_whitespace() {
             if reader.word() != word {
                 return None;

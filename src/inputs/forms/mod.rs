@@ -10,11 +10,13 @@ mod graph;
 mod item_of;
 mod list;
 mod literal;
+mod measure;
 mod pattern;
 mod permutation;
 mod record;
 mod scalar;
 mod string;
+mod survey;
 
 pub use alphabet::Alphabet;
 pub use binary_tree::{BinaryTreeForm, values_in_order};
@@ -23,19 +25,19 @@ pub use graph::{GraphForm, GraphOptions};
 pub use item_of::ItemOfForm;
 pub use list::{Arrangement, Direction, Key, ListForm};
 pub use literal::LiteralForm;
+pub use measure::Measure;
 pub use pattern::PatternForm;
 pub use permutation::PermutationForm;
 pub use record::{Field, RecordForm};
 pub use scalar::{ScalarForm, ScalarKind};
 pub use string::StringForm;
+pub use survey::{SeenLength, Survey};
 
-use super::generate::{Editor, Generator, Repairer, Shape};
-use super::stdin_form::{self, Reader};
-use super::{Bounds, Expression, Interval, scope};
+use super::generate::{Cut, Editor, Generator, InputSpec, Repairer, SIZE_LIMIT};
+use super::stdin::{self, StdinReader};
+use super::{Bounds, Expression, Scope, scope};
 use crate::value::Value;
-use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
@@ -57,6 +59,15 @@ pub trait Rules: fmt::Display {
     /// Returns `None` where the earlier values leave this one no legal value.
     fn generate(&self, generator: &mut Generator) -> Option<Value>;
 
+    /// Returns the smallest value that the form has in this scope.
+    fn min_value(&self, scope: &mut Scope) -> Option<Value> {
+        let mut generator = Generator::new(0, InputSpec::MINIMAL, SIZE_LIMIT);
+        generator.scope = std::mem::take(scope);
+        let value = self.generate(&mut generator);
+        *scope = generator.scope;
+        value
+    }
+
     /// Returns the nearest legal value, if one is near. A legal value comes back unchanged.
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value>;
 
@@ -67,30 +78,14 @@ pub trait Rules: fmt::Display {
     /// Lists the edits that might make a legal value smaller.
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>);
 
-    /// Carries out a removal that `list_edits` proposed.
-    fn remove(&self, value: Value, removed: Range<usize>) -> Option<Value> {
-        match value {
-            Value::List(mut items) => {
-                items.drain(removed);
-                Some(Value::List(items))
-            }
-            Value::Str(text) => {
-                let mut symbols: Vec<char> = text.chars().collect();
-                symbols.drain(removed);
-                Some(Value::Str(String::from_iter(symbols)))
-            }
-            _ => None,
-        }
-    }
-
     fn layout(&self) -> Layout;
 
     /// Reads a value from a program's input. It need not be within the bounds.
-    fn read(&self, reader: &mut Reader) -> Option<Value>;
+    fn read(&self, reader: &mut StdinReader) -> Option<Value>;
 
     /// Appends a value to a program's input, as whole lines.
     fn write(&self, value: &Value, text: &mut String) {
-        stdin_form::write_value(value, text);
+        stdin::write_value(value, text);
     }
 
     /// Notes the lengths and the shapes of this form and of those inside it.
@@ -131,50 +126,6 @@ pub enum Layout {
     Line,
     /// It takes a line for each item.
     Rows,
-}
-
-/// The number that a name stands for in a bound, with the least and the greatest that it can be.
-#[derive(Clone, Copy)]
-pub enum Measure {
-    Integer(Interval),
-    Length(Interval),
-}
-
-impl Measure {
-    fn of_length(length: &Bounds) -> Option<Measure> {
-        let extent = length.extent()?;
-        Interval::new(extent.least.max(0), extent.most).map(Measure::Length)
-    }
-}
-
-/// What a form and those inside it have in all.
-#[derive(Default)]
-pub struct Survey<'a> {
-    pub lengths: Vec<&'a Bounds>,
-    pub shapes: BTreeSet<Shape>,
-}
-
-/// A declared length, and what it is in one value.
-#[derive(PartialEq)]
-pub struct SeenLength<'a> {
-    pub declared: &'a Bounds,
-    pub count: usize,
-    /// The true length may be greater, as where a graph's last vertices have no edges.
-    pub is_lower_bound: bool,
-}
-
-impl<'a> SeenLength<'a> {
-    /// Notes the length, unless it repeats the last one, as the rows of a grid do.
-    fn note(declared: &'a Bounds, count: usize, lengths: &mut Vec<SeenLength<'a>>) {
-        let seen = SeenLength {
-            declared,
-            count,
-            is_lower_bound: false,
-        };
-        if declared.exact().is_some() && lengths.last() != Some(&seen) {
-            lengths.push(seen);
-        }
-    }
 }
 
 impl Form {
@@ -224,6 +175,33 @@ impl Form {
     /// Says whether a program gets this as a line for each item.
     pub fn has_rows(&self) -> bool {
         self.rules().layout() == Layout::Rows
+    }
+
+    /// Binds the next slot of the scope to a value of this form.
+    pub fn push_value(&self, value: Value, scope: &mut Scope) {
+        let measure = self.rules().measure_of(&value);
+        scope.push(value, measure);
+    }
+
+    /// Repairs a value that was generated by other means than this form's own rules.
+    pub fn repair_generated(&self, value: Value, generator: &mut Generator) -> Option<Value> {
+        let mut repairer = Repairer::new(Cut::At(generator.random.f64()));
+        repairer.scope = std::mem::take(&mut generator.scope);
+        let repaired = self.rules().repair(value, &mut repairer);
+        generator.scope = repairer.scope;
+        repaired
+    }
+
+    /// Reads a list of values of this form. With no declared count, a list of words runs to the end
+    /// of its line, and a list of rows to the end of the text.
+    fn read_list(&self, count: Option<&Expression>, reader: &mut StdinReader) -> Option<Value> {
+        let read_item = |reader: &mut StdinReader| self.rules().read(reader);
+        let items = match count {
+            Some(count) => reader.counted_items(count, read_item),
+            None if self.is_word() => reader.rest_of_line(read_item),
+            None => reader.remaining_items(read_item),
+        };
+        items.map(Value::list)
     }
 
     pub fn survey(&self) -> Survey<'_> {

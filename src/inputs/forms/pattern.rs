@@ -4,8 +4,10 @@
 //! could not do the matching, since it spells out every repeat of `[0-9]{1,100000}`.
 
 use super::{Alphabet, Layout, Measure, Rules, Survey};
-use crate::inputs::generate::{CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::generate::{
+    CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape, remove_items,
+};
+use crate::inputs::stdin::StdinReader;
 use crate::inputs::{Bounds, Interval};
 use crate::text::regex;
 use crate::value::Value;
@@ -250,9 +252,9 @@ impl Rules for PatternForm {
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let text = value.as_str().unwrap_or_default();
-        let least = editor.least_of(self);
+        let least = self.min_value(&mut editor.repairer.scope);
         editor.simplify(value, least);
-        editor.remove_runs(self, &self.length, text.chars().count());
+        editor.remove_runs(&self.length, text.chars().count(), remove_items);
         let nodes = self.root.all();
         editor.simplify_characters(text, |symbol| {
             let mut simpler = BTreeSet::new();
@@ -269,7 +271,7 @@ impl Rules for PatternForm {
         Layout::Word
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         reader.string()
     }
 

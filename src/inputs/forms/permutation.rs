@@ -1,8 +1,8 @@
 //! `permutation(N)`: the numbers from 1 to N, in any order.
 
 use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
-use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::generate::{Editor, Generator, Repairer, Shape, remove_items};
+use crate::inputs::stdin::StdinReader;
 use crate::inputs::{Bounds, Expression, order};
 use crate::value::Value;
 use std::fmt;
@@ -38,15 +38,15 @@ impl Rules for PermutationForm {
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let count = value.as_list().unwrap_or_default().len();
-        editor.remove_runs(self, &self.length, count);
+        editor.remove_runs(&self.length, count, remove_items);
     }
 
     fn layout(&self) -> Layout {
         Layout::Line
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
-        reader.list(&self.item_form()?, self.length.exact())
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
+        self.item_form()?.read_list(self.length.exact(), reader)
     }
 
     fn survey<'a>(&'a self, survey: &mut Survey<'a>) {

@@ -3,7 +3,7 @@
 
 use super::{Form, Layout, Rules, ScalarKind, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer};
-use crate::inputs::stdin_form::{self, Reader};
+use crate::inputs::stdin::{self, StdinReader};
 use crate::inputs::{Bounds, Condition, Expression, Interval, Scope};
 use crate::value::Value;
 use std::fmt;
@@ -50,7 +50,7 @@ impl Field {
     /// Puts a value in scope if it meets the conditions, and says whether it does.
     fn bind(&self, value: Value, scope: &mut Scope) -> bool {
         let slot = scope.next_slot();
-        scope.push(&self.form, value);
+        self.form.push_value(value, scope);
         let is_met = self
             .conditions
             .iter()
@@ -100,7 +100,8 @@ impl Field {
         for count in &counts {
             count.meet(value, &reserved, &mut generator.random);
         }
-        generator.repair(&self.form, value.clone()).as_ref() == Some(value)
+        let repaired = self.form.repair_generated(value.clone(), generator);
+        repaired.as_ref() == Some(value)
     }
 
     pub fn generate_value(&self, generator: &mut Generator) -> Option<Value> {
@@ -121,7 +122,7 @@ impl Field {
     /// ever meet an equation, or reach the largest `m` that `n * m <= 10^5` allows.
     fn settle(&self, drawn: i128, allowed: Interval, scope: &mut Scope) -> Option<i128> {
         let slot = scope.next_slot();
-        scope.push(&self.form, Value::Int(drawn));
+        self.form.push_value(Value::Int(drawn), scope);
         let conditions = self.conditions.iter();
         let shortfalls: Vec<i128> = conditions.filter_map(|it| it.shortfall(scope)).collect();
         scope.take_from(slot);
@@ -194,10 +195,10 @@ impl RecordForm {
         Some(())
     }
 
-    fn read_fields(&self, reader: &mut Reader) -> Option<()> {
+    fn read_fields(&self, reader: &mut StdinReader) -> Option<()> {
         for field in &self.fields {
             let value = field.form.rules().read(reader)?;
-            reader.repairer.scope.push(&field.form, value);
+            field.form.push_value(value, &mut reader.repairer.scope);
         }
         Some(())
     }
@@ -230,9 +231,11 @@ impl Rules for RecordForm {
                 (Some(bounds), Value::Int(size)) if field.is_size => {
                     editor.lower_size(index, bounds, *size);
                 }
-                _ => editor.visit_field(index, field.form.rules(), value),
+                _ => editor.field(index, |editor| field.form.rules().list_edits(value, editor)),
             }
-            editor.repairer.scope.push(&field.form, value.clone());
+            field
+                .form
+                .push_value(value.clone(), &mut editor.repairer.scope);
         }
         editor.repairer.scope.take_from(first_slot);
     }
@@ -241,7 +244,7 @@ impl Rules for RecordForm {
         Layout::Line
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         let first_slot = reader.repairer.scope.next_slot();
         let outcome = self.read_fields(reader);
         let values = reader.repairer.scope.take_from(first_slot);
@@ -255,7 +258,7 @@ impl Rules for RecordForm {
         let mut follows_word = false;
         for (field, value) in self.fields.iter().zip(values) {
             if shares_lines && follows_word && value.is_scalar() {
-                stdin_form::continue_line(text);
+                stdin::continue_line(text);
             }
             field.form.rules().write(value, text);
             follows_word = value.is_scalar();

@@ -3,7 +3,7 @@
 use super::literal::character_literal;
 use super::{Layout, Measure, Rules};
 use crate::inputs::generate::{Editor, Generator, Repairer, simpler_numbers};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::stdin::StdinReader;
 use crate::inputs::{Bounds, Expression, Scope};
 use crate::value::Value;
 use std::fmt;
@@ -97,7 +97,7 @@ impl Rules for ScalarForm {
         Layout::Word
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         match self.kind {
             ScalarKind::Integer => reader.word().parse().ok().map(Value::Int),
             ScalarKind::Decimal { .. } => reader.word().parse().ok().map(Value::Float),

@@ -2,8 +2,10 @@
 
 use super::{Alphabet, Arrangement, Form, Layout, Measure, Rules, SeenLength, Survey};
 use crate::inputs::Bounds;
-use crate::inputs::generate::{CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::generate::{
+    CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape, remove_items,
+};
+use crate::inputs::stdin::StdinReader;
 use crate::value::Value;
 use std::collections::HashSet;
 use std::fmt;
@@ -75,7 +77,7 @@ impl Rules for StringForm {
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let text = value.as_str().unwrap_or_default();
-        editor.remove_runs(self, &self.length, text.chars().count());
+        editor.remove_runs(&self.length, text.chars().count(), remove_items);
         if let Some(alphabet) = Alphabet::of_form(&self.character, &editor.repairer.scope) {
             editor.simplify_characters(text, |symbol| alphabet.simpler_than(symbol));
         }
@@ -85,7 +87,7 @@ impl Rules for StringForm {
         Layout::Word
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
         reader.string()
     }
 

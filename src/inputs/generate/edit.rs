@@ -2,12 +2,14 @@
 
 use super::{Cut, InputSpec, InputValues};
 use crate::inputs::Declaration;
-use crate::inputs::forms::Rules;
 use crate::value::Value;
 use std::ops::Range;
 
 /// The way to a value in a sample: the index of its entry, and then an index for each list.
 pub type Path = Vec<usize>;
+
+/// A form's way to remove a run of items from one of its values.
+type Remover<'a> = Box<dyn Fn(Value, Range<usize>) -> Option<Value> + 'a>;
 
 pub enum Edit<'a> {
     /// This sets a value. If that is a size, `cut` says where its lists lose items.
@@ -23,7 +25,7 @@ pub enum Edit<'a> {
     },
     Remove {
         path: Path,
-        form: &'a dyn Rules,
+        remove: Remover<'a>,
         items: Range<usize>,
     },
     /// These change a value everywhere, since a failure may need two values to stay equal.
@@ -61,9 +63,13 @@ impl Edit<'_> {
                 *symbols.get_mut(*index)? = *to;
                 *value = Value::Str(String::from_iter(symbols));
             }
-            Edit::Remove { path, form, items } => {
+            Edit::Remove {
+                path,
+                remove,
+                items,
+            } => {
                 let value = value_at(&mut edited, path)?;
-                *value = form.remove(std::mem::replace(value, Value::Null), items.clone())?;
+                *value = remove(std::mem::replace(value, Value::Null), items.clone())?;
                 repair_cut = Cut::FromIndex(items.start);
             }
             Edit::ReplaceNumber { .. } | Edit::ReplaceCharacter { .. } => {
@@ -101,6 +107,22 @@ impl Edit<'_> {
             }
             _ => {}
         }
+    }
+}
+
+/// Removes a run of items from a list, or of characters from a string.
+pub fn remove_items(value: Value, removed: Range<usize>) -> Option<Value> {
+    match value {
+        Value::List(mut items) => {
+            items.drain(removed);
+            Some(Value::List(items))
+        }
+        Value::Str(text) => {
+            let mut symbols: Vec<char> = text.chars().collect();
+            symbols.drain(removed);
+            Some(Value::Str(String::from_iter(symbols)))
+        }
+        _ => None,
     }
 }
 

@@ -5,10 +5,10 @@
 
 use super::edit::Path;
 use super::{Cut, Edit, Repairer};
-use crate::inputs::forms::Rules;
 use crate::inputs::{Bounds, Interval};
 use crate::value::Value;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// No more values are looked at once there are this many edits. Removing items will come first.
 const EDIT_LIMIT: usize = 100_000;
@@ -55,29 +55,21 @@ impl<'a> Editor<'a> {
         self.removals.len() + self.single_edits.len() > EDIT_LIMIT
     }
 
-    pub fn visit_field(&mut self, index: usize, form: &'a dyn Rules, value: &Value) {
+    /// Lists the edits of the record field with this index.
+    pub fn field(&mut self, index: usize, list_edits: impl FnOnce(&mut Self)) {
         if self.is_full() {
             return;
         }
         self.path.push(index);
-        form.list_edits(value, self);
+        list_edits(self);
         self.path.pop();
     }
 
-    pub fn visit_item(&mut self, index: usize, form: &'a dyn Rules, value: &Value) {
+    /// Lists the edits of the list item with this index.
+    pub fn item(&mut self, index: usize, list_edits: impl FnOnce(&mut Self)) {
         let outer_index = std::mem::replace(&mut self.repairer.scope.index, index);
-        self.visit_field(index, form, value);
+        self.field(index, list_edits);
         self.repairer.scope.index = outer_index;
-    }
-
-    pub fn visit_cell(&mut self, [row, column]: [usize; 2], form: &'a dyn Rules, value: &Value) {
-        self.path.push(row);
-        self.visit_field(column, form, value);
-        self.path.pop();
-    }
-
-    pub fn least_of(&mut self, form: &dyn Rules) -> Option<Value> {
-        self.repairer.least_of(form)
     }
 
     /// Adds the replacement of the value in hand by each of these.
@@ -111,7 +103,12 @@ impl<'a> Editor<'a> {
 
     /// Adds the removal of all `count` items, of each half, of each quarter, and so on. A length
     /// that an earlier size settles is lowered through that size instead.
-    pub fn remove_runs(&mut self, form: &'a dyn Rules, length: &Bounds, count: usize) {
+    pub fn remove_runs(
+        &mut self,
+        length: &Bounds,
+        count: usize,
+        remove: impl Fn(Value, Range<usize>) -> Option<Value> + Copy + 'a,
+    ) {
         if length.exact().is_some() {
             return;
         }
@@ -120,7 +117,7 @@ impl<'a> Editor<'a> {
             for start in (0..count).step_by(run) {
                 self.removals.push(Edit::Remove {
                     path: self.path.clone(),
-                    form,
+                    remove: Box::new(remove),
                     items: start..count.min(start + run),
                 });
             }

@@ -3,9 +3,8 @@
 //! Evenly spread values rarely break a solution. So an awkward draw leans toward what does: bounds,
 //! zero, repeats, sorted runs, and sparse and dense grids.
 
-use super::{Cut, InputSpec, Repairer, Shape};
-use crate::inputs::{Bounds, Form, Interval, Scope};
-use crate::value::Value;
+use super::{InputSpec, Shape};
+use crate::inputs::{Bounds, Interval, Scope};
 use fastrand::Rng;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
@@ -385,15 +384,6 @@ impl Generator {
         let field = generate(self);
         self.position = outer;
         field
-    }
-
-    /// Repairs a value that was not drawn by its form's own rules.
-    pub fn repair(&mut self, form: &Form, value: Value) -> Option<Value> {
-        let mut repairer = Repairer::new(Cut::At(self.random.f64()));
-        repairer.scope = std::mem::take(&mut self.scope);
-        let repaired = form.rules().repair(value, &mut repairer);
-        self.scope = repairer.scope;
-        repaired
     }
 
     /// Sorts the items, if the shape asks for that.

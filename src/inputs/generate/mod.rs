@@ -16,19 +16,9 @@ mod spec;
 mod tests;
 mod whole;
 
-pub use super::generate::generator::Generator;
-pub use super::generate::spec::{InputSpec, Shape};
-pub use edit::Edit;
+pub use edit::{Edit, remove_items};
 pub use editor::{Editor, simpler_numbers};
+pub use generator::Generator;
 pub use repairer::{Cut, Repairer};
 pub use search::{Complexity, Goal, search};
-
-/// A sample has one value for each entry.
-pub type InputValues = Vec<crate::value::Value>;
-
-/// One input may hold this many values. Where the declaration allows more, its largest inputs are
-/// scaled down.
-pub const SIZE_LIMIT: usize = 10_000_000;
-
-/// This many characters of a string count as one value, since they take far less memory.
-pub const CHARACTERS_PER_VALUE: usize = 8;
+pub use spec::{CHARACTERS_PER_VALUE, InputSpec, InputValues, SIZE_LIMIT, Shape};

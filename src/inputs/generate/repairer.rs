@@ -3,10 +3,7 @@
 //! When an edit lowers a size such as `n`, the lists of that length have become too long. A `Cut`
 //! says where they lose their items.
 
-use super::{Generator, InputSpec, SIZE_LIMIT};
-use crate::inputs::forms::Rules;
 use crate::inputs::{Bounds, Scope};
-use crate::value::Value;
 use fastrand::Rng;
 use std::ops::Range;
 
@@ -91,14 +88,5 @@ impl Repairer {
             Cut::Scattered(_) => (self.places[self.depth % DEPTHS] * (kept + 1) as f64) as usize,
         };
         start.min(kept)..start.min(kept) + count - kept
-    }
-
-    /// Returns the least value that a form has in this scope.
-    pub fn least_of(&mut self, form: &dyn Rules) -> Option<Value> {
-        let mut generator = Generator::new(0, InputSpec::MINIMAL, SIZE_LIMIT);
-        generator.scope = std::mem::take(&mut self.scope);
-        let least = form.generate(&mut generator);
-        self.scope = generator.scope;
-        least
     }
 }

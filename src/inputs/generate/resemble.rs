@@ -47,7 +47,7 @@ pub fn generate_resembling(
         }
         _ => {}
     }
-    generator.repair(form, value)
+    form.repair_generated(value, generator)
 }
 
 fn is_same_kind(form: &Form, other: &Form) -> bool {

@@ -1,4 +1,14 @@
-//! What kind of input is wanted.
+//! What kind of input is wanted, and how large one may be.
+
+/// A sample has one value for each entry.
+pub type InputValues = Vec<crate::value::Value>;
+
+/// One input may hold this many values. Where the declaration allows more, its largest inputs are
+/// scaled down.
+pub const SIZE_LIMIT: usize = 10_000_000;
+
+/// This many characters of a string count as one value, since they take far less memory.
+pub const CHARACTERS_PER_VALUE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputSpec {

@@ -4,7 +4,8 @@ use super::bounds::FUNCTIONS;
 use super::parser::Parser;
 use crate::inputs::forms::{Field, LiteralForm, Measure};
 use crate::inputs::{
-    Bounds, Budget, Comparison, Condition, Count, Expression, Form, Names, Operator, Step, Total,
+    Bounds, Budget, Comparison, Condition, Count, Expression, Form, Operator, Step, SymbolTable,
+    Total,
 };
 use crate::text::suggestion;
 use anyhow::{Result, bail};
@@ -14,7 +15,7 @@ pub fn add_condition(text: &str, entries: &mut [Field]) -> Result<()> {
         text,
         named: Vec::new(),
         totals: Vec::new(),
-        names: Names::default(),
+        names: SymbolTable::default(),
         attached: Vec::new(),
     };
     attacher.find_names(entries)?;
@@ -37,7 +38,7 @@ struct Attacher<'a> {
     /// These are the names that must be in scope where the condition is checked.
     named: Vec<String>,
     totals: Vec<Total>,
-    names: Names,
+    names: SymbolTable,
     attached: Vec<Condition>,
 }
 
@@ -47,7 +48,7 @@ impl Attacher<'_> {
         for (slot, entry) in entries.iter().enumerate() {
             list_places(entry, slot, &mut Vec::new(), &mut places);
         }
-        let mut no_names = Names::default();
+        let mut no_names = SymbolTable::default();
         let parser = Parser::new(String::new(), self.text, &mut no_names)?;
         let tokens: Vec<&str> = parser.remaining().collect();
         for (position, &token) in tokens.iter().enumerate() {

@@ -11,7 +11,7 @@ mod parser;
 mod tests;
 
 use super::forms::Field;
-use super::{Declaration, Form, Names};
+use super::{Declaration, Form, SymbolTable};
 use crate::text::suggestion;
 use anyhow::{Context, Result, bail};
 use parser::Parser;
@@ -47,7 +47,7 @@ pub struct RawCondition {
 impl Declaration {
     pub fn parse(written: &RawDeclaration) -> Result<Declaration> {
         let mut entries = Vec::new();
-        let mut names = Names::default();
+        let mut names = SymbolTable::default();
         for RawEntry { place, name, form } in &written.entries {
             let form = parse_form(name, form, &mut names).context(place.clone())?;
             names.push(name, &form);
@@ -76,7 +76,7 @@ impl Declaration {
     }
 }
 
-fn parse_form(name: &str, text: &str, names: &mut Names) -> Result<Form> {
+fn parse_form(name: &str, text: &str, names: &mut SymbolTable) -> Result<Form> {
     let mut parser = Parser::new(format!("{name} = "), text, names)?;
     let form = parser.form()?;
     parser.expect_end()?;

@@ -1,7 +1,7 @@
 //! Splits the text of a form or a condition, such as `[1..=9; n]`, into tokens, and steps through
 //! them.
 
-use crate::inputs::{Names, Total};
+use crate::inputs::{SymbolTable, Total};
 use crate::text::{regex, show};
 use anyhow::{Error, Result, anyhow, ensure};
 use regex_lite::Match;
@@ -19,7 +19,7 @@ pub struct Parser<'a> {
     pub position: usize,
     /// This many brackets are open.
     depth: usize,
-    pub names: &'a mut Names,
+    pub names: &'a mut SymbolTable,
     /// This says for each list that is open whether its item has used `index()`.
     pub open_lists: Vec<bool>,
     /// These are the totals that a condition may use. A form may use none.
@@ -27,7 +27,7 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(prefix: String, text: &'a str, names: &'a mut Names) -> Result<Parser<'a>> {
+    pub fn new(prefix: String, text: &'a str, names: &'a mut SymbolTable) -> Result<Parser<'a>> {
         let token = regex!(
             r#"(?x)
               \.\.=?                                     # a range mark

@@ -1,6 +1,5 @@
 //! Makes the entries in their order, and keeps track of what a bound may refer to by then.
 
-use super::Built;
 use super::facts::Facts;
 use super::linear::Linear;
 use super::ranges::{Range, Ranges, Unsolved};
@@ -8,8 +7,8 @@ use crate::import::constraints::fact::{Fact, Place, Property, Quantity, Term};
 use crate::import::constraints::inputs::Inputs;
 use crate::inputs::forms::Field;
 use crate::inputs::{
-    Bounds, Comparison, Condition, Count, Declaration, Expression, Form, Names, Operator, Step,
-    Total,
+    Bounds, Comparison, Condition, Count, Declaration, Expression, Form, Operator, Step,
+    SymbolTable, Total,
 };
 use crate::text::regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,6 +19,16 @@ const NAMES_FOR_LENGTHS: [&str; 3] = ["n", "m", "k"];
 /// A bound may be this large, which is well within what a declaration takes.
 const LARGEST_BOUND: i128 = 10_i128.pow(36);
 
+pub struct Built {
+    pub declaration: Declaration,
+    /// This says for each entry what it holds: a parameter's value, or a length.
+    pub subjects: Vec<Quantity>,
+    /// No fact limits the values at these places, so they are taken from the cases.
+    pub unstated: Vec<Place>,
+    /// No fact limits the integers at these places from above.
+    pub unbounded: Vec<Place>,
+}
+
 /// Returns `None` if some fact cannot be declared.
 pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
     let facts = Facts::new(inputs, facts)?;
@@ -27,7 +36,7 @@ pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
     let mut builder = Builder {
         facts: &facts,
         ranges: &ranges,
-        names: Names::default(),
+        names: SymbolTable::default(),
         taken_names: inputs.parameters.iter().map(|it| it.name.clone()).collect(),
         visible: BTreeMap::new(),
         slots: BTreeMap::new(),
@@ -75,7 +84,7 @@ enum Leading {
 pub struct Builder<'a> {
     pub facts: &'a Facts<'a>,
     pub ranges: &'a Ranges<'a>,
-    pub names: Names,
+    pub names: SymbolTable,
     taken_names: BTreeSet<String>,
     /// A bound refers to each of these quantities by this expression.
     pub visible: BTreeMap<Quantity, Expression>,

@@ -9,21 +9,13 @@ mod forms;
 mod linear;
 mod ranges;
 
-use super::fact::{Fact, Place, Property, Quantity};
+pub use entries::Built;
+
+use super::fact::{Fact, Property};
 use super::inputs::Inputs;
 use crate::cases::Input;
-use crate::inputs::{Declaration, Recipient, Step};
+use crate::inputs::{Recipient, Step};
 use crate::value::{Signature, Type};
-
-pub struct Built {
-    pub declaration: Declaration,
-    /// This says for each entry what it holds: a parameter's value, or a length.
-    pub subjects: Vec<Quantity>,
-    /// No fact limits the values at these places, so they are taken from the cases.
-    pub unstated: Vec<Place>,
-    /// No fact limits the integers at these places from above.
-    pub unbounded: Vec<Place>,
-}
 
 /// Builds a declaration from the `settled` facts, and from as many of the others as can be declared
 /// and leave every case legal. Also says which of the others those are. Returns `None` if a

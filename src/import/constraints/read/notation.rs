@@ -1,6 +1,6 @@
 //! Brings the many ways of writing mathematics to one: `<=`, `*`, `10^5` and `a_i`.
 
-use crate::import::statement::html::decode_entities;
+use crate::import::statement::entities::decode_entities;
 use crate::text::regex;
 use regex_lite::Captures;
 

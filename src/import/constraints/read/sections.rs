@@ -2,8 +2,8 @@
 
 use super::notation;
 use super::phrases::Sentence;
-use crate::import::statement::html;
 use crate::import::statement::lines::{self, Line, LineKind};
+use crate::import::statement::{document, html};
 use crate::text::regex;
 
 /// No heading is longer than this many characters.
@@ -64,7 +64,7 @@ enum Section {
 pub fn split(statement: &str) -> Sections {
     let mut sections = Sections::default();
     let mut section = Section::Description;
-    for line in lines::read(&notation::join_copied_scripts(statement)) {
+    for line in document::read(&notation::join_copied_scripts(statement)) {
         if let LineKind::Row(cells) = &line.kind {
             sections.text += &(cells.join("\t") + "\n");
             continue;

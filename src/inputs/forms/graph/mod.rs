@@ -9,7 +9,7 @@ mod repair;
 
 use super::{Field, Form, Layout, Measure, RecordForm, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
-use crate::inputs::stdin_form::Reader;
+use crate::inputs::stdin::{StdinReader, write_value};
 use crate::inputs::{Bounds, Expression, Interval, Operator};
 use crate::value::Value;
 use edges::Edge;
@@ -114,6 +114,16 @@ impl GraphForm {
             .filter(|&it| it < MOST_VERTICES)
     }
 
+    /// A tree would fall apart without an edge, so there the edge's two ends become one vertex.
+    fn remove_edges(&self, value: Value, removed: Range<usize>) -> Option<Value> {
+        let mut edges = self.edges_of(&value)?;
+        if self.edges.is_none() {
+            return Some(self.to_value(edges::contract(edges, removed)));
+        }
+        edges.drain(removed);
+        Some(self.to_value(edges))
+    }
+
     fn edge_count(&self) -> Bounds {
         match &self.edges {
             Some(edges) => edges.clone(),
@@ -142,38 +152,33 @@ impl Rules for GraphForm {
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let rows = value.as_list().unwrap_or_default();
-        editor.remove_runs(self, &self.edge_count(), rows.len());
+        editor.remove_runs(&self.edge_count(), rows.len(), |value, removed| {
+            self.remove_edges(value, removed)
+        });
         let Some(weight) = &self.options.weight else {
             return;
         };
         for (index, row) in rows.iter().enumerate() {
             if let Some([_, _, value]) = row.as_list() {
-                editor.visit_cell([index, 2], weight.rules(), value);
+                editor.field(index, |editor| {
+                    editor.field(2, |editor| weight.rules().list_edits(value, editor));
+                });
             }
         }
-    }
-
-    /// A tree would fall apart without an edge, so there the edge's two ends become one vertex.
-    fn remove(&self, value: Value, removed: Range<usize>) -> Option<Value> {
-        let mut edges = self.edges_of(&value)?;
-        if self.edges.is_none() {
-            return Some(self.to_value(edges::contract(edges, removed)));
-        }
-        edges.drain(removed);
-        Some(self.to_value(edges))
     }
 
     fn layout(&self) -> Layout {
         Layout::Rows
     }
 
-    fn read(&self, reader: &mut Reader) -> Option<Value> {
-        reader.list(&self.item_form()?, self.edge_count().exact())
+    fn read(&self, reader: &mut StdinReader) -> Option<Value> {
+        self.item_form()?
+            .read_list(self.edge_count().exact(), reader)
     }
 
     fn write(&self, value: &Value, text: &mut String) {
         for row in value.as_list().unwrap_or_default() {
-            crate::inputs::stdin_form::write_value(row, text);
+            write_value(row, text);
         }
     }
 

@@ -29,7 +29,7 @@ pub fn repair(
     edges.retain(|edge| used.insert(edge.ends) && (groups.join(edge.ends) || !form.is_forest()));
     // An edge that is added gets the least weight.
     let weight = match &form.options.weight {
-        Some(weight) => repairer.least_of(weight.rules()),
+        Some(weight) => weight.rules().min_value(&mut repairer.scope),
         None => None,
     };
     let new_edge = |ends: Ends| Edge {

@@ -8,7 +8,7 @@
 //! u_M v_M
 //! ```
 
-use super::Part;
+use super::part::Part;
 use crate::import::constraints::read::sections::Passage;
 use crate::text::regex;
 

@@ -5,6 +5,7 @@
 //! problem is read like a function's.
 
 mod block;
+mod part;
 mod prose;
 mod values;
 
@@ -21,25 +22,7 @@ use crate::import::statement::Example;
 use crate::inputs::{Comparison, Recipient};
 use crate::text::regex;
 use crate::value::{Parameter, Type};
-
-/// One part of a layout. A count is kept as it is written, such as `N-1`.
-#[derive(Clone, Debug, PartialEq)]
-enum Part {
-    /// These values share a line.
-    Words(Vec<String>),
-    /// This is a line of `count` values.
-    List { name: String, count: String },
-    /// These are `count` lines, each with these values.
-    Rows { names: Vec<String>, count: String },
-    /// These are `rows` lines of `columns` values, or of one string of that length.
-    Grid {
-        name: String,
-        rows: String,
-        columns: String,
-    },
-    /// These parts are repeated for each test.
-    Tests { count: String, parts: Vec<Part> },
-}
+use part::Part;
 
 pub fn read(sections: &Sections, examples: &[Example]) -> Option<Draft> {
     let mut constraints = sections.constraints.clone();
@@ -123,23 +106,6 @@ fn named_strings(sections: &Sections) -> Vec<String> {
         }
     }
     names
-}
-
-impl Part {
-    fn entry_names(&self) -> Vec<String> {
-        match self {
-            Part::Words(names) => names.clone(),
-            Part::List { name, .. } | Part::Grid { name, .. } => vec![name.clone()],
-            Part::Rows { names, .. } => vec![format!("{}_rows", names.concat())],
-            Part::Tests { .. } => vec!["tests".to_owned()],
-        }
-    }
-
-    /// Says whether a test holds this part as a record of its own. A record's neighbouring words
-    /// share a line, so words that follow words need that.
-    fn is_nested_after(&self, earlier: Option<&Part>) -> bool {
-        matches!((earlier, self), (Some(Part::Words(_)), Part::Words(_)))
-    }
 }
 
 /// Teaches the vocabulary the names of a layout, and notes the lengths that it gives.

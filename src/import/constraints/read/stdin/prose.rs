@@ -3,7 +3,7 @@
 //!
 //! The constraints stand in parentheses within those sentences, or in sentences of their own.
 
-use super::Part;
+use super::part::Part;
 use crate::import::constraints::read::sections::Passage;
 use crate::text::regex;
 

@@ -1,6 +1,6 @@
 //! Reads a program's examples into values, by the layout that the statement gives.
 
-use super::Part;
+use super::part::Part;
 use crate::text::regex;
 use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,0 +1,37 @@
+//! The parts that the layout of a program's input is made of.
+
+/// One part of a layout. A count is kept as it is written, such as `N-1`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    /// These values share a line.
+    Words(Vec<String>),
+    /// This is a line of `count` values.
+    List { name: String, count: String },
+    /// These are `count` lines, each with these values.
+    Rows { names: Vec<String>, count: String },
+    /// These are `rows` lines of `columns` values, or of one string of that length.
+    Grid {
+        name: String,
+        rows: String,
+        columns: String,
+    },
+    /// These parts are repeated for each test.
+    Tests { count: String, parts: Vec<Part> },
+}
+
+impl Part {
+    pub fn entry_names(&self) -> Vec<String> {
+        match self {
+            Part::Words(names) => names.clone(),
+            Part::List { name, .. } | Part::Grid { name, .. } => vec![name.clone()],
+            Part::Rows { names, .. } => vec![format!("{}_rows", names.concat())],
+            Part::Tests { .. } => vec!["tests".to_owned()],
+        }
+    }
+
+    /// Says whether a test holds this part as a record of its own. A record's neighbouring words
+    /// share a line, so words that follow words need that.
+    pub fn is_nested_after(&self, earlier: Option<&Part>) -> bool {
+        matches!((earlier, self), (Some(Part::Words(_)), Part::Words(_)))
+    }
+}

@@ -1,0 +1,64 @@
+//! A closed interval of integers.
+
+/// The integers from `least` to `most`, with both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Interval {
+    pub least: i128,
+    pub most: i128,
+}
+
+impl Interval {
+    /// Returns `None` if it would be empty.
+    pub fn new(least: i128, most: i128) -> Option<Interval> {
+        if least <= most {
+            Some(Interval { least, most })
+        } else {
+            None
+        }
+    }
+
+    /// Returns the positions of this many things, if there are any.
+    pub fn indices(count: usize) -> Option<Interval> {
+        Interval::new(0, count as i128 - 1)
+    }
+
+    /// Returns the smallest interval that holds all the numbers, if there are any.
+    pub fn spanning(numbers: &[i128]) -> Option<Interval> {
+        Interval::new(*numbers.iter().min()?, *numbers.iter().max()?)
+    }
+
+    /// Returns the member that is nearest to `number`.
+    pub fn clamp(self, number: i128) -> i128 {
+        number.clamp(self.least, self.most)
+    }
+
+    pub fn contains(self, number: i128) -> bool {
+        self.least <= number && number <= self.most
+    }
+
+    pub fn count(self) -> i128 {
+        self.most - self.least + 1
+    }
+
+    pub fn middle(self) -> i128 {
+        self.least.midpoint(self.most)
+    }
+
+    pub fn overlap(self, other: Interval) -> Option<Interval> {
+        Interval::new(self.least.max(other.least), self.most.min(other.most))
+    }
+
+    /// Returns the members that are within `max_abs` of the one that is nearest to zero.
+    pub fn near_zero(self, max_abs: i128) -> Interval {
+        let zero = self.clamp(0);
+        Interval {
+            least: self.clamp(zero.saturating_sub(max_abs)),
+            most: self.clamp(zero.saturating_add(max_abs)),
+        }
+    }
+
+    /// Returns the greatest distance of a member from zero, unless that overflows.
+    pub fn magnitude(self) -> Option<i128> {
+        Some(self.least.checked_abs()?.max(self.most.checked_abs()?))
+    }
+}
