@@ -6,7 +6,10 @@
 
 use super::Draft;
 use super::inputs::Inputs;
-use crate::inputs::{CALLS_ENTRY, Declaration, RawDeclaration, RawEntry};
+use crate::inputs::forms::{
+    ChoiceForm, Field, ListForm, LiteralForm, RecordForm, ScalarForm, ScalarKind,
+};
+use crate::inputs::{Bounds, CALLS_ENTRY, Declaration, Form, SymbolTable};
 use crate::value::{CallList, Parameter, Signature, Value};
 
 /// A list of calls is this long at most, unless the statement says otherwise.
@@ -14,6 +17,9 @@ pub const USUAL_MOST_CALLS: i128 = 1000;
 
 /// This many calls of each case are looked at.
 const CALLS_AS_EVIDENCE: usize = 200;
+
+/// Name of the field that holds a call's method name.
+const METHOD_FIELD: &str = "call";
 
 /// Makes a row of values for each call. A parameter that the call lacks keeps its last value.
 pub fn pooled_inputs(class: &Signature, cases: &[Vec<Value>]) -> Inputs {
@@ -50,18 +56,21 @@ pub fn pooled_inputs(class: &Signature, cases: &[Vec<Value>]) -> Inputs {
 /// a way that calls cannot have.
 pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -> Option<Draft> {
     let (constructor, methods) = class.members.split_first()?;
-    let takes = |member: &Signature, name: &str| member.parameter_names().contains(&name);
-    let mut written = RawDeclaration::default();
+    if methods.is_empty() {
+        return None;
+    }
+    let mut names = SymbolTable::default();
+    let mut entries = Vec::new();
     let mut sources = Vec::new();
     let mut sources_of_calls: Vec<String> = Vec::new();
-    let entries = pooled.declaration.entries();
-    for (entry, lines) in entries.iter().zip(&pooled.sources) {
+    let pooled_entries = pooled.declaration.entries();
+    for (entry, lines) in pooled_entries.iter().zip(&pooled.sources) {
         let conditions = entry.conditions.iter().map(ToString::to_string);
         pooled.unread.extend(conditions);
         if takes(constructor, &entry.name) || !methods.iter().any(|it| takes(it, &entry.name)) {
-            written
-                .entries
-                .push(entry_of(&entry.name, entry.form.to_string()));
+            let form = entry.form.rebound(&mut names)?;
+            names.push(&entry.name, &form);
+            entries.push(Field::new(&entry.name, form));
             sources.push(lines.clone());
         } else {
             let new_lines = lines.iter().filter(|it| !sources_of_calls.contains(it));
@@ -70,33 +79,56 @@ pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -
     }
     let mut options = Vec::new();
     for method in methods {
-        let mut fields = vec![format!("call: {}", Value::Str(method.name.clone()))];
-        for parameter in method.parameters.iter().filter(|it| !it.optional) {
-            let form = &entries.iter().find(|it| it.name == parameter.name)?.form;
-            // A field may not hide an entry, as that of the constructor's parameter would be.
-            let suffix = if takes(constructor, &parameter.name) {
-                "_"
-            } else {
-                ""
-            };
-            fields.push(format!("{}{suffix}: {form}", parameter.name));
-        }
-        options.push(format!("{{{}}}", fields.join(", ")));
+        let fields = call_fields(method, constructor, pooled_entries)?;
+        options.push(Form::Record(RecordForm::rebound(&fields, &mut names)?));
     }
-    let calls = format!("[one_of({}); 1..={most_calls}]", options.join(", "));
-    written.entries.push(entry_of(CALLS_ENTRY, calls));
+    let call = Form::Choice(ChoiceForm { options });
+    let calls = ListForm::new(call, Bounds::between(1, most_calls));
+    entries.push(Field::new(CALLS_ENTRY, Form::List(Box::new(calls))));
     sources.push(sources_of_calls);
     Some(Draft {
-        declaration: Declaration::parse(&written).ok()?,
+        declaration: Declaration::new(entries),
         sources,
         ..pooled
     })
 }
 
-fn entry_of(name: &str, form: String) -> RawEntry {
-    RawEntry {
-        place: String::new(),
-        name: name.to_owned(),
-        form,
+fn takes(member: &Signature, parameter: &str) -> bool {
+    member.parameter_names().contains(&parameter)
+}
+
+/// Returns the fields of a call: the method's name, then its arguments with their pooled forms.
+/// Returns `None` if two fields would have the same name.
+fn call_fields(
+    method: &Signature,
+    constructor: &Signature,
+    pooled: &[Field],
+) -> Option<Vec<Field>> {
+    let mut fields = vec![Field::new(METHOD_FIELD, method_name_form(&method.name))];
+    for parameter in method.parameters.iter().filter(|it| !it.optional) {
+        let form = &pooled.iter().find(|it| it.name == parameter.name)?.form;
+        let mut name = parameter.name.clone();
+        // The field must not shadow the entry for the constructor's parameter.
+        if takes(constructor, &name) {
+            name.push('_');
+        }
+        if fields.iter().any(|field| field.name == name) {
+            return None;
+        }
+        fields.push(Field::new(&name, form.clone()));
+    }
+    Some(fields)
+}
+
+/// Returns the form that the quoted name parses to, so that a seed gives the same inputs once the
+/// draft is saved. A single character parses to a range of one.
+fn method_name_form(name: &str) -> Form {
+    let name = Value::Str(name.to_owned());
+    match name.as_char().map(|ch| i128::from(u32::from(ch))) {
+        Some(code) => Form::Scalar(ScalarForm {
+            bounds: Bounds::between(code, code),
+            kind: ScalarKind::Character,
+        }),
+        None => Form::Literal(LiteralForm(name)),
     }
 }

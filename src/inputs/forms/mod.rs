@@ -13,6 +13,7 @@ mod literal;
 mod measure;
 mod pattern;
 mod permutation;
+mod rebind;
 mod record;
 mod scalar;
 mod string;
