@@ -8,6 +8,7 @@ mod build;
 mod calls;
 mod draft;
 mod fact;
+mod grid;
 mod guess;
 mod inputs;
 mod read;

@@ -1,6 +1,7 @@
 //! Guesses how often a symbol occurs in a map, such as that it has one start and one exit.
 
 use crate::import::constraints::fact::{Fact, Place, Property};
+use crate::import::constraints::grid;
 use crate::import::constraints::inputs::{Inputs, Kind};
 use crate::inputs::{Comparison, cells_of};
 use crate::value::Value;
@@ -53,8 +54,7 @@ pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
 /// Returns the markers of a map of letters: those that every case has exactly once.
 pub fn markers(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
     let maps = inputs.values(parameter);
-    let is_map = inputs.has_items(parameter) && inputs.kind(&inputs.leaf(parameter)) == Kind::Text;
-    if !is_map || maps.iter().all(|map| *map == maps[0]) {
+    if !grid::has_text_cells(parameter, inputs) || maps.iter().all(|map| *map == maps[0]) {
         return Vec::new();
     }
     let mut facts = shared_counts(inputs, parameter);

@@ -12,18 +12,15 @@ pub use counts::shared_counts;
 use super::build::build_from_most;
 use super::fact::{Fact, Network, Place, Property, Quantity, Term};
 use super::inputs::{Inputs, Kind, common};
-use super::{Draft, calls};
+use super::{Draft, calls, grid};
 use crate::inputs::forms::{Direction, values_in_order};
-use crate::inputs::{Comparison, Step, order};
+use crate::inputs::{Comparison, order};
 use crate::value::{Signature, Value};
 use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 
 /// Order and distinctness are believed once some list shows them in this many items.
 const ITEMS_AS_EVIDENCE: usize = 3;
-
-/// Rows that all have this many items or fewer are taken for records, with a range for each column.
-const WIDEST_GUESSED_RECORD: usize = 5;
 
 /// Guesses a declaration for a function or a class. `cases` holds the arguments of each case.
 pub fn guess(signature: &Signature, cases: &[Vec<Value>]) -> Result<Draft> {
@@ -204,28 +201,8 @@ impl Guesser<'_> {
         }
     }
 
-    /// Returns the width of rows that are records, and not those of a grid.
-    fn record_width(&self, place: &Place) -> Option<usize> {
-        let width = self.inputs.width(place)?;
-        let is_fixed = Fact::Compare(
-            Term::length(place),
-            Comparison::Equal,
-            Term::Number(width as i128),
-        );
-        let is_row = !place.is_parameter() && self.facts.contains(&is_fixed);
-        let cells = self.inputs.values(&place.items()).into_iter();
-        let is_map = cells
-            .map(order::fingerprint)
-            .collect::<HashSet<u128>>()
-            .len()
-            <= 2;
-        if self.inputs.kind(place) == Kind::Tuple
-            || (is_row && !is_map && width <= WIDEST_GUESSED_RECORD)
-        {
-            Some(width)
-        } else {
-            None
-        }
+    fn record_width(&self, row: &Place) -> Option<usize> {
+        grid::guessed_record_width(row, &self.facts, self.inputs)
     }
 
     fn guess_fields(&mut self, row: &Place, width: usize) {
@@ -290,7 +267,7 @@ impl Guesser<'_> {
         }
         // Flags and the cells of a map are below a size only by chance.
         let are_flags = !place.is_parameter() && seen.concat().iter().all(|&it| it <= 1);
-        let is_cell = are_flags || matches!(place.0[..], [.., Step::EachItem, Step::EachItem]);
+        let is_cell = are_flags || grid::is_cell(place);
         if let Some((gap, size)) = limits.into_iter().min()
             && !is_cell
         {
@@ -315,8 +292,8 @@ impl Guesser<'_> {
                 _ => value.as_list().map(<[Value]>::to_vec),
             });
         }
-        let is_grid =
-            self.inputs.has_items(&place.items()) && self.record_width(&place.items()).is_none();
+        let has_records = self.record_width(&place.items()).is_some();
+        let is_grid = self.inputs.has_items(&place.items()) && !has_records;
         if is_grid || !lists.iter().any(|list| list.len() >= ITEMS_AS_EVIDENCE) {
             return;
         }
@@ -343,7 +320,7 @@ impl Guesser<'_> {
         if is_sorted {
             shared.push(Property::Sorted(None, Direction::Ascending));
         }
-        if self.record_width(&place.items()).is_some() && self.facts.iter().any(is_edge_count) {
+        if has_records && self.facts.iter().any(is_edge_count) {
             self.guess_tree(place);
         }
         self.facts

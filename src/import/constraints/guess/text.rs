@@ -5,6 +5,7 @@
 //! seen.
 
 use crate::import::constraints::fact::{Fact, Place, Property};
+use crate::import::constraints::grid;
 use crate::import::constraints::inputs::Inputs;
 use crate::inputs::Form;
 use crate::text::regex;
@@ -34,7 +35,7 @@ pub fn shared_fact(inputs: &Inputs, place: &Place) -> Option<Fact> {
             .by_case(place)
             .iter()
             .all(|case| case.len() != 1 || texts.len() > 3)
-        && !is_map(&texts)
+        && !grid::are_maze_rows(&texts)
     {
         let values = different
             .into_iter()
@@ -43,7 +44,7 @@ pub fn shared_fact(inputs: &Inputs, place: &Place) -> Option<Fact> {
             Form::Choice(choice) => Property::OneOf(choice.options),
             _ => return None,
         }
-    } else if is_number && !is_map(&texts) {
+    } else if is_number && !grid::are_maze_rows(&texts) {
         Property::WithoutLeadingZero {
             allows_zero: different.contains("0"),
         }
@@ -57,12 +58,6 @@ pub fn shared_fact(inputs: &Inputs, place: &Place) -> Option<Fact> {
         Property::Matching(pattern.or_else(|| repeating_pattern(&texts))?)
     };
     Some(Fact::Is(place.clone(), property))
-}
-
-/// Says whether the strings look like the rows of a map: wide, equally long, and of few characters.
-fn is_map(texts: &[&str]) -> bool {
-    let symbols = BTreeSet::from_iter(texts.iter().flat_map(|text| text.chars()));
-    texts.len() > 3 && symbols.len() <= 3 && texts.iter().all(|text| text.len() > 2)
 }
 
 fn pieces(text: &str) -> Vec<&str> {

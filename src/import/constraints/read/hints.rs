@@ -8,19 +8,15 @@ use super::phrases::{self, Hint, Sentence};
 use super::sections::{self, Passage};
 use crate::import::constraints::build::Built;
 use crate::import::constraints::fact::{Fact, Place, Property, Quantity, Term};
+use crate::import::constraints::grid;
 use crate::import::constraints::guess::shared_counts;
 use crate::import::constraints::inputs::{Inputs, Kind};
 use crate::inputs::{Comparison, Operator};
 use crate::text::regex;
 use crate::value::plain_text;
-use std::collections::BTreeSet;
 
 /// A sentence that names no symbol is taken to be about this many at most.
 const MOST_UNNAMED_SYMBOLS: usize = 4;
-
-/// Strings are the rows of a map if the examples have this many, with no more symbols than this.
-const FEWEST_ROWS_OF_MAP: usize = 4;
-const MOST_SYMBOLS_OF_MAP: usize = 6;
 
 /// A sentence of the description, with the facts that it may mean.
 pub struct Hinted {
@@ -219,7 +215,7 @@ pub fn for_gaps(
                 facts.push(fact.clone())
             }
             (Some(Quantity::Length(rows)), Fact::Is(..) | Fact::Compare(_, _, Term::Of(_)))
-                if !rows.is_parameter() && is_grid(rows, inputs) =>
+                if !rows.is_parameter() && grid::is_rectangular_by_design(rows, inputs) =>
             {
                 facts.push(Fact::Is(rows.clone(), Property::EquallyLong));
             }
@@ -247,14 +243,6 @@ pub fn for_gaps(
         }
     }
     facts
-}
-
-/// Tells the rows of a grid from words that are equally long by chance.
-fn is_grid(rows: &Place, inputs: &Inputs) -> bool {
-    let texts = inputs.texts(rows);
-    let symbols = BTreeSet::from_iter(texts.iter().flat_map(|text| text.chars()));
-    inputs.has_items(rows)
-        || (texts.len() >= FEWEST_ROWS_OF_MAP && symbols.len() <= MOST_SYMBOLS_OF_MAP)
 }
 
 /// Says whether an unstated place lies at or within another, whose fields may stand for its items.

@@ -2,14 +2,12 @@
 
 use super::Predicates;
 use crate::import::constraints::fact::{Fact, Place, Property, Quantity, Term};
+use crate::import::constraints::grid;
 use crate::import::constraints::inputs::Inputs;
 use crate::import::constraints::read::phrases::Meaning;
 use crate::import::constraints::read::subject::Subject;
 use crate::inputs::{Comparison, Step};
 use std::collections::BTreeSet;
-
-/// Wider rows are those of a grid, whose distinct "elements" are its cells.
-const WIDEST_RECORD: usize = 4;
 
 impl Predicates {
     /// Finds the list that is sorted or distinct, and the column that is so, if it is only one.
@@ -23,8 +21,7 @@ impl Predicates {
             _ => None,
         });
         let place = key.unwrap_or(subject.place());
-        let is_grid = |list: &Place| inputs.has_items(&list.items()) && !has_records(list, inputs);
-        let grid = Place::parameter(place.root());
+        let parameter = Place::parameter(place.root());
         match place.parent() {
             // This is "the integers in each row".
             None if inputs.has_items(&place.items())
@@ -34,9 +31,11 @@ impl Predicates {
                 Some((place.items(), None))
             }
             // Of a whole grid, it could mean the rows, the columns or all the cells.
-            None if is_grid(place) => None,
+            None if grid::has_grid_dimensions(place, inputs) => None,
             Some((list, Step::EachItem))
-                if list == grid && subject.is_by_word && is_grid(&grid) =>
+                if list == parameter
+                    && subject.is_by_word
+                    && grid::has_grid_dimensions(&list, inputs) =>
             {
                 None
             }
@@ -86,15 +85,6 @@ impl Predicates {
         }
         Some(vec![Fact::Is(list, Property::Distinct(column))])
     }
-}
-
-/// Tells a list of pairs or the like from a grid.
-fn has_records(list: &Place, inputs: &Inputs) -> bool {
-    let rows = inputs.numbers(&Quantity::Length(list.clone())).concat();
-    inputs.width(&list.items()).is_some_and(|width| {
-        let is_always_square = width > 2 && rows.iter().all(|&count| count == width as i128);
-        width <= WIDEST_RECORD && !is_always_square
-    })
 }
 
 /// Says whether two of these lists have an item in common in some example.
