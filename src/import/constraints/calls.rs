@@ -10,7 +10,7 @@ use crate::inputs::forms::{
     ChoiceForm, Field, ListForm, LiteralForm, RecordForm, ScalarForm, ScalarKind,
 };
 use crate::inputs::{Bounds, CALLS_ENTRY, Declaration, Form, SymbolTable};
-use crate::value::{CallList, Parameter, Signature, Value};
+use crate::value::{CallList, ListedCall, Parameter, Signature, Value};
 
 /// A list of calls is this long at most, unless the statement says otherwise.
 pub const USUAL_MOST_CALLS: i128 = 1000;
@@ -33,23 +33,36 @@ pub fn pooled_inputs(class: &Signature, cases: &[Vec<Value>]) -> Inputs {
     let mut rows = Vec::new();
     for list in cases.iter().filter_map(|values| CallList::of(values)) {
         let calls = &list.calls[..list.calls.len().min(CALLS_AS_EVIDENCE)];
-        // A first pass backwards gives each parameter a value of this case to start with.
-        for (index, call) in calls.iter().rev().chain(calls).enumerate() {
-            let Ok((_, member)) = class.member(call.name) else {
-                continue;
-            };
-            for (parameter, value) in member.parameters.iter().zip(call.arguments) {
-                if let Some(column) = parameters.iter().position(|it| it.name == parameter.name) {
-                    latest[column] = Some(value.clone());
-                }
-            }
-            if index >= calls.len() {
+        // Start each parameter with the first value that this case gives it.
+        for call in calls.iter().rev() {
+            record_arguments(call, class, &parameters, &mut latest);
+        }
+        for call in calls {
+            if record_arguments(call, class, &parameters, &mut latest) {
                 rows.extend(latest.iter().cloned().collect::<Option<Vec<Value>>>());
             }
         }
     }
     rows.dedup();
     Inputs::new(parameters, rows)
+}
+
+/// Stores a call's arguments in their columns of `row`. Returns whether the class has the method.
+fn record_arguments(
+    call: &ListedCall,
+    class: &Signature,
+    columns: &[Parameter],
+    row: &mut [Option<Value>],
+) -> bool {
+    let Ok((_, member)) = class.member(call.name) else {
+        return false;
+    };
+    for (parameter, value) in member.parameters.iter().zip(call.arguments) {
+        if let Some(column) = columns.iter().position(|it| it.name == parameter.name) {
+            row[column] = Some(value.clone());
+        }
+    }
+    true
 }
 
 /// Rewrites the draft of the pooled parameters. Returns `None` if their forms depend on each other in

@@ -33,6 +33,10 @@ pub enum Fact {
     Compare(Term, Comparison, Term),
     /// The statement has this name for a length or a field.
     Named(Quantity, String),
+    /// A line that only defines an alias for this length, as `n == nums.length` does. It limits
+    /// nothing, but puts the line beside the length's entry.
+    DefinesAlias(Quantity),
+    PowerOfTwo(Quantity),
     Is(Place, Property),
 }
 
@@ -200,7 +204,9 @@ impl Fact {
                 let both = [left.quantities(), right.quantities()].concat();
                 both.into_iter().cloned().collect()
             }
-            Fact::Named(quantity, _) => vec![quantity.clone()],
+            Fact::Named(quantity, _)
+            | Fact::DefinesAlias(quantity)
+            | Fact::PowerOfTwo(quantity) => vec![quantity.clone()],
             Fact::Is(place, Property::EquallyLong) => vec![Quantity::Length(place.clone())],
             Fact::Is(place, _) => vec![Quantity::Value(place.clone())],
         }
@@ -213,7 +219,9 @@ impl Fact {
                 places.extend(right.places_mut());
                 places
             }
-            Fact::Named(quantity, _) => vec![quantity.place_mut()],
+            Fact::Named(quantity, _)
+            | Fact::DefinesAlias(quantity)
+            | Fact::PowerOfTwo(quantity) => vec![quantity.place_mut()],
             Fact::Is(place, _) => vec![place],
         }
     }

@@ -2,11 +2,14 @@
 
 use crate::import::constraints::fact::{Fact, Network, Place, Property, Quantity, Term};
 use crate::import::constraints::inputs::{Inputs, Kind};
-use crate::inputs::{Comparison, Step};
+use crate::inputs::{Comparison, Operator, Step};
 use std::collections::BTreeMap;
 
 /// A list that is wider than this is never taken apart into fields.
 const MOST_FIELDS: usize = 12;
+
+/// Exponent of the largest power of two that fits in an `i64`.
+const MAX_EXPONENT: i128 = 62;
 
 pub struct Facts<'a> {
     pub inputs: &'a Inputs,
@@ -20,7 +23,7 @@ impl<'a> Facts<'a> {
     pub fn new(inputs: &'a Inputs, given: &[&Fact]) -> Option<Facts<'a>> {
         let mut facts = Facts {
             inputs,
-            all: given.iter().copied().cloned().collect(),
+            all: given.iter().copied().map(lowered).collect(),
             records: BTreeMap::new(),
         };
         for root in inputs.roots() {
@@ -179,4 +182,20 @@ impl<'a> Facts<'a> {
             self.inputs.kind(place) == Kind::Integer && self.source_of_items(place).is_none();
         (place.is_parameter() || is_shared) && (self.is_drawn(quantity) || is_listed)
     }
+}
+
+/// Rewrites a fact in terms that a declaration has. `where` has no test for a power of two, so that
+/// becomes `2^62 % n == 0`.
+fn lowered(fact: &Fact) -> Fact {
+    let Fact::PowerOfTwo(quantity) = fact else {
+        return fact.clone();
+    };
+    // `Term::combine` would evaluate the power, which is easier to read as it is.
+    let power = Term::Operation(
+        Box::new(Term::Number(2)),
+        Operator::Power,
+        Box::new(Term::Number(MAX_EXPONENT)),
+    );
+    let remainder = power.combine(Operator::Remainder, Term::Of(quantity.clone()));
+    Fact::Compare(remainder, Comparison::Equal, Term::Number(0))
 }

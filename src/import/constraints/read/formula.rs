@@ -207,7 +207,7 @@ pub fn compare(
     if left == right {
         return match (left, comparison) {
             (Term::Of(length @ Quantity::Length(_)), Comparison::Equal) => {
-                Some(vec![Fact::Named(length.clone(), String::new())])
+                Some(vec![Fact::DefinesAlias(length.clone())])
             }
             (Term::Operation(..), Comparison::Equal) => Some(Vec::new()),
             // This was `a[i] != a[j]`.

@@ -161,24 +161,16 @@ pub fn is_all_counted(line: &ReadLine) -> bool {
         && symbol.find_iter(&line.written).count() == counts
 }
 
-/// Says of each size that it divides a large power of two, which the examples will mostly rule out.
+/// Proposes that each parameter's size is a power of two. The examples will rule out most.
 fn powers_of_two(inputs: &Inputs) -> Vec<Fact> {
-    let power = Term::Operation(
-        Box::new(Term::Number(2)),
-        Operator::Power,
-        Box::new(Term::Number(62)),
-    );
-    let mut facts = Vec::new();
-    for root in inputs.roots() {
-        let size = if inputs.has_length(&root) {
-            Term::length(&root)
+    let sizes = inputs.roots().map(|root| {
+        if inputs.has_length(&root) {
+            Quantity::Length(root)
         } else {
-            Term::value(&root)
-        };
-        let rest = power.clone().combine(Operator::Remainder, size);
-        facts.push(Fact::Compare(rest, Comparison::Equal, Term::Number(0)));
-    }
-    facts
+            Quantity::Value(root)
+        }
+    });
+    sizes.map(Fact::PowerOfTwo).collect()
 }
 
 /// Returns those of the shared facts that a hint is about.
@@ -205,7 +197,7 @@ pub fn for_gaps(
 ) -> Vec<Fact> {
     let stated: Vec<Quantity> = stated
         .iter()
-        .filter(|fact| !matches!(fact, Fact::Named(..)))
+        .filter(|fact| !matches!(fact, Fact::Named(..) | Fact::DefinesAlias(_)))
         .flat_map(Fact::quantities)
         .collect();
     let mut facts = Vec::new();

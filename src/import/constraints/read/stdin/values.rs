@@ -12,24 +12,14 @@ pub fn read(parts: &[Part], texts: &[&str], strings: &[String]) -> Option<Vec<Ve
         integers: BTreeMap::new(),
         strings: strings.iter().cloned().collect(),
     };
-    // A first pass finds the names that stand for strings, since some strings look like numbers.
-    let mut cases = Vec::new();
-    for text in texts.iter().chain(texts) {
-        reader.lines = text
-            .lines()
-            .filter(|line| !line.trim().is_empty())
-            .rev()
-            .collect();
-        let mut values = Vec::new();
-        for part in parts {
-            values.extend(reader.part(part)?);
-        }
-        if !reader.lines.is_empty() {
-            return None;
-        }
-        cases.push(values);
+    // Some strings look like numbers, so a first pass only finds the names that stand for strings.
+    for text in texts {
+        reader.sample(parts, text)?;
     }
-    Some(cases.split_off(texts.len()))
+    texts
+        .iter()
+        .map(|text| reader.sample(parts, text))
+        .collect()
 }
 
 struct Reader<'a> {
@@ -39,7 +29,18 @@ struct Reader<'a> {
     strings: BTreeSet<String>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Reads one sample input. Returns `None` unless the parts consume all of it.
+    fn sample(&mut self, parts: &[Part], text: &'a str) -> Option<Vec<Value>> {
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        self.lines = lines.rev().collect();
+        let mut values = Vec::new();
+        for part in parts {
+            values.extend(self.part(part)?);
+        }
+        self.lines.is_empty().then_some(values)
+    }
+
     fn part(&mut self, part: &Part) -> Option<Vec<Value>> {
         let mut items = Vec::new();
         match part {
