@@ -1,4 +1,4 @@
-//! Works out the entries of the `[input]` table that an input does not hold.
+//! Infers the entries of the `[input]` table that an input leaves out.
 //!
 //! With `nums = "[1..=9; n]"`, a function that takes only `nums` is never given `n`. To go from its
 //! arguments back to all the entries, `n` is found from the length of `nums`.
@@ -7,8 +7,8 @@ use super::forms::{Field, Measure, SeenLength};
 use super::{Expression, Scope};
 use crate::value::Value;
 
-/// Lengths such as `n`, `n - 1`, `2 * n` and `n * n` all have their `n` below the length or a
-/// little above it. The search for `n` starts this far above.
+/// How far above a length the search for `n` starts. For lengths such as `n`, `n - 1`, `2 * n` and
+/// `n * n`, `n` is below the length or a little above it.
 const SEARCH_MARGIN: i128 = 100;
 
 /// Completes the `given` values. Returns `None` if their lengths disagree.
@@ -30,7 +30,7 @@ pub fn fill_in(entries: &[Field], given: Vec<Option<Value>>) -> Option<Vec<Value
             is_lower_bound,
         } in lengths
         {
-            // A length that a record's own field settles says nothing about the entries.
+            // A length that a record's own field determines says nothing about the entries.
             let Some(declared) = declared.exact().filter(|it| it.is_settled_by(slot)) else {
                 continue;
             };
@@ -58,7 +58,7 @@ pub fn fill_in(entries: &[Field], given: Vec<Option<Value>>) -> Option<Vec<Value
         let value = match (value, measure, entry.form.rules().measure()) {
             (Some(value), _, _) => value,
             (None, Some(size), Some(Measure::Integer(_))) => Value::Int(size),
-            // An entry that only bounds others is safest at its greatest.
+            // An entry that only bounds others is safest at its maximum.
             (None, _, Some(Measure::Integer(extent))) => {
                 let allowed = entry.integer_bounds().and_then(|it| it.evaluate(&scope));
                 Value::Int(allowed.unwrap_or(extent).most)
@@ -70,8 +70,8 @@ pub fn fill_in(entries: &[Field], given: Vec<Option<Value>>) -> Option<Vec<Value
     Some(scope.take_from(0))
 }
 
-/// Makes `declared` equal `count` by choosing its unknown entry, if it has just one. Says whether
-/// the two are then equal.
+/// Makes `declared` equal `count` by choosing its unknown entry, if it has just one. Returns
+/// whether the two are then equal.
 fn solve(declared: &Expression, count: i128, measures: &mut [Option<i128>]) -> bool {
     let unknown = match unknown_slots(declared, measures)[..] {
         [] => return declared.evaluate(&Scope::of_measures(measures)) == Some(count),

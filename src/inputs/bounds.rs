@@ -3,20 +3,20 @@
 use super::{Expression, Interval, Scope};
 use std::fmt;
 
-/// Both ends are included.
+/// An inclusive range whose ends may depend on earlier values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bounds {
     pub low: Expression,
     pub high: Expression,
-    /// A condition such as `total(n) <= 1000` gives `n` this.
+    /// The budget that a condition such as `total(n) <= 1000` gives `n`.
     pub budget: Option<Budget>,
 }
 
-/// The most that all the numbers drawn for one place may add up to. It only guides the drawing,
-/// which could otherwise make billions of values before the condition rejected them.
+/// A limit on the sum of all the numbers generated for one field. It only guides generation, which
+/// could otherwise make billions of values before the condition rejected them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Budget {
-    /// This tells the budgets of one declaration apart.
+    /// Identifier of the budget within its declaration.
     pub key: String,
     pub limit: Expression,
 }
@@ -66,7 +66,7 @@ impl Bounds {
         })
     }
 
-    /// Returns the greatest that a length with these bounds can be.
+    /// Returns the maximum of a length with these bounds.
     pub fn longest(&self) -> i128 {
         self.extent().map_or(i128::MAX, |extent| extent.most.max(0))
     }

@@ -8,7 +8,7 @@ use crate::value::{CallList, ListedCall, Value};
 
 pub const CALLS_ENTRY: &str = "calls";
 
-/// `entries` has the constructor's arguments, and then the calls.
+/// Converts the entries, which are the constructor's arguments and then the calls, to a case.
 pub fn to_case(class: &str, entries: &[Value]) -> Option<Vec<Value>> {
     let (items, arguments) = entries.split_last()?;
     let name = class;

@@ -1,7 +1,7 @@
-//! A *condition* is one comparison from the `where` list, such as `n * m <= 10^5`.
+//! One comparison from the `where` list, such as `n * m <= 10^5`.
 //!
-//! It is kept with the last entry or field that it names, and checked as soon as that has a value.
-//! So a condition on the fields of a record holds for every such record.
+//! A condition is stored with the last entry or field that it names, and checked as soon as that
+//! has a value. So a condition on the fields of a record holds for every such record.
 
 use super::{Comparison, Count, Expression, Name, Scope};
 use std::fmt;
@@ -9,7 +9,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Numbers(Expression, Comparison, Expression),
-    /// Two lists or strings are not the same.
+    /// Inequality of two lists or strings.
     Differ(Name, Name),
     Count(Count),
 }

@@ -62,8 +62,8 @@ impl Count {
         }
     }
 
-    /// Changes cells at random until the count is met, if it can. `reserved` has the values that
-    /// any condition counts, which are neither overwritten nor spread.
+    /// Changes random cells until the count is met, if it can be. The `reserved` values, which some
+    /// condition counts, are neither overwritten nor copied.
     pub fn meet(&self, value: &mut Value, reserved: &[&Value], random: &mut Rng) {
         let mut count = self.occurrences(value) as i128;
         if self.comparison.holds(count, self.limit) {

@@ -1,23 +1,23 @@
-//! An *expression* is the arithmetic in a bound or a condition, such as `min(n, 100) - 1`.
+//! The arithmetic in a bound or a condition, such as `min(n, 100) - 1`.
 
 use super::{Interval, Scope};
 use crate::value::Value;
 use std::fmt;
 
-/// No list is longer than this, so `index()` stays below it.
+/// Upper bound on the length of any list, and so on `index()`.
 const MOST_ITEMS: i128 = 10_000_000;
 
-/// A number is printed in groups of three digits once it is this large.
+/// Smallest number that is printed in groups of three digits.
 const LEAST_GROUPED: u128 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
     Number(i128),
-    /// This is the value of an earlier integer.
+    /// The value of an earlier integer.
     Integer(Name),
-    /// This is the length of an earlier list or string.
+    /// The length of an earlier list or string.
     Length(Name),
-    /// This is the position, from 0, of the item in hand within the list around it.
+    /// The zero-based index of the current item in the enclosing list.
     Index,
     Total(Total),
     Operation(Box<Expression>, Operator, Box<Expression>),
@@ -27,16 +27,16 @@ pub enum Expression {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Name {
     pub text: String,
-    /// This is its position in the scope.
+    /// Its slot in the scope.
     pub slot: usize,
-    /// These are the least and the greatest that its value or its length can be.
+    /// The range that its value or its length can take.
     pub extent: Interval,
 }
 
-/// The sum of the integers, or of the lengths, at one place within an entry.
+/// The sum of the integers, or of the lengths, at one path within an entry.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Total {
-    /// This is how it is written, as in `total(n)`.
+    /// Source text, such as `total(n)`.
     pub text: String,
     pub entry: usize,
     pub steps: Vec<Step>,
@@ -54,7 +54,7 @@ pub enum Operator {
     Add,
     Subtract,
     Multiply,
-    /// The quotient is rounded down.
+    /// Floor division.
     Divide,
     Remainder,
     Power,
@@ -94,7 +94,7 @@ impl Operator {
             Operator::Power => right = Interval::new(right.least.max(0), right.most)?,
             _ => {}
         }
-        // What remains has its extremes where both operands have theirs.
+        // The other operators reach their extremes at the extremes of both operands.
         Interval::spanning(&[
             self.apply(left.least, right.least)?,
             self.apply(left.least, right.most)?,
@@ -126,7 +126,7 @@ impl Operator {
     }
 }
 
-/// How tightly an expression holds together, from the loosest up.
+/// Operator precedence, from lowest to highest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
     Sum,
@@ -184,7 +184,7 @@ impl Expression {
         }
     }
 
-    /// Says whether it is settled once the scope has this many values.
+    /// Returns whether the first `slots` values in scope determine it.
     pub fn is_settled_by(&self, slots: usize) -> bool {
         let variables = self.variables();
         variables

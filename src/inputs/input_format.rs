@@ -15,7 +15,7 @@ pub struct InputFormat<'a> {
 }
 
 impl InputFormat<'_> {
-    /// Says what the program reads, as in "n, then the rows of grid".
+    /// Describes what the program reads, as in "n, then the rows of grid".
     pub fn description(&self) -> String {
         if let Some(declaration) = self.declaration {
             let lines = declaration

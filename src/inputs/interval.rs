@@ -1,6 +1,6 @@
 //! A closed interval of integers.
 
-/// The integers from `least` to `most`, with both included.
+/// The integers from `min` to `max`, inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Interval {
     pub least: i128,
@@ -17,7 +17,7 @@ impl Interval {
         }
     }
 
-    /// Returns the positions of this many things, if there are any.
+    /// Returns `0..=count - 1`, or `None` if `count` is zero.
     pub fn indices(count: usize) -> Option<Interval> {
         Interval::new(0, count as i128 - 1)
     }
@@ -57,7 +57,7 @@ impl Interval {
         }
     }
 
-    /// Returns the greatest distance of a member from zero, unless that overflows.
+    /// Returns the maximum absolute value of a member, unless that overflows.
     pub fn magnitude(self) -> Option<i128> {
         Some(self.least.checked_abs()?.max(self.most.checked_abs()?))
     }

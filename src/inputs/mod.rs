@@ -1,8 +1,8 @@
-//! The *declaration*: the `[input]` table of `problem.toml`, which says what inputs are legal.
+//! The declaration: the `[input]` table of `problem.toml`, which says what inputs are legal.
 //!
-//! Each line of it, such as `nums = "[1..=9; n]"`, is an *entry*: a name and a *form*. A form's
-//! bounds may use the entries above it. An entry that is no parameter of the function, such as a
-//! length `n`, is an *auxiliary* one. The `where` list adds *conditions* across entries.
+//! Each line of it, such as `nums = "[1..=9; n]"`, is an entry: a name and a [`Form`]. A form's
+//! bounds may use the entries above it. An entry that is not a parameter of the function, such as a
+//! length `n`, is auxiliary. The `where` list adds [`Condition`]s across entries.
 
 mod auxiliary;
 mod bounds;
@@ -45,11 +45,11 @@ use std::ops::RangeInclusive;
 
 #[derive(Debug, PartialEq)]
 pub struct Declaration {
-    /// Its fields are the entries.
+    /// The entries, as the fields of one record.
     record: RecordForm,
-    /// These are the indices of the entries on each line of a program's input.
+    /// The indices of the entries on each line of a program's input.
     pub lines: Vec<Vec<usize>>,
-    /// These are the names that the statement gives to the arguments, in their order.
+    /// The names that the statement gives to the arguments, in their order.
     argument_names: Vec<String>,
 }
 
@@ -121,8 +121,8 @@ impl Declaration {
         most
     }
 
-    /// Returns the range of the input's *size*. That is the length that can grow the most, or where
-    /// there are no lists, the integer that can. If nothing can grow, there is none.
+    /// Returns the range of the input's size: the length that can grow the most or, if there are no
+    /// lists, the integer that can. Returns `None` if nothing can grow.
     pub fn size_range(&self) -> Option<RangeInclusive<u64>> {
         let lengths = self.survey().lengths;
         let mut candidates = Vec::new();
@@ -135,7 +135,7 @@ impl Declaration {
         }
         for length in lengths {
             match length.exact() {
-                // This may be a record's own size, which is no entry.
+                // This may be a record's own size, which is not an entry.
                 Some(Expression::Integer(size)) => candidates.push(size.extent),
                 Some(_) => {}
                 None => candidates.extend(length.extent()),

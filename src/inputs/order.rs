@@ -34,7 +34,7 @@ fn as_number(literal: &Value) -> f64 {
     }
 }
 
-/// Returns a number that equal values share, and that is wide enough for others never to.
+/// Returns a hash that is wide enough for different values never to collide.
 pub fn fingerprint(value: &Value) -> u128 {
     match value {
         Value::Int(number) => number.cast_unsigned(),

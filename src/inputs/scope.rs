@@ -8,17 +8,17 @@ use crate::value::Value;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-/// The values in scope, as one input is drawn, repaired or read.
+/// The values in scope, as one input is generated, repaired or read.
 #[derive(Default)]
 pub struct Scope {
     bindings: Vec<Binding>,
-    /// This is the position of the item in hand within the innermost list.
+    /// The index of the current item in the innermost list.
     pub index: usize,
 }
 
 struct Binding {
     value: Value,
-    /// Counting a long string's characters for every bound that needs them would be slow.
+    /// The cached measure, since counting a long string's characters for every bound would be slow.
     measure: Option<i128>,
     item_fingerprints: OnceCell<HashSet<u128>>,
 }
@@ -65,7 +65,7 @@ impl Scope {
         self.bindings.get(slot)?.measure
     }
 
-    /// Says whether the list in this slot holds the item.
+    /// Returns whether the list in this slot holds the item.
     pub fn has_item(&self, slot: usize, item: &Value) -> bool {
         let Some(binding) = self.bindings.get(slot) else {
             return false;

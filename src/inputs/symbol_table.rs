@@ -5,7 +5,7 @@
 use super::forms::{Form, Measure};
 use super::{Expression, Interval, Name};
 
-/// What is known about the names in scope before any value is drawn.
+/// What is known about the names in scope before any value is generated.
 #[derive(Default)]
 pub struct SymbolTable {
     symbols: Vec<Symbol>,
@@ -40,12 +40,12 @@ impl SymbolTable {
         self.symbols.iter().map(|symbol| symbol.name.as_str())
     }
 
-    /// Finds a name. A field hides an entry of the same name.
+    /// Finds a name. A field shadows an entry of the same name.
     pub fn slot_of(&self, name: &str) -> Option<usize> {
         self.symbols.iter().rposition(|symbol| symbol.name == name)
     }
 
-    /// Refers to the value of the integer in this slot, or to the length of the list or string.
+    /// Returns an expression for the integer in this slot, or for the length of the list or string.
     pub fn measure(&self, slot: usize) -> Option<Expression> {
         match self.symbols[slot].measure? {
             Measure::Integer(extent) => Some(Expression::Integer(self.name(slot, extent))),
@@ -58,7 +58,7 @@ impl SymbolTable {
         self.symbols[slot].item.as_ref()
     }
 
-    /// Refers to the value in this slot as a whole, and not to a number.
+    /// Returns a reference to the whole value in this slot, and not to a number.
     pub fn whole(&self, slot: usize) -> Name {
         self.name(slot, Interval { least: 0, most: 0 })
     }

@@ -1,13 +1,14 @@
-//! A *doubt* is a reason why an input might be illegal on the judge, though it was drawn as legal.
-//! A failure on such an input is not *certain*.
+//! Reasons why a generated input might be illegal on the real judge.
+//!
+//! A failure on such an input is not certain.
 
 #[derive(Clone, Debug, Default)]
 pub struct Unverified {
-    /// There was no `[input]` table, so the whole of it is a guess.
+    /// Whether the whole declaration is a guess, as there was no `[input]` table.
     pub is_guess: bool,
-    /// This is the `guessed` key: the entries whose forms come from the examples.
+    /// The `guessed` key: the entries whose forms come from the examples.
     pub guessed: Vec<String>,
-    /// This is the `unread` key: the statement's constraints that nothing enforces.
+    /// The `unread` key: the statement's constraints that nothing enforces.
     pub unread: Vec<String>,
 }
 
@@ -16,7 +17,7 @@ impl Unverified {
         !self.is_guess && self.guessed.is_empty() && self.unread.is_empty()
     }
 
-    /// Lists what the user should hold a failing input against.
+    /// Lists what the user should check a failing input against.
     pub fn things_to_check(&self) -> Vec<String> {
         let mut things = self.unread.clone();
         if self.is_guess {

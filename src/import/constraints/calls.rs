@@ -1,8 +1,8 @@
 //! Declares the calls of a design problem.
 //!
 //! A statement limits `key` once, whichever methods take it. So the parameters of all members are
-//! *pooled* as if they were one function's, and read or guessed as such. Their forms are then dealt
-//! out to the methods, as the options of a `calls` entry.
+//! pooled as if they were one function's, and read or guessed as such. Their forms are then split
+//! by method, as the options of a `calls` entry.
 
 use super::Draft;
 use super::inputs::Inputs;
@@ -12,10 +12,10 @@ use crate::inputs::forms::{
 use crate::inputs::{Bounds, CALLS_ENTRY, Declaration, Form, SymbolTable};
 use crate::value::{CallList, ListedCall, Parameter, Signature, Value};
 
-/// A list of calls is this long at most, unless the statement says otherwise.
+/// Maximum number of calls, unless the statement gives one.
 pub const USUAL_MOST_CALLS: i128 = 1000;
 
-/// This many calls of each case are looked at.
+/// Number of calls of each case that are examined.
 const CALLS_AS_EVIDENCE: usize = 200;
 
 /// Name of the field that holds a call's method name.
@@ -65,8 +65,8 @@ fn record_arguments(
     true
 }
 
-/// Rewrites the draft of the pooled parameters. Returns `None` if their forms depend on each other in
-/// a way that calls cannot have.
+/// Rewrites the draft of the pooled parameters. Returns `None` if their forms depend on each other
+/// in a way that calls cannot have.
 pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -> Option<Draft> {
     let (constructor, methods) = class.members.split_first()?;
     if methods.is_empty() {

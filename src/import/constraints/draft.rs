@@ -1,22 +1,21 @@
-//! A *draft* is a declaration that was made for the user, with all that is to be said beside it in
-//! `problem.toml`.
+//! A declaration that was made for the user, with the notes that go beside it in `problem.toml`.
 
 use crate::inputs::forms::Field;
 use crate::inputs::{Declaration, Form};
 use crate::text::TomlWriter;
 
-/// Comments are lined up, unless that would push them beyond this column.
+/// Maximum width of an entry that the trailing comments are aligned to.
 const WIDEST_ENTRY: usize = 60;
 
 pub struct Draft {
     pub declaration: Declaration,
-    /// This has, for each entry, the statement's lines that it came from.
+    /// For each entry, the statement's lines that it came from.
     pub sources: Vec<Vec<String>>,
     pub unread: Vec<String>,
     pub guessed: Vec<String>,
-    /// These lines among the constraints were taken to rule out no input.
+    /// Lines among the constraints that were read as explanations.
     pub remarks: Vec<String>,
-    /// This is the `text` key of a program's input.
+    /// The `text` key of a program's input.
     pub stdin_lines: Vec<String>,
 }
 

@@ -1,11 +1,11 @@
-//! A *fact* is one thing that holds for every legal input.
+//! Facts: single constraints that hold for every legal input.
 
 use crate::inputs::forms::{Alphabet, Direction};
 use crate::inputs::{Comparison, Form, Operator, Step};
 use crate::value::Value;
 
-/// A *place* is where values stand in an input, such as "the second field of each item of `edges`".
-/// Its first step chooses the parameter.
+/// A path to some values of an input, such as "the second field of each item of `edges`". Its first
+/// step chooses the parameter.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place(pub Vec<Step>);
 
@@ -21,9 +21,9 @@ pub enum Term {
     Number(i128),
     Fraction(f64),
     Of(Quantity),
-    /// This is the sum of a quantity over a whole input.
+    /// The sum of a quantity over a whole input.
     Total(Quantity),
-    /// This is the position of an item in its list.
+    /// The index of an item in its list.
     Index,
     Operation(Box<Term>, Operator, Box<Term>),
 }
@@ -31,7 +31,7 @@ pub enum Term {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     Compare(Term, Comparison, Term),
-    /// The statement has this name for a length or a field.
+    /// The statement's name for a length or a field.
     Named(Quantity, String),
     /// A line that only defines an alias for this length, as `n == nums.length` does. It limits
     /// nothing, but puts the line beside the length's entry.
@@ -43,27 +43,27 @@ pub enum Fact {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
     MadeOf(Alphabet),
-    /// Each option is a literal or a range of numbers.
+    /// A choice among literals and ranges of numbers.
     OneOf(Vec<Form>),
     Matching(String),
     WithoutLeadingZero {
         allows_zero: bool,
     },
-    /// One space stands between its words, and none at either end.
+    /// Words with one space between them, and none at either end.
     SingleSpaced,
-    /// The lists or strings at this place are equally long within one input.
+    /// Equal lengths, within one input, of the lists or strings at this place.
     EquallyLong,
-    /// The list's items differ, or this column of them does.
+    /// Distinct items, or distinct values in this column.
     Distinct(Option<usize>),
     Sorted(Option<usize>, Direction),
-    /// It is an item of the parameter with this index.
+    /// An item of the parameter with this index.
     ItemOf(usize),
     Edges(Network),
-    /// The value or the character occurs in it this often.
+    /// A limit on how often the value or the character occurs.
     Holds(Value, Comparison, i128),
 }
 
-/// What a list of edges makes. None of these has a loop, or an edge twice.
+/// The kind of graph that a list of edges forms. None of these has a loop, or an edge twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Network {
     Simple,
@@ -157,7 +157,7 @@ impl Term {
         }
     }
 
-    /// Returns the parts of it that are no operations.
+    /// Returns the parts of it that are not operations.
     pub fn leaves(&self) -> Vec<&Term> {
         match self {
             Term::Operation(left, _, right) => [left.leaves(), right.leaves()].concat(),

@@ -6,20 +6,20 @@ use crate::value::{NodeKind, Parameter, Type, Value};
 
 pub struct Inputs {
     pub parameters: Vec<Parameter>,
-    /// Each case has a value for every parameter.
+    /// The known inputs, each with a value for every parameter.
     pub cases: Vec<Vec<Value>>,
 }
 
-/// What stands at a place.
+/// The kind of value at a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Integer,
     Float,
     Bool,
-    /// This is a string, or a single character.
+    /// A string, or a single character.
     Text,
     List,
-    /// This is a list whose items differ in kind, or a tuple in the signature.
+    /// A list whose items differ in kind, or a tuple in the signature.
     Tuple,
     Tree,
     Unknown,
@@ -78,7 +78,7 @@ impl Inputs {
         places
     }
 
-    /// Says whether a list's items could be the edges of a graph, with or without a weight.
+    /// Returns whether a list's items could be the edges of a graph, with or without a weight.
     pub fn has_edges(&self, place: &Place) -> bool {
         let row = place.items();
         matches!(self.width(&row), Some(2 | 3)) && self.kind(&row.field(0)) == Kind::Integer

@@ -1,7 +1,7 @@
 //! Makes a declaration for the user, from a statement's constraints or from the cases alone.
 //!
-//! Both ways go through *facts*, such as "the length of `nums` is at most 100". `read` finds them
-//! in a statement, and `guess` in what all the cases share. `build` then turns facts into a
+//! Both ways go through facts, such as "the length of `nums` is at most 100". `read` finds them in
+//! a statement, and `guess` in what all the cases share. `build` then turns facts into a
 //! declaration, and a fact is kept only if every known input is still legal under it.
 
 mod build;

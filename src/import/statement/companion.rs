@@ -11,23 +11,23 @@ use std::ops::RangeInclusive;
 const LONGEST_FOLDER_NAME: usize = 50;
 const WIDEST_TITLE_PART: usize = 200;
 
-/// A limit outside this range, in milliseconds or megabytes, is taken for a misreading of the page.
+/// Plausible limits, in milliseconds or megabytes. Any other is taken for a misreading of the page.
 const BELIEVABLE_LIMITS: RangeInclusive<f64> = 1.0..=1e6;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct CompanionProblem {
     pub name: String,
-    /// This names the judge and the contest.
+    /// The names of the judge and the contest.
     #[serde(default)]
     group: String,
     #[serde(default)]
     url: String,
     #[serde(default)]
     pub interactive: bool,
-    /// This is in milliseconds.
+    /// The limit in milliseconds.
     time_limit: Option<f64>,
-    /// This is in megabytes.
+    /// The limit in megabytes.
     memory_limit: Option<f64>,
     #[serde(default)]
     input: Stream,

@@ -8,9 +8,9 @@ use anyhow::Result;
 pub struct Example {
     pub input: Input,
     pub expected: Answer,
-    /// This is empty where the statement does not name the arguments.
+    /// Empty if the statement does not name the arguments.
     pub argument_names: Vec<String>,
-    /// This is absent where the example's table holds no text, and so does not show.
+    /// `None` if the example's table has no strings to show how they are quoted.
     pub strings: Option<Quoting>,
 }
 
@@ -55,7 +55,7 @@ impl Example {
         }
     }
 
-    /// Says whether this lists calls on an object, as the examples of a design problem do.
+    /// Returns whether this lists calls on an object, as the examples of a design problem do.
     pub fn is_of_design(&self) -> bool {
         matches!(&self.input, Input::Arguments(values) if CallList::of(values).is_some())
     }

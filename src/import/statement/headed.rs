@@ -7,7 +7,8 @@ use super::Example;
 use super::lines::{Line, LineKind};
 use crate::text::regex;
 
-/// A line of more words than this that ends like a sentence is taken for an explanation.
+/// Maximum number of words in a line of output that ends like a sentence. A longer one is taken for
+/// an explanation.
 const MOST_WORDS_IN_OUTPUT: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +19,8 @@ enum Side {
 
 struct Heading {
     side: Side,
-    /// It says "sample" or has a number, unlike the bare "Input" above a description of the format.
+    /// Whether it says "sample" or has a number, unlike the bare "Input" above a description of the
+    /// format.
     is_surely_an_example: bool,
 }
 
@@ -132,8 +134,8 @@ fn starts_a_section(words: &str) -> bool {
     korean.is_match(words) || english.is_match(words) || read_heading(words).is_some()
 }
 
-/// Says whether a sample's output ends in a sentence though it starts with none. With no blank line
-/// before it, an explanation cannot be told from output.
+/// Returns whether a sample's output ends in a sentence though it starts with none. With no blank
+/// line before it, an explanation cannot be told from output.
 pub fn may_end_in_explanation(output: &str) -> bool {
     let mut lines = output.trim().lines();
     lines.next().is_some_and(|first| !is_sentence(first)) && lines.any(is_sentence)

@@ -7,7 +7,7 @@ use super::lines::{Line, LineKind, push_text};
 use crate::text::regex;
 use html5gum::{Token, Tokenizer};
 
-/// Goes only by tags that a statement's values are unlikely to hold.
+/// Guesses whether a text is HTML, by tags that a statement's values are unlikely to contain.
 pub fn is_html(text: &str) -> bool {
     let opening_tag = regex!(r"(?im)^\s*<(!doctype|html|table|pre|p|div|h\d|strong|b|ul)\b[^<>]*>");
     let closing_tag = regex!(r"(?i)</(td|pre|p|strong)>");
@@ -46,13 +46,13 @@ enum Tag {
 struct Reader<'a> {
     lines: &'a mut Vec<Line>,
     line_number: usize,
-    /// This is the text since the last block or cell began.
+    /// The text since the last block or cell began.
     text: String,
-    /// Inside a row of a table, this has the text before each cell that has begun.
+    /// Inside a row of a table, the text before each cell that has begun.
     row: Option<Vec<String>>,
     is_in_pre: bool,
     is_in_script: bool,
-    /// This is where in the text a superscript or a subscript has begun.
+    /// The offset in `text` at which a superscript or a subscript began.
     raised_from: Option<usize>,
 }
 

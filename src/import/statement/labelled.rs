@@ -1,5 +1,7 @@
-//! Finds a function's examples after labels, such as LeetCode's `Input:` and `Output:`, or the
-//! `입력값 〉` and `기댓값 〉` that Programmers prints when it runs a solution.
+//! Finds a function's examples after labels.
+//!
+//! Those are LeetCode's `Input:` and `Output:`, or the `입력값 〉` and `기댓값 〉` that Programmers prints
+//! when it runs a solution.
 
 use super::lines::{Line, LineKind, without_comment_mark};
 use super::{Example, markdown};
@@ -7,21 +9,21 @@ use crate::text::regex;
 use crate::value::{self, Value, read_arguments};
 use anyhow::{Context, Result};
 
-/// One example's values may span this many lines.
+/// Maximum number of lines that one example's values may span.
 const MOST_LINES: usize = 500;
 
 #[derive(PartialEq)]
 enum Label {
-    /// This may introduce arguments, but also prose or a program's input.
+    /// A label that may introduce arguments, but also prose or a program's input.
     Input,
-    /// This always introduces arguments.
+    /// A label that always introduces arguments.
     Arguments,
     Output,
 }
 
 struct LabelledLine {
     label: Label,
-    /// This is the text after the label.
+    /// The text after the label.
     rest: String,
 }
 
@@ -78,8 +80,8 @@ fn next_label(lines: &[Line]) -> Option<(usize, LabelledLine)> {
     None
 }
 
-/// Says whether the text after `Input:` is a function's arguments. A bare number counts only on the
-/// label's own line. Below it, it is a program's input.
+/// Returns whether the text after `Input:` is a function's arguments. A bare number counts only on
+/// the label's own line. Below it, it is a program's input.
 fn looks_like_arguments(on_label_line: &str, whole: &str) -> bool {
     let name_or_bracket = regex!(r#"^\s*(\w+\s*=[^=]|[\["“{])"#);
     let number = regex!(r"^-?\d+(\.\d+)?(,|$)");

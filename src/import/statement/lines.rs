@@ -1,12 +1,11 @@
-//! Brings plain text, Markdown and HTML to one form: a list of lines, each of which is text, code,
-//! or a row of a table.
+//! The lines of a statement, each of which is text, code, or a row of a table.
 
 use super::markdown;
 use crate::text::regex;
 
 #[derive(Debug)]
 pub struct Line {
-    /// This is its number in the statement, for messages.
+    /// Its number in the statement, for messages.
     pub number: usize,
     pub text: String,
     pub kind: LineKind,
@@ -16,9 +15,9 @@ pub struct Line {
 pub enum LineKind {
     Text,
     Code,
-    /// It is a row of a table, with these cells.
+    /// A row of a table, with these cells.
     Row(Vec<String>),
-    /// It marks the start or the end of a table or a code block, and has no text.
+    /// The start or the end of a table or a code block. It has no text.
     Boundary,
 }
 
@@ -35,13 +34,13 @@ impl Line {
         Line::new(number, "", LineKind::Boundary)
     }
 
-    /// Says whether this is a heading such as "Examples" or "입출력 예".
+    /// Returns whether this is a heading such as "Examples" or "입출력 예".
     pub fn announces_examples(&self) -> bool {
         regex!(r"(?i)^(입출력 *예[시제]?|예[시제]|examples?|samples?) *#?\d*:?$")
             .is_match(self.words())
     }
 
-    /// Says whether an explanation of the examples starts here. "문제 설명" is the problem itself.
+    /// Returns whether an explanation of the examples starts here. "문제 설명" is the problem itself.
     pub fn starts_explanation(&self) -> bool {
         let pattern = regex!(
             r"(?ix)

@@ -1,9 +1,10 @@
-//! The little of Markdown that examples are written in: fences, tables, emphasis, code spans and escapes.
+//! The Markdown that examples use: fences, tables, emphasis, code spans and escapes.
 
 use super::entities::decode_entities;
 use crate::text::regex;
 
-/// Splits a text at the lines that open and close blocks of code, so that every second part is code.
+/// Splits a text at the lines that open and close blocks of code, so that every second part is
+/// code.
 pub fn split_at_fences(text: &str) -> Vec<&str> {
     let mut parts = Vec::new();
     let (mut start_of_part, mut offset) = (0, 0);
@@ -30,7 +31,8 @@ pub fn split_at_fences(text: &str) -> Vec<&str> {
     parts
 }
 
-/// A row of a grid may be all tildes too, so those open a block only where no sample has begun.
+/// Returns the fence that a line opens. A row of a grid may be all tildes too, so those open a
+/// block only where no sample has begun.
 fn opening_mark<'a>(line: &'a str, above: &str, is_in_html_block: bool) -> Option<&'a str> {
     let found = regex!(r"^ *(?:(?<ticks>```)[^`]*|(?<tildes>~~~+) *\w*\s*)$").captures(line)?;
     // That is after a blank line, a heading, or a label such as `Input:` or `**Input**`.
@@ -49,8 +51,8 @@ fn closes(mark: &str, line: &str) -> bool {
     }
 }
 
-/// Says whether a line is like `|---|:--:|`, and follows the header of a table. A row of a grid may
-/// look the same.
+/// Returns whether a line is like `|---|:--:|`, and follows the header of a table. A row of a grid
+/// may look the same.
 pub fn is_rule_under(header: &str, line: &str) -> bool {
     regex!(r"^\|? *:?-+:? *(\| *:?-+:? *)+\|?$").is_match(line)
         && header.contains('|')
@@ -82,7 +84,7 @@ pub fn plain(text: &str) -> String {
     without_escapes(&decode_entities(&text))
 }
 
-/// Emphasis counts only around the whole value, since `*` and `_` are common inside one.
+/// Strips emphasis around the whole value only, since `*` and `_` are common inside one.
 fn without_emphasis(text: &str) -> &str {
     match ["**", "__", "*", "_"]
         .iter()

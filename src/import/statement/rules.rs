@@ -10,10 +10,10 @@ use crate::inputs::order;
 use crate::text::regex;
 use crate::value::Value;
 
-/// LeetCode rounds the floats in its examples to this, whatever tolerance the statement gives.
+/// Precision to which LeetCode rounds its examples, whatever tolerance the statement gives.
 const ROUNDING_OF_LEETCODE: f64 = 1e-5;
 
-/// A stated error above this is more likely a part of the problem than a rule of its judge.
+/// Limit on a tolerance. A larger error is more likely part of the problem than a judge's rule.
 const WIDEST_TOLERANCE: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,7 +106,7 @@ pub fn rules_of(statement: &str, examples: &[Example]) -> Vec<AnswerRule> {
 /// A statement's text, in lower case and without its markup.
 struct Prose {
     sentences: Vec<String>,
-    /// This is all that comes before the first example.
+    /// All that comes before the first example.
     description: String,
 }
 
@@ -117,7 +117,8 @@ impl Prose {
             description: String::new(),
         };
         let mut is_description = true;
-        // A Markdown file may start with tags, such as "Ordered Set", which say nothing of its answer.
+        // A Markdown file may start with tags, such as "Ordered Set", which say nothing of its
+        // answer.
         let statement = regex!(r"(?s)\A---\n\w+:.*?\n---\n").replace(statement, "");
         for line in document::read(&statement) {
             is_description &= !line.announces_examples();
@@ -177,7 +178,7 @@ fn states_several_answers(sentence: &str) -> bool {
     stated.is_match(sentence) && !regex!(r"\bnot (\w+ ){0,2}return any").is_match(sentence)
 }
 
-/// "In any case" alone is also a turn of phrase.
+/// Returns whether letter case is free. "In any case" alone is also a turn of phrase.
 fn states_any_case(sentence: &str) -> bool {
     let stated = regex!(
         r"(?x)
@@ -203,7 +204,8 @@ fn shows_another_answer(sentence: &str) -> bool {
     pattern.is_match(sentence)
 }
 
-/// Says whether the answer is any arrangement that meets a condition, with nothing to single one out.
+/// Returns whether the answer is any arrangement that meets a condition, with nothing to single one
+/// out.
 fn asks_for_some_arrangement(description: &str, examples: &[Example]) -> bool {
     let asking = regex!(r"\b(rearrange|reorder|reorganize)\b[^.\n]* (such|so) that\b");
     let singles_one_out = regex!(r"smallest|largest|minim|maxim|unique|\bwhile\b");
@@ -255,7 +257,7 @@ fn free_order(description: &str, examples: &[Example]) -> Vec<AnswerRule> {
     }
 }
 
-/// Says whether two rows hold the same items in different orders, which shows that those matter.
+/// Returns whether two rows hold the same items in different orders, which shows that those matter.
 fn has_rearranged_rows(rows: &[Value]) -> bool {
     let mut sorted = Vec::new();
     for row in rows.iter().filter_map(Value::as_list) {
@@ -269,8 +271,8 @@ fn has_rearranged_rows(rows: &[Value]) -> bool {
         .any(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1)
 }
 
-/// Says whether the statement asks for all things of some kind, and gives them no order. LeetCode
-/// takes most such answers in any order, but not all.
+/// Returns whether the statement asks for all things of some kind, and gives them no order.
+/// LeetCode takes most such answers in any order, but not all.
 fn leaves_order_open(description: &str) -> bool {
     let asking = regex!(r"(?m)\b(return|find|generate)\b[^.\n]*\b(all|every|list of)\b.*(\n|$)");
     match asking.find(description) {
@@ -279,7 +281,7 @@ fn leaves_order_open(description: &str) -> bool {
     }
 }
 
-/// An answer for each index or each query has the order of those.
+/// Returns whether the text fixes an order, as it does with an answer for each index or query.
 fn gives_order(text: &str) -> bool {
     regex!(r"sort|\border|lexicograph|(as|des)cending|(in|de)creasing|\w\[i\] (is|=)|quer")
         .is_match(text)

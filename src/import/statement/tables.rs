@@ -1,7 +1,7 @@
 //! Finds examples in a table, as Programmers gives them.
 //!
-//! Usually each example is a row, and there is a column for each argument and one for the result.
-//! A table may also lie *sideways*, with a row for each of those and a column for each example.
+//! Usually each example is a row, and there is a column for each argument and one for the result. A
+//! table may also lie sideways, with a row for each of those and a column for each example.
 
 use super::lines::{Line, LineKind};
 use super::{Example, headed};
@@ -27,9 +27,9 @@ struct Column<'a> {
 /// Where a table stands in the statement.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement {
-    /// It comes straight after a heading such as "입출력 예".
+    /// Straight after a heading such as "입출력 예".
     Announced,
-    /// It is in an explanation, and so holds no examples.
+    /// In an explanation, where a table holds no examples.
     InExplanation,
     Elsewhere,
 }
@@ -70,7 +70,7 @@ fn find_blocks(lines: &[Line]) -> Vec<Block<'_>> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut placement = Placement::Elsewhere;
     let mut is_in_explanation = false;
-    // This is the line above, not counting blank ones.
+    // The line above, not counting blank ones.
     let mut above = &LineKind::Text;
     let mut has_text_since_last_row = true;
     for line in lines {
@@ -118,7 +118,7 @@ fn find_blocks(lines: &[Line]) -> Vec<Block<'_>> {
     blocks
 }
 
-/// Says whether a cell is a value that no header would be.
+/// Returns whether a cell is a value that no header would be.
 fn holds_a_value(cell: &Cell) -> bool {
     cell.text.starts_with(['[', '{', '"', '“'])
         || cell.text.parse::<f64>().is_ok_and(f64::is_finite)
@@ -185,7 +185,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Says how the table writes its strings, if it has any.
+    /// Returns how the table writes its strings, if it has any.
     fn quoting(&self) -> Option<Quoting> {
         let mut quoting = None;
         for column in self.arguments.iter().chain([&self.result]) {
@@ -248,8 +248,8 @@ fn is_header_of_result(header: &str) -> bool {
     pattern.is_match(header) || headed::is_heading_of_example_output(header)
 }
 
-/// Says whether each example is a column. A table lies sideways if the result is named at the start
-/// of its last row, and not in its first.
+/// Returns whether each example is a column. A table lies sideways if the result is named at the
+/// start of its last row, and not in its first.
 fn lies_sideways(rows: &[Row]) -> bool {
     let first_row_names_result = rows[0].iter().any(|cell| is_header_of_result(cell.text));
     let last_row = &rows[rows.len() - 1];
@@ -315,7 +315,7 @@ impl Column<'_> {
         }
     }
 
-    /// Says whether this only numbers the examples, as 1, 2, 3 or #1, #2, #3 do.
+    /// Returns whether this only numbers the examples, as 1, 2, 3 or #1, #2, #3 do.
     fn is_numbering(&self) -> bool {
         let header = regex!(
             r"(?i)^(|#|no\.?|example|case|test|예[제시]?|번호|순번|입출력 *예|테스트.*)( *번호)?$"

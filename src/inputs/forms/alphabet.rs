@@ -1,17 +1,18 @@
-//! An *alphabet* is the set of characters that a string may hold. Each has a *rank*: its position
-//! among them, in the order of their code points.
+//! The set of characters that a string may contain.
+//!
+//! A character's rank is its index in the set, in order of code points.
 
 use super::{ChoiceForm, Form, LiteralForm, ScalarForm, ScalarKind};
 use crate::inputs::generate::{Generator, simpler_numbers};
 use crate::inputs::{Bounds, Interval, Scope};
 use crate::value::Value;
 
-/// Fewer neighbouring characters than this are listed one by one.
+/// Minimum length of a run of characters that is written as a range, and not one by one.
 const SHORTEST_WRITTEN_RANGE: i128 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Alphabet {
-    /// These are ranges of code points, in order, with gaps between them.
+    /// Sorted ranges of code points, with gaps between them.
     ranges: Vec<Interval>,
 }
 

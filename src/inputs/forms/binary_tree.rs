@@ -1,9 +1,9 @@
-//! `binary_tree(T; N)` and `search_tree(T; N)`: N nodes in any shape, written level by level with a
-//! null for each missing child.
+//! `binary_tree(T; N)` and `search_tree(T; N)`: N nodes in any shape.
 //!
-//! Here a tree is its nodes from left to right, each with a *height*: the highest of any run of
-//! nodes is the root of that run. So any heights make a tree, any nodes can be removed from one,
-//! and a search tree is a tree whose values are sorted.
+//! A tree is written in level order, with a null for each missing child. Here it is held as a
+//! Cartesian tree: its nodes in order, each with a height, where the highest node of any run is
+//! that run's root. So any heights make a tree, any nodes can be removed, and a search tree is a
+//! tree whose values are sorted.
 
 use super::{Form, Layout, ListForm, Measure, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
@@ -15,7 +15,7 @@ use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BinaryTreeForm {
-    /// These are the values from left to right, which are sorted in a search tree.
+    /// The values in order, which are sorted in a search tree.
     pub values: ListForm,
 }
 
@@ -27,7 +27,7 @@ struct Node {
 /// The indices of a node's left and right child.
 type Children = [Option<usize>; 2];
 
-/// Returns a tree's values from left to right, or `None` if it is no tree.
+/// Returns a tree's values from left to right, or `None` if it is not a tree.
 pub fn values_in_order(tree: &Value) -> Option<Vec<Value>> {
     let nodes = read_levels(tree)?.into_iter();
     Some(nodes.map(|node| node.value).collect())
@@ -77,7 +77,7 @@ fn read_levels(tree: &Value) -> Option<Vec<Node>> {
 
 fn write_levels(mut nodes: Vec<Node>) -> Value {
     let mut children: Vec<Children> = vec![[None; 2]; nodes.len()];
-    // These are the nodes on the right edge of the tree so far, from its root down.
+    // The right spine of the tree so far, from the root down.
     let mut right_edge: Vec<usize> = Vec::new();
     for index in 0..nodes.len() {
         while let Some(lower) = right_edge.pop_if(|last| nodes[*last].height < nodes[index].height)
@@ -205,7 +205,7 @@ impl Rules for BinaryTreeForm {
         self.values.measure()
     }
 
-    /// A tree's length is its number of nodes.
+    /// Returns the number of nodes.
     fn measure_of(&self, value: &Value) -> Option<i128> {
         let items = value.as_list().unwrap_or_default().iter();
         Some(items.filter(|item| **item != Value::Null).count() as i128)

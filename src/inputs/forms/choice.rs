@@ -9,7 +9,7 @@ use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChoiceForm {
-    /// There is at least one.
+    /// The alternatives, of which there is at least one.
     pub options: Vec<Form>,
 }
 
@@ -37,7 +37,7 @@ impl Rules for ChoiceForm {
         for option in &self.options {
             repairs.extend(option.rules().repair(value.clone(), repairer));
         }
-        // A query's first item tells its kind, which should outlive the repair.
+        // A query's first item is its type, which the repair should preserve.
         let same_kind = repairs
             .iter()
             .position(|repaired| first_item(repaired) == first_item(&value));

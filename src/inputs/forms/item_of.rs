@@ -7,13 +7,13 @@ use crate::inputs::{Expression, Interval, Name, Scope};
 use crate::value::Value;
 use std::fmt;
 
-/// Shrinking tries this many of the list's first items in place of a value.
+/// Number of the list's first items that shrinking tries in place of a value.
 const SIMPLER_ITEMS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ItemOfForm {
     pub list: Name,
-    /// This is the form of that list's items.
+    /// The form of that list's items.
     pub item: Form,
 }
 
@@ -23,7 +23,7 @@ impl ItemOfForm {
         list.unwrap_or_default()
     }
 
-    /// Returns the first item from this position on that is no gap in a binary tree.
+    /// Returns the first item from this position on that is not a null in a binary tree.
     fn item_from(&self, index: usize, scope: &Scope) -> Option<Value> {
         let mut items = self.items(scope).iter().skip(index);
         items.find(|item| **item != Value::Null).cloned()

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fmt;
 
-/// Drawing distinct items gives up after this many repeats in a row for each item that it has.
+/// Consecutive duplicates, per item so far, after which generating distinct items gives up.
 const REPEATS_PER_ITEM: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +17,7 @@ pub struct ListForm {
     pub item: Form,
     pub length: Bounds,
     pub arrangement: Arrangement,
-    /// The item's form uses `index()`, so items cannot change places.
+    /// Whether the item's form uses `index()`, so that items cannot be reordered.
     pub is_positional: bool,
 }
 
@@ -126,7 +126,7 @@ impl ListForm {
             _ if is_distinct => self.generate_distinct(generator, length)?,
             item => generator.sequence(length, |generator| item.rules().generate(generator))?,
         };
-        // Large floats that differ by a millionth are one number.
+        // Large floats that differ by a millionth are equal.
         if is_distinct && matches!(items.first(), Some(Value::Float(_))) {
             let mut seen = SeenKeys::default();
             items.retain(|item| seen.insert(&self.arrangement.distinct, item));
@@ -193,7 +193,7 @@ impl ListForm {
 struct SeenKeys(HashSet<(usize, u128)>);
 
 impl SeenKeys {
-    /// Takes in an item if all its keys are new, and says whether they were.
+    /// Adds an item if all its keys are new. Returns whether they were.
     fn insert(&mut self, keys: &[Key], item: &Value) -> bool {
         let fingerprints = keys.iter().map(|key| order::fingerprint(key.of(item)));
         let fingerprints: Vec<(usize, u128)> = fingerprints.enumerate().collect();

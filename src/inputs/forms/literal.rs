@@ -60,7 +60,7 @@ pub fn character_literal(symbol: char) -> String {
     LiteralForm(Value::Str(symbol.into())).to_string()
 }
 
-/// Says whether a character can stand between single quotes as it is.
+/// Returns whether a character can stand between single quotes as it is.
 fn is_plain(symbol: char) -> bool {
     !symbol.is_control() && symbol != '\'' && symbol != '\\'
 }

@@ -2,7 +2,7 @@
 
 use crate::inputs::{Bounds, Interval};
 
-/// The number that a name stands for in a bound, with the least and the greatest that it can be.
+/// The number that a name stands for in a bound, with the range that it can take.
 #[derive(Clone, Copy)]
 pub enum Measure {
     Integer(Interval),

@@ -1,6 +1,6 @@
-//! A *form* says which values an entry of the `[input]` table may take, as `[1..=9; n]` does.
+//! The forms that say which values an entry of the `[input]` table may take, such as `[1..=9; n]`.
 //!
-//! Each kind of form has a module here, which implements its `Rules`: how it is drawn, repaired,
+//! Each kind of form has a module here, which implements [`Rules`]: how it is generated, repaired,
 //! made smaller, written and read. Its `Display` is its notation in `problem.toml`.
 
 mod alphabet;
@@ -55,9 +55,9 @@ pub enum Form {
     BinaryTree(Box<BinaryTreeForm>),
 }
 
-/// What every kind of form can do.
+/// The operations that every kind of form implements.
 pub trait Rules: fmt::Display {
-    /// Returns `None` where the earlier values leave this one no legal value.
+    /// Generates a value, or returns `None` if the earlier values leave no legal one.
     fn generate(&self, generator: &mut Generator) -> Option<Value>;
 
     /// Returns the smallest value that the form has in this scope.
@@ -89,15 +89,15 @@ pub trait Rules: fmt::Display {
         stdin::write_value(value, text);
     }
 
-    /// Notes the lengths and the shapes of this form and of those inside it.
+    /// Collects the lengths and the shapes of this form and of those inside it.
     fn survey<'a>(&'a self, _survey: &mut Survey<'a>) {}
 
-    /// Returns the most values that one of this form can hold.
+    /// Returns the maximum number of scalars in a value of this form.
     fn most_values(&self) -> i128 {
         1
     }
 
-    /// Says what a bound may use of a name that has this form.
+    /// Returns what a bound may use of a name that has this form.
     fn measure(&self) -> Option<Measure> {
         None
     }
@@ -111,12 +111,12 @@ pub trait Rules: fmt::Display {
         None
     }
 
-    /// Returns how many items a list has, where the earlier values settle that.
+    /// Returns how many items a list has, where the earlier values determine that.
     fn item_count(&self) -> Option<Expression> {
         None
     }
 
-    /// Notes what the lengths in a value reveal about the sizes that they depend on.
+    /// Collects what the lengths in a value reveal about the sizes that they depend on.
     fn note_lengths<'a>(&'a self, _value: &Value, _lengths: &mut Vec<SeenLength<'a>>) {}
 }
 
@@ -125,7 +125,7 @@ pub trait Rules: fmt::Display {
 pub enum Layout {
     Word,
     Line,
-    /// It takes a line for each item.
+    /// One line for each item.
     Rows,
 }
 
@@ -164,7 +164,7 @@ impl Form {
         Form::one_of([Value::Bool(false), Value::Bool(true)])
     }
 
-    /// Says whether a program gets this as one word.
+    /// Returns whether a program gets this as one word.
     pub fn is_word(&self) -> bool {
         self.rules().layout() == Layout::Word
     }
@@ -173,7 +173,7 @@ impl Form {
         matches!(self, Form::String(_) | Form::Pattern(_))
     }
 
-    /// Says whether a program gets this as a line for each item.
+    /// Returns whether a program gets this as a line for each item.
     pub fn has_rows(&self) -> bool {
         self.rules().layout() == Layout::Rows
     }

@@ -1,6 +1,6 @@
 //! `pattern("REGEX")`: a string that matches a regular expression from end to end.
 //!
-//! The expression is kept as a small tree, which serves both to draw and to match. `regex-lite`
+//! The expression is kept as a small tree, which serves both to generate and to match. `regex-lite`
 //! could not do the matching, since it spells out every repeat of `[0-9]{1,100000}`.
 
 use super::{Alphabet, Layout, Measure, Rules, Survey};
@@ -17,7 +17,7 @@ use regex_syntax::hir::{Class, Hir, HirKind, Look};
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// `*` and `+` are drawn with up to this many repeats more than they need.
+/// Maximum number of repeats that are generated for `*` and `+` beyond their minimum.
 const UNBOUNDED_REPEATS: u32 = 100;
 
 const NESTING_LIMIT: u32 = 32;
@@ -42,7 +42,7 @@ struct Repeat {
     node: Node,
     least: u32,
     most: Option<u32>,
-    /// These are the counts that are drawn.
+    /// The repeat counts that are generated.
     drawn: Bounds,
 }
 
@@ -69,7 +69,7 @@ impl PatternForm {
     }
 }
 
-/// Spells out `\d` and its like, which would otherwise take in the digits of every script.
+/// Spells out `\d` and its like, which would otherwise match the digits of every script.
 fn class_in_ascii(escape: &Captures) -> String {
     let class = match &escape[0] {
         r"\d" => "[0-9]",

@@ -8,10 +8,10 @@ use crate::inputs::{Bounds, Condition, Expression, Interval, Scope};
 use crate::value::Value;
 use std::fmt;
 
-/// A field that breaks a condition is drawn this many times in all.
+/// Attempts at generating a field that meets its conditions.
 const TRIES: usize = 4;
 
-/// An integer that breaks a condition is first moved by up to this much.
+/// Maximum distance by which an integer that breaks a condition is first moved.
 const NEARBY: i128 = 12;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,12 +21,12 @@ pub struct RecordForm {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
-    /// This is empty in a tuple.
+    /// The field's name, which is empty in a tuple.
     pub name: String,
     pub form: Form,
-    /// The length of a later field depends on this one.
+    /// Whether the length of a later field depends on this one.
     pub is_size: bool,
-    /// These are checked once this field has its value.
+    /// Conditions to check once this field has its value.
     pub conditions: Vec<Condition>,
 }
 
@@ -47,7 +47,7 @@ impl Field {
         }
     }
 
-    /// Puts a value in scope if it meets the conditions, and says whether it does.
+    /// Puts a value in scope if it meets the conditions, and returns whether it does.
     fn bind(&self, value: Value, scope: &mut Scope) -> bool {
         let slot = scope.next_slot();
         self.form.push_value(value, scope);
@@ -61,7 +61,7 @@ impl Field {
         is_met
     }
 
-    /// Draws a value with `generate`, and leaves it in the drawer's scope.
+    /// Generates a value that meets the conditions, and leaves it in the generator's scope.
     pub fn generate_with(
         &self,
         generator: &mut Generator,
@@ -85,7 +85,8 @@ impl Field {
         None
     }
 
-    /// Changes a value to meet the conditions that count its cells. Says whether it is still legal.
+    /// Changes a value to meet the conditions that count its cells. Returns whether it is still
+    /// legal.
     fn meet_counts(&self, value: &mut Value, generator: &mut Generator) -> bool {
         let mut counts = Vec::new();
         for condition in &self.conditions {
@@ -118,8 +119,8 @@ impl Field {
         is_met
     }
 
-    /// Finds an integer near the drawn one that meets the conditions. Drawing again would hardly
-    /// ever meet an equation, or reach the largest `m` that `n * m <= 10^5` allows.
+    /// Finds an integer near `start` that meets the conditions. Generating again would hardly ever
+    /// meet an equation, or reach the largest `m` that `n * m <= 10^5` allows.
     fn settle(&self, drawn: i128, allowed: Interval, scope: &mut Scope) -> Option<i128> {
         let slot = scope.next_slot();
         self.form.push_value(Value::Int(drawn), scope);
@@ -251,7 +252,7 @@ impl Rules for RecordForm {
         outcome.and(Some(Value::list(values)))
     }
 
-    /// A record's neighbouring words share a line. A tuple's do only if it has nothing but words.
+    /// Writes a record's adjacent words on one line. A tuple's share one only if it has only words.
     fn write(&self, value: &Value, text: &mut String) {
         let values = value.as_list().unwrap_or_default();
         let shares_lines = !self.is_tuple() || values.iter().all(Value::is_scalar);

@@ -10,7 +10,7 @@ use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScalarForm {
-    /// Bounds are always integers, and the kind says what those stand for.
+    /// The bounds as integers, which `kind` interprets.
     pub bounds: Bounds,
     pub kind: ScalarKind,
 }
@@ -18,11 +18,11 @@ pub struct ScalarForm {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ScalarKind {
     Integer,
-    /// The integer is a float, multiplied by this power of ten.
+    /// A float, multiplied by `scale`, which is a power of ten.
     Decimal {
         scale: i128,
     },
-    /// The integer is a code point.
+    /// A code point.
     Character,
 }
 

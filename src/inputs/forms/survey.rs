@@ -4,7 +4,7 @@ use crate::inputs::Bounds;
 use crate::inputs::generate::Shape;
 use std::collections::BTreeSet;
 
-/// What a form and those inside it have in all.
+/// The lengths and shapes of a form and of all the forms inside it.
 #[derive(Default)]
 pub struct Survey<'a> {
     pub lengths: Vec<&'a Bounds>,
@@ -16,7 +16,7 @@ pub struct Survey<'a> {
 pub struct SeenLength<'a> {
     pub declared: &'a Bounds,
     pub count: usize,
-    /// The true length may be greater, as where a graph's last vertices have no edges.
+    /// Whether the true length may be greater, as when a graph's last vertices have no edges.
     pub is_lower_bound: bool,
 }
 

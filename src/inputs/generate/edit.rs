@@ -1,18 +1,18 @@
-//! An *edit* leads from one sample to a neighbouring one.
+//! Edits, each of which turns an input into a neighbouring one.
 
 use super::{Cut, InputSpec, InputValues};
 use crate::inputs::Declaration;
 use crate::value::Value;
 use std::ops::Range;
 
-/// The way to a value in a sample: the index of its entry, and then an index for each list.
+/// The location of a value in an input: the index of its entry, then an index for each list.
 pub type Path = Vec<usize>;
 
 /// A form's way to remove a run of items from one of its values.
 type Remover<'a> = Box<dyn Fn(Value, Range<usize>) -> Option<Value> + 'a>;
 
 pub enum Edit<'a> {
-    /// This sets a value. If that is a size, `cut` says where its lists lose items.
+    /// Replacement of one value. If that is a size, `cut` says where its lists lose items.
     Set {
         path: Path,
         value: Value,
@@ -28,7 +28,7 @@ pub enum Edit<'a> {
         remove: Remover<'a>,
         items: Range<usize>,
     },
-    /// These change a value everywhere, since a failure may need two values to stay equal.
+    /// Replacement of a value everywhere, since a failure may need two values to stay equal.
     ReplaceNumber {
         from: i128,
         to: i128,
@@ -37,8 +37,8 @@ pub enum Edit<'a> {
         from: char,
         to: char,
     },
-    /// This takes a part of one entry from another sample, which is drawn for the purpose. The part
-    /// is given as shares of the entry's length, and has at least one item.
+    /// Replacement of part of one entry from a newly generated input. `part` is given as fractions
+    /// of the entry's length, and covers at least one item.
     Splice {
         entry: usize,
         part: Range<f64>,
@@ -48,7 +48,7 @@ pub enum Edit<'a> {
 }
 
 impl Edit<'_> {
-    /// Returns the edited and repaired sample, or `None` if it cannot be made legal.
+    /// Returns the edited and repaired input, or `None` if it cannot be made legal.
     pub fn apply(&self, declaration: &Declaration, sample: &[Value]) -> Option<InputValues> {
         let mut edited = sample.to_vec();
         let mut repair_cut = Cut::FromIndex(0);

@@ -1,7 +1,7 @@
-//! Collects the edits that might make a sample smaller, as each form lists its own.
+//! Collects the edits that might make an input smaller, as each form lists its own.
 //!
-//! The boldest come first: those that remove items, then those that change a value wherever it
-//! occurs, and last those that change a single one.
+//! The largest steps come first: those that remove items, then those that change a value wherever
+//! it occurs, and last those that change a single one.
 
 use super::edit::Path;
 use super::{Cut, Edit, Repairer};
@@ -10,27 +10,27 @@ use crate::value::Value;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// No more values are looked at once there are this many edits. Removing items will come first.
+/// Number of edits after which no more values are visited. Removals will come first anyway.
 const EDIT_LIMIT: usize = 100_000;
 
-/// A list is not split into more runs than this, to try removing each.
+/// Maximum number of runs that a list is split into, to try removing each.
 const MOST_RUNS: usize = 10_000;
 
-/// When a size is lowered, its lists are cut together at up to this many evenly spread places.
+/// Maximum number of evenly spaced positions at which the lists of a lowered size are all cut.
 const MOST_SHARED_CUTS: i128 = 64;
 
-/// They are also cut in this many random ways, each list at a place of its own. The last step of
-/// one gets more ways, since no finer step follows it.
+/// Number of random cuts, in which each list is cut at a position of its own. A step of one gets
+/// more, since no finer step follows it.
 const SCATTERED_CUTS: u64 = 8;
 const SCATTERED_CUTS_FOR_ONE: u64 = 200;
 
 #[derive(Default)]
 pub struct Editor<'a> {
-    /// This holds the scope of the value in hand.
+    /// Holder of the current value's scope.
     pub repairer: Repairer,
     path: Path,
     removals: Vec<Edit<'a>>,
-    /// These are the changes to try everywhere, each from one number or character to a simpler one.
+    /// Changes to try everywhere, each from one number or character to a simpler one.
     number_changes: BTreeSet<(i128, i128)>,
     character_changes: BTreeSet<(char, char)>,
     single_edits: Vec<Edit<'a>>,
@@ -72,7 +72,7 @@ impl<'a> Editor<'a> {
         self.repairer.scope.index = outer_index;
     }
 
-    /// Adds the replacement of the value in hand by each of these.
+    /// Adds the replacement of the current value by each of these.
     pub fn simplify(&mut self, value: &Value, simpler: impl IntoIterator<Item = Value>) {
         for other in simpler {
             if let (Value::Int(from), Value::Int(to)) = (value, &other) {
@@ -86,7 +86,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Adds the replacement of each character of the string in hand by simpler ones.
+    /// Adds the replacement of each character of the current string by simpler ones.
     pub fn simplify_characters(&mut self, text: &str, simpler: impl Fn(char) -> Vec<char>) {
         for (index, from) in text.chars().enumerate() {
             if self.is_full() {
@@ -102,7 +102,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Adds the removal of all `count` items, of each half, of each quarter, and so on. A length
-    /// that an earlier size settles is lowered through that size instead.
+    /// that an earlier size determines is lowered through that size instead.
     pub fn remove_runs(
         &mut self,
         length: &Bounds,
@@ -125,7 +125,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Adds the lowering of the size in this field of the record in hand.
+    /// Adds the lowering of the size in this field of the current record.
     pub fn lower_size(&mut self, field: usize, bounds: &Bounds, size: i128) {
         let Some(allowed) = bounds.evaluate(&self.repairer.scope) else {
             return;

@@ -1,7 +1,7 @@
-//! Makes the random choices that drawing any form comes down to: a length, and an integer.
+//! The random choices behind every form: a length, and an integer.
 //!
-//! Evenly spread values rarely break a solution. So an awkward draw leans toward what does: bounds,
-//! zero, repeats, sorted runs, and sparse and dense grids.
+//! Uniform values rarely break a solution. So edge cases are biased toward what does: bounds, zero,
+//! duplicates, sorted runs, and sparse and dense grids.
 
 use super::{InputSpec, Shape};
 use crate::inputs::{Bounds, Interval, Scope};
@@ -9,7 +9,7 @@ use fastrand::Rng;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
-/// These are the chances of each awkward choice.
+/// Probabilities of each choice in an edge case.
 const CHANCE_OF_ALL_NARROW: f64 = 0.2;
 const CHANCE_OF_A_SHAPE: f64 = 0.2;
 const CHANCE_OF_A_SHAPE_OF_TREE: f64 = 0.3;
@@ -22,22 +22,22 @@ const AWKWARD_SHAPES: [Shape; 5] = [
     Shape::Alternating,
 ];
 
-/// The favourite value of `Bias::Mostly` is drawn with at least this chance.
+/// Minimum probability of the favourite value of [`Bias::Mostly`].
 const LEAST_CHANCE_OF_FAVOURITE: f64 = 0.3;
 
-/// This many of the first numbers are remembered, to be drawn again.
+/// Number of generated integers that are remembered for reuse.
 const REMEMBERED: usize = 64;
 
-/// Which way all the integers of one entry lean.
+/// The distribution of all the integers of one entry.
 #[derive(Clone, Copy)]
 enum Bias {
     Uniform,
-    /// They are bounds, numbers near zero, and numbers that were drawn before.
+    /// Bounds, numbers near zero, and numbers that were generated before.
     Mixed,
-    /// They are within this distance of zero, so there are many repeats.
+    /// Numbers within this distance of zero, which gives many duplicates.
     Narrow(i128),
-    /// With this chance they are one favourite value, which lies at this share of the way through
-    /// the range. That makes sparse and dense grids.
+    /// One favourite value with probability `chance`, which lies at the fraction `share` of the
+    /// range. That makes sparse and dense grids.
     Mostly {
         share: f64,
         chance: f64,
@@ -50,7 +50,7 @@ pub struct Generator {
     spec: InputSpec,
     shape: Shape,
     bias: Bias,
-    /// Small values in every entry at once make sums and differences meet.
+    /// Whether every entry has small values, which makes sums and differences coincide.
     is_all_narrow: bool,
     remembered: Vec<i128>,
     position: Position,
@@ -59,17 +59,17 @@ pub struct Generator {
     has_run_out_of_room: bool,
 }
 
-/// Where the value in hand lies within the lists around it.
+/// The position of the current value within the enclosing lists.
 #[derive(Clone, Copy, Default)]
 struct Position {
     is_in_list: bool,
-    /// The indices that lead to it have an odd sum.
+    /// Whether the indices that lead to it have an odd sum.
     is_odd: bool,
-    /// At least this many values of the same form are still to come.
+    /// Lower bound on the number of values of the same form that follow.
     still_to_come: usize,
 }
 
-/// How much of the room and of each budget has been used.
+/// How much of the size limit and of each budget has been used.
 #[derive(Clone, Default)]
 pub struct Checkpoint {
     values: usize,
@@ -77,7 +77,7 @@ pub struct Checkpoint {
 }
 
 impl Generator {
-    /// Starts a draw that may make `room` values.
+    /// Creates a generator for one input of at most `max_values` values.
     pub fn new(seed: u64, spec: InputSpec, room: usize) -> Generator {
         let mut generator = Generator {
             random: Rng::with_seed(seed),
@@ -122,7 +122,7 @@ impl Generator {
         };
     }
 
-    /// Says yes with this chance, but only for an awkward input.
+    /// Returns true with this probability for an edge case, and otherwise false.
     pub(super) fn awkward_choice(&mut self, chance: f64) -> bool {
         matches!(self.spec, InputSpec::EdgeCases { .. }) && self.random.f64() < chance
     }
@@ -135,7 +135,7 @@ impl Generator {
         self.shape
     }
 
-    /// Returns the shape of a tree or a graph, which for an awkward input is often one of these.
+    /// Returns the shape of a tree or a graph, which for an edge case is often one of these.
     pub fn shape_or_any_of(&mut self, shapes: &[Shape]) -> Shape {
         if self.awkward_choice(CHANCE_OF_A_SHAPE_OF_TREE) {
             self.pick(shapes)
@@ -144,7 +144,7 @@ impl Generator {
         }
     }
 
-    /// Says whether the aim is an input of some size, and not any small one.
+    /// Returns whether the spec asks for an input of some size, and not any small one.
     pub fn wants_length(&self) -> bool {
         matches!(self.spec, InputSpec::Shaped { size: 1.., .. })
     }
@@ -171,8 +171,8 @@ impl Generator {
         self.used.clone()
     }
 
-    /// Gives back what a rejected value used. The rest of the entry is drawn evenly, since a bias
-    /// or a shape would keep giving the same value.
+    /// Gives back what a rejected value used. The rest of the entry is uniform, since a bias or a
+    /// shape would keep giving the same value.
     pub fn try_again_from(&mut self, checkpoint: Checkpoint) {
         self.used = checkpoint;
         self.bias = Bias::Uniform;
@@ -208,7 +208,7 @@ impl Generator {
         }
     }
 
-    /// Narrows a range of integers to what a slow reference can cope with.
+    /// Narrows a range of integers to what a slow reference can finish in time.
     pub fn within_reach(&self, allowed: Interval) -> Interval {
         match self.spec {
             InputSpec::EdgeCases { max_abs, .. } => allowed.near_zero(max_abs),
@@ -226,7 +226,7 @@ impl Generator {
         }
     }
 
-    /// Draws an integer that a length depends on.
+    /// Generates an integer that a length depends on.
     pub fn size(&mut self, bounds: &Bounds) -> Option<i128> {
         self.size_within(bounds, Interval::new(i128::MIN, i128::MAX)?)
     }
@@ -302,14 +302,14 @@ impl Generator {
         self.random.i128(allowed.least..=allowed.most)
     }
 
-    /// Draws so that every order of magnitude is about as likely as any other.
+    /// Generates a number whose order of magnitude is about uniform.
     fn number_of_any_magnitude(&mut self, allowed: Interval) -> i128 {
         let zero = allowed.clamp(0);
         let distance = self.any_in(allowed) - zero;
         zero + (distance >> self.random.u32(..=allowed.count().ilog2()))
     }
 
-    /// Draws `count` integers that all differ, or all that there are if those are fewer.
+    /// Generates `count` integers that all differ, or all that there are if those are fewer.
     pub fn distinct_integers(&mut self, allowed: Interval, count: usize) -> Vec<i128> {
         let wanted = count as i128;
         let pool = match (self.shape, self.bias) {
@@ -321,7 +321,7 @@ impl Generator {
             _ => Some(allowed.near_zero(self.within_reach(allowed).count().max(wanted))),
         };
         let pool = pool.and_then(|it| it.overlap(allowed)).unwrap_or(allowed);
-        // Drawing and rejecting would take too long to fill a tight range.
+        // Generating and rejecting would take too long to fill a tight range.
         if pool.count() <= 2 * wanted {
             let mut numbers: Vec<i128> = (pool.least..=pool.most).collect();
             self.random.shuffle(&mut numbers);
@@ -340,7 +340,7 @@ impl Generator {
         numbers
     }
 
-    /// Draws the items of a list, each with `generate`.
+    /// Generates the items of a list, each with `generate`.
     pub fn sequence<T>(
         &mut self,
         count: usize,
@@ -358,7 +358,7 @@ impl Generator {
         Some(items)
     }
 
-    /// Draws one of the `count` items of a list.
+    /// Generates one of the `count` items of a list.
     pub fn item<T>(
         &mut self,
         index: usize,
@@ -377,7 +377,7 @@ impl Generator {
         item
     }
 
-    /// Draws a field of a record. Fields alternate too, which makes `{l, r}` the widest span.
+    /// Generates a field of a record. Fields alternate too, which makes `{l, r}` the widest span.
     pub fn field<T>(&mut self, index: usize, generate: impl FnOnce(&mut Generator) -> T) -> T {
         let outer = self.position;
         self.position.is_odd = outer.is_odd != (index % 2 == 1);

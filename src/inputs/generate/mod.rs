@@ -1,9 +1,8 @@
-//! Draws and edits samples, with no process involved.
+//! Generates and edits inputs, without running any process.
 //!
-//! A *sample* is one input as the values of the declaration's entries. An *edit* changes a sample
-//! freely, and then *repairs* it to be legal again, so no edit needs to know the rules of every
-//! form. The `Generator`, the `Repairer` and the `Editor` hold what all the forms share while they do
-//! that.
+//! An input is held as the values of the declaration's entries. An [`Edit`] changes it freely and
+//! then repairs it, so no edit needs to know the rules of every form. [`Generator`], [`Repairer`]
+//! and [`Editor`] hold the state that the forms share, and know no form themselves.
 
 mod edit;
 mod editor;

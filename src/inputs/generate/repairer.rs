@@ -1,4 +1,4 @@
-//! Helps the forms to make an edited sample legal again.
+//! Helps the forms to make an edited input legal again.
 //!
 //! When an edit lowers a size such as `n`, the lists of that length have become too long. A `Cut`
 //! says where they lose their items.
@@ -7,26 +7,27 @@ use crate::inputs::{Bounds, Scope};
 use fastrand::Rng;
 use std::ops::Range;
 
-/// Lists have a cutting place of their own down to this depth, and then the places repeat.
+/// Number of nesting depths with a cut position of their own. Deeper lists reuse them.
 const DEPTHS: usize = 4;
 
-/// Where lists that are too long lose their items. A place goes from 0, the start, to 1, the end.
+/// Where lists that are too long lose their items. A position goes from 0, the start, to 1, the
+/// end.
 #[derive(Clone, Copy)]
 pub enum Cut {
-    /// All lists are cut at this place.
+    /// One position for all lists.
     At(f64),
-    /// All lists are cut from this index on, so that those of one length stay in step.
+    /// One start index for all lists, so that those of equal length stay aligned.
     FromIndex(usize),
-    /// Each entry, and each depth in it, is cut at a place that is drawn from this seed.
+    /// A random position, from this seed, for each entry and each depth in it.
     Scattered(u64),
 }
 
 pub struct Repairer {
     pub scope: Scope,
     cut: Cut,
-    /// This many lists lie around the value in hand.
+    /// Number of lists around the current value.
     depth: usize,
-    /// If the cut is scattered, this has the place for each depth of the entry in hand.
+    /// For a scattered cut, the position for each depth of the current entry.
     places: [f64; DEPTHS],
     random: Rng,
 }
@@ -68,7 +69,7 @@ impl Repairer {
         item
     }
 
-    /// Returns `None` if there are too few items.
+    /// Drops the items beyond the maximum length. Returns `None` if there are too few.
     pub fn cut_to_length<T>(&self, items: &mut Vec<T>, length: &Bounds) -> Option<()> {
         let allowed = length.evaluate_length(&self.scope)?;
         if (items.len() as i128) < allowed.least {

@@ -1,5 +1,6 @@
-//! Draws an entry that resembles an earlier one. Two random grids never fit into each other, and a
-//! random needle is never in its haystack.
+//! Generates an entry that resembles an earlier one.
+//!
+//! Two random grids never fit into each other, and a random needle is never in its haystack.
 
 use super::Generator;
 use crate::inputs::Scope;
@@ -13,8 +14,8 @@ const CHANCE_OF_CHANGING_AN_ITEM: f64 = 0.3;
 const CHANCE_OF_TRANSPOSING: f64 = 0.5;
 const CHANCE_OF_INVERTING: f64 = 0.4;
 
-/// Sometimes returns a copy of an earlier entry of the same kind: cut, mirrored, turned, inverted
-/// or slightly changed. `earlier` has the forms of the entries in the drawer's scope.
+/// Sometimes returns a copy of an earlier entry of the same kind: cut, reversed, transposed,
+/// inverted or slightly changed. `earlier` has the forms of the entries in the generator's scope.
 pub fn generate_resembling(
     form: &Form,
     earlier: &[&Form],

@@ -1,8 +1,8 @@
-//! Moves from a sample to a better neighbour, until no neighbour is better. The *goal* says what is
-//! better: a smaller input that still fails, or a slower one.
+//! Local search: moves from an input to a better neighbour, until there is none.
 //!
-//! The neighbours are tried in order, several at a time. When one is kept, the list is made anew
-//! from it. The search ends after a whole pass through the list in which none was kept.
+//! A [`Goal`] says what is better: a smaller input that still fails, or a slower one. The
+//! neighbours are tried in order, several at a time. When one is kept, the list is rebuilt from it.
+//! The search ends after a whole pass through the list in which none was kept.
 
 use super::{Edit, InputValues};
 use crate::inputs::Declaration;
@@ -10,21 +10,21 @@ use crate::value::{Value, write_json};
 use anyhow::Result;
 use std::collections::HashSet;
 
-/// Floats are compared to this many parts of one.
+/// Factor by which floats are scaled before they are compared as integers.
 const FLOAT_RESOLUTION: f64 = 1e12;
 
 pub trait Goal {
-    /// Lists the edits that lead to a sample's neighbours.
+    /// Lists the edits that lead to an input's neighbours.
     fn neighbours<'a>(
         &mut self,
         declaration: &'a Declaration,
         sample: &InputValues,
     ) -> Vec<Edit<'a>>;
 
-    /// Says whether a neighbour could be better than the best so far, without running anything.
+    /// Returns whether a neighbour could be better than the best so far, without running anything.
     fn is_promising(&self, candidate: Complexity, best: Complexity) -> bool;
 
-    /// Says how many candidates are worth testing in one go.
+    /// Returns how many candidates are worth testing in one go.
     fn candidates_at_a_time(&self) -> usize;
 
     /// Returns the index of the first candidate that is better, which becomes the best so far.
@@ -37,7 +37,7 @@ pub trait Goal {
     fn is_over(&self) -> bool;
 }
 
-/// Returns the best sample that it reached.
+/// Returns the best input that it reached.
 pub fn search(
     declaration: &Declaration,
     start: InputValues,
@@ -55,12 +55,12 @@ pub fn search(
     Ok(searcher.best)
 }
 
-/// A sample is smaller if it has fewer values, or failing that, if they are nearer to zero.
+/// Sort key: an input is smaller if it has fewer values, or else if they are nearer to zero.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complexity {
-    /// Each character of a string counts as a value here.
+    /// Number of values, counting each character of a string as one.
     pub value_count: usize,
-    /// This is the sum of the numbers' distances from zero, and of the characters' code points.
+    /// Sum of the numbers' absolute values and of the characters' code points.
     pub magnitude: u128,
     negatives: usize,
 }
@@ -103,11 +103,11 @@ struct Searcher<'a> {
     complexity: Complexity,
     edits: Vec<Edit<'a>>,
     next_edit: usize,
-    /// This has a hash of each sample that was tested, since different edits often agree.
+    /// Hashes of the inputs tested so far, since different edits often give the same one.
     tried: HashSet<u64>,
 }
 
-/// Samples to test, each with the index of the edit that made it.
+/// Inputs to test, each with the index of the edit that made it.
 #[derive(Default)]
 struct Candidates {
     samples: Vec<InputValues>,
@@ -115,7 +115,7 @@ struct Candidates {
 }
 
 impl Searcher<'_> {
-    /// Goes through the edits once, and says whether any was kept.
+    /// Goes through the edits once, and returns whether any was kept.
     fn pass(&mut self, goal: &mut impl Goal) -> Result<bool> {
         let mut has_improved = false;
         self.next_edit = 0;

@@ -1,25 +1,25 @@
 //! What kind of input is wanted, and how large one may be.
 
-/// A sample has one value for each entry.
+/// An input, as one value for each entry.
 pub type InputValues = Vec<crate::value::Value>;
 
-/// One input may hold this many values. Where the declaration allows more, its largest inputs are
+/// Maximum number of values in one input. Where the declaration allows more, its largest inputs are
 /// scaled down.
 pub const SIZE_LIMIT: usize = 10_000_000;
 
-/// This many characters of a string count as one value, since they take far less memory.
+/// Characters of a string that count as one value, since they take far less memory.
 pub const CHARACTERS_PER_VALUE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputSpec {
-    /// The values are awkward, and each list is up to `size` longer than its least. With
-    /// `fills_size`, it is just that much longer. Integers stay within `max_abs` of zero if they can.
+    /// Edge-case values. Each list is up to `size` longer than its minimum, or exactly that with
+    /// `fills_size`. Integers stay within `max_abs` of zero if they can.
     EdgeCases {
         size: u64,
         fills_size: bool,
         max_abs: i128,
     },
-    /// The values have this shape, and each length is `size / largest` of its greatest.
+    /// Values of this shape, with each length at `size / largest` of its maximum.
     Shaped {
         shape: Shape,
         size: u64,
@@ -28,7 +28,7 @@ pub enum InputSpec {
 }
 
 impl InputSpec {
-    /// This aims at the shortest lists and the least values.
+    /// The shortest lists and the smallest values.
     pub const MINIMAL: InputSpec = InputSpec::Shaped {
         shape: Shape::Least,
         size: 0,
@@ -50,25 +50,25 @@ impl InputSpec {
     }
 }
 
-/// A *shape* is an order in an input that random values would never have. Most solutions that are
-/// too slow are so only on one of them. A form for which a shape means nothing is drawn at random.
+/// A pattern in an input that random values would never have. Most slow solutions are slow on only
+/// one shape. A form that a shape does not apply to is generated at random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
     Random,
-    /// Lists are sorted, and a tree or a graph is a path with its vertices in order.
+    /// Sorted lists. A tree or a graph is a path with its vertices in order.
     Ascending,
     Descending,
     Equal,
     Distinct,
-    /// The least and the greatest value take turns, as on a chessboard.
+    /// The minimum and the maximum in turn, as on a chessboard.
     Alternating,
-    /// Every value is at its least, so a grid of 0 and 1 is empty.
+    /// Every value at its minimum, so a grid of 0 and 1 is empty.
     Least,
     Greatest,
-    /// The items of lists are at their least, and a lone number is at its greatest. That takes the
-    /// most steps where the items are rates, and the number is an amount.
+    /// List items at their minimum, and a lone number at its maximum. That takes the most steps
+    /// where the items are rates and the number is an amount.
     LeastItems,
-    /// A tree or a graph is as deep as it can be, and a binary tree zigzags.
+    /// A tree or a graph of maximum depth. A binary tree zigzags.
     Path,
     Star,
     Balanced,

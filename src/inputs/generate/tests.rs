@@ -1,4 +1,5 @@
-//! Tests that drawing and shrinking stay within a declaration, and that shrinking goes all the way.
+//! Tests that generating and shrinking stay within a declaration, and that shrinking goes all the
+//! way.
 
 use super::{Complexity, Edit, Goal, InputSpec, InputValues, Shape, search};
 use crate::inputs::forms::values_in_order;
@@ -44,7 +45,7 @@ fn is_connected(n: i128, edges: &[Vec<i128>]) -> bool {
     (1..=n).all(|vertex| reached.contains(&vertex))
 }
 
-/// Checks the values of `PLAIN_FORMS` without any of the code that draws or repairs them.
+/// Checks the values of `PLAIN_FORMS` without any of the code that generates or repairs them.
 fn assert_plain_forms_are_met(values: &[Value]) {
     let [n, edges, order, keys, word, steps, grid, twin, mix] = values else {
         panic!("{values:?}");
@@ -243,7 +244,7 @@ fn any_spec() -> impl Strategy<Value = InputSpec> {
     ]
 }
 
-/// Draws with this seed, or with the next ones where a condition rejects what was drawn.
+/// Generates with this seed, or with the next ones if a condition rejects the input.
 fn drawn(declared: &Declaration, seed: u64, spec: InputSpec) -> InputValues {
     let mut samples = (0..20).filter_map(|step| declared.generate(seed.wrapping_add(step), spec));
     samples.next().unwrap()
@@ -266,7 +267,7 @@ fn largest(text: &str, shape: Shape) -> InputValues {
         .unwrap()
 }
 
-/// Stands in for a solution that fails just where a function of the values says so.
+/// A fake solution that fails exactly where a function of the values says so.
 struct FailsWhen<F>(F);
 
 impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
@@ -295,7 +296,7 @@ impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
     }
 }
 
-/// Draws until an input fails, and returns the values that it shrinks to.
+/// Generates until an input fails, and returns the values that it shrinks to.
 fn shrunk(text: &str, seed: u64, fails: impl Fn(&[Value]) -> bool) -> Value {
     let declared = declaration(text);
     let mut samples =

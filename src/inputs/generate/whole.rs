@@ -1,4 +1,4 @@
-//! Draws, repairs and edits a whole sample.
+//! Generates, repairs and edits a whole input.
 
 use super::resemble::generate_resembling;
 use super::{Cut, Edit, Editor, Generator, InputSpec, InputValues, Repairer, SIZE_LIMIT, Shape};
@@ -10,8 +10,8 @@ use anyhow::{Result, ensure};
 const DRAWS_FOR_DIAGNOSIS: u64 = 64;
 
 impl Declaration {
-    /// Returns `None` where the values that were drawn first leave a later one none, or where the
-    /// input would be too large.
+    /// Generates an input. Returns `None` if the earlier values leave a later entry no legal value,
+    /// or if the input would be too large.
     pub fn generate(&self, seed: u64, spec: InputSpec) -> Option<InputValues> {
         self.generate_with(&mut self.generator(seed, spec), spec)
     }
@@ -66,7 +66,7 @@ impl Declaration {
             "even the least input under [input] would hold over {SIZE_LIMIT} values; \
              lower its lengths"
         );
-        // Going up from below costs only twice the last draw.
+        // Doubling from below costs only twice the last input.
         let mut drawable = 0;
         for halvings in (0..=declared.max(1).ilog2()).rev() {
             if self.is_too_large_at(declared >> halvings, declared) {
@@ -77,7 +77,8 @@ impl Declaration {
         Ok(drawable)
     }
 
-    /// Returns the name of the entry at which small draws most often fail, if any does.
+    /// Returns the name of the entry at which generating a small input most often fails, if any
+    /// does.
     pub fn hardest_entry(&self) -> Option<&str> {
         let mut failures = vec![0; self.entries().len()];
         for seed in 0..DRAWS_FOR_DIAGNOSIS {
@@ -91,7 +92,7 @@ impl Declaration {
         if count > 0 { Some(&entry.name) } else { None }
     }
 
-    /// Returns `None` if the sample cannot be made legal. A legal sample comes back unchanged.
+    /// Returns `None` if the input cannot be made legal. A legal input comes back unchanged.
     pub fn repair(&self, edited: InputValues, cut: Cut) -> Option<InputValues> {
         match self
             .record
@@ -106,7 +107,7 @@ impl Declaration {
         self.repair(sample.clone(), Cut::FromIndex(0)).as_ref() == Some(sample)
     }
 
-    /// Lists the edits that might make a sample smaller, the boldest first.
+    /// Lists the edits that might make an input smaller, the largest steps first.
     pub fn simplifying_edits(&self, sample: &InputValues) -> Vec<Edit<'_>> {
         let mut editor = Editor::default();
         self.record

@@ -1,6 +1,6 @@
 //! Parses a range such as `1..=2 * n`, and the arithmetic in its bounds.
 //!
-//! Bounds are always integers. A range of floats has a *scale*, a power of ten by which both its
+//! Bounds are always integers. A range of floats has a scale, a power of ten by which both its
 //! bounds are multiplied, so that `0.5..=2.0` is held as 500,000 to 2,000,000 millionths.
 
 use super::parser::Parser;
@@ -10,10 +10,10 @@ use crate::text::suggestion;
 use crate::value::read_value;
 use anyhow::Result;
 
-/// This leaves room to subtract any two values.
+/// Limit on the magnitude of a bound, which leaves room to subtract any two values.
 const NUMBER_LIMIT: i128 = i128::MAX / 4;
 
-/// Floats get this many more decimal places than their bounds have, within these limits.
+/// Decimal places that floats get beyond those of their bounds, and the limits on the total.
 const EXTRA_PLACES: u32 = 2;
 const FEWEST_PLACES: u32 = 6;
 const MOST_PLACES: u32 = 20;
@@ -25,7 +25,7 @@ pub const FUNCTIONS: [&str; 7] = ["count", "min", "max", "len", "index", "total"
 /// One factor of a product.
 struct Factor {
     expression: Expression,
-    /// It has been multiplied by the scale already.
+    /// Whether it has been multiplied by the scale already.
     is_scaled: bool,
 }
 

@@ -21,7 +21,7 @@ pub fn add_condition(text: &str, entries: &mut [Field]) -> Result<()> {
     attacher.find_names(entries)?;
     attacher.visit_fields(entries, true)?;
     if attacher.attached.is_empty() {
-        // Where it has a mistake of its own, this points at that.
+        // If the condition has a syntax error, report that instead.
         if attacher.named.is_empty() {
             attacher.parse()?;
         }
@@ -35,7 +35,7 @@ pub fn add_condition(text: &str, entries: &mut [Field]) -> Result<()> {
 
 struct Attacher<'a> {
     text: &'a str,
-    /// These are the names that must be in scope where the condition is checked.
+    /// The names that must be in scope where the condition is checked.
     named: Vec<String>,
     totals: Vec<Total>,
     names: SymbolTable,
@@ -182,11 +182,11 @@ impl Parser<'_> {
     }
 }
 
-/// An entry or a field, with the way to it.
+/// An entry or a field, with the path to it.
 struct Place<'a> {
     field: &'a Field,
     entry: usize,
-    /// This is absent inside `one_of`, where the way depends on the option.
+    /// `None` inside `one_of`, where the path depends on the option.
     steps: Option<Vec<Step>>,
 }
 
@@ -298,7 +298,8 @@ fn bounds_at<'a>(form: &'a mut Form, steps: &[Step]) -> Option<&'a mut Bounds> {
     }
 }
 
-/// Finds the `n` of `{n: 1..=9, a: [0..=1; n]}`, since that is where the length of `a` is drawn.
+/// Finds the `n` of `{n: 1..=9, a: [0..=1; n]}`, since that is where the length of `a` is
+/// generated.
 fn size_field_of(fields: &[Field], list: usize) -> Option<usize> {
     let Some(Measure::Length(_)) = fields[list].form.rules().measure() else {
         return None;

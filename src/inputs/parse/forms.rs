@@ -35,7 +35,7 @@ const GRAPH_OPTIONS: [&str; 6] = [
     "acyclic",
 ];
 
-/// A graph's labels must leave room for its vertices.
+/// Allowed first labels of a graph, which leave room for its vertices.
 const FIRST_LABELS: std::ops::RangeInclusive<i128> = i64::MIN as i128..=i64::MAX as i128;
 
 impl Parser<'_> {
@@ -61,8 +61,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Returns a string that stands alone, such as the name in `('push', 1..=9)`. A single character
-    /// is a range of one.
+    /// Returns a string that stands alone, such as the name in `('push', 1..=9)`. A single
+    /// character is a range of one.
     fn quoted_word(&self) -> Option<Value> {
         let [only] = self.rest_of_part()[..] else {
             return None;
@@ -75,8 +75,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Says whether a tuple comes next. A parenthesis opens a tuple if it holds a comma of its own,
-    /// unlike that of `(n - 1) * 2`.
+    /// Returns whether a tuple comes next. A parenthesis opens a tuple if it holds a comma of its
+    /// own, unlike that of `(n - 1) * 2`.
     fn is_at_tuple(&mut self) -> bool {
         if !self.eat("(") {
             return false;
@@ -186,7 +186,7 @@ impl Parser<'_> {
         })))
     }
 
-    /// Reads one option of `one_of`, which may be a literal that is no form elsewhere.
+    /// Reads one option of `one_of`, which may be a literal that is not a form elsewhere.
     pub fn option(&mut self) -> Result<Form> {
         let part = self.rest_of_part();
         if matches!(part[..], [_] | ["-", _])

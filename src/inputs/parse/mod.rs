@@ -1,7 +1,7 @@
-//! Reads a *declaration*, the `[input]` table of `problem.toml`, from its text.
+//! Reads a declaration, the `[input]` table of `problem.toml`, from its text.
 //!
 //! Each entry's form is parsed by recursive descent: `forms` reads its shape, and `bounds` the
-//! arithmetic in it. An error shows the entry, with a mark under the place.
+//! arithmetic in it. An error shows the entry, with a caret under the error's position.
 
 mod bounds;
 mod conditions;
@@ -19,20 +19,20 @@ use parser::Parser;
 /// A declaration as it stands in `problem.toml`.
 #[derive(Clone, Debug, Default)]
 pub struct RawDeclaration {
-    /// This is the `[input]` table, in the order in which it is written.
+    /// The `[input]` table, in the order in which it is written.
     pub entries: Vec<RawEntry>,
-    /// This is the `where` key.
+    /// The `where` key.
     pub conditions: Vec<RawCondition>,
-    /// This is the `text` key: the entries on each line of a program's input. Without it, every
-    /// entry has a line to itself.
+    /// The `text` key: the entries on each line of a program's input. Without it, every entry has a
+    /// line to itself.
     pub stdin_lines: Option<Vec<String>>,
-    /// This is the `example-arguments` key.
+    /// The `example-arguments` key.
     pub argument_names: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct RawEntry {
-    /// This says where it stands, for messages.
+    /// Its location in the file, for messages.
     pub place: String,
     pub name: String,
     pub form: String,

@@ -1,28 +1,27 @@
-//! Splits the text of a form or a condition, such as `[1..=9; n]`, into tokens, and steps through
-//! them.
+//! The tokenizer and token cursor for a form or a condition, such as `[1..=9; n]`.
 
 use crate::inputs::{SymbolTable, Total};
 use crate::text::{regex, show};
 use anyhow::{Error, Result, anyhow, ensure};
 use regex_lite::Match;
 
-/// These limits keep the parser's recursion shallow.
+/// Limits that keep the parser's recursion shallow.
 const TOKEN_LIMIT: usize = 1000;
 const NESTING_LIMIT: usize = 32;
 
 pub struct Parser<'a> {
-    /// This is what stands before the text in the file, such as `n = `.
+    /// What stands before the text in the file, such as `n = `.
     prefix: String,
     text: &'a str,
     tokens: Vec<Match<'a>>,
-    /// This is the index of the next token.
+    /// The index of the next token.
     pub position: usize,
-    /// This many brackets are open.
+    /// Number of open brackets.
     depth: usize,
     pub names: &'a mut SymbolTable,
-    /// This says for each list that is open whether its item has used `index()`.
+    /// For each open list, whether its item has used `index()`.
     pub open_lists: Vec<bool>,
-    /// These are the totals that a condition may use. A form may use none.
+    /// The totals that a condition may use. A form may use none.
     pub totals: &'a [Total],
 }
 
@@ -84,7 +83,7 @@ impl<'a> Parser<'a> {
         self.remaining().next().unwrap_or_default()
     }
 
-    /// Returns the tokens up to the end of the part in hand: a comma, a semicolon or a closing
+    /// Returns the tokens up to the end of the current part: a comma, a semicolon or a closing
     /// bracket that belongs to no bracket among them.
     pub fn rest_of_part(&self) -> Vec<&'a str> {
         let mut part = Vec::new();
@@ -123,7 +122,7 @@ impl<'a> Parser<'a> {
         token
     }
 
-    /// Moves past `token` if it comes next, and says whether it did.
+    /// Moves past `token` if it comes next, and returns whether it did.
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.peek() == token;
         if found {

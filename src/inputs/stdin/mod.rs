@@ -1,4 +1,4 @@
-//! The *stdin form*: the entries of the `[input]` table as the text that a program reads.
+//! Converts between the entries of the `[input]` table and the text that a program reads.
 //!
 //! The declaration's `lines` say which entries share a line. A list of words takes one line, and a
 //! list of anything else takes a line for each item.
@@ -64,7 +64,8 @@ pub fn read(declaration: &Declaration, text: &str) -> Option<Vec<Option<Value>>>
     }
 }
 
-/// A list whose count is zero has nothing to read, but may have been given an empty line.
+/// Reads an entry that has a line to itself. A list whose count is zero has nothing to read, but
+/// may have been given an empty line.
 fn read_entry_on_own_line(form: &Form, reader: &mut StdinReader) -> Option<Value> {
     let length_before = reader.rest.len();
     let value = form.rules().read(reader)?;

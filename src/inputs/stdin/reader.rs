@@ -6,7 +6,7 @@ use crate::value::Value;
 
 pub struct StdinReader<'a> {
     pub rest: &'a str,
-    /// This holds the scope of the value in hand.
+    /// Holder of the current value's scope.
     pub repairer: Repairer,
 }
 

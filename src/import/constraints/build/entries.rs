@@ -13,23 +13,23 @@ use crate::inputs::{
 use crate::text::regex;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A length that the statement has no name for gets the first of these that is free.
+/// Names for a length that the statement does not name. The first free one is used.
 const NAMES_FOR_LENGTHS: [&str; 3] = ["n", "m", "k"];
 
-/// A bound may be this large, which is well within what a declaration takes.
+/// Maximum magnitude of a bound, which is well within what a declaration accepts.
 const LARGEST_BOUND: i128 = 10_i128.pow(36);
 
 pub struct Built {
     pub declaration: Declaration,
-    /// This says for each entry what it holds: a parameter's value, or a length.
+    /// What each entry holds: a parameter's value, or a length.
     pub subjects: Vec<Quantity>,
-    /// No fact limits the values at these places, so they are taken from the cases.
+    /// Places whose values no fact limits, so that they are taken from the cases.
     pub unstated: Vec<Place>,
-    /// No fact limits the integers at these places from above.
+    /// Places whose integers no fact limits from above.
     pub unbounded: Vec<Place>,
 }
 
-/// Returns `None` if some fact cannot be declared.
+/// Builds the entries. Returns `None` if some fact cannot be declared.
 pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
     let facts = Facts::new(inputs, facts)?;
     let ranges = Ranges::solve(&facts)?;
@@ -77,7 +77,7 @@ pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
 /// How a quantity that comes before all lists is declared.
 enum Leading {
     Entry(Box<Field>),
-    /// It is a length that its own list can state.
+    /// A length that its own list can state.
     Implied,
 }
 
@@ -86,12 +86,12 @@ pub struct Builder<'a> {
     pub ranges: &'a Ranges<'a>,
     pub names: SymbolTable,
     taken_names: BTreeSet<String>,
-    /// A bound refers to each of these quantities by this expression.
+    /// The expression by which a bound refers to each quantity in scope.
     pub visible: BTreeMap<Quantity, Expression>,
-    /// These are the slots of the entries and fields in scope.
+    /// The slots of the entries and fields in scope.
     pub slots: BTreeMap<Place, usize>,
     pub field_names: BTreeMap<Place, String>,
-    /// The conditions on these quantities have been taken care of.
+    /// Quantities whose conditions have been handled.
     pub settled: BTreeSet<Quantity>,
     pub unstated: Vec<Place>,
     pub uses_index: bool,
@@ -119,7 +119,7 @@ impl<'a> Builder<'a> {
             self.visible.insert(quantity.clone(), exact.clone());
             return Some(Leading::Implied);
         }
-        // In the stdin form, rows with no count would run on into the next entry.
+        // On standard input, rows with no count would run on into the next entry.
         let has_rows = self.facts.inputs.has_items(&place.items());
         let is_last = self.ranges.trailing.last() == Some(&place.root());
         let needs_count = has_rows && !is_last && self.facts.network(place).is_none();
@@ -137,7 +137,7 @@ impl<'a> Builder<'a> {
         Some(Leading::Entry(Box::new(field)))
     }
 
-    /// Says whether the range or a condition of another quantity refers to this one.
+    /// Returns whether the range or a condition of another quantity refers to this one.
     fn is_used(&self, quantity: &Quantity) -> bool {
         let mut conditions = Vec::from_iter(&self.ranges.on_totals);
         let mut used = Vec::new();
@@ -298,7 +298,7 @@ impl<'a> Builder<'a> {
         Some(bounds)
     }
 
-    /// Writes a bound. A length that has no entry gives way to what it equals, so that
+    /// Writes a bound. A length that has no entry is replaced by what it equals, so that
     /// `len(edges) + 1` becomes `n` and not `n - 1 + 1`.
     fn bound(&mut self, bound: &Linear) -> Option<Expression> {
         let mut simplest = bound.clone();
@@ -345,7 +345,7 @@ fn always_wins(bound: &Expression, joiner: Operator, other: &Expression) -> bool
     }
 }
 
-/// Says whether a bound can refer to an entry by this name.
+/// Returns whether a bound can refer to an entry by this name.
 pub fn is_identifier(name: &str) -> bool {
     name.starts_with(|first: char| first.is_alphabetic() || first == '_')
         && name.chars().all(|it| it.is_alphanumeric() || it == '_')

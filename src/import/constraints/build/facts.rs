@@ -5,7 +5,7 @@ use crate::import::constraints::inputs::{Inputs, Kind};
 use crate::inputs::{Comparison, Operator, Step};
 use std::collections::BTreeMap;
 
-/// A list that is wider than this is never taken apart into fields.
+/// Maximum length of a list that is split into fields.
 const MOST_FIELDS: usize = 12;
 
 /// Exponent of the largest power of two that fits in an `i64`.
@@ -14,7 +14,7 @@ const MAX_EXPONENT: i128 = 62;
 pub struct Facts<'a> {
     pub inputs: &'a Inputs,
     pub all: Vec<Fact>,
-    /// These lists have fields of their own, and this many.
+    /// The lists that are records, with their numbers of fields.
     records: BTreeMap<Place, usize>,
 }
 
@@ -153,7 +153,8 @@ impl<'a> Facts<'a> {
         networks.max()
     }
 
-    /// Says whether a quantity is drawn within bounds. The length of a pattern's string is not.
+    /// Returns whether a quantity is generated within bounds. The length of a pattern's string is
+    /// not.
     pub fn is_drawn(&self, quantity: &Quantity) -> bool {
         let place = quantity.place();
         let has_own_form = self.properties(place).iter().any(|property| {
@@ -173,7 +174,8 @@ impl<'a> Facts<'a> {
         }
     }
 
-    /// Says whether a quantity is one number for the whole input, and is drawn before any list.
+    /// Returns whether a quantity is one number for the whole input, and is generated before any
+    /// list.
     pub fn is_leading(&self, quantity: &Quantity) -> bool {
         let place = quantity.place();
         let is_shared = matches!(quantity, Quantity::Length(_))

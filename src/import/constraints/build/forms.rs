@@ -10,18 +10,18 @@ use crate::inputs::forms::{
 };
 use crate::inputs::{Bounds, Comparison, Form, Operator};
 
-/// Floats are drawn in millionths.
+/// Scale of floats, which are generated in millionths.
 const FLOAT_SCALE: i128 = 1_000_000;
 const LARGEST_FLOAT: f64 = 1e24;
 
-/// A field that something refers to, and that the statement has no name for, gets one of these.
+/// Names for a field that something refers to, and that the statement does not name.
 const NAMES_FOR_FIELDS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 
 impl Builder<'_> {
-    /// Returns `None` if no form keeps to all the facts.
+    /// Returns `None` if no form satisfies all the facts.
     pub fn form(&mut self, place: &Place) -> Option<Form> {
         let form = self.nearest_form(place)?;
-        // A value is drawn from the items of one list only.
+        // A value is taken from the items of one list only.
         let source = self.facts.source_of_items(place);
         for property in self.facts.properties(place) {
             let is_second_source =
@@ -82,7 +82,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Says whether a form that has no use for the stated bounds keeps to them anyway.
+    /// Returns whether a form that ignores the stated bounds satisfies them anyway.
     fn is_within_range(&self, place: &Place, form: &Form) -> bool {
         let (quantity, extent) = match form.rules().measure() {
             Some(Measure::Integer(extent)) => (Quantity::Value(place.clone()), extent),
@@ -272,7 +272,7 @@ impl Builder<'_> {
         Some(Form::Record(RecordForm::new(fields, first_slot)))
     }
 
-    /// Says whether some comparison does more with a field than to bound it from outside.
+    /// Returns whether some comparison does more with a field than to bound it from outside.
     fn refers_to_fields_of(&self, record: &Place) -> bool {
         self.facts
             .comparisons()
@@ -344,7 +344,8 @@ impl Builder<'_> {
     }
 }
 
-/// A pattern and a graph have no order to set, though a graph never has an edge twice.
+/// Returns whether a form cannot enforce a property. A pattern and a graph have no order to set,
+/// though a graph never has an edge twice.
 fn would_ignore(form: &Form, property: &Property) -> bool {
     match (form, property) {
         (Form::Graph(_), Property::Distinct(None)) => false,
@@ -371,7 +372,8 @@ fn key_of(column: Option<usize>, item: Option<&Form>) -> Option<Key> {
     }
 }
 
-/// Gives a range if the characters are all letters of one case or all digits, and else just them.
+/// Guesses an alphabet: a range if the characters are all lower case or all digits, and otherwise
+/// just those characters.
 fn seen_alphabet(texts: &[&str]) -> Alphabet {
     let symbols = std::collections::BTreeSet::from_iter(texts.iter().flat_map(|it| it.chars()));
     let (Some(&first), Some(&last)) = (symbols.first(), symbols.last()) else {
@@ -388,7 +390,8 @@ fn seen_alphabet(texts: &[&str]) -> Alphabet {
     }
 }
 
-/// Each character after the first may bring a space, so only half the greatest length has words.
+/// Returns a pattern for words with single spaces. Each character after the first may bring a
+/// space, so the repeats are limited to half the maximum length.
 fn single_spaced(alphabet: &Alphabet, length: &Bounds) -> Option<Form> {
     let extent = length.extent()?;
     let symbol = alphabet

@@ -1,11 +1,11 @@
-//! Sums of terms with whole factors, in which a comparison can be solved for one quantity.
+//! Linear combinations of terms, in which a comparison can be solved for one quantity.
 
 use crate::import::constraints::fact::{Quantity, Term};
 use crate::inputs::Operator;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Linear {
-    /// Each part is a quantity, or something that does not split further, such as `n * m`.
+    /// The terms and their coefficients. A term is a quantity, or is not linear, such as `n * m`.
     pub parts: Vec<(Term, i128)>,
     pub constant: i128,
 }

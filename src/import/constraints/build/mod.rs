@@ -1,7 +1,7 @@
 //! Builds a declaration from facts.
 //!
 //! The integer parameters come first, together with an auxiliary entry for each length that
-//! something else refers to. These are the *leading* quantities. The lists and strings follow.
+//! something else refers to. These are the leading quantities. The lists and strings follow.
 
 mod entries;
 mod facts;
@@ -17,9 +17,9 @@ use crate::cases::Input;
 use crate::inputs::{Recipient, Step};
 use crate::value::{Signature, Type};
 
-/// Builds a declaration from the `settled` facts, and from as many of the others as can be declared
-/// and leave every case legal. Also says which of the others those are. Returns `None` if a
-/// parameter has no form at all.
+/// Builds a declaration from the `accepted` facts, and from as many of the others as can be
+/// declared and leave every case legal. Also returns which of the others those are. Returns `None`
+/// if a parameter has no form at all.
 pub fn build_from_most(
     inputs: &Inputs,
     settled: &[Fact],
@@ -44,8 +44,7 @@ pub fn build_from_most(
     Some((built, is_kept))
 }
 
-/// How much a fact presumes, with the weightiest sign first. Where two facts do not go together, the
-/// plainer one is kept.
+/// Sort key: the simpler constraint wins a conflict. Earlier fields count for more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Boldness {
     claims_property: bool,

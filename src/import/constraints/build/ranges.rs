@@ -1,9 +1,9 @@
 //! Turns comparisons into a range for each quantity.
 //!
-//! The quantities are put in the order in which they are drawn, and a comparison becomes a bound of
-//! the last one in it. Going from the last to the first, each range then passes on what keeps it
-//! from being empty: `a < b` and `b <= 9` give `a <= 8`. That is Fourier–Motzkin elimination. What
-//! cannot be a bound becomes a condition.
+//! The quantities are put in the order in which they are generated, and a comparison becomes a
+//! bound of the last one in it. Going from the last to the first, each range then passes on what
+//! keeps it from being empty: `a < b` and `b <= 9` give `a <= 8`. That is Fourier–Motzkin
+//! elimination. What cannot be a bound becomes a condition.
 
 use super::facts::Facts;
 use super::linear::{End, Linear};
@@ -13,13 +13,13 @@ use crate::inputs::{Comparison, Step};
 use crate::value::Type;
 use std::collections::BTreeMap;
 
-/// A length that nothing limits may always reach this, however short the cases are.
+/// Lower limit on the maximum of a length that nothing bounds, however short the cases are.
 const SHORTEST_MAXIMUM_LENGTH: i128 = 8;
 
-/// An integer that nothing limits and no case shows is within this of zero.
+/// Maximum magnitude of an integer that nothing bounds and no case shows.
 const UNSEEN_MAGNITUDE: i128 = 10;
 
-/// More bounds than this on one quantity would make the elimination explode.
+/// Maximum number of bounds on one quantity. More would make the elimination explode.
 const MOST_BOUNDS: usize = 12;
 
 /// A comparison that is left for the `where` list.
@@ -29,12 +29,12 @@ pub type Unsolved = (Term, Comparison, Term);
 pub struct Range {
     pub lows: Vec<Linear>,
     pub highs: Vec<Linear>,
-    /// These are to be checked once the quantity has its value.
+    /// Conditions to check once the quantity has its value.
     pub conditions: Vec<Unsolved>,
-    /// Both ends come from the cases.
+    /// Whether both ends come from the cases.
     pub is_unstated: bool,
-    /// These would keep the range of a list's items from being empty. The list itself may be empty,
-    /// so they serve only for an end that has nothing else.
+    /// Bounds that would keep the range of a list's items from being empty. The list itself may be
+    /// empty, so they serve only for an end that has nothing else.
     hints: Vec<End>,
 }
 
@@ -67,14 +67,14 @@ impl Range {
 
 pub struct Ranges<'a> {
     facts: &'a Facts<'a>,
-    /// These are the quantities that come before all lists, in their order.
+    /// The quantities that come before all lists, in their order.
     pub leading: Vec<Quantity>,
-    /// These are the indices of the other parameters, in their order.
+    /// The indices of the other parameters, in their order.
     pub trailing: Vec<usize>,
     pub by_quantity: BTreeMap<Quantity, Range>,
-    /// These conditions have a total, and are checked last.
+    /// Conditions with a total, which are checked last.
     pub on_totals: Vec<Unsolved>,
-    /// The integers at these places have no upper bound but what the cases show.
+    /// Places whose integers have no upper bound but what the cases show.
     pub unbounded: Vec<Place>,
 }
 

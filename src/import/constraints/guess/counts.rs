@@ -1,4 +1,4 @@
-//! Guesses how often a symbol occurs in a map, such as that it has one start and one exit.
+//! Guesses how often a symbol occurs in a grid, such as one start and one exit.
 
 use crate::import::constraints::fact::{Fact, Place, Property};
 use crate::import::constraints::grid;
@@ -6,10 +6,10 @@ use crate::import::constraints::inputs::{Inputs, Kind};
 use crate::inputs::{Comparison, cells_of};
 use crate::value::Value;
 
-/// Values of more kinds than this are data, and not the symbols of a map.
+/// Maximum number of different symbols in a grid. More kinds of value than that are data.
 const MOST_SYMBOLS: usize = 8;
 
-/// A symbol that occurs once among this many cells in all does so for a reason.
+/// Minimum total of cells for a symbol that occurs once to be taken as deliberate.
 const CELLS_AS_EVIDENCE: usize = 9;
 
 /// Returns a fact for each symbol that is in every case: it occurs exactly once, or at least once.
@@ -51,7 +51,7 @@ pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
     facts
 }
 
-/// Returns the markers of a map of letters: those that every case has exactly once.
+/// Returns the markers of a grid of letters: those that every case has exactly once.
 pub fn markers(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
     let maps = inputs.values(parameter);
     if !grid::has_text_cells(parameter, inputs) || maps.iter().all(|map| *map == maps[0]) {

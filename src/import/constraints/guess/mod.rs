@@ -1,8 +1,8 @@
-//! Guesses facts from what all the cases share: widths, order, distinctness, an index within a
-//! length, a string's pattern.
+//! Guesses facts from what all the cases share.
 //!
-//! A guess that is too narrow only misses some failures, while one that is too wide raises false
-//! alarms. So whatever is shared is kept, as soon as there is a little evidence for it.
+//! These heuristics find widths, order, distinctness, an index within a length, and a string's
+//! pattern. A guess that is too narrow only misses some failures, while one that is too wide raises
+//! false alarms. So whatever is shared is kept, as soon as there is a little evidence for it.
 
 mod counts;
 mod text;
@@ -19,7 +19,7 @@ use crate::value::{Signature, Value};
 use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 
-/// Order and distinctness are believed once some list shows them in this many items.
+/// Minimum length of a list that counts as evidence of order or distinctness.
 const ITEMS_AS_EVIDENCE: usize = 3;
 
 /// Guesses a declaration for a function or a class. `cases` holds the arguments of each case.
@@ -265,7 +265,7 @@ impl Guesser<'_> {
                 limits.push((gap, size.quantity.clone()));
             }
         }
-        // Flags and the cells of a map are below a size only by chance.
+        // Flags and the cells of a grid are below a size only by chance.
         let are_flags = !place.is_parameter() && seen.concat().iter().all(|&it| it <= 1);
         let is_cell = are_flags || grid::is_cell(place);
         if let Some((gap, size)) = limits.into_iter().min()
@@ -327,8 +327,8 @@ impl Guesser<'_> {
             .extend(shared.into_iter().map(|it| Fact::Is(place.clone(), it)));
     }
 
-    /// Takes one row fewer than some size for the edges of a tree, in place of what was guessed of
-    /// their ends. The builder drops that if a case is no tree.
+    /// Guesses that a list with one row fewer than some size is a tree's edges, in place of what
+    /// was guessed of their ends. The builder drops that if a case is not a tree.
     fn guess_tree(&mut self, place: &Place) {
         let ends = [0, 1].map(|index| Quantity::Value(place.items().field(index)));
         let labels = ends

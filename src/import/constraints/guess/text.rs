@@ -1,7 +1,7 @@
 //! Guesses what the strings at one place share beyond their characters.
 //!
-//! A string is split into *pieces*: runs of letters, runs of digits, and the other characters one
-//! by one. Where strings are made of pieces in the same way, a pattern mixes the pieces that were
+//! A string is split into pieces: runs of letters, runs of digits, and the other characters one by
+//! one. Where strings are made of pieces in the same way, a pattern mixes the pieces that were
 //! seen.
 
 use crate::import::constraints::fact::{Fact, Place, Property};
@@ -12,10 +12,10 @@ use crate::text::regex;
 use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// No more than this many different strings or pieces are listed.
+/// Maximum number of different strings or pieces that are listed.
 const MOST_CHOICES: usize = 24;
 
-/// No pattern is looked for in a string that is longer than this.
+/// Maximum length of a string in which a pattern is looked for.
 const LONGEST_TEXT: usize = 200;
 
 pub fn shared_fact(inputs: &Inputs, place: &Place) -> Option<Fact> {

@@ -1,7 +1,7 @@
 //! Reads one clause: its subjects, and then whatever is said of them, in any order.
 //!
 //! English puts "at most" before a number and Korean after it, but otherwise the two differ only in
-//! their tables. A clause is *understood* if every token in it has found a use.
+//! their tables. A clause is understood if every token in it has found a use.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
@@ -14,11 +14,12 @@ use crate::inputs::Comparison;
 pub struct Clause {
     pub facts: Vec<Fact>,
     pub is_understood: bool,
-    /// These are what the clause ended by speaking of, if it named anything.
+    /// The subjects that the clause ended on, if it named any.
     pub subjects: Vec<Subject>,
 }
 
-/// `context` has the subjects of the clause before, which serve if this one names none.
+/// Reads a clause. `context` has the subjects of the clause before, which serve if this one names
+/// none.
 pub fn read(cursor: Cursor, context: &[Subject]) -> Clause {
     let mut reader = ClauseReader {
         cursor,
@@ -49,7 +50,7 @@ pub fn read(cursor: Cursor, context: &[Subject]) -> Clause {
 struct ClauseReader<'a> {
     cursor: Cursor<'a>,
     context: &'a [Subject],
-    /// This has been said of the subjects so far.
+    /// What has been said of the subjects so far.
     said: Predicates,
     clause: Clause,
 }
@@ -208,7 +209,7 @@ impl ClauseReader<'_> {
         Some(Member::Text(text))
     }
 
-    /// Says whether a bare word is a letter or a string that the subject can be.
+    /// Returns whether a bare word is a letter or a string that the subject can be.
     fn is_seen_text(&self, word: &str) -> bool {
         let inputs = self.cursor.vocabulary.inputs;
         let mut subjects = self.clause.subjects.iter().chain(self.context);
@@ -218,7 +219,8 @@ impl ClauseReader<'_> {
         })
     }
 
-    /// Says whether a sign stands for itself, as in "is # or .", which HTML gives without quotes.
+    /// Returns whether a punctuation mark stands for itself, as in "is # or .", which HTML gives
+    /// without quotes.
     fn is_bare_sign(&self, sign: char) -> bool {
         let inputs = self.cursor.vocabulary.inputs;
         let before = self.cursor.tokens[..self.cursor.position].last();

@@ -1,5 +1,6 @@
-//! Reads a *chain* of comparisons, such as `1 <= a, b < n <= 100`. Each link of it is a *group* of
-//! terms with commas between them.
+//! Reads a chain of comparisons, such as `1 <= a, b < n <= 100`.
+//!
+//! Each link of it is a group of terms with commas between them.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
@@ -10,7 +11,7 @@ use crate::inputs::{Comparison, Operator, Step};
 
 pub struct Chain {
     groups: Vec<Vec<Term>>,
-    /// Each of these stands between two groups.
+    /// The comparisons, each of which stands between two groups.
     comparisons: Vec<Comparison>,
 }
 
@@ -112,7 +113,7 @@ impl Cursor<'_> {
     }
 }
 
-/// Two points differ if the square of their distance is not zero.
+/// Declares that two points differ. They do if the square of their distance is not zero.
 fn differing_points(first: &[Subject], second: &[Subject], inputs: &Inputs) -> Option<Fact> {
     let squares = first.iter().zip(second).map(|(a, b)| {
         let difference = a.to_term().combine(Operator::Subtract, b.to_term());

@@ -15,17 +15,18 @@ use crate::inputs::{Comparison, Operator};
 use crate::text::regex;
 use crate::value::plain_text;
 
-/// A sentence that names no symbol is taken to be about this many at most.
+/// Maximum number of symbols that a sentence which names none is taken to be about.
 const MOST_UNNAMED_SYMBOLS: usize = 4;
 
 /// A sentence of the description, with the facts that it may mean.
 pub struct Hinted {
     pub line: ReadLine,
-    /// At least one of the facts must hold, or else the sentence is unread.
+    /// Whether the sentence is unread unless at least one of the facts holds.
     pub is_claim: bool,
 }
 
-/// Looks in the unread lines too. They stay unread, but their inputs become more often legal.
+/// Finds the hints in the description and in the unread lines. Those stay unread, but their inputs
+/// become more often legal.
 pub fn hinted(
     description: &[Passage],
     unread: &[String],
@@ -61,7 +62,7 @@ pub fn hinted(
                 _ => continue,
             };
             seen.push(kind);
-            // A claim that fits no list is unread, unless a binary tree already bears it out.
+            // A claim that fits no list is unread, unless a binary tree already satisfies it.
             let is_about_graph = matches!(kind, Sentence::Claims(Hint::Edges(_)));
             let is_about_tree = inputs.roots().any(|root| inputs.kind(&root) == Kind::Tree);
             if !facts.is_empty() || (is_claim && !(is_about_graph && is_about_tree)) {
@@ -77,7 +78,8 @@ pub fn hinted(
     all
 }
 
-/// Says it of every list that it could be about. The examples will rule out most of the wrong ones.
+/// Proposes the hint for every list that it could be about. The examples will rule out most of the
+/// wrong ones.
 fn claimed(hint: Hint, inputs: &Inputs) -> Vec<Fact> {
     let mut facts = Vec::new();
     for list in inputs.inputs_of_one_test() {
@@ -143,7 +145,7 @@ fn occurring(wanted: Comparison, sentence: &str, inputs: &Inputs) -> Vec<Fact> {
             }
         }
     }
-    // With every symbol of a long text required, no short one would be drawn.
+    // With every symbol of a long text required, no short one would be generated.
     if named.is_empty() && others.len() <= MOST_UNNAMED_SYMBOLS {
         others
     } else {
@@ -151,7 +153,7 @@ fn occurring(wanted: Comparison, sentence: &str, inputs: &Inputs) -> Vec<Fact> {
     }
 }
 
-/// Says whether a line only counts some symbols, each of which has its fact now.
+/// Returns whether a line only counts some symbols, each of which has its fact now.
 pub fn is_all_counted(line: &ReadLine) -> bool {
     let symbol = regex!(r#"'[^']'|"[^"]"|\b(\d+|true|false)\b"#);
     let is_count = |fact: &&Fact| matches!(fact, Fact::Is(_, Property::Holds(..)));
@@ -237,7 +239,8 @@ pub fn for_gaps(
     facts
 }
 
-/// Says whether an unstated place lies at or within another, whose fields may stand for its items.
+/// Returns whether an unstated place lies at or within another, whose fields may stand for its
+/// items.
 fn overlaps(unstated: &Place, place: &Place) -> bool {
     let is_field_of_it = place
         .parent()

@@ -1,4 +1,4 @@
-//! Splits a clause into tokens: numbers, names, signs, and the phrases of the tables.
+//! Splits a clause into tokens: numbers, names, punctuation, and the phrases of the tables.
 
 use super::phrases::{self, Meaning};
 use crate::inputs::Comparison;
@@ -8,13 +8,13 @@ use crate::text::regex;
 pub enum Token {
     Number(i128),
     Fraction(f64),
-    /// This is an identifier, or an English word that is in no table.
+    /// An identifier, or an English word that is in no table.
     Name(String),
     Quoted(String),
     Compare(Comparison),
     Sign(char),
     Word(Meaning),
-    /// This is a word of another script that is in no table.
+    /// A word of another script that is in no table.
     Unknown(String),
 }
 
@@ -34,7 +34,8 @@ const COMPARISONS: [(&str, Comparison); 7] = [
     ("=", Comparison::Equal),
 ];
 
-/// `is_name` tells the names of the problem, which win over words of the same spelling.
+/// Tokenizes a clause. `is_name` recognises the names of the problem, which win over words of the
+/// same spelling.
 pub fn tokens(text: &str, is_name: &dyn Fn(&str) -> bool) -> Vec<Token> {
     let mut lexer = Lexer {
         rest: text,

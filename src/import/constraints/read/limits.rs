@@ -2,7 +2,7 @@
 
 use crate::text::regex;
 
-/// A limit outside these, in seconds and in megabytes, is taken for a misreading.
+/// Plausible limits, in seconds and in megabytes. Any other is taken for a misreading.
 const BELIEVABLE_SECONDS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
 const BELIEVABLE_MEGABYTES: std::ops::RangeInclusive<f64> = 4.0..=1e6;
 

@@ -12,7 +12,7 @@ use crate::import::constraints::fact::{Fact, Property};
 use crate::inputs::Comparison;
 use crate::text::regex;
 
-/// A clause of more bytes than this is left unread, which keeps the time linear in the statement.
+/// Maximum bytes of a clause that is read, which keeps the time linear in the statement.
 pub const LONGEST_CLAUSE: usize = 600;
 
 pub struct ReadLine {
@@ -30,7 +30,7 @@ impl ReadLine {
         }
     }
 
-    /// Holds facts that no one line states.
+    /// Wraps facts that no one line states.
     pub fn implied(facts: Vec<Fact>) -> ReadLine {
         ReadLine {
             written: String::new(),
@@ -42,7 +42,7 @@ impl ReadLine {
 
 pub struct LineReader<'a> {
     pub vocabulary: Vocabulary<'a>,
-    /// These are the subjects of the last clause that had any.
+    /// The subjects of the last clause that had any.
     context: Vec<Subject>,
 }
 
@@ -138,8 +138,8 @@ impl<'a> LineReader<'a> {
     }
 }
 
-/// Says whether a fact from a clause that was only half understood is safe to use. A stray number
-/// would pin its subject to one value.
+/// Returns whether a fact from a clause that was only half understood is safe to use. A stray
+/// number would pin its subject to one value.
 fn is_lenient(fact: &Fact) -> bool {
     !matches!(fact, Fact::Compare(_, Comparison::Equal, _))
 }

@@ -1,7 +1,7 @@
 //! Reads the constraints of a statement into a declaration.
 //!
 //! `sections` finds the lines, `notation` and `lexer` make tokens of them by the tables in
-//! `phrases`, and `clause` turns tokens into facts. A line is *unread* if any of it was not
+//! `phrases`, and `clause` turns tokens into facts. A line is unread if any of it was not
 //! understood, could not be declared, or would rule out one of the statement's own examples.
 
 mod aliases;
@@ -41,19 +41,19 @@ use sections::{Passage, Sections};
 use std::collections::BTreeSet;
 use vocabulary::Vocabulary;
 
-/// Lines and facts beyond these are left unread, which keeps the time linear in the statement.
+/// Limits on the lines and facts that are read, which keep the time linear in the statement.
 const MOST_LINES: usize = 100;
 const MOST_FACTS: usize = 200;
 
-/// No constraints are read for a function with more parameters than this.
+/// Maximum number of parameters of a function whose constraints are read.
 const MOST_PARAMETERS: usize = 32;
 
 /// What a statement says besides its examples.
 pub struct Reading {
     pub limits: limits::StatedLimits,
-    /// This is absent where the statement has no constraints.
+    /// `None` if the statement has no constraints.
     pub draft: Option<Draft>,
-    /// This is the function's signature, with integers wide enough for the constraints.
+    /// The function's signature, with integers wide enough for the constraints.
     pub signature: Option<Signature>,
 }
 
@@ -126,7 +126,7 @@ fn read_for_class(sections: &Sections, class: &Signature, examples: &[Example]) 
     }
     let lines = read_lines(sections, &constraints, Vocabulary::new(&inputs));
     let pooled = draft_from(lines, &sections.description, &inputs)?;
-    // Where each method has a limit of its own, the least of them keeps within all.
+    // Where each method has a limit of its own, the smallest satisfies them all.
     let most_calls = stated.iter().map(|(count, _)| *count).min();
     let mut draft =
         calls::split_by_method(pooled, class, most_calls.unwrap_or(calls::USUAL_MOST_CALLS))?;
@@ -135,7 +135,8 @@ fn read_for_class(sections: &Sections, class: &Signature, examples: &[Example]) 
     if most_calls.is_none() {
         draft.guessed.push(CALLS_ENTRY.to_owned());
     }
-    // A promise about the calls, such as that a stack is never empty, depends on the object's state.
+    // A promise about the calls, such as that a stack is never empty, depends on the object's
+    // state.
     for line in sections
         .description
         .iter()
@@ -256,7 +257,7 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
     Some(draft)
 }
 
-/// Adds to `kept` the facts of these lines that can be declared and that the examples bear out. A
+/// Adds to `kept` the facts of these lines that can be declared and that the examples confirm. A
 /// line loses the others, and is then not understood.
 fn keep_what_fits(lines: &mut [ReadLine], kept: &mut Vec<Fact>, inputs: &Inputs) -> Option<Built> {
     let proposed: Vec<Fact> = lines.iter().flat_map(|line| line.facts.clone()).collect();
@@ -271,7 +272,7 @@ fn keep_what_fits(lines: &mut [ReadLine], kept: &mut Vec<Fact>, inputs: &Inputs)
     Some(built)
 }
 
-/// Puts a line beside the entries that it is about, and says whether there are any.
+/// Puts a line beside the entries that it is about, and returns whether there are any.
 fn note_source(line: &ReadLine, subjects: &[Quantity], draft: &mut Draft) -> bool {
     let mut entries = BTreeSet::new();
     for fact in &line.facts {

@@ -4,7 +4,7 @@ use crate::import::statement::entities::decode_entities;
 use crate::text::regex;
 use regex_lite::Captures;
 
-/// Each of these is replaced as it stands. A longer command comes before one that starts it.
+/// Strings that are replaced literally. A longer command comes before one that starts it.
 const REPLACEMENTS: [(&str, &str); 38] = [
     (r"\left", ""),
     (r"\right", ""),

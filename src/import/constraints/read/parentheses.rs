@@ -1,5 +1,6 @@
-//! Takes out of a clause what stands in parentheses and is no arithmetic. An *aside* is a formula
-//! there, which is read as a clause of its own.
+//! Removes from a clause the parentheses that are not arithmetic.
+//!
+//! A formula in them is an aside, which is read as a clause of its own.
 
 use super::cursor::Cursor;
 use super::lexer::Token::{self, Compare, Name, Number, Quoted, Sign, Unknown, Word};
@@ -18,11 +19,11 @@ pub struct Split {
 /// What is done with a pair of parentheses.
 enum Treatment {
     Keep,
-    /// What is inside stays, without the parentheses.
+    /// The contents, without the parentheses.
     Unwrap,
     Drop,
     Aside,
-    /// It has a name, which the length before it equals.
+    /// A name, which the length before it equals.
     Equate(Token),
 }
 
@@ -90,7 +91,7 @@ fn treatment(before: Option<&Token>, inside: &[Token], vocabulary: &Vocabulary) 
         {
             Treatment::Equate(name.clone())
         }
-        // This is a name after the word for it, or spells out a class as "digits (0-9)" does.
+        // A name after the word for it, or a class spelled out, as in "digits (0-9)".
         (Some(Unknown(_)), [Name(_)]) | (Some(Word(Meaning::Class(_))), _) if is_all_known => {
             Treatment::Unwrap
         }
@@ -102,7 +103,7 @@ fn treatment(before: Option<&Token>, inside: &[Token], vocabulary: &Vocabulary) 
             [Name(index), Compare(Unequal), Name(_)]
             | [Number(0 | 1), Compare(AtMost), Name(index), Compare(_), ..],
         ) if index == "i" => Treatment::Drop,
-        // This is a link of a chain, as in `1 <= (length = m) <= 9`.
+        // A link of a chain, as in `1 <= (length = m) <= 9`.
         (Some(Compare(_)), _) if inside.contains(&Compare(Equal)) => Treatment::Unwrap,
         _ if inside.iter().any(|it| matches!(it, Compare(_))) => Treatment::Aside,
         _ if restricts(inside, vocabulary) => Treatment::Keep,
@@ -111,7 +112,7 @@ fn treatment(before: Option<&Token>, inside: &[Token], vocabulary: &Vocabulary) 
     }
 }
 
-/// Says whether some words narrow the input, as "all distinct" and "n is prime" do.
+/// Returns whether some words narrow the input, as "all distinct" and "n is prime" do.
 fn restricts(tokens: &[Token], vocabulary: &Vocabulary) -> bool {
     let is_restriction = |token: &Token| {
         matches!(

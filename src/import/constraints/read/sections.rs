@@ -6,15 +6,15 @@ use crate::import::statement::lines::{self, Line, LineKind};
 use crate::import::statement::{document, html};
 use crate::text::regex;
 
-/// No heading is longer than this many characters.
+/// Maximum number of characters in a heading.
 const LONGEST_HEADING: usize = 80;
 
 /// A line or a sentence of the statement.
 #[derive(Clone)]
 pub struct Passage {
-    /// This is what the user is shown.
+    /// The text that the user is shown.
     pub written: String,
-    /// This has the mathematics in one notation.
+    /// The text with the mathematics in one notation.
     pub plain: String,
 }
 
@@ -49,7 +49,7 @@ pub struct Sections {
     pub description: Vec<Passage>,
     pub constraints: Vec<Passage>,
     pub input_format: Vec<Passage>,
-    /// This is all the text, in which the limits are looked for.
+    /// All the text, in which the limits are looked for.
     pub text: String,
 }
 

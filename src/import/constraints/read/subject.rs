@@ -1,5 +1,5 @@
-//! Reads a *subject*: the part of the input that a clause speaks of, such as "the length of each
-//! item of `words`" or `grid[i][j]`.
+//! Reads a subject: the part of the input that a clause speaks of, such as "the length of each item
+//! of `words`" or `grid[i][j]`.
 
 use super::cursor::Cursor;
 use super::lexer::Token;
@@ -12,9 +12,9 @@ use crate::value::{NodeKind, Type};
 pub struct Subject {
     pub quantity: Quantity,
     pub is_total: bool,
-    /// It was reached by a word such as "elements", and not by an index.
+    /// Whether it was reached by a word such as "elements", and not by an index.
     pub is_by_word: bool,
-    /// It is the characters of the string at its place.
+    /// Whether it is the characters of the string at its place.
     pub is_characters: bool,
 }
 

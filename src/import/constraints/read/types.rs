@@ -56,7 +56,7 @@ pub fn widen(signature: &mut Signature, declaration: &Declaration, sections: &Se
     }
 }
 
-/// Returns the largest integer in a form. The least of a signed type counts as its greatest.
+/// Returns the largest integer in a form. The minimum of a signed type counts as its maximum.
 fn magnitude_of(form: &Form) -> i128 {
     match (form, form.rules().measure(), form.rules().item_form()) {
         (_, Some(Measure::Integer(extent)), _) => extent.most.max(-(extent.least + 1)),

@@ -1,8 +1,8 @@
 //! The names by which a statement refers to parts of its input.
 //!
-//! Besides the parameters there are *fields*, as in `edges[i] = [from, to]`, and *aliases*, as in
+//! Besides the parameters there are fields, as in `edges[i] = [from, to]`, and aliases, as in
 //! `n == nums.length`. An older Korean statement may use no name at all, but the words with which
-//! its description introduced the parameter. Those are the parameter's *gloss*.
+//! its description introduced the parameter. Those are the parameter's gloss.
 
 use super::lexer::{self, Token};
 use crate::import::constraints::fact::{Fact, Place, Property, Quantity, Term};
@@ -10,19 +10,19 @@ use crate::import::constraints::inputs::{Inputs, Kind};
 use crate::text::regex;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A name that is at least this long and this similar to a parameter's is a misspelling of it.
+/// Minimum length and similarity for a name to be taken for a misspelling of a parameter's.
 const SHORTEST_MISSPELT: usize = 6;
 const LEAST_SIMILARITY: f64 = 0.85;
 
-/// A statement cannot define more names than this.
+/// Maximum number of names that a statement can define.
 const MOST_NAMES: usize = 100;
 
 pub struct Vocabulary<'a> {
     pub inputs: &'a Inputs,
-    /// The keys have no underscores, since a pasted subscript has none.
+    /// The defined names, without underscores, since a pasted subscript has none.
     defined: BTreeMap<String, Term>,
     glosses: Vec<BTreeSet<String>>,
-    /// These follow from the definitions.
+    /// Facts that follow from the definitions.
     pub facts: Vec<Fact>,
     last_mentioned: Option<usize>,
 }
@@ -46,7 +46,7 @@ impl<'a> Vocabulary<'a> {
         self.parameter(word).is_some() || self.defined.contains_key(word)
     }
 
-    /// Says whether a token is a name that stands for something.
+    /// Returns whether a token is a name that stands for something.
     pub fn knows(&self, token: &Token) -> bool {
         matches!(token, Token::Name(name) if self.look_up(name).is_some())
     }

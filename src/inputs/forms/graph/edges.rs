@@ -1,4 +1,4 @@
-//! The plain graph algorithms that drawing and repairing share. Vertices count from 0.
+//! The plain graph algorithms that generating and repairing share. Vertices count from 0.
 
 use crate::value::Value;
 use std::collections::HashSet;
@@ -11,7 +11,7 @@ pub struct Edge {
     pub weight: Option<Value>,
 }
 
-/// Returns the fewest vertices that a graph with these edges has.
+/// Returns the minimum number of vertices of a graph with these edges.
 pub fn vertex_count(edges: &[Edge]) -> usize {
     let ends = edges.iter().flat_map(|edge| edge.ends);
     ends.max().map_or(0, |highest| highest + 1)
@@ -22,7 +22,7 @@ pub fn pairs_by_distance(vertices: usize) -> impl Iterator<Item = Ends> {
     (1..vertices).flat_map(move |distance| (distance..vertices).map(move |to| [to - distance, to]))
 }
 
-/// Tells whether an edge would be a loop, or would repeat an earlier one.
+/// The edges so far, for rejecting loops and duplicates.
 pub struct UsedPairs {
     pairs: HashSet<Ends>,
     is_two_way: bool,
@@ -36,7 +36,7 @@ impl UsedPairs {
         }
     }
 
-    /// Takes in an edge if it is new and no loop, and says whether it is.
+    /// Adds an edge unless it is a loop or a duplicate. Returns whether it was added.
     pub fn insert(&mut self, mut ends: Ends) -> bool {
         if !self.is_two_way {
             ends.sort();
@@ -45,7 +45,7 @@ impl UsedPairs {
     }
 }
 
-/// Makes one vertex of the two ends of each of these edges, which are removed.
+/// Contracts these edges: each is removed, and its two ends become one vertex.
 pub fn contract(mut edges: Vec<Edge>, contracted: Range<usize>) -> Vec<Edge> {
     let mut groups = UnionFind::new(vertex_count(&edges));
     for edge in edges.drain(contracted) {
@@ -60,7 +60,7 @@ pub fn contract(mut edges: Vec<Edge>, contracted: Range<usize>) -> Vec<Edge> {
 pub fn remove_vertices(edges: &mut [Edge], removed: Range<usize>) {
     let count = vertex_count(edges);
     let mut groups = UnionFind::new(count);
-    // This says of each group's leader whether the group has a vertex that stays.
+    // For each group's leader, whether the group has a vertex that stays.
     let mut stays: Vec<bool> = (0..count)
         .map(|vertex| !removed.contains(&vertex))
         .collect();
@@ -108,7 +108,7 @@ pub fn topological_order(edges: &[Edge], vertices: usize) -> Option<Vec<usize>> 
     }
 }
 
-/// Groups of vertices, each led by its least one.
+/// Disjoint sets of vertices, each led by its smallest.
 pub struct UnionFind {
     parents: Vec<usize>,
 }
@@ -122,14 +122,14 @@ impl UnionFind {
 
     fn leader(&mut self, mut vertex: usize) -> usize {
         while self.parents[vertex] != vertex {
-            // Skipping a level on the way keeps later searches short.
+            // Path halving keeps later searches short.
             self.parents[vertex] = self.parents[self.parents[vertex]];
             vertex = self.parents[vertex];
         }
         vertex
     }
 
-    /// Joins the groups of two vertices, and says whether they were apart.
+    /// Joins the groups of two vertices, and returns whether they were apart.
     pub fn join(&mut self, ends: Ends) -> bool {
         let [a, b] = ends.map(|vertex| self.leader(vertex));
         self.parents[a.max(b)] = a.min(b);

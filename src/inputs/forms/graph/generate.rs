@@ -1,4 +1,5 @@
-//! Draws a graph: first a spanning tree of some shape, then the other edges, and then the labels.
+//! Generates a graph: first a spanning tree of some shape, then the other edges, and then the
+//! labels.
 //!
 //! Until the labels are shuffled, every edge of an acyclic graph goes from a lower vertex to a
 //! higher one.
@@ -103,7 +104,7 @@ impl Pairs {
     }
 
     fn add_at_random(&mut self, vertices: usize, is_two_way: bool, generator: &mut Generator) {
-        // Drawing and rejecting would take too long to fill a dense graph.
+        // Generating and rejecting would take too long to fill a dense graph.
         if self.count > vertices.saturating_mul(vertices) / 4 {
             let mut all: Vec<Ends> = pairs_by_distance(vertices).collect();
             if is_two_way {

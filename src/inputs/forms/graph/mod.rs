@@ -16,13 +16,13 @@ use edges::Edge;
 use std::fmt;
 use std::ops::Range;
 
-/// A label beyond this is no vertex of a graph that could be drawn.
+/// Limit on vertex numbers. No graph that can be generated is larger.
 const MOST_VERTICES: usize = 1 << 26;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GraphForm {
     pub vertices: Bounds,
-    /// A tree has no number of edges of its own.
+    /// Number of edges, or `None` for a tree.
     pub edges: Option<Bounds>,
     pub options: GraphOptions,
 }
@@ -31,11 +31,11 @@ pub struct GraphForm {
 pub struct GraphOptions {
     pub first_label: i128,
     pub weight: Option<Form>,
-    /// A directed graph counts as connected if it is so with the directions left out.
+    /// Whether the graph is connected. For a directed graph that means weakly connected.
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
-    /// Each edge has its lesser label first.
+    /// Whether each edge has its smaller label first.
     pub ordered: bool,
 }
 
@@ -61,7 +61,7 @@ impl GraphForm {
         (self.options.acyclic && !self.options.directed) || self.edges.is_none()
     }
 
-    /// Says whether two vertices may have an edge in each direction.
+    /// Returns whether two vertices may have an edge in each direction.
     fn is_two_way(&self) -> bool {
         self.options.directed && !self.options.acyclic && !self.options.ordered
     }
@@ -114,7 +114,7 @@ impl GraphForm {
             .filter(|&it| it < MOST_VERTICES)
     }
 
-    /// A tree would fall apart without an edge, so there the edge's two ends become one vertex.
+    /// Removes a run of edges. In a tree they are contracted, so that it stays connected.
     fn remove_edges(&self, value: Value, removed: Range<usize>) -> Option<Value> {
         let mut edges = self.edges_of(&value)?;
         if self.edges.is_none() {

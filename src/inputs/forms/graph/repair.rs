@@ -27,7 +27,7 @@ pub fn repair(
     let mut used = UsedPairs::new(form.is_two_way());
     let mut groups = UnionFind::new(vertices);
     edges.retain(|edge| used.insert(edge.ends) && (groups.join(edge.ends) || !form.is_forest()));
-    // An edge that is added gets the least weight.
+    // An edge that is added gets the minimum weight.
     let weight = match &form.options.weight {
         Some(weight) => weight.rules().min_value(&mut repairer.scope),
         None => None,

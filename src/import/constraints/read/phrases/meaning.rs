@@ -6,63 +6,63 @@ use crate::inputs::forms::Direction;
 
 /// What one language contributes.
 pub struct Phrases {
-    /// Each row lists its phrases with `|` between them. The longest match wins. In a phrase,
-    /// `…` stands for a few other words.
+    /// Rows that each list their phrases with `|` between them. The longest match wins. In a
+    /// phrase, `…` stands for a few other words.
     pub words: &'static [(Meaning, &'static str)],
-    /// Each row is a regular expression for sentences of some kind.
+    /// A regular expression for each kind of sentence.
     pub sentences: &'static [(Sentence, &'static str)],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
-    /// It adds nothing, as "the" does.
+    /// A word that adds nothing, such as "the".
     Filler,
-    /// It is a filler that is a word only at the end of another, as most Korean particles are.
+    /// A filler that is a word only at the end of another, as most Korean particles are.
     Particle,
-    /// It ends the subject, as "is" does.
+    /// The end of the subject, such as "is".
     Topic,
     And,
     Length,
-    /// This is the length of a grid's rows.
+    /// The length of a grid's rows.
     Width,
     Item,
     Sum,
-    /// These are the number of nodes of a tree or a linked list, and the value of one.
+    /// The number of nodes of a tree or a linked list, and the value of one.
     Nodes,
     NodeValue,
-    /// It says that a value is a number, and no more.
+    /// A word that says only that a value is a number.
     Numeric,
-    /// It says that a value is at least this.
+    /// A word that gives a value this minimum.
     Signed(i128),
     NonEmpty,
     NonZero,
-    /// The comparison stands before its number, as "at most" does, or after it.
+    /// A comparison that stands before its number, as "at most" does, or after it.
     Before(Comparison),
     After(Comparison),
-    /// A range follows, as after "between".
+    /// A word before a range, such as "between".
     Range,
-    /// A range has gone before.
+    /// A word after a range.
     Between,
-    /// It stands between the two ends of a range.
+    /// A word between the two ends of a range.
     To,
     Class(Class),
     MadeOf,
     Distinct,
     Each,
-    /// It is a filler, but makes an unknown word after it stand for an item.
+    /// A filler that makes an unknown word after it stand for an item.
     Every,
-    /// A number had a unit by which things are counted.
+    /// A counting unit after a number.
     Counted,
     DistinctCharacters,
     SingleSpaced,
     Sorted(Direction),
-    /// It says "sorted", which with no direction means ascending.
+    /// The word "sorted", which with no direction means ascending.
     Ordered,
-    /// It promises something, but only the rest of the clause can say what, as with "valid".
+    /// A promise that only the rest of the clause can explain, such as "valid".
     Vague,
     Strictly,
     By,
-    /// Halving leaves this remainder.
+    /// The remainder modulo 2.
     Parity(i128),
     Multiple,
     Divisor,
@@ -81,9 +81,9 @@ pub enum Meaning {
 /// A class of characters.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Class {
-    /// These are both cases, unless the same clause names one.
+    /// Both cases, unless the same clause names one.
     Letters,
-    /// These are the signs that the examples show, since a statement seldom lists them.
+    /// The punctuation that the examples show, since a statement seldom lists it.
     Symbols,
     Ranges(&'static [(char, char)]),
 }
@@ -97,28 +97,28 @@ pub const SPACE: Class = Class::Ranges(&[(' ', ' ')]);
 /// A kind of sentence that is known by a pattern, without being parsed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sentence {
-    /// It explains, permits or instructs, so it rules out no input unless it also `Restricts`.
+    /// An explanation, permission or instruction. It rules out no input unless it also `Restricts`.
     Remark,
     Restricts,
-    /// It is a remark whatever else it says, as one on what to return is.
+    /// An explanation whatever else it says, such as one on what to return.
     SurelyRemark,
-    /// It starts an example or a pointer to another problem, which takes the rest of its line.
+    /// The start of an example or a pointer to another problem, which takes the rest of its line.
     Digression,
-    /// It says how often some symbols occur, and nothing else.
+    /// A statement of how often some symbols occur, and nothing else.
     Counts,
     Conditional,
-    /// It promises something about the input, though it stands in the description.
+    /// A promise about the input that stands in the description.
     Promise,
-    /// It gives the input a quality that nothing can declare, before it turns to the result.
+    /// A quality of the input that nothing can declare, before the sentence turns to the result.
     Qualifies,
-    /// It only sounds like a promise, and gives a rule of the game.
+    /// A rule of the game that only sounds like a promise.
     Rule,
-    /// The description hints that what the examples share in this respect is no coincidence.
+    /// A hint that what the examples share in this respect is no coincidence.
     Hints(Hint),
-    /// The description says so of the input outright, so it is unread unless it can be declared.
+    /// An outright claim about the input, which is unread unless it can be declared.
     Claims(Hint),
     StartsConstraints,
-    /// It is a heading after which no constraints follow.
+    /// A heading after which no constraints follow.
     EndsSection,
 }
 
@@ -127,7 +127,7 @@ pub enum Hint {
     Sorted(Direction),
     EvenLength,
     PowerOfTwo,
-    /// Some symbol occurs exactly once, or at least once.
+    /// A symbol that occurs exactly once, or at least once.
     Once(Comparison),
     Distinct,
     EqualLengths,

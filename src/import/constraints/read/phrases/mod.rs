@@ -52,7 +52,7 @@ impl Sentence {
     }
 }
 
-/// Says whether a sentence promises something about the input.
+/// Returns whether a sentence promises something about the input.
 pub fn is_promise(sentence: &str) -> bool {
     let promises =
         Sentence::Promise.fits(sentence) || Sentence::Qualifies.fits(about_input(sentence));

@@ -23,7 +23,7 @@ impl Predicates {
         let place = key.unwrap_or(subject.place());
         let parameter = Place::parameter(place.root());
         match place.parent() {
-            // This is "the integers in each row".
+            // As in "the integers in each row".
             None if inputs.has_items(&place.items())
                 && self.has(Meaning::Numeric)
                 && self.has(Meaning::Each) =>
@@ -87,7 +87,7 @@ impl Predicates {
     }
 }
 
-/// Says whether two of these lists have an item in common in some example.
+/// Returns whether two of these lists have an item in common in some example.
 fn share_an_item(lists: &[Subject], inputs: &Inputs) -> bool {
     let [first, second] = [0, 1].map(|index| inputs.by_case(&inputs.leaf(lists[index].place())));
     let mut cases = first.iter().zip(&second);

@@ -54,13 +54,13 @@ impl Predicates {
         let place = subject.place();
         match &self.members[..] {
             [] => return Some(Vec::new()),
-            // This is "made of the items of another list".
+            // As in "made of the items of another list".
             [Member::Term(list @ Term::Of(Quantity::Value(items)))]
                 if self.has(Meaning::MadeOf) && !items.is_parameter() =>
             {
                 return on_object(Meaning::In, list, subject, inputs);
             }
-            // This is "an n by m grid".
+            // As in "an n by m grid".
             [Member::Term(Term::Operation(rows, Operator::Multiply, columns))]
                 if inputs.has_length(&place.items()) =>
             {
@@ -108,7 +108,7 @@ impl Predicates {
             [Member::Term(term)] if subject.is_length() || !inputs.has_items(place) => {
                 compare(&number, Comparison::Equal, term, inputs)
             }
-            // This is "a row of 3 integers".
+            // As in "a row of 3 integers".
             [Member::Term(term)] if self.has(Meaning::Counted) => {
                 compare(&Term::length(place), Comparison::Equal, term, inputs)
             }
@@ -169,7 +169,7 @@ impl Predicates {
         Some(facts)
     }
 
-    /// Splits a quoted run of signs such as `'()[]'`, and takes unlisted "symbols" from the
+    /// Splits a quoted run of punctuation such as `'()[]'`, and takes unlisted "symbols" from the
     /// examples.
     fn with_signs_listed(&self, members: &[Member], place: &Place, inputs: &Inputs) -> Vec<Member> {
         let lists_any = members.iter().any(|it| matches!(it, Member::Text(_)));

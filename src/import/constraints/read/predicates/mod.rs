@@ -18,7 +18,7 @@ pub struct Predicates {
     pub bounds: Vec<(Comparison, Term)>,
     pub members: Vec<Member>,
     pub words: Vec<Meaning>,
-    /// These words come with a term, as "a multiple of" does.
+    /// Words that come with a term, as "a multiple of" does.
     pub objects: Vec<(Meaning, Term)>,
     pub lists_fields: bool,
 }
@@ -278,7 +278,7 @@ impl Predicates {
                     self.has(Meaning::ExceptZero) || inputs.texts(&leaf).contains(&"0");
                 is(&leaf, Property::WithoutLeadingZero { allows_zero })
             }
-            // This is "is in the range" or "is in increasing order".
+            // As in "is in the range" or "is in increasing order".
             Meaning::In
                 if !self.members.is_empty()
                     || self.words.iter().any(|it| matches!(it, Meaning::Sorted(_))) =>
@@ -347,7 +347,7 @@ fn on_object(word: Meaning, term: &Term, subject: &Subject, inputs: &Inputs) -> 
             };
             Some(vec![Fact::Is(item, Property::ItemOf(list.root()))])
         }
-        // This gives only permutations of a list that has no repeats, and no other is drawn.
+        // This gives only permutations of a list that has no repeats, and no other is generated.
         (Meaning::Permutation, Term::Of(Quantity::Value(list))) if inputs.has_items(list) => {
             Some(vec![
                 Fact::Compare(Term::length(place), Comparison::Equal, Term::length(list)),

@@ -20,7 +20,7 @@ struct Symbol {
 
 struct Row {
     symbols: Vec<Symbol>,
-    /// It has dots, which stand for more symbols or more rows.
+    /// Whether it has dots, which stand for more symbols or more rows.
     has_dots: bool,
 }
 

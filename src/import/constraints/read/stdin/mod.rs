@@ -1,8 +1,8 @@
 //! Reads the constraints of a problem whose program reads standard input.
 //!
-//! Such a statement gives its *layout*, the lines of the input, as a block of symbols on AtCoder
-//! and in prose on Codeforces. The layout turns the examples into values, and from there on the
-//! problem is read like a function's.
+//! Such a statement gives its layout, the lines of the input, as a block of symbols on AtCoder and
+//! in prose on Codeforces. The layout turns the examples into values, and from there on the problem
+//! is read like a function's.
 
 mod block;
 mod part;
@@ -60,7 +60,7 @@ pub fn read(sections: &Sections, examples: &[Example]) -> Option<Draft> {
     lines.insert(0, ReadLine::implied(definer.facts));
     let mut draft = draft_from(lines, &sections.description, &inputs)?;
 
-    // The sentences that give the layout were read for more than remarks.
+    // The sentences that give the layout were read for more than explanations.
     draft.remarks.retain(|remark| !prose::gives_line(remark));
     draft.stdin_lines = parts
         .iter()
@@ -115,7 +115,7 @@ struct Definer<'a> {
 }
 
 impl Definer<'_> {
-    /// `places` has the place of each of the part's entries.
+    /// Defines one part of the layout. `places` has the place of each of the part's entries.
     fn define(&mut self, part: &Part, places: &[Place]) -> Option<()> {
         let place = places.first()?;
         match part {

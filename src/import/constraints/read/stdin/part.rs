@@ -3,19 +3,19 @@
 /// One part of a layout. A count is kept as it is written, such as `N-1`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
-    /// These values share a line.
+    /// Values that share a line.
     Words(Vec<String>),
-    /// This is a line of `count` values.
+    /// A line of `count` values.
     List { name: String, count: String },
-    /// These are `count` lines, each with these values.
+    /// `count` lines, each with these values.
     Rows { names: Vec<String>, count: String },
-    /// These are `rows` lines of `columns` values, or of one string of that length.
+    /// `rows` lines of `columns` values, or of one string of that length.
     Grid {
         name: String,
         rows: String,
         columns: String,
     },
-    /// These parts are repeated for each test.
+    /// Parts that are repeated for each test.
     Tests { count: String, parts: Vec<Part> },
 }
 
@@ -29,7 +29,7 @@ impl Part {
         }
     }
 
-    /// Says whether a test holds this part as a record of its own. A record's neighbouring words
+    /// Returns whether a test holds this part as a record of its own. A record's neighbouring words
     /// share a line, so words that follow words need that.
     pub fn is_nested_after(&self, earlier: Option<&Part>) -> bool {
         matches!((earlier, self), (Some(Part::Words(_)), Part::Words(_)))

@@ -7,7 +7,7 @@ use super::part::Part;
 use crate::import::constraints::read::sections::Passage;
 use crate::text::regex;
 
-/// Also adds to `constraints` all that the sentences say besides the layout.
+/// Reads the layout. Also adds to `constraints` all that the sentences say besides the layout.
 pub fn layout(lines: &[Passage], constraints: &mut Vec<Passage>) -> Option<Vec<Part>> {
     let mut parts = Vec::new();
     let mut counts_tests = false;

@@ -23,7 +23,7 @@ pub fn read(parts: &[Part], texts: &[&str], strings: &[String]) -> Option<Vec<Ve
 }
 
 struct Reader<'a> {
-    /// These are the lines that are left, with the next one last.
+    /// The lines that are left, with the next one last.
     lines: Vec<&'a str>,
     integers: BTreeMap<String, usize>,
     strings: BTreeSet<String>,
