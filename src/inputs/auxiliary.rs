@@ -3,7 +3,7 @@
 //! With `nums = "[1..=9; n]"`, a function that takes only `nums` is never given `n`. To go from its
 //! arguments back to all the entries, `n` is found from the length of `nums`.
 
-use super::forms::{Field, Measure, SeenLength};
+use super::forms::{Field, FormMeasure, SeenLength};
 use super::{Expression, Scope};
 use crate::value::Value;
 
@@ -31,7 +31,7 @@ pub fn fill_in(entries: &[Field], given: Vec<Option<Value>>) -> Option<Vec<Value
         } in lengths
         {
             // A length that a record's own field determines says nothing about the entries.
-            let Some(declared) = declared.exact().filter(|it| it.is_settled_by(slot)) else {
+            let Some(declared) = declared.exact().filter(|it| it.is_determined_by(slot)) else {
                 continue;
             };
             if is_lower_bound {
@@ -49,19 +49,19 @@ pub fn fill_in(entries: &[Field], given: Vec<Option<Value>>) -> Option<Vec<Value
         }
     }
     for (declared, count) in lower_bounds {
-        let least = declared.extent()?.least;
-        solve(declared, least.max(count as i128), &mut measures);
+        let min = declared.extent()?.min;
+        solve(declared, min.max(count as i128), &mut measures);
     }
 
     let mut scope = Scope::default();
     for ((entry, value), measure) in entries.iter().zip(given).zip(measures) {
         let value = match (value, measure, entry.form.rules().measure()) {
             (Some(value), _, _) => value,
-            (None, Some(size), Some(Measure::Integer(_))) => Value::Int(size),
+            (None, Some(size), Some(FormMeasure::Integer(_))) => Value::Int(size),
             // An entry that only bounds others is safest at its maximum.
-            (None, _, Some(Measure::Integer(extent))) => {
+            (None, _, Some(FormMeasure::Integer(extent))) => {
                 let allowed = entry.integer_bounds().and_then(|it| it.evaluate(&scope));
-                Value::Int(allowed.unwrap_or(extent).most)
+                Value::Int(allowed.unwrap_or(extent).max)
             }
             (None, _, _) => return None,
         };

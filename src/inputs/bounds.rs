@@ -55,20 +55,20 @@ impl Bounds {
     /// Evaluates the bounds as those of a length, which is never negative.
     pub fn evaluate_length(&self, scope: &Scope) -> Option<Interval> {
         let allowed = self.evaluate(scope)?;
-        Interval::new(allowed.least.max(0), allowed.most)
+        Interval::new(allowed.min.max(0), allowed.max)
     }
 
     /// Returns the widest that the bounds can be, whatever the earlier values are.
     pub fn extent(&self) -> Option<Interval> {
         Some(Interval {
-            least: self.low.extent()?.least,
-            most: self.high.extent()?.most,
+            min: self.low.extent()?.min,
+            max: self.high.extent()?.max,
         })
     }
 
     /// Returns the maximum of a length with these bounds.
-    pub fn longest(&self) -> i128 {
-        self.extent().map_or(i128::MAX, |extent| extent.most.max(0))
+    pub fn max_length(&self) -> i128 {
+        self.extent().map_or(i128::MAX, |extent| extent.max.max(0))
     }
 }
 

@@ -20,7 +20,7 @@ impl Comparison {
         Comparison::Greater,
     ];
 
-    pub fn sign(self) -> &'static str {
+    pub fn operator(self) -> &'static str {
         match self {
             Comparison::Less => "<",
             Comparison::AtMost => "<=",

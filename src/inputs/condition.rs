@@ -45,7 +45,7 @@ impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Condition::Numbers(left, comparison, right) => {
-                write!(f, "{left} {} {right}", comparison.sign())
+                write!(f, "{left} {} {right}", comparison.operator())
             }
             Condition::Count(count) => count.fmt(f),
             Condition::Differ(left, right) => write!(f, "{} != {}", left.text, right.text),

@@ -37,8 +37,8 @@ fn set_cells(value: &mut Value, splits_strings: bool, cells: &mut impl Iterator<
             }
         }
         Value::Str(text) if splits_strings => {
-            let symbols = cells.take(text.chars().count());
-            *text = symbols.filter_map(|symbol| symbol.as_char()).collect();
+            let chars = cells.take(text.chars().count());
+            *text = chars.filter_map(|ch| ch.as_char()).collect();
         }
         scalar => *scalar = cells.next().unwrap_or(Value::Null),
     }
@@ -57,7 +57,7 @@ impl Count {
     fn occurrences(&self, value: &Value) -> usize {
         match (value, self.wanted.as_char()) {
             (Value::List(items), _) => items.iter().map(|item| self.occurrences(item)).sum(),
-            (Value::Str(text), Some(symbol)) => text.matches(symbol).count(),
+            (Value::Str(text), Some(ch)) => text.matches(ch).count(),
             (scalar, _) => usize::from(*scalar == self.wanted),
         }
     }
@@ -103,7 +103,7 @@ impl fmt::Display for Count {
         write!(
             f,
             "count({name}, {wanted}) {} {}",
-            self.comparison.sign(),
+            self.comparison.operator(),
             self.limit
         )
     }

@@ -5,10 +5,10 @@ use crate::value::Value;
 use std::fmt;
 
 /// Upper bound on the length of any list, and so on `index()`.
-const MOST_ITEMS: i128 = 10_000_000;
+const MAX_ITEMS: i128 = 10_000_000;
 
 /// Smallest number that is printed in groups of three digits.
-const LEAST_GROUPED: u128 = 10_000;
+const MIN_GROUPED: u128 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
@@ -39,12 +39,12 @@ pub struct Total {
     /// Source text, such as `total(n)`.
     pub text: String,
     pub entry: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<PathStep>,
 }
 
 /// One step from a value to the values inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Step {
+pub enum PathStep {
     EachItem,
     Field(usize),
 }
@@ -87,19 +87,19 @@ impl Operator {
             Operator::Divide if right.contains(0) => {
                 return Interval::new(-left.magnitude()?, left.magnitude()?);
             }
-            Operator::Power if left.least < 0 => {
-                let most = self.apply(left.magnitude()?, right.most)?;
-                return Interval::new(-most, most);
+            Operator::Power if left.min < 0 => {
+                let max = self.apply(left.magnitude()?, right.max)?;
+                return Interval::new(-max, max);
             }
-            Operator::Power => right = Interval::new(right.least.max(0), right.most)?,
+            Operator::Power => right = Interval::new(right.min.max(0), right.max)?,
             _ => {}
         }
         // The other operators reach their extremes at the extremes of both operands.
         Interval::spanning(&[
-            self.apply(left.least, right.least)?,
-            self.apply(left.least, right.most)?,
-            self.apply(left.most, right.least)?,
-            self.apply(left.most, right.most)?,
+            self.apply(left.min, right.min)?,
+            self.apply(left.min, right.max)?,
+            self.apply(left.max, right.min)?,
+            self.apply(left.max, right.max)?,
         ])
     }
 
@@ -158,7 +158,7 @@ impl Expression {
         match self {
             Expression::Number(number) => Interval::new(*number, *number),
             Expression::Integer(name) | Expression::Length(name) => Some(name.extent),
-            Expression::Index => Interval::new(0, MOST_ITEMS),
+            Expression::Index => Interval::new(0, MAX_ITEMS),
             Expression::Total(_) => None,
             Expression::Operation(left, operator, right) => {
                 operator.extent(left.extent()?, right.extent()?)
@@ -185,7 +185,7 @@ impl Expression {
     }
 
     /// Returns whether the first `slots` values in scope determine it.
-    pub fn is_settled_by(&self, slots: usize) -> bool {
+    pub fn is_determined_by(&self, slots: usize) -> bool {
         let variables = self.variables();
         variables
             .iter()
@@ -209,11 +209,11 @@ impl Expression {
     }
 }
 
-fn sum_at(value: &Value, steps: &[Step]) -> Option<i128> {
+fn sum_at(value: &Value, steps: &[PathStep]) -> Option<i128> {
     match steps.split_first() {
         None => super::scope::measure_of(value),
-        Some((Step::Field(index), rest)) => sum_at(value.as_list()?.get(*index)?, rest),
-        Some((Step::EachItem, rest)) => {
+        Some((PathStep::Field(index), rest)) => sum_at(value.as_list()?.get(*index)?, rest),
+        Some((PathStep::EachItem, rest)) => {
             let mut sum: i128 = 0;
             for item in value.as_list()? {
                 sum = sum.checked_add(sum_at(item, rest)?)?;
@@ -251,7 +251,7 @@ impl fmt::Display for Expression {
 /// Writes a large number as `100_000`.
 fn grouped(number: i128) -> String {
     let mut text = number.unsigned_abs().to_string();
-    if number.unsigned_abs() >= LEAST_GROUPED {
+    if number.unsigned_abs() >= MIN_GROUPED {
         for position in (1..text.len()).rev().skip(2).step_by(3) {
             text.insert(position, '_');
         }

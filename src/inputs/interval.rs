@@ -3,15 +3,15 @@
 /// The integers from `min` to `max`, inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Interval {
-    pub least: i128,
-    pub most: i128,
+    pub min: i128,
+    pub max: i128,
 }
 
 impl Interval {
     /// Returns `None` if it would be empty.
-    pub fn new(least: i128, most: i128) -> Option<Interval> {
-        if least <= most {
-            Some(Interval { least, most })
+    pub fn new(min: i128, max: i128) -> Option<Interval> {
+        if min <= max {
+            Some(Interval { min, max })
         } else {
             None
         }
@@ -29,36 +29,36 @@ impl Interval {
 
     /// Returns the member that is nearest to `number`.
     pub fn clamp(self, number: i128) -> i128 {
-        number.clamp(self.least, self.most)
+        number.clamp(self.min, self.max)
     }
 
     pub fn contains(self, number: i128) -> bool {
-        self.least <= number && number <= self.most
+        self.min <= number && number <= self.max
     }
 
     pub fn count(self) -> i128 {
-        self.most - self.least + 1
+        self.max - self.min + 1
     }
 
     pub fn middle(self) -> i128 {
-        self.least.midpoint(self.most)
+        self.min.midpoint(self.max)
     }
 
     pub fn overlap(self, other: Interval) -> Option<Interval> {
-        Interval::new(self.least.max(other.least), self.most.min(other.most))
+        Interval::new(self.min.max(other.min), self.max.min(other.max))
     }
 
     /// Returns the members that are within `max_abs` of the one that is nearest to zero.
     pub fn near_zero(self, max_abs: i128) -> Interval {
         let zero = self.clamp(0);
         Interval {
-            least: self.clamp(zero.saturating_sub(max_abs)),
-            most: self.clamp(zero.saturating_add(max_abs)),
+            min: self.clamp(zero.saturating_sub(max_abs)),
+            max: self.clamp(zero.saturating_add(max_abs)),
         }
     }
 
     /// Returns the maximum absolute value of a member, unless that overflows.
     pub fn magnitude(self) -> Option<i128> {
-        Some(self.least.checked_abs()?.max(self.most.checked_abs()?))
+        Some(self.min.checked_abs()?.max(self.max.checked_abs()?))
     }
 }

@@ -27,7 +27,7 @@ pub use calls::CALLS_ENTRY;
 pub use comparison::Comparison;
 pub use condition::Condition;
 pub use count::{Count, cells_of};
-pub use expression::{Expression, Name, Operator, Step, Total};
+pub use expression::{Expression, Name, Operator, PathStep, Total};
 pub use forms::Form;
 pub use input_format::InputFormat;
 pub use interval::Interval;
@@ -39,7 +39,7 @@ pub use unverified::Unverified;
 use crate::cases::{self, Input};
 use crate::value::{Parameter, Signature, Value};
 use anyhow::{Context, Result, bail};
-use forms::{Field, Measure, RecordForm, Rules, Survey};
+use forms::{Field, FormMeasure, RecordForm, Rules, Survey};
 use generate::Shape;
 use std::ops::RangeInclusive;
 
@@ -98,27 +98,25 @@ impl Declaration {
         let mut shapes = self.survey().shapes;
         shapes.insert(Shape::Random);
         let has_lone_number = self.entries().iter().any(|entry| {
-            !entry.is_size && matches!(entry.form.rules().measure(), Some(Measure::Integer(_)))
+            !entry.is_size && matches!(entry.form.rules().measure(), Some(FormMeasure::Integer(_)))
         });
-        if has_lone_number && shapes.contains(&Shape::Least) {
-            shapes.insert(Shape::LeastItems);
+        if has_lone_number && shapes.contains(&Shape::MinValues) {
+            shapes.insert(Shape::MinItems);
         }
         Vec::from_iter(shapes)
     }
 
     /// Returns the power of its size that an input's number of values grows with: 2 for a grid.
     pub fn dimensions(&self) -> u32 {
-        let mut most = 1;
+        let mut max = 1;
         for entry in self.entries() {
             let lengths = entry.form.survey().lengths;
-            let growing = lengths.iter().filter(|length| {
-                length
-                    .extent()
-                    .is_none_or(|extent| extent.least < extent.most)
-            });
-            most = most.max(growing.count() as u32);
+            let growing = lengths
+                .iter()
+                .filter(|length| length.extent().is_none_or(|extent| extent.min < extent.max));
+            max = max.max(growing.count() as u32);
         }
-        most
+        max
     }
 
     /// Returns the range of the input's size: the length that can grow the most or, if there are no
@@ -127,7 +125,7 @@ impl Declaration {
         let lengths = self.survey().lengths;
         let mut candidates = Vec::new();
         for entry in self.entries() {
-            if let Some(Measure::Integer(extent)) = entry.form.rules().measure()
+            if let Some(FormMeasure::Integer(extent)) = entry.form.rules().measure()
                 && (entry.is_size || lengths.is_empty())
             {
                 candidates.push(extent);
@@ -141,10 +139,10 @@ impl Declaration {
                 None => candidates.extend(length.extent()),
             }
         }
-        candidates.retain(|size| size.least < size.most && size.most > 0);
-        let largest = candidates.into_iter().max_by_key(|size| size.most)?;
-        let least = u64::try_from(largest.least.max(1)).ok()?;
-        Some(least..=u64::try_from(largest.most).unwrap_or(u64::MAX))
+        candidates.retain(|size| size.min < size.max && size.max > 0);
+        let largest = candidates.into_iter().max_by_key(|size| size.max)?;
+        let min = u64::try_from(largest.min.max(1)).ok()?;
+        Some(min..=u64::try_from(largest.max).unwrap_or(u64::MAX))
     }
 
     /// Returns the index of the entry for each parameter. An optional parameter may have none. A

@@ -2,7 +2,7 @@
 //!
 //! Each name has the slot that its value will have in a [`Scope`](super::Scope).
 
-use super::forms::{Form, Measure};
+use super::forms::{Form, FormMeasure};
 use super::{Expression, Interval, Name};
 
 /// What is known about the names in scope before any value is generated.
@@ -13,7 +13,7 @@ pub struct SymbolTable {
 
 struct Symbol {
     name: String,
-    measure: Option<Measure>,
+    measure: Option<FormMeasure>,
     item: Option<Form>,
 }
 
@@ -48,8 +48,8 @@ impl SymbolTable {
     /// Returns an expression for the integer in this slot, or for the length of the list or string.
     pub fn measure(&self, slot: usize) -> Option<Expression> {
         match self.symbols[slot].measure? {
-            Measure::Integer(extent) => Some(Expression::Integer(self.name(slot, extent))),
-            Measure::Length(extent) => Some(Expression::Length(self.name(slot, extent))),
+            FormMeasure::Integer(extent) => Some(Expression::Integer(self.name(slot, extent))),
+            FormMeasure::Length(extent) => Some(Expression::Length(self.name(slot, extent))),
         }
     }
 
@@ -60,7 +60,7 @@ impl SymbolTable {
 
     /// Returns a reference to the whole value in this slot, and not to a number.
     pub fn whole(&self, slot: usize) -> Name {
-        self.name(slot, Interval { least: 0, most: 0 })
+        self.name(slot, Interval { min: 0, max: 0 })
     }
 
     fn name(&self, slot: usize, extent: Interval) -> Name {

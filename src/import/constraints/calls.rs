@@ -13,10 +13,10 @@ use crate::inputs::{Bounds, CALLS_ENTRY, Declaration, Form, SymbolTable};
 use crate::value::{CallList, ListedCall, Parameter, Signature, Value};
 
 /// Maximum number of calls, unless the statement gives one.
-pub const USUAL_MOST_CALLS: i128 = 1000;
+pub const DEFAULT_MAX_CALLS: i128 = 1000;
 
 /// Number of calls of each case that are examined.
-const CALLS_AS_EVIDENCE: usize = 200;
+const MAX_EXAMINED_CALLS: usize = 200;
 
 /// Name of the field that holds a call's method name.
 const METHOD_FIELD: &str = "call";
@@ -32,7 +32,7 @@ pub fn pooled_inputs(class: &Signature, cases: &[Vec<Value>]) -> Inputs {
     let mut latest: Vec<Option<Value>> = vec![None; parameters.len()];
     let mut rows = Vec::new();
     for list in cases.iter().filter_map(|values| CallList::of(values)) {
-        let calls = &list.calls[..list.calls.len().min(CALLS_AS_EVIDENCE)];
+        let calls = &list.calls[..list.calls.len().min(MAX_EXAMINED_CALLS)];
         // Start each parameter with the first value that this case gives it.
         for call in calls.iter().rev() {
             record_arguments(call, class, &parameters, &mut latest);
@@ -67,7 +67,7 @@ fn record_arguments(
 
 /// Rewrites the draft of the pooled parameters. Returns `None` if their forms depend on each other
 /// in a way that calls cannot have.
-pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -> Option<Draft> {
+pub fn split_by_method(mut pooled: Draft, class: &Signature, max_calls: i128) -> Option<Draft> {
     let (constructor, methods) = class.members.split_first()?;
     if methods.is_empty() {
         return None;
@@ -75,7 +75,7 @@ pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -
     let mut names = SymbolTable::default();
     let mut entries = Vec::new();
     let mut sources = Vec::new();
-    let mut sources_of_calls: Vec<String> = Vec::new();
+    let mut call_sources: Vec<String> = Vec::new();
     let pooled_entries = pooled.declaration.entries();
     for (entry, lines) in pooled_entries.iter().zip(&pooled.sources) {
         let conditions = entry.conditions.iter().map(ToString::to_string);
@@ -86,8 +86,8 @@ pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -
             entries.push(Field::new(&entry.name, form));
             sources.push(lines.clone());
         } else {
-            let new_lines = lines.iter().filter(|it| !sources_of_calls.contains(it));
-            sources_of_calls.extend(new_lines.cloned().collect::<Vec<String>>());
+            let new_lines = lines.iter().filter(|it| !call_sources.contains(it));
+            call_sources.extend(new_lines.cloned().collect::<Vec<String>>());
         }
     }
     let mut options = Vec::new();
@@ -96,9 +96,9 @@ pub fn split_by_method(mut pooled: Draft, class: &Signature, most_calls: i128) -
         options.push(Form::Record(RecordForm::rebound(&fields, &mut names)?));
     }
     let call = Form::Choice(ChoiceForm { options });
-    let calls = ListForm::new(call, Bounds::between(1, most_calls));
+    let calls = ListForm::new(call, Bounds::between(1, max_calls));
     entries.push(Field::new(CALLS_ENTRY, Form::List(Box::new(calls))));
-    sources.push(sources_of_calls);
+    sources.push(call_sources);
     Some(Draft {
         declaration: Declaration::new(entries),
         sources,

@@ -5,7 +5,7 @@ use crate::inputs::{Declaration, Form};
 use crate::text::TomlWriter;
 
 /// Maximum width of an entry that the trailing comments are aligned to.
-const WIDEST_ENTRY: usize = 60;
+const MAX_ALIGNED_WIDTH: usize = 60;
 
 pub struct Draft {
     pub declaration: Declaration,
@@ -14,7 +14,7 @@ pub struct Draft {
     pub unread: Vec<String>,
     pub guessed: Vec<String>,
     /// Lines among the constraints that were read as explanations.
-    pub remarks: Vec<String>,
+    pub explanations: Vec<String>,
     /// The `text` key of a program's input.
     pub stdin_lines: Vec<String>,
 }
@@ -26,7 +26,7 @@ impl Draft {
             declaration,
             unread: Vec::new(),
             guessed: Vec::new(),
-            remarks: Vec::new(),
+            explanations: Vec::new(),
             stdin_lines: Vec::new(),
         }
     }
@@ -56,10 +56,10 @@ impl Draft {
                 .comment("No limit was read for the values in these, so they follow the examples.");
             writer.set_list("guessed", &self.guessed);
         }
-        if !self.remarks.is_empty() {
+        if !self.explanations.is_empty() {
             writer.blank_line();
             writer.comment("Explanations, not constraints:");
-            for line in &self.remarks {
+            for line in &self.explanations {
                 writer.comment(&format!("  {line}"));
             }
         }
@@ -75,7 +75,10 @@ impl Draft {
         let widths = entries
             .iter()
             .map(|it| TomlWriter::width_of(&it.name, &it.form.to_string()));
-        let column = widths.filter(|&it| it <= WIDEST_ENTRY).max().unwrap_or(0);
+        let column = widths
+            .filter(|&it| it <= MAX_ALIGNED_WIDTH)
+            .max()
+            .unwrap_or(0);
         for (entry, sources) in entries.iter().zip(&self.sources) {
             writer.set_with_comments(&entry.name, &entry.form.to_string(), sources, column);
         }

@@ -1,13 +1,13 @@
 //! Facts: single constraints that hold for every legal input.
 
 use crate::inputs::forms::{Alphabet, Direction};
-use crate::inputs::{Comparison, Form, Operator, Step};
+use crate::inputs::{Comparison, Form, Operator, PathStep};
 use crate::value::Value;
 
 /// A path to some values of an input, such as "the second field of each item of `edges`". Its first
 /// step chooses the parameter.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place(pub Vec<Step>);
+pub struct Place(pub Vec<PathStep>);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quantity {
@@ -74,19 +74,19 @@ pub enum Network {
 
 impl Place {
     pub fn parameter(index: usize) -> Place {
-        Place(vec![Step::Field(index)])
+        Place(vec![PathStep::Field(index)])
     }
 
-    pub fn then(&self, step: Step) -> Place {
+    pub fn then(&self, step: PathStep) -> Place {
         Place([&self.0[..], &[step]].concat())
     }
 
     pub fn items(&self) -> Place {
-        self.then(Step::EachItem)
+        self.then(PathStep::EachItem)
     }
 
     pub fn field(&self, index: usize) -> Place {
-        self.then(Step::Field(index))
+        self.then(PathStep::Field(index))
     }
 
     pub fn is_parameter(&self) -> bool {
@@ -96,13 +96,13 @@ impl Place {
     /// Returns the index of the parameter that it lies in.
     pub fn root(&self) -> usize {
         match self.0[0] {
-            Step::Field(index) => index,
-            Step::EachItem => 0,
+            PathStep::Field(index) => index,
+            PathStep::EachItem => 0,
         }
     }
 
     /// Returns the place around this one and the step from there, unless this is a parameter.
-    pub fn parent(&self) -> Option<(Place, Step)> {
+    pub fn parent(&self) -> Option<(Place, PathStep)> {
         match &self.0[..] {
             [] | [_] => None,
             [outer @ .., last] => Some((Place(outer.to_vec()), *last)),
@@ -110,8 +110,8 @@ impl Place {
     }
 
     /// Returns the steps up to the innermost list's item, which are none outside any list.
-    pub fn innermost_item(&self) -> &[Step] {
-        let last = self.0.iter().rposition(|step| *step == Step::EachItem);
+    pub fn innermost_item(&self) -> &[PathStep] {
+        let last = self.0.iter().rposition(|step| *step == PathStep::EachItem);
         &self.0[..last.map_or(0, |index| index + 1)]
     }
 }

@@ -5,7 +5,7 @@
 
 use super::fact::{Fact, Place, Quantity, Term};
 use super::inputs::{Inputs, Kind};
-use crate::inputs::{Comparison, Step, order};
+use crate::inputs::{Comparison, PathStep, order};
 use std::collections::BTreeSet;
 
 /// Minimum number of strings, over all examples, that can be taken for the rows of a grid.
@@ -48,7 +48,7 @@ pub fn has_text_cells(list: &Place, inputs: &Inputs) -> bool {
 
 /// Returns whether a place is inside two lists, and is no field of a record.
 pub fn is_cell(place: &Place) -> bool {
-    matches!(place.0[..], [.., Step::EachItem, Step::EachItem])
+    matches!(place.0[..], [.., PathStep::EachItem, PathStep::EachItem])
 }
 
 /// Returns whether a list has rows that are too wide, ragged or always square to be records. A

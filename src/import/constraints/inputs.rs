@@ -1,7 +1,7 @@
 //! The parameters of a problem, and the inputs that are known to be legal: its examples or cases.
 
 use super::fact::{Place, Quantity};
-use crate::inputs::{Step, measure_of};
+use crate::inputs::{PathStep, measure_of};
 use crate::value::{NodeKind, Parameter, Type, Value};
 
 pub struct Inputs {
@@ -89,14 +89,14 @@ impl Inputs {
         for (depth, step) in place.0.iter().enumerate().skip(1) {
             kind = match (without_option(kind), step) {
                 (Type::List(item) | Type::Array(item, _), _) => *item,
-                (Type::Tuple(fields), Step::Field(index)) => fields.get(*index)?.clone(),
-                (Type::Node(NodeKind::List) | Type::Node(NodeKind::Tree), Step::EachItem) => {
+                (Type::Tuple(fields), PathStep::Field(index)) => fields.get(*index)?.clone(),
+                (Type::Node(NodeKind::List) | Type::Node(NodeKind::Tree), PathStep::EachItem) => {
                     Type::integer(32)
                 }
                 _ => return None,
             };
             // A column may have a type where its row has none.
-            if is_open(&kind) && *step != Step::EachItem {
+            if is_open(&kind) && *step != PathStep::EachItem {
                 kind = Type::of_values(self.values(&Place(place.0[..=depth].to_vec())));
             }
         }
@@ -144,8 +144,8 @@ impl Inputs {
             for step in &place.0[1..] {
                 let lists = values.into_iter().filter_map(Value::as_list);
                 values = match step {
-                    Step::EachItem => lists.flatten().collect(),
-                    Step::Field(index) => lists.filter_map(|list| list.get(*index)).collect(),
+                    PathStep::EachItem => lists.flatten().collect(),
+                    PathStep::Field(index) => lists.filter_map(|list| list.get(*index)).collect(),
                 };
             }
             values.retain(|value| **value != Value::Null);

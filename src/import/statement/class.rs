@@ -1,5 +1,7 @@
-//! Infers the class of a design problem from a statement: the types from its examples, and the
-//! names of the parameters from the lines that describe each method.
+//! Infers the class of a design problem from a statement.
+//!
+//! The types come from its examples, and the names of the parameters from the lines that describe
+//! each method.
 
 use super::Example;
 use super::signature::parameter_name;

@@ -8,11 +8,11 @@ use crate::text::{TomlWriter, regex, show};
 use serde::Deserialize;
 use std::ops::RangeInclusive;
 
-const LONGEST_FOLDER_NAME: usize = 50;
-const WIDEST_TITLE_PART: usize = 200;
+const MAX_FOLDER_NAME_LENGTH: usize = 50;
+const MAX_TITLE_PART_WIDTH: usize = 200;
 
 /// Plausible limits, in milliseconds or megabytes. Any other is taken for a misreading of the page.
-const BELIEVABLE_LIMITS: RangeInclusive<f64> = 1.0..=1e6;
+const PLAUSIBLE_LIMITS: RangeInclusive<f64> = 1.0..=1e6;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -79,7 +79,7 @@ impl CompanionProblem {
         let mut parts = Vec::new();
         for part in [&self.name, &self.group, &self.url] {
             if !part.is_empty() {
-                parts.push(show::clipped(part, WIDEST_TITLE_PART));
+                parts.push(show::clipped(part, MAX_TITLE_PART_WIDTH));
             }
         }
         parts.join(", ")
@@ -92,12 +92,12 @@ impl CompanionProblem {
             writer.comment("This problem is interactive, so it needs: interactor = \"FILE\"");
         }
         if let Some(limit) = self.time_limit
-            && BELIEVABLE_LIMITS.contains(&limit)
+            && PLAUSIBLE_LIMITS.contains(&limit)
         {
             writer.set("time-limit", format!("{limit}ms"));
         }
         if let Some(limit) = self.memory_limit
-            && BELIEVABLE_LIMITS.contains(&limit)
+            && PLAUSIBLE_LIMITS.contains(&limit)
         {
             writer.set("memory-limit", format!("{limit}M"));
         }
@@ -115,10 +115,10 @@ impl CompanionProblem {
 
 /// Makes a name of only letters, digits and dashes, which is one folder on any system.
 fn to_folder_name(title: &str) -> String {
-    let words = title.split(|symbol: char| !symbol.is_alphanumeric());
+    let words = title.split(|ch: char| !ch.is_alphanumeric());
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let name = words.join("-").to_lowercase();
-    let name: String = name.chars().take(LONGEST_FOLDER_NAME).collect();
+    let name: String = name.chars().take(MAX_FOLDER_NAME_LENGTH).collect();
     let is_reserved_on_windows = regex!(r"^(con|prn|aux|nul|com\d|lpt\d)$").is_match(&name);
     if name.is_empty() || is_reserved_on_windows {
         format!("problem{name}")

@@ -9,16 +9,16 @@ use crate::text::regex;
 
 /// Maximum number of words in a line of output that ends like a sentence. A longer one is taken for
 /// an explanation.
-const MOST_WORDS_IN_OUTPUT: usize = 3;
+const MAX_OUTPUT_WORDS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum SampleStream {
     Input,
     Output,
 }
 
 struct Heading {
-    side: Side,
+    stream: SampleStream,
     /// Whether it says "sample" or has a number, unlike the bare "Input" above a description of the
     /// format.
     is_surely_an_example: bool,
@@ -35,10 +35,10 @@ fn read_heading(words: &str) -> Option<Heading> {
     );
     let found = pattern.captures(words)?;
     Some(Heading {
-        side: if found.name("input").is_some() {
-            Side::Input
+        stream: if found.name("input").is_some() {
+            SampleStream::Input
         } else {
-            Side::Output
+            SampleStream::Output
         },
         is_surely_an_example: ["before", "after", "number"]
             .iter()
@@ -46,9 +46,10 @@ fn read_heading(words: &str) -> Option<Heading> {
     })
 }
 
-pub fn is_heading_of_example_output(words: &str) -> bool {
-    read_heading(words)
-        .is_some_and(|heading| heading.side == Side::Output && heading.is_surely_an_example)
+pub fn is_example_output_heading(words: &str) -> bool {
+    read_heading(words).is_some_and(|heading| {
+        heading.stream == SampleStream::Output && heading.is_surely_an_example
+    })
 }
 
 pub fn examples(lines: &[Line]) -> Vec<Example> {
@@ -76,8 +77,8 @@ pub fn examples(lines: &[Line]) -> Vec<Example> {
             Some(heading) if heading.is_surely_an_example || is_among_examples => heading,
             _ => continue,
         };
-        let text = text_under_heading(&lines[index + 1..], heading.side);
-        if heading.side == Side::Input {
+        let text = text_under_heading(&lines[index + 1..], heading.stream);
+        if heading.stream == SampleStream::Input {
             has_inputs = true;
             waiting_input = Some(text);
         } else if let Some(input) = waiting_input.take() {
@@ -93,7 +94,7 @@ pub fn examples(lines: &[Line]) -> Vec<Example> {
     examples
 }
 
-fn text_under_heading(lines: &[Line], side: Side) -> String {
+fn text_under_heading(lines: &[Line], stream: SampleStream) -> String {
     let skipped = lines
         .iter()
         .take_while(|line| is_blank_or_button(line))
@@ -108,7 +109,7 @@ fn text_under_heading(lines: &[Line], side: Side) -> String {
     let mut taken: Vec<&str> = Vec::new();
     for line in lines {
         let follows_blank_line = taken.last().is_some_and(|above| above.trim().is_empty());
-        let may_be_explanation = side == Side::Output && follows_blank_line;
+        let may_be_explanation = stream == SampleStream::Output && follows_blank_line;
         let ends_plain_text =
             starts_a_section(line.words()) || (may_be_explanation && is_sentence(line.words()));
         if line.kind == LineKind::Boundary || (!is_code_block && ends_plain_text) {
@@ -142,5 +143,5 @@ pub fn may_end_in_explanation(output: &str) -> bool {
 }
 
 fn is_sentence(words: &str) -> bool {
-    words.split(' ').count() > MOST_WORDS_IN_OUTPUT && words.ends_with(['.', ':', '。'])
+    words.split(' ').count() > MAX_OUTPUT_WORDS && words.ends_with(['.', ':', '。'])
 }

@@ -16,7 +16,7 @@ pub fn is_html(text: &str) -> bool {
 
 /// Appends the lines of `html`, which starts on `first_line` of the statement.
 pub fn read(html: &str, first_line: usize, lines: &mut Vec<Line>) {
-    let mut reader = Reader {
+    let mut reader = HtmlReader {
         lines,
         line_number: first_line,
         text: String::new(),
@@ -43,7 +43,7 @@ enum Tag {
     End,
 }
 
-struct Reader<'a> {
+struct HtmlReader<'a> {
     lines: &'a mut Vec<Line>,
     line_number: usize,
     /// The text since the last block or cell began.
@@ -56,7 +56,7 @@ struct Reader<'a> {
     raised_from: Option<usize>,
 }
 
-impl Reader<'_> {
+impl HtmlReader<'_> {
     fn text(&mut self, text: &[u8]) {
         self.line_number += memchr::memchr_iter(b'\n', text).count();
         if !self.is_in_script {

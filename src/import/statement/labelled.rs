@@ -10,7 +10,7 @@ use crate::value::{self, Value, read_arguments};
 use anyhow::{Context, Result};
 
 /// Maximum number of lines that one example's values may span.
-const MOST_LINES: usize = 500;
+const MAX_LINES: usize = 500;
 
 #[derive(PartialEq)]
 enum Label {
@@ -30,7 +30,7 @@ struct LabelledLine {
 pub fn examples(lines: &[Line]) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     for start in 0..lines.len() {
-        let nearby = &lines[start..lines.len().min(start + MOST_LINES)];
+        let nearby = &lines[start..lines.len().min(start + MAX_LINES)];
         examples.extend(example_at_start_of(nearby)?);
     }
     Ok(examples)

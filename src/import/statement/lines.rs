@@ -54,7 +54,7 @@ impl Line {
     /// Returns the text without the marks of a heading, a quotation, a comment or emphasis.
     pub fn words(&self) -> &str {
         self.text
-            .trim_matches(|symbol: char| symbol.is_whitespace() || "#*_`>/-".contains(symbol))
+            .trim_matches(|ch: char| ch.is_whitespace() || "#*_`>/-".contains(ch))
     }
 }
 

@@ -58,7 +58,7 @@ pub fn is_rule_under(header: &str, line: &str) -> bool {
         && header.contains('|')
         && header
             .trim()
-            .contains(|symbol: char| symbol.is_alphanumeric() || symbol == ' ')
+            .contains(|ch: char| ch.is_alphanumeric() || ch == ' ')
 }
 
 /// Splits a row of a table at the pipes that are not escaped.
@@ -102,13 +102,13 @@ fn between<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
 /// Removes the backslash before punctuation. `\"` and `\\` stay, since a string needs them.
 fn without_escapes(text: &str) -> String {
     let mut unescaped = String::new();
-    let mut symbols = text.chars();
-    while let Some(symbol) = symbols.next() {
-        if symbol != '\\' {
-            unescaped.push(symbol);
+    let mut chars = text.chars();
+    while let Some(ch) = chars.next() {
+        if ch != '\\' {
+            unescaped.push(ch);
             continue;
         }
-        let next = symbols.next();
+        let next = chars.next();
         if !next.is_some_and(|next| next.is_ascii_punctuation() && next != '"' && next != '\\') {
             unescaped.push('\\');
         }

@@ -11,10 +11,10 @@ use crate::text::regex;
 use crate::value::Value;
 
 /// Precision to which LeetCode rounds its examples, whatever tolerance the statement gives.
-const ROUNDING_OF_LEETCODE: f64 = 1e-5;
+const LEETCODE_ROUNDING: f64 = 1e-5;
 
 /// Limit on a tolerance. A larger error is more likely part of the problem than a judge's rule.
-const WIDEST_TOLERANCE: f64 = 0.1;
+const MAX_TOLERANCE: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AnswerRule {
@@ -306,11 +306,11 @@ fn tolerance(prose: &Prose) -> Option<AnswerRule> {
             Some(places) => format!("1e-{}", places.as_str()).parse().ok()?,
             None => found["decimal"].parse().ok()?,
         };
-        if error >= WIDEST_TOLERANCE {
+        if error >= MAX_TOLERANCE {
             continue;
         }
         if prose.says(|sentence| regex!(r"^output\b.*\.\d{5}\b").is_match(sentence)) {
-            error = error.max(ROUNDING_OF_LEETCODE);
+            error = error.max(LEETCODE_ROUNDING);
         }
         // Codeforces writes a relative error as `|a - b| / max(1, |b|)`.
         let is_relative = regex!(r"relative|상대|相対|max\s*\(\s*1").is_match(sentence);

@@ -11,17 +11,17 @@ use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
 
 #[derive(Clone, Copy)]
-struct Cell<'a> {
+struct TableCell<'a> {
     text: &'a str,
     line_number: usize,
 }
 
-type Row<'a> = Vec<Cell<'a>>;
+type TableRow<'a> = Vec<TableCell<'a>>;
 
 /// One argument, or the result, with its value in each example.
 struct Column<'a> {
     header: &'a str,
-    cells: Vec<Cell<'a>>,
+    cells: Vec<TableCell<'a>>,
 }
 
 /// Where a table stands in the statement.
@@ -34,7 +34,7 @@ pub enum Placement {
     Elsewhere,
 }
 
-struct Table<'a> {
+struct ExampleTable<'a> {
     arguments: Vec<Column<'a>>,
     result: Column<'a>,
 }
@@ -42,7 +42,7 @@ struct Table<'a> {
 /// Some rows that follow one another.
 struct Block<'a> {
     placement: Placement,
-    rows: Vec<Row<'a>>,
+    rows: Vec<TableRow<'a>>,
 }
 
 /// Returns the examples of the tables that are placed so.
@@ -58,7 +58,7 @@ pub fn examples(lines: &[Line], placement: Placement) -> Result<Vec<Example>> {
             continue;
         }
         for rows in split_stacked(&block.rows) {
-            if let Some(table) = Table::from_rows(rows, placement) {
+            if let Some(table) = ExampleTable::from_rows(rows, placement) {
                 examples.extend(table.examples()?);
             }
         }
@@ -77,9 +77,9 @@ fn find_blocks(lines: &[Line]) -> Vec<Block<'_>> {
         match &line.kind {
             LineKind::Row(cells) => {
                 let line_number = line.number;
-                let row: Row = cells
+                let row: TableRow = cells
                     .iter()
-                    .map(|text| Cell { text, line_number })
+                    .map(|text| TableCell { text, line_number })
                     .collect();
                 // A page may close its table too early, and leave the last rows outside it.
                 let is_stray = !has_text_since_last_row && row.iter().all(holds_a_value);
@@ -119,7 +119,7 @@ fn find_blocks(lines: &[Line]) -> Vec<Block<'_>> {
 }
 
 /// Returns whether a cell is a value that no header would be.
-fn holds_a_value(cell: &Cell) -> bool {
+fn holds_a_value(cell: &TableCell) -> bool {
     cell.text.starts_with(['[', '{', '"', '“'])
         || cell.text.parse::<f64>().is_ok_and(f64::is_finite)
         || matches!(cell.text, "true" | "false")
@@ -127,28 +127,25 @@ fn holds_a_value(cell: &Cell) -> bool {
 
 /// Splits rows into the tables that they are. Pasted text has nothing between two tables but a
 /// blank line, so a sideways one ends with its result, and an upright one where its header repeats.
-fn split_stacked<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
+fn split_stacked<'a, 'b>(rows: &'b [TableRow<'a>]) -> Vec<&'b [TableRow<'a>]> {
     if lies_sideways(rows) {
         return rows
-            .split_inclusive(|row| {
-                row.first()
-                    .is_some_and(|cell| is_header_of_result(cell.text))
-            })
+            .split_inclusive(|row| row.first().is_some_and(|cell| is_result_header(cell.text)))
             .collect();
     }
     rows.chunk_by(|_, row| !have_same_text(row, &rows[0]))
         .collect()
 }
 
-fn have_same_text(a: &Row, b: &Row) -> bool {
+fn have_same_text(a: &TableRow, b: &TableRow) -> bool {
     a.iter()
         .map(|cell| cell.text)
         .eq(b.iter().map(|cell| cell.text))
 }
 
-impl<'a> Table<'a> {
+impl<'a> ExampleTable<'a> {
     /// Returns `None` if the rows are not examples.
-    fn from_rows(rows: &[Row<'a>], placement: Placement) -> Option<Table<'a>> {
+    fn from_rows(rows: &[TableRow<'a>], placement: Placement) -> Option<ExampleTable<'a>> {
         if rows.len() < 2 {
             return None;
         }
@@ -158,7 +155,7 @@ impl<'a> Table<'a> {
             upright_columns(rows)
         };
         columns.retain(|column| {
-            !column.cells.is_empty() && !column.is_numbering() && !column.is_remarks()
+            !column.cells.is_empty() && !column.is_numbering() && !column.is_explanation()
         });
 
         // Where no header says "result", a table of examples has it last.
@@ -169,7 +166,7 @@ impl<'a> Table<'a> {
         });
         match columns
             .iter()
-            .rposition(|column| is_header_of_result(column.header))
+            .rposition(|column| is_result_header(column.header))
         {
             Some(result_index) => columns.truncate(result_index + 1),
             None if placement == Placement::Announced && all_are_names => {}
@@ -179,7 +176,7 @@ impl<'a> Table<'a> {
         if columns.is_empty() {
             return None;
         }
-        Some(Table {
+        Some(ExampleTable {
             arguments: columns,
             result,
         })
@@ -203,7 +200,7 @@ impl<'a> Table<'a> {
 
     fn examples(&self) -> Result<Vec<Example>> {
         if let [inputs] = &self.arguments[..]
-            && headed::is_heading_of_example_output(self.result.header)
+            && headed::is_example_output_heading(self.result.header)
         {
             let pairs = inputs.cells.iter().zip(&self.result.cells);
             return Ok(pairs
@@ -238,28 +235,28 @@ impl<'a> Table<'a> {
     }
 }
 
-fn is_header_of_result(header: &str) -> bool {
+fn is_result_header(header: &str) -> bool {
     let pattern = regex!(
         r"(?ix)
         ^ (result|return|answer|output|expected|출력|결과|결괏값|반환|기댓값|정답)
         [\w\x20]* (값|\(.*\))? $                 # as in `return value`, `결과 값` or `result(int)`
         "
     );
-    pattern.is_match(header) || headed::is_heading_of_example_output(header)
+    pattern.is_match(header) || headed::is_example_output_heading(header)
 }
 
 /// Returns whether each example is a column. A table lies sideways if the result is named at the
 /// start of its last row, and not in its first.
-fn lies_sideways(rows: &[Row]) -> bool {
-    let first_row_names_result = rows[0].iter().any(|cell| is_header_of_result(cell.text));
+fn lies_sideways(rows: &[TableRow]) -> bool {
+    let first_row_names_result = rows[0].iter().any(|cell| is_result_header(cell.text));
     let last_row = &rows[rows.len() - 1];
     !first_row_names_result
         && last_row
             .first()
-            .is_some_and(|cell| is_header_of_result(cell.text))
+            .is_some_and(|cell| is_result_header(cell.text))
 }
 
-fn sideways_columns<'a>(rows: &[Row<'a>]) -> Vec<Column<'a>> {
+fn sideways_columns<'a>(rows: &[TableRow<'a>]) -> Vec<Column<'a>> {
     // The first row is a title, such as "name, value", unless it holds a value itself.
     let starts_with_value = rows[0]
         .get(1)
@@ -277,7 +274,7 @@ fn sideways_columns<'a>(rows: &[Row<'a>]) -> Vec<Column<'a>> {
     columns
 }
 
-fn upright_columns<'a>(rows: &[Row<'a>]) -> Vec<Column<'a>> {
+fn upright_columns<'a>(rows: &[TableRow<'a>]) -> Vec<Column<'a>> {
     let mut columns = Vec::new();
     for (index, header) in rows[0].iter().enumerate() {
         let cells = rows[1..]
@@ -292,10 +289,10 @@ fn upright_columns<'a>(rows: &[Row<'a>]) -> Vec<Column<'a>> {
     columns
 }
 
-fn cell_or_blank<'a>(row: &Row<'a>, index: usize) -> Cell<'a> {
+fn cell_or_blank<'a>(row: &TableRow<'a>, index: usize) -> TableCell<'a> {
     match row.get(index) {
         Some(cell) => *cell,
-        None => Cell {
+        None => TableCell {
             text: "",
             line_number: row.first().map_or(0, |cell| cell.line_number),
         },
@@ -322,13 +319,13 @@ impl Column<'_> {
         );
         let counts_up = (1..).zip(&self.cells).all(|(number, cell)| {
             cell.text
-                .trim_start_matches(|symbol: char| !symbol.is_ascii_digit())
+                .trim_start_matches(|ch: char| !ch.is_ascii_digit())
                 == number.to_string()
         });
         counts_up && header.is_match(self.header)
     }
 
-    fn is_remarks(&self) -> bool {
+    fn is_explanation(&self) -> bool {
         matches!(
             self.header.to_lowercase().as_str(),
             "설명" | "비고" | "해설" | "explanation"
@@ -361,7 +358,7 @@ impl Column<'_> {
 }
 
 /// Reads a cell as a value, or else as unquoted text. A broken list or string is an error.
-fn read_cell(cell: &Cell) -> Result<Value> {
+fn read_cell(cell: &TableCell) -> Result<Value> {
     let has_thousands_commas = regex!(r"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$").is_match(cell.text);
     let text = if has_thousands_commas {
         cell.text.replace(',', "")

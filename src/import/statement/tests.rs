@@ -119,7 +119,7 @@ fn a_markdown_table_loses_its_markup() {
 }
 
 #[test]
-fn numbering_and_remarks_are_dropped_and_a_column_with_bare_text_is_all_text() {
+fn numbering_and_explanations_are_dropped_and_a_column_with_bare_text_is_all_text() {
     let table = "예제|code|answer|설명\n-|-|-|-\n1|2*3*4|1|x, y\n2|12|0|";
     assert_eq!(found(table), [r#""2*3*4" => 1"#, r#""12" => 0"#]);
 }

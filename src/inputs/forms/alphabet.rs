@@ -8,7 +8,7 @@ use crate::inputs::{Bounds, Interval, Scope};
 use crate::value::Value;
 
 /// Minimum length of a run of characters that is written as a range, and not one by one.
-const SHORTEST_WRITTEN_RANGE: i128 = 4;
+const MIN_WRITTEN_RANGE: i128 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Alphabet {
@@ -23,8 +23,8 @@ impl Alphabet {
         Alphabet::merging(ranges.collect())
     }
 
-    pub fn of_characters(symbols: impl IntoIterator<Item = char>) -> Alphabet {
-        Alphabet::of_ranges(symbols.into_iter().map(|symbol| (symbol, symbol)))
+    pub fn of_characters(chars: impl IntoIterator<Item = char>) -> Alphabet {
+        Alphabet::of_ranges(chars.into_iter().map(|ch| (ch, ch)))
     }
 
     /// Returns the characters that a form gives in this scope, or `None` if it gives anything else.
@@ -50,7 +50,7 @@ impl Alphabet {
         let mut merged: Vec<Interval> = Vec::new();
         for range in ranges {
             match merged.last_mut() {
-                Some(last) if range.least <= last.most + 1 => last.most = last.most.max(range.most),
+                Some(last) if range.min <= last.max + 1 => last.max = last.max.max(range.max),
                 _ => merged.push(range),
             }
         }
@@ -78,26 +78,26 @@ impl Alphabet {
     pub fn character(&self, mut rank: i128) -> char {
         for range in &self.ranges {
             if rank < range.count() {
-                return symbol(range.least + rank);
+                return char_of(range.min + rank);
             }
             rank -= range.count();
         }
         '?'
     }
 
-    fn rank(&self, symbol: char) -> Option<i128> {
+    fn rank(&self, ch: char) -> Option<i128> {
         let mut before = 0;
         for range in &self.ranges {
-            if range.contains(code(symbol)) {
-                return Some(before + code(symbol) - range.least);
+            if range.contains(code(ch)) {
+                return Some(before + code(ch) - range.min);
             }
             before += range.count();
         }
         None
     }
 
-    pub fn contains(&self, symbol: char) -> bool {
-        self.rank(symbol).is_some()
+    pub fn contains(&self, ch: char) -> bool {
+        self.rank(ch).is_some()
     }
 
     pub(super) fn generate(&self, generator: &mut Generator) -> Option<char> {
@@ -105,8 +105,8 @@ impl Alphabet {
     }
 
     /// Returns the characters to try in place of this one.
-    pub(super) fn simpler_than(&self, symbol: char) -> Vec<char> {
-        let (Some(rank), Some(ranks)) = (self.rank(symbol), self.ranks()) else {
+    pub(super) fn simpler_than(&self, ch: char) -> Vec<char> {
+        let (Some(rank), Some(ranks)) = (self.rank(ch), self.ranks()) else {
             return Vec::new();
         };
         let simpler = simpler_numbers(rank, ranks).into_iter();
@@ -116,14 +116,14 @@ impl Alphabet {
     /// Returns the form of one of its characters. The alphabet must not be empty.
     pub fn to_form(&self) -> Form {
         let mut options = Vec::new();
-        for &Interval { least, most } in &self.ranges {
-            if most - least + 1 >= SHORTEST_WRITTEN_RANGE {
+        for &Interval { min, max } in &self.ranges {
+            if max - min + 1 >= MIN_WRITTEN_RANGE {
                 options.push(Form::Scalar(ScalarForm {
-                    bounds: Bounds::between(least, most),
+                    bounds: Bounds::between(min, max),
                     kind: ScalarKind::Character,
                 }));
             } else {
-                let values = (least..=most).map(|point| Value::Str(symbol(point).into()));
+                let values = (min..=max).map(|point| Value::Str(char_of(point).into()));
                 options.extend(values.map(LiteralForm).map(Form::Literal));
             }
         }
@@ -137,25 +137,25 @@ impl Alphabet {
     pub fn to_class(&self) -> String {
         let mut class = String::new();
         for range in &self.ranges {
-            class += &regex_syntax::escape(&symbol(range.least).to_string());
+            class += &regex_syntax::escape(&char_of(range.min).to_string());
             if range.count() > 2 {
                 class.push('-');
             }
             if range.count() > 1 {
-                class += &regex_syntax::escape(&symbol(range.most).to_string());
+                class += &regex_syntax::escape(&char_of(range.max).to_string());
             }
         }
         match self.ranks() {
-            Some(Interval { most: 0, .. }) => class,
+            Some(Interval { max: 0, .. }) => class,
             _ => format!("[{class}]"),
         }
     }
 }
 
-fn code(symbol: char) -> i128 {
-    u32::from(symbol).into()
+fn code(ch: char) -> i128 {
+    u32::from(ch).into()
 }
 
-fn symbol(code: i128) -> char {
+fn char_of(code: i128) -> char {
     char::from_u32(code as u32).unwrap_or('?')
 }

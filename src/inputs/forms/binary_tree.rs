@@ -5,7 +5,7 @@
 //! that run's root. So any heights make a tree, any nodes can be removed, and a search tree is a
 //! tree whose values are sorted.
 
-use super::{Form, Layout, ListForm, Measure, Rules, SeenLength, Survey};
+use super::{Form, FormMeasure, Layout, ListForm, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin::StdinReader;
 use crate::value::Value;
@@ -19,13 +19,13 @@ pub struct BinaryTreeForm {
     pub values: ListForm,
 }
 
-struct Node {
+struct InorderNode {
     value: Value,
     height: i64,
 }
 
 /// The indices of a node's left and right child.
-type Children = [Option<usize>; 2];
+type ChildIndices = [Option<usize>; 2];
 
 /// Returns a tree's values from left to right, or `None` if it is not a tree.
 pub fn values_in_order(tree: &Value) -> Option<Vec<Value>> {
@@ -33,18 +33,18 @@ pub fn values_in_order(tree: &Value) -> Option<Vec<Value>> {
     Some(nodes.map(|node| node.value).collect())
 }
 
-fn read_levels(tree: &Value) -> Option<Vec<Node>> {
+fn read_levels(tree: &Value) -> Option<Vec<InorderNode>> {
     let items = match tree {
         Value::Null => &[],
         other => other.as_list()?,
     };
-    let mut children: Vec<Children> = vec![[None; 2]; items.len()];
+    let mut children: Vec<ChildIndices> = vec![[None; 2]; items.len()];
     let mut heights = vec![0; items.len()];
-    let mut open_places = VecDeque::new();
+    let mut open_slots = VecDeque::new();
     let mut root = None;
     for (index, item) in items.iter().enumerate() {
-        let place: Option<(usize, usize)> = open_places.pop_front();
-        match place {
+        let slot: Option<(usize, usize)> = open_slots.pop_front();
+        match slot {
             _ if *item == Value::Null => continue,
             Some((parent, side)) => {
                 children[parent][side] = Some(index);
@@ -53,7 +53,7 @@ fn read_levels(tree: &Value) -> Option<Vec<Node>> {
             None if index == 0 => root = Some(0),
             None => return None,
         }
-        open_places.extend([(index, 0), (index, 1)]);
+        open_slots.extend([(index, 0), (index, 1)]);
     }
 
     let mut nodes = Vec::new();
@@ -67,7 +67,7 @@ fn read_levels(tree: &Value) -> Option<Vec<Node>> {
         let Some(index) = ancestors.pop() else {
             return Some(nodes);
         };
-        nodes.push(Node {
+        nodes.push(InorderNode {
             value: items[index].clone(),
             height: heights[index],
         });
@@ -75,8 +75,8 @@ fn read_levels(tree: &Value) -> Option<Vec<Node>> {
     }
 }
 
-fn write_levels(mut nodes: Vec<Node>) -> Value {
-    let mut children: Vec<Children> = vec![[None; 2]; nodes.len()];
+fn write_levels(mut nodes: Vec<InorderNode>) -> Value {
+    let mut children: Vec<ChildIndices> = vec![[None; 2]; nodes.len()];
     // The right spine of the tree so far, from the root down.
     let mut right_edge: Vec<usize> = Vec::new();
     for index in 0..nodes.len() {
@@ -92,8 +92,8 @@ fn write_levels(mut nodes: Vec<Node>) -> Value {
 
     let mut items = Vec::new();
     let mut queue = VecDeque::from([right_edge.first().copied()]);
-    while let Some(place) = queue.pop_front() {
-        match place {
+    while let Some(slot) = queue.pop_front() {
+        match slot {
             Some(index) => {
                 items.push(std::mem::replace(&mut nodes[index].value, Value::Null));
                 queue.extend(children[index]);
@@ -111,7 +111,7 @@ fn with_heights(values: Vec<Value>, heights: Vec<i64>) -> Value {
     let pairs = values.into_iter().zip(heights);
     write_levels(
         pairs
-            .map(|(value, height)| Node { value, height })
+            .map(|(value, height)| InorderNode { value, height })
             .collect(),
     )
 }
@@ -197,11 +197,11 @@ impl Rules for BinaryTreeForm {
         survey.shapes.extend(shapes);
     }
 
-    fn most_values(&self) -> i128 {
-        self.values.most_values()
+    fn max_values(&self) -> i128 {
+        self.values.max_values()
     }
 
-    fn measure(&self) -> Option<Measure> {
+    fn measure(&self) -> Option<FormMeasure> {
         self.values.measure()
     }
 

@@ -1,6 +1,6 @@
 //! `one_of(T, ...)`: a value of any of several forms. `bool` is one too.
 
-use super::{Form, Layout, Measure, Rules, Survey};
+use super::{Form, FormMeasure, Layout, Rules, Survey};
 use crate::inputs::Interval;
 use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin::StdinReader;
@@ -84,22 +84,22 @@ impl Rules for ChoiceForm {
         }
     }
 
-    fn most_values(&self) -> i128 {
-        let counts = self.options.iter().map(|form| form.rules().most_values());
+    fn max_values(&self) -> i128 {
+        let counts = self.options.iter().map(|form| form.rules().max_values());
         counts.max().unwrap_or(1)
     }
 
-    fn measure(&self) -> Option<Measure> {
+    fn measure(&self) -> Option<FormMeasure> {
         let (mut integers, mut lengths) = (Vec::new(), Vec::new());
         for option in &self.options {
             match option.rules().measure()? {
-                Measure::Integer(extent) => integers.extend([extent.least, extent.most]),
-                Measure::Length(extent) => lengths.extend([extent.least, extent.most]),
+                FormMeasure::Integer(extent) => integers.extend([extent.min, extent.max]),
+                FormMeasure::Length(extent) => lengths.extend([extent.min, extent.max]),
             }
         }
         match (Interval::spanning(&integers), Interval::spanning(&lengths)) {
-            (Some(extent), None) => Some(Measure::Integer(extent)),
-            (None, Some(extent)) => Some(Measure::Length(extent)),
+            (Some(extent), None) => Some(FormMeasure::Integer(extent)),
+            (None, Some(extent)) => Some(FormMeasure::Length(extent)),
             _ => None,
         }
     }

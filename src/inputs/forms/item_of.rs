@@ -1,6 +1,6 @@
 //! `item_of(NAME)`: an item of an earlier list.
 
-use super::{Form, Layout, Measure, Rules};
+use super::{Form, FormMeasure, Layout, Rules};
 use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin::StdinReader;
 use crate::inputs::{Expression, Interval, Name, Scope};
@@ -62,11 +62,11 @@ impl Rules for ItemOfForm {
         self.item.rules().write(value, text);
     }
 
-    fn most_values(&self) -> i128 {
-        self.item.rules().most_values()
+    fn max_values(&self) -> i128 {
+        self.item.rules().max_values()
     }
 
-    fn measure(&self) -> Option<Measure> {
+    fn measure(&self) -> Option<FormMeasure> {
         self.item.rules().measure()
     }
 

@@ -1,6 +1,6 @@
 //! `[T; LEN]`: a list, which `sorted(...)` and `distinct(...)` may arrange.
 
-use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
+use super::{Form, FormMeasure, Layout, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape, remove_items};
 use crate::inputs::stdin::{self, StdinReader};
 use crate::inputs::{Bounds, Expression, order};
@@ -83,7 +83,7 @@ impl Arrangement {
 
     /// Returns the shapes that a sequence can have under this arrangement.
     pub fn shapes(&self) -> Vec<Shape> {
-        let mut shapes = vec![Shape::Least, Shape::Greatest];
+        let mut shapes = vec![Shape::MinValues, Shape::MaxValues];
         if self.sorted.is_none() {
             shapes.extend([Shape::Ascending, Shape::Descending]);
         }
@@ -105,9 +105,9 @@ impl ListForm {
     }
 
     pub(super) fn generate_items(&self, generator: &mut Generator) -> Option<Vec<Value>> {
-        let least = self.length.evaluate_length(&generator.scope)?.least;
+        let min = self.length.evaluate_length(&generator.scope)?.min;
         let length = generator.length(&self.length)?;
-        generator.make_room(length)?;
+        generator.reserve(length)?;
         let is_distinct = !self.arrangement.distinct.is_empty();
         let mut items = match &self.item {
             Form::Scalar(scalar)
@@ -131,7 +131,7 @@ impl ListForm {
             let mut seen = SeenKeys::default();
             items.retain(|item| seen.insert(&self.arrangement.distinct, item));
         }
-        if (items.len() as i128) < least {
+        if (items.len() as i128) < min {
             return None;
         }
         if !self.is_positional {
@@ -253,14 +253,14 @@ impl Rules for ListForm {
         self.item.rules().survey(survey);
     }
 
-    fn most_values(&self) -> i128 {
+    fn max_values(&self) -> i128 {
         // Even an empty row takes room.
-        let in_each_item = self.item.rules().most_values().max(1);
-        self.length.longest().saturating_mul(in_each_item)
+        let in_each_item = self.item.rules().max_values().max(1);
+        self.length.max_length().saturating_mul(in_each_item)
     }
 
-    fn measure(&self) -> Option<Measure> {
-        Measure::of_length(&self.length)
+    fn measure(&self) -> Option<FormMeasure> {
+        FormMeasure::of_length(&self.length)
     }
 
     fn item_form(&self) -> Option<Form> {

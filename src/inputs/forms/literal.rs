@@ -1,6 +1,6 @@
 //! One fixed value among the options of `one_of`, such as `"up"`.
 
-use super::{Layout, Measure, Rules};
+use super::{FormMeasure, Layout, Rules};
 use crate::inputs::Interval;
 use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin::StdinReader;
@@ -42,8 +42,8 @@ impl Rules for LiteralForm {
         Some(self.0.clone())
     }
 
-    fn measure(&self) -> Option<Measure> {
-        Interval::spanning(&[self.0.as_int()?]).map(Measure::Integer)
+    fn measure(&self) -> Option<FormMeasure> {
+        Interval::spanning(&[self.0.as_int()?]).map(FormMeasure::Integer)
     }
 }
 
@@ -56,11 +56,11 @@ impl fmt::Display for LiteralForm {
     }
 }
 
-pub fn character_literal(symbol: char) -> String {
-    LiteralForm(Value::Str(symbol.into())).to_string()
+pub fn character_literal(ch: char) -> String {
+    LiteralForm(Value::Str(ch.into())).to_string()
 }
 
 /// Returns whether a character can stand between single quotes as it is.
-fn is_plain(symbol: char) -> bool {
-    !symbol.is_control() && symbol != '\'' && symbol != '\\'
+fn is_plain(ch: char) -> bool {
+    !ch.is_control() && ch != '\'' && ch != '\\'
 }

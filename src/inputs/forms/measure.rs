@@ -4,14 +4,14 @@ use crate::inputs::{Bounds, Interval};
 
 /// The number that a name stands for in a bound, with the range that it can take.
 #[derive(Clone, Copy)]
-pub enum Measure {
+pub enum FormMeasure {
     Integer(Interval),
     Length(Interval),
 }
 
-impl Measure {
-    pub(super) fn of_length(length: &Bounds) -> Option<Measure> {
+impl FormMeasure {
+    pub(super) fn of_length(length: &Bounds) -> Option<FormMeasure> {
         let extent = length.extent()?;
-        Interval::new(extent.least.max(0), extent.most).map(Measure::Length)
+        Interval::new(extent.min.max(0), extent.max).map(FormMeasure::Length)
     }
 }

@@ -26,7 +26,7 @@ pub use graph::{GraphForm, GraphOptions};
 pub use item_of::ItemOfForm;
 pub use list::{Arrangement, Direction, Key, ListForm};
 pub use literal::LiteralForm;
-pub use measure::Measure;
+pub use measure::FormMeasure;
 pub use pattern::PatternForm;
 pub use permutation::PermutationForm;
 pub use record::{Field, RecordForm};
@@ -93,12 +93,12 @@ pub trait Rules: fmt::Display {
     fn survey<'a>(&'a self, _survey: &mut Survey<'a>) {}
 
     /// Returns the maximum number of scalars in a value of this form.
-    fn most_values(&self) -> i128 {
+    fn max_values(&self) -> i128 {
         1
     }
 
     /// Returns what a bound may use of a name that has this form.
-    fn measure(&self) -> Option<Measure> {
+    fn measure(&self) -> Option<FormMeasure> {
         None
     }
 

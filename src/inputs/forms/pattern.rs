@@ -3,7 +3,7 @@
 //! The expression is kept as a small tree, which serves both to generate and to match. `regex-lite`
 //! could not do the matching, since it spells out every repeat of `[0-9]{1,100000}`.
 
-use super::{Alphabet, Layout, Measure, Rules, Survey};
+use super::{Alphabet, FormMeasure, Layout, Rules, Survey};
 use crate::inputs::generate::{
     CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape, remove_items,
 };
@@ -25,25 +25,25 @@ const NESTING_LIMIT: u32 = 32;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PatternForm {
     source: String,
-    root: Node,
+    root: RegexNode,
     length: Bounds,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Node {
+enum RegexNode {
     Character(Alphabet),
-    Sequence(Vec<Node>),
-    Either(Vec<Node>),
+    Sequence(Vec<RegexNode>),
+    Either(Vec<RegexNode>),
     Repeat(Box<Repeat>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Repeat {
-    node: Node,
-    least: u32,
-    most: Option<u32>,
+    node: RegexNode,
+    min: u32,
+    max: Option<u32>,
     /// The repeat counts that are generated.
-    drawn: Bounds,
+    counts: Bounds,
 }
 
 impl PatternForm {
@@ -54,18 +54,18 @@ impl PatternForm {
             .build()
             .parse(&source_in_ascii)
             .map_err(explain)?;
-        let root = Node::new(&parsed)?;
+        let root = RegexNode::new(&parsed)?;
         Ok(PatternForm {
             source: source.to_owned(),
-            length: Bounds::between(0, root.longest()),
+            length: Bounds::between(0, root.max_length()),
             root,
         })
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        let symbols: Vec<char> = text.chars().collect();
-        let ends = self.root.advance(&symbols, BTreeSet::from([0]));
-        ends.contains(&symbols.len())
+        let chars: Vec<char> = text.chars().collect();
+        let ends = self.root.advance(&chars, BTreeSet::from([0]));
+        ends.contains(&chars.len())
     }
 }
 
@@ -91,82 +91,89 @@ fn explain(error: regex_syntax::Error) -> anyhow::Error {
     }
 }
 
-impl Node {
-    fn new(parsed: &Hir) -> Result<Node> {
+impl RegexNode {
+    fn new(parsed: &Hir) -> Result<RegexNode> {
         Ok(match parsed.kind() {
-            HirKind::Empty | HirKind::Look(Look::Start | Look::End) => Node::Sequence(Vec::new()),
-            HirKind::Look(_) => bail!("a pattern cannot draw a boundary such as \\b"),
+            HirKind::Empty | HirKind::Look(Look::Start | Look::End) => {
+                RegexNode::Sequence(Vec::new())
+            }
+            HirKind::Look(_) => bail!("a pattern cannot generate a boundary such as \\b"),
             HirKind::Literal(literal) => {
                 let text = String::from_utf8_lossy(&literal.0);
-                let alphabets = text.chars().map(|symbol| Alphabet::of_characters([symbol]));
-                Node::Sequence(alphabets.map(Node::Character).collect())
+                let alphabets = text.chars().map(|ch| Alphabet::of_characters([ch]));
+                RegexNode::Sequence(alphabets.map(RegexNode::Character).collect())
             }
-            HirKind::Class(class) => Node::Character(alphabet_of(class)?),
-            HirKind::Capture(group) => Node::new(&group.sub)?,
+            HirKind::Class(class) => RegexNode::Character(alphabet_of(class)?),
+            HirKind::Capture(group) => RegexNode::new(&group.sub)?,
             HirKind::Concat(parts) => {
-                Node::Sequence(parts.iter().map(Node::new).collect::<Result<_>>()?)
+                RegexNode::Sequence(parts.iter().map(RegexNode::new).collect::<Result<_>>()?)
             }
             HirKind::Alternation(options) => {
-                Node::Either(options.iter().map(Node::new).collect::<Result<_>>()?)
+                RegexNode::Either(options.iter().map(RegexNode::new).collect::<Result<_>>()?)
             }
             HirKind::Repetition(repetition) => {
-                let (least, most) = (repetition.min, repetition.max);
-                let most_drawn = most.unwrap_or(least.saturating_add(UNBOUNDED_REPEATS));
-                Node::Repeat(Box::new(Repeat {
-                    node: Node::new(&repetition.sub)?,
-                    least,
-                    most,
-                    drawn: Bounds::between(least.into(), most_drawn.into()),
+                let (min, max) = (repetition.min, repetition.max);
+                let max_generated = max.unwrap_or(min.saturating_add(UNBOUNDED_REPEATS));
+                RegexNode::Repeat(Box::new(Repeat {
+                    node: RegexNode::new(&repetition.sub)?,
+                    min,
+                    max,
+                    counts: Bounds::between(min.into(), max_generated.into()),
                 }))
             }
         })
     }
 
-    fn longest(&self) -> i128 {
+    fn max_length(&self) -> i128 {
         match self {
-            Node::Character(_) => 1,
-            Node::Sequence(parts) => parts
+            RegexNode::Character(_) => 1,
+            RegexNode::Sequence(parts) => parts
                 .iter()
-                .map(Node::longest)
+                .map(RegexNode::max_length)
                 .fold(0, i128::saturating_add),
-            Node::Either(options) => options.iter().map(Node::longest).max().unwrap_or(0),
-            Node::Repeat(repeat) => repeat.drawn.longest().saturating_mul(repeat.node.longest()),
+            RegexNode::Either(options) => {
+                options.iter().map(RegexNode::max_length).max().unwrap_or(0)
+            }
+            RegexNode::Repeat(repeat) => repeat
+                .counts
+                .max_length()
+                .saturating_mul(repeat.node.max_length()),
         }
     }
 
     /// Returns this node and all those inside it.
-    fn all(&self) -> Vec<&Node> {
+    fn all(&self) -> Vec<&RegexNode> {
         let mut nodes = vec![self];
         match self {
-            Node::Character(_) => {}
-            Node::Sequence(inner) | Node::Either(inner) => {
-                nodes.extend(inner.iter().flat_map(Node::all));
+            RegexNode::Character(_) => {}
+            RegexNode::Sequence(inner) | RegexNode::Either(inner) => {
+                nodes.extend(inner.iter().flat_map(RegexNode::all));
             }
-            Node::Repeat(repeat) => nodes.extend(repeat.node.all()),
+            RegexNode::Repeat(repeat) => nodes.extend(repeat.node.all()),
         }
         nodes
     }
 
     fn generate(&self, generator: &mut Generator, text: &mut String) -> Option<()> {
         match self {
-            Node::Character(alphabet) => text.push(alphabet.generate(generator)?),
-            Node::Sequence(parts) => {
+            RegexNode::Character(alphabet) => text.push(alphabet.generate(generator)?),
+            RegexNode::Sequence(parts) => {
                 for part in parts {
                     part.generate(generator, text)?;
                 }
             }
-            Node::Either(options) => {
+            RegexNode::Either(options) => {
                 // The largest input of `0|[1-9][0-9]*` is never the 0.
                 let option = if generator.wants_length() {
-                    options.iter().max_by_key(|option| option.longest())?
+                    options.iter().max_by_key(|option| option.max_length())?
                 } else {
                     &options[generator.integer(Interval::indices(options.len())?) as usize]
                 };
                 option.generate(generator, text)?;
             }
-            Node::Repeat(repeat) => {
-                let count = generator.length(&repeat.drawn)?;
-                generator.make_room(count.div_ceil(CHARACTERS_PER_VALUE))?;
+            RegexNode::Repeat(repeat) => {
+                let count = generator.length(&repeat.counts)?;
+                generator.reserve(count.div_ceil(CHARACTERS_PER_VALUE))?;
                 generator.sequence(count, |generator| repeat.node.generate(generator, text))?;
             }
         }
@@ -174,12 +181,12 @@ impl Node {
     }
 
     /// Returns every position at which a match can end, if it starts at one of these.
-    fn advance(&self, symbols: &[char], starts: BTreeSet<usize>) -> BTreeSet<usize> {
+    fn advance(&self, chars: &[char], starts: BTreeSet<usize>) -> BTreeSet<usize> {
         let mut ends = BTreeSet::new();
         match self {
-            Node::Character(alphabet) => {
+            RegexNode::Character(alphabet) => {
                 for start in starts {
-                    if symbols
+                    if chars
                         .get(start)
                         .is_some_and(|&next| alphabet.contains(next))
                     {
@@ -187,28 +194,28 @@ impl Node {
                     }
                 }
             }
-            Node::Sequence(parts) => {
+            RegexNode::Sequence(parts) => {
                 ends = starts;
                 for part in parts {
-                    ends = part.advance(symbols, ends);
+                    ends = part.advance(chars, ends);
                 }
             }
-            Node::Either(options) => {
+            RegexNode::Either(options) => {
                 for option in options {
-                    ends.extend(option.advance(symbols, starts.clone()));
+                    ends.extend(option.advance(chars, starts.clone()));
                 }
             }
-            Node::Repeat(repeat) => {
+            RegexNode::Repeat(repeat) => {
                 let mut reached = starts;
-                for count in 0..=repeat.most.unwrap_or(u32::MAX) {
-                    if count >= repeat.least {
+                for count in 0..=repeat.max.unwrap_or(u32::MAX) {
+                    if count >= repeat.min {
                         // A position that fewer repeats have reached has been followed already.
                         reached.retain(|&position| ends.insert(position));
                     }
                     if reached.is_empty() {
                         break;
                     }
-                    reached = repeat.node.advance(symbols, reached);
+                    reached = repeat.node.advance(chars, reached);
                 }
             }
         }
@@ -252,15 +259,15 @@ impl Rules for PatternForm {
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let text = value.as_str().unwrap_or_default();
-        let least = self.min_value(&mut editor.repairer.scope);
-        editor.simplify(value, least);
+        let smallest = self.min_value(&mut editor.repairer.scope);
+        editor.simplify(value, smallest);
         editor.remove_runs(&self.length, text.chars().count(), remove_items);
         let nodes = self.root.all();
-        editor.simplify_characters(text, |symbol| {
+        editor.simplify_characters(text, |ch| {
             let mut simpler = BTreeSet::new();
             for node in &nodes {
-                if let Node::Character(alphabet) = node {
-                    simpler.extend(alphabet.simpler_than(symbol));
+                if let RegexNode::Character(alphabet) = node {
+                    simpler.extend(alphabet.simpler_than(ch));
                 }
             }
             Vec::from_iter(simpler)
@@ -277,20 +284,20 @@ impl Rules for PatternForm {
 
     fn survey<'a>(&'a self, survey: &mut Survey<'a>) {
         for node in self.root.all() {
-            if let Node::Repeat(repeat) = node {
-                survey.lengths.push(&repeat.drawn);
+            if let RegexNode::Repeat(repeat) = node {
+                survey.lengths.push(&repeat.counts);
             }
         }
-        let shapes = [Shape::Least, Shape::Greatest, Shape::Alternating];
+        let shapes = [Shape::MinValues, Shape::MaxValues, Shape::Alternating];
         survey.shapes.extend(shapes);
     }
 
-    fn most_values(&self) -> i128 {
-        1 + self.length.longest() / CHARACTERS_PER_VALUE as i128
+    fn max_values(&self) -> i128 {
+        1 + self.length.max_length() / CHARACTERS_PER_VALUE as i128
     }
 
-    fn measure(&self) -> Option<Measure> {
-        Measure::of_length(&self.length)
+    fn measure(&self) -> Option<FormMeasure> {
+        FormMeasure::of_length(&self.length)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `permutation(N)`: the numbers from 1 to N, in any order.
 
-use super::{Form, Layout, Measure, Rules, SeenLength, Survey};
+use super::{Form, FormMeasure, Layout, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape, remove_items};
 use crate::inputs::stdin::StdinReader;
 use crate::inputs::{Bounds, Expression, order};
@@ -15,7 +15,7 @@ pub struct PermutationForm {
 impl Rules for PermutationForm {
     fn generate(&self, generator: &mut Generator) -> Option<Value> {
         let length = generator.length(&self.length)?;
-        generator.make_room(length)?;
+        generator.reserve(length)?;
         let mut items: Vec<Value> = (1..=length as i128).map(Value::Int).collect();
         generator.random.shuffle(&mut items);
         generator.arrange(&mut items, order::compare);
@@ -54,16 +54,16 @@ impl Rules for PermutationForm {
         survey.shapes.extend([Shape::Ascending, Shape::Descending]);
     }
 
-    fn most_values(&self) -> i128 {
-        self.length.longest()
+    fn max_values(&self) -> i128 {
+        self.length.max_length()
     }
 
-    fn measure(&self) -> Option<Measure> {
-        Measure::of_length(&self.length)
+    fn measure(&self) -> Option<FormMeasure> {
+        FormMeasure::of_length(&self.length)
     }
 
     fn item_form(&self) -> Option<Form> {
-        Some(Form::integer(Bounds::between(1, self.length.longest())))
+        Some(Form::integer(Bounds::between(1, self.length.max_length())))
     }
 
     fn item_count(&self) -> Option<Expression> {

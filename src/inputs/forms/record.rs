@@ -1,5 +1,6 @@
-//! `{a: T, b: U}`: a record, whose later fields see the earlier ones. A tuple is a record without
-//! names, and the whole `[input]` table is a record too.
+//! `{a: T, b: U}`: a record, whose later fields see the earlier ones.
+//!
+//! A tuple is a record without names, and the whole `[input]` table is a record too.
 
 use super::{Form, Layout, Rules, ScalarKind, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer};
@@ -74,8 +75,8 @@ impl Field {
                 && !self.conditions.is_empty()
             {
                 let allowed = bounds.evaluate(&generator.scope)?;
-                let settled = self.settle(*number, allowed, &mut generator.scope);
-                *number = settled.unwrap_or(*number);
+                let accepted = self.nearest_accepted(*number, allowed, &mut generator.scope);
+                *number = accepted.unwrap_or(*number);
             }
             if self.meet_counts(&mut value, generator) && self.bind(value, &mut generator.scope) {
                 return Some(());
@@ -121,16 +122,16 @@ impl Field {
 
     /// Finds an integer near `start` that meets the conditions. Generating again would hardly ever
     /// meet an equation, or reach the largest `m` that `n * m <= 10^5` allows.
-    fn settle(&self, drawn: i128, allowed: Interval, scope: &mut Scope) -> Option<i128> {
+    fn nearest_accepted(&self, start: i128, allowed: Interval, scope: &mut Scope) -> Option<i128> {
         let slot = scope.next_slot();
-        self.form.push_value(Value::Int(drawn), scope);
+        self.form.push_value(Value::Int(start), scope);
         let conditions = self.conditions.iter();
         let shortfalls: Vec<i128> = conditions.filter_map(|it| it.shortfall(scope)).collect();
         scope.take_from(slot);
         for distance in (0..=NEARBY).chain(shortfalls) {
             for number in [
-                drawn.saturating_sub(distance),
-                drawn.saturating_add(distance),
+                start.saturating_sub(distance),
+                start.saturating_add(distance),
             ] {
                 if allowed.contains(number) && self.accepts(number, scope) {
                     return Some(number);
@@ -138,9 +139,9 @@ impl Field {
             }
         }
 
-        let mut ends = [allowed.least, allowed.most].into_iter();
+        let mut ends = [allowed.min, allowed.max].into_iter();
         let mut good = ends.find(|&end| self.accepts(end, scope))?;
-        let mut bad = drawn;
+        let mut bad = start;
         while good.abs_diff(bad) > 1 {
             let middle = good.midpoint(bad);
             if self.accepts(middle, scope) {
@@ -272,8 +273,8 @@ impl Rules for RecordForm {
         }
     }
 
-    fn most_values(&self) -> i128 {
-        let counts = self.fields.iter().map(|it| it.form.rules().most_values());
+    fn max_values(&self) -> i128 {
+        let counts = self.fields.iter().map(|it| it.form.rules().max_values());
         counts.fold(0, i128::saturating_add)
     }
 

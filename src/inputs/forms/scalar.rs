@@ -1,7 +1,7 @@
 //! A range of integers, floats or characters, such as `1..=n`.
 
 use super::literal::character_literal;
-use super::{Layout, Measure, Rules};
+use super::{FormMeasure, Layout, Rules};
 use crate::inputs::generate::{Editor, Generator, Repairer, simpler_numbers};
 use crate::inputs::stdin::StdinReader;
 use crate::inputs::{Bounds, Expression, Scope};
@@ -67,7 +67,7 @@ impl Rules for ScalarForm {
     fn generate(&self, generator: &mut Generator) -> Option<Value> {
         let mut allowed = generator.allowed(&self.bounds)?;
         if self.kind == ScalarKind::Integer {
-            allowed = generator.within_reach(allowed);
+            allowed = generator.within_max_abs(allowed);
         }
         let number = generator.integer(allowed);
         generator.spend(&self.bounds, number);
@@ -105,9 +105,9 @@ impl Rules for ScalarForm {
         }
     }
 
-    fn measure(&self) -> Option<Measure> {
+    fn measure(&self) -> Option<FormMeasure> {
         match self.kind {
-            ScalarKind::Integer => self.bounds.extent().map(Measure::Integer),
+            ScalarKind::Integer => self.bounds.extent().map(FormMeasure::Integer),
             ScalarKind::Decimal { .. } | ScalarKind::Character => None,
         }
     }

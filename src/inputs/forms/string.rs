@@ -1,6 +1,6 @@
 //! `string(T, LEN)`: a string of the characters T.
 
-use super::{Alphabet, Arrangement, Form, Layout, Measure, Rules, SeenLength, Survey};
+use super::{Alphabet, Arrangement, Form, FormMeasure, Layout, Rules, SeenLength, Survey};
 use crate::inputs::Bounds;
 use crate::inputs::generate::{
     CHARACTERS_PER_VALUE, Editor, Generator, Repairer, Shape, remove_items,
@@ -22,23 +22,23 @@ impl StringForm {
         !self.arrangement.distinct.is_empty()
     }
 
-    fn sorted_into_value(&self, mut symbols: Vec<char>) -> Value {
+    fn sorted_into_value(&self, mut chars: Vec<char>) -> Value {
         if let Some((_, direction)) = self.arrangement.sorted {
-            symbols.sort_by(|a, b| direction.apply(a.cmp(b)));
+            chars.sort_by(|a, b| direction.apply(a.cmp(b)));
         }
-        Value::Str(String::from_iter(symbols))
+        Value::Str(String::from_iter(chars))
     }
 }
 
 impl Rules for StringForm {
     fn generate(&self, generator: &mut Generator) -> Option<Value> {
         let alphabet = Alphabet::of_form(&self.character, &generator.scope)?;
-        let least = self.length.evaluate_length(&generator.scope)?.least;
+        let min = self.length.evaluate_length(&generator.scope)?.min;
         let length = generator.length(&self.length)?;
-        generator.make_room(length / CHARACTERS_PER_VALUE)?;
+        generator.reserve(length / CHARACTERS_PER_VALUE)?;
         // In a list of words, it is the words that a shape sorts or keeps apart.
         let takes_shape = !generator.is_in_list();
-        let mut symbols: Vec<char>;
+        let mut chars: Vec<char>;
         if self.is_distinct() || (takes_shape && generator.shape() == Shape::Distinct) {
             let ranks = generator.distinct_integers(alphabet.ranks()?, length);
             let count = if self.is_distinct() {
@@ -47,39 +47,39 @@ impl Rules for StringForm {
                 length
             };
             let ranks = ranks.into_iter().cycle().take(count);
-            symbols = ranks.map(|rank| alphabet.character(rank)).collect();
+            chars = ranks.map(|rank| alphabet.character(rank)).collect();
         } else {
-            symbols = generator.sequence(length, |generator| alphabet.generate(generator))?;
+            chars = generator.sequence(length, |generator| alphabet.generate(generator))?;
         }
-        if (symbols.len() as i128) < least {
+        if (chars.len() as i128) < min {
             return None;
         }
         if takes_shape {
-            generator.arrange(&mut symbols, char::cmp);
+            generator.arrange(&mut chars, char::cmp);
         }
-        Some(self.sorted_into_value(symbols))
+        Some(self.sorted_into_value(chars))
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
         let alphabet = Alphabet::of_form(&self.character, &repairer.scope)?;
-        let mut symbols: Vec<char> = value.as_str()?.chars().collect();
-        repairer.cut_to_length(&mut symbols, &self.length)?;
-        for symbol in &mut symbols {
-            if !alphabet.contains(*symbol) {
-                *symbol = alphabet.character(alphabet.ranks()?.least);
+        let mut chars: Vec<char> = value.as_str()?.chars().collect();
+        repairer.cut_to_length(&mut chars, &self.length)?;
+        for ch in &mut chars {
+            if !alphabet.contains(*ch) {
+                *ch = alphabet.character(alphabet.ranks()?.min);
             }
         }
-        if self.is_distinct() && HashSet::<&char>::from_iter(&symbols).len() < symbols.len() {
+        if self.is_distinct() && HashSet::<&char>::from_iter(&chars).len() < chars.len() {
             return None;
         }
-        Some(self.sorted_into_value(symbols))
+        Some(self.sorted_into_value(chars))
     }
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
         let text = value.as_str().unwrap_or_default();
         editor.remove_runs(&self.length, text.chars().count(), remove_items);
         if let Some(alphabet) = Alphabet::of_form(&self.character, &editor.repairer.scope) {
-            editor.simplify_characters(text, |symbol| alphabet.simpler_than(symbol));
+            editor.simplify_characters(text, |ch| alphabet.simpler_than(ch));
         }
     }
 
@@ -96,12 +96,12 @@ impl Rules for StringForm {
         survey.shapes.extend(self.arrangement.shapes());
     }
 
-    fn most_values(&self) -> i128 {
-        1 + self.length.longest() / CHARACTERS_PER_VALUE as i128
+    fn max_values(&self) -> i128 {
+        1 + self.length.max_length() / CHARACTERS_PER_VALUE as i128
     }
 
-    fn measure(&self) -> Option<Measure> {
-        Measure::of_length(&self.length)
+    fn measure(&self) -> Option<FormMeasure> {
+        FormMeasure::of_length(&self.length)
     }
 
     fn note_lengths<'a>(&'a self, value: &Value, lengths: &mut Vec<SeenLength<'a>>) {

@@ -6,7 +6,7 @@ use crate::value::Value;
 use std::ops::Range;
 
 /// The location of a value in an input: the index of its entry, then an index for each list.
-pub type Path = Vec<usize>;
+pub type ValuePath = Vec<usize>;
 
 /// A form's way to remove a run of items from one of its values.
 type Remover<'a> = Box<dyn Fn(Value, Range<usize>) -> Option<Value> + 'a>;
@@ -14,17 +14,17 @@ type Remover<'a> = Box<dyn Fn(Value, Range<usize>) -> Option<Value> + 'a>;
 pub enum Edit<'a> {
     /// Replacement of one value. If that is a size, `cut` says where its lists lose items.
     Set {
-        path: Path,
+        path: ValuePath,
         value: Value,
         cut: Cut,
     },
     SetCharacter {
-        path: Path,
+        path: ValuePath,
         index: usize,
         to: char,
     },
     Remove {
-        path: Path,
+        path: ValuePath,
         remove: Remover<'a>,
         items: Range<usize>,
     },
@@ -49,8 +49,8 @@ pub enum Edit<'a> {
 
 impl Edit<'_> {
     /// Returns the edited and repaired input, or `None` if it cannot be made legal.
-    pub fn apply(&self, declaration: &Declaration, sample: &[Value]) -> Option<InputValues> {
-        let mut edited = sample.to_vec();
+    pub fn apply(&self, declaration: &Declaration, values: &[Value]) -> Option<InputValues> {
+        let mut edited = values.to_vec();
         let mut repair_cut = Cut::FromIndex(0);
         match self {
             Edit::Set { path, value, cut } => {
@@ -59,9 +59,9 @@ impl Edit<'_> {
             }
             Edit::SetCharacter { path, index, to } => {
                 let value = value_at(&mut edited, path)?;
-                let mut symbols: Vec<char> = value.as_str()?.chars().collect();
-                *symbols.get_mut(*index)? = *to;
-                *value = Value::Str(String::from_iter(symbols));
+                let mut chars: Vec<char> = value.as_str()?.chars().collect();
+                *chars.get_mut(*index)? = *to;
+                *value = Value::Str(String::from_iter(chars));
             }
             Edit::Remove {
                 path,
@@ -118,9 +118,9 @@ pub fn remove_items(value: Value, removed: Range<usize>) -> Option<Value> {
             Some(Value::List(items))
         }
         Value::Str(text) => {
-            let mut symbols: Vec<char> = text.chars().collect();
-            symbols.drain(removed);
-            Some(Value::Str(String::from_iter(symbols)))
+            let mut chars: Vec<char> = text.chars().collect();
+            chars.drain(removed);
+            Some(Value::Str(String::from_iter(chars)))
         }
         _ => None,
     }
@@ -139,9 +139,9 @@ fn splice(value: &mut Value, donor: Value, part: &Range<f64>) {
     match (value, donor) {
         (Value::List(items), Value::List(mut donated)) => swap_part(items, &mut donated, part),
         (Value::Str(text), Value::Str(donated)) => {
-            let mut symbols: Vec<char> = text.chars().collect();
-            swap_part(&mut symbols, &mut Vec::from_iter(donated.chars()), part);
-            *text = String::from_iter(symbols);
+            let mut chars: Vec<char> = text.chars().collect();
+            swap_part(&mut chars, &mut Vec::from_iter(donated.chars()), part);
+            *text = String::from_iter(chars);
         }
         (value, donor) => *value = donor,
     }

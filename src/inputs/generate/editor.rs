@@ -3,7 +3,7 @@
 //! The largest steps come first: those that remove items, then those that change a value wherever
 //! it occurs, and last those that change a single one.
 
-use super::edit::Path;
+use super::edit::ValuePath;
 use super::{Cut, Edit, Repairer};
 use crate::inputs::{Bounds, Interval};
 use crate::value::Value;
@@ -14,10 +14,10 @@ use std::ops::Range;
 const EDIT_LIMIT: usize = 100_000;
 
 /// Maximum number of runs that a list is split into, to try removing each.
-const MOST_RUNS: usize = 10_000;
+const MAX_RUNS: usize = 10_000;
 
 /// Maximum number of evenly spaced positions at which the lists of a lowered size are all cut.
-const MOST_SHARED_CUTS: i128 = 64;
+const MAX_SHARED_CUTS: i128 = 64;
 
 /// Number of random cuts, in which each list is cut at a position of its own. A step of one gets
 /// more, since no finer step follows it.
@@ -28,7 +28,7 @@ const SCATTERED_CUTS_FOR_ONE: u64 = 200;
 pub struct Editor<'a> {
     /// Holder of the current value's scope.
     pub repairer: Repairer,
-    path: Path,
+    path: ValuePath,
     removals: Vec<Edit<'a>>,
     /// Changes to try everywhere, each from one number or character to a simpler one.
     number_changes: BTreeSet<(i128, i128)>,
@@ -113,7 +113,7 @@ impl<'a> Editor<'a> {
             return;
         }
         let mut run = count;
-        while run > 0 && count / run < MOST_RUNS {
+        while run > 0 && count / run < MAX_RUNS {
             for start in (0..count).step_by(run) {
                 self.removals.push(Edit::Remove {
                     path: self.path.clone(),
@@ -130,11 +130,11 @@ impl<'a> Editor<'a> {
         let Some(allowed) = bounds.evaluate(&self.repairer.scope) else {
             return;
         };
-        for step in halvings(size - allowed.least) {
+        for step in halvings(size - allowed.min) {
             let mut cuts = Vec::new();
-            let places = (size / step).clamp(1, MOST_SHARED_CUTS);
-            for place in (0..=places).rev() {
-                cuts.push(Cut::At(place as f64 / places as f64));
+            let positions = (size / step).clamp(1, MAX_SHARED_CUTS);
+            for position in (0..=positions).rev() {
+                cuts.push(Cut::At(position as f64 / positions as f64));
             }
             let seeds = if step == 1 && self.path.is_empty() {
                 SCATTERED_CUTS_FOR_ONE

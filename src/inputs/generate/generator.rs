@@ -10,11 +10,11 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
 /// Probabilities of each choice in an edge case.
-const CHANCE_OF_ALL_NARROW: f64 = 0.2;
-const CHANCE_OF_A_SHAPE: f64 = 0.2;
-const CHANCE_OF_A_SHAPE_OF_TREE: f64 = 0.3;
+const ALL_NARROW_CHANCE: f64 = 0.2;
+const SHAPE_CHANCE: f64 = 0.2;
+const TREE_SHAPE_CHANCE: f64 = 0.3;
 
-const AWKWARD_SHAPES: [Shape; 5] = [
+const EDGE_CASE_SHAPES: [Shape; 5] = [
     Shape::Ascending,
     Shape::Descending,
     Shape::Equal,
@@ -23,7 +23,7 @@ const AWKWARD_SHAPES: [Shape; 5] = [
 ];
 
 /// Minimum probability of the favourite value of [`Bias::Mostly`].
-const LEAST_CHANCE_OF_FAVOURITE: f64 = 0.3;
+const MIN_FAVOURITE_CHANCE: f64 = 0.3;
 
 /// Number of generated integers that are remembered for reuse.
 const REMEMBERED: usize = 64;
@@ -53,15 +53,15 @@ pub struct Generator {
     /// Whether every entry has small values, which makes sums and differences coincide.
     is_all_narrow: bool,
     remembered: Vec<i128>,
-    position: Position,
+    position: ListPosition,
     used: Checkpoint,
-    room: usize,
-    has_run_out_of_room: bool,
+    max_values: usize,
+    has_hit_size_limit: bool,
 }
 
 /// The position of the current value within the enclosing lists.
 #[derive(Clone, Copy, Default)]
-struct Position {
+struct ListPosition {
     is_in_list: bool,
     /// Whether the indices that lead to it have an odd sum.
     is_odd: bool,
@@ -78,7 +78,7 @@ pub struct Checkpoint {
 
 impl Generator {
     /// Creates a generator for one input of at most `max_values` values.
-    pub fn new(seed: u64, spec: InputSpec, room: usize) -> Generator {
+    pub fn new(seed: u64, spec: InputSpec, max_values: usize) -> Generator {
         let mut generator = Generator {
             random: Rng::with_seed(seed),
             scope: Scope::default(),
@@ -87,12 +87,12 @@ impl Generator {
             bias: Bias::Uniform,
             is_all_narrow: false,
             remembered: Vec::new(),
-            position: Position::default(),
+            position: ListPosition::default(),
             used: Checkpoint::default(),
-            room,
-            has_run_out_of_room: false,
+            max_values,
+            has_hit_size_limit: false,
         };
-        generator.is_all_narrow = generator.awkward_choice(CHANCE_OF_ALL_NARROW);
+        generator.is_all_narrow = generator.edge_case_choice(ALL_NARROW_CHANCE);
         generator.start_entry();
         generator
     }
@@ -104,8 +104,8 @@ impl Generator {
             return;
         }
         self.shape = Shape::Random;
-        if self.awkward_choice(CHANCE_OF_A_SHAPE) {
-            self.shape = self.pick(&AWKWARD_SHAPES);
+        if self.edge_case_choice(SHAPE_CHANCE) {
+            self.shape = self.pick(&EDGE_CASE_SHAPES);
         }
         self.bias = match self.random.u8(..8) {
             _ if self.is_all_narrow => Bias::Narrow(self.random.i128(1..=12)),
@@ -116,14 +116,14 @@ impl Generator {
                 let anywhere = self.random.f64();
                 Bias::Mostly {
                     share: self.pick(&[0.0, 1.0, anywhere]),
-                    chance: LEAST_CHANCE_OF_FAVOURITE + self.random.f64(),
+                    chance: MIN_FAVOURITE_CHANCE + self.random.f64(),
                 }
             }
         };
     }
 
     /// Returns true with this probability for an edge case, and otherwise false.
-    pub(super) fn awkward_choice(&mut self, chance: f64) -> bool {
+    pub(super) fn edge_case_choice(&mut self, chance: f64) -> bool {
         matches!(self.spec, InputSpec::EdgeCases { .. }) && self.random.f64() < chance
     }
 
@@ -137,7 +137,7 @@ impl Generator {
 
     /// Returns the shape of a tree or a graph, which for an edge case is often one of these.
     pub fn shape_or_any_of(&mut self, shapes: &[Shape]) -> Shape {
-        if self.awkward_choice(CHANCE_OF_A_SHAPE_OF_TREE) {
+        if self.edge_case_choice(TREE_SHAPE_CHANCE) {
             self.pick(shapes)
         } else {
             self.shape
@@ -154,17 +154,17 @@ impl Generator {
     }
 
     /// Counts values that are about to be made. Returns `None` if the input would be too large.
-    pub fn make_room(&mut self, values: usize) -> Option<()> {
+    pub fn reserve(&mut self, values: usize) -> Option<()> {
         self.used.values = self.used.values.saturating_add(values);
-        if self.used.values > self.room {
-            self.has_run_out_of_room = true;
+        if self.used.values > self.max_values {
+            self.has_hit_size_limit = true;
             return None;
         }
         Some(())
     }
 
-    pub(super) fn has_run_out_of_room(&self) -> bool {
-        self.has_run_out_of_room
+    pub(super) fn has_hit_size_limit(&self) -> bool {
+        self.has_hit_size_limit
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -178,7 +178,11 @@ impl Generator {
         self.bias = Bias::Uniform;
         if matches!(
             self.shape,
-            Shape::Equal | Shape::Alternating | Shape::Least | Shape::Greatest | Shape::LeastItems
+            Shape::Equal
+                | Shape::Alternating
+                | Shape::MinValues
+                | Shape::MaxValues
+                | Shape::MinItems
         ) {
             self.shape = Shape::Random;
         }
@@ -194,11 +198,11 @@ impl Generator {
         let left = self.scaled(budget.limit.evaluate(&self.scope)?) - spent;
         let to_come = self.position.still_to_come as i128;
         // One shape shares the budget evenly, and the others give the first all that they can.
-        let most = match self.shape {
+        let max = match self.shape {
             Shape::Equal => left / (to_come + 1),
-            _ => left.saturating_sub(to_come.saturating_mul(allowed.least.max(0))),
+            _ => left.saturating_sub(to_come.saturating_mul(allowed.min.max(0))),
         };
-        Interval::new(allowed.least, allowed.clamp(most))
+        Interval::new(allowed.min, allowed.clamp(max))
     }
 
     pub fn spend(&mut self, bounds: &Bounds, number: i128) {
@@ -209,20 +213,20 @@ impl Generator {
     }
 
     /// Narrows a range of integers to what a slow reference can finish in time.
-    pub fn within_reach(&self, allowed: Interval) -> Interval {
+    pub fn within_max_abs(&self, allowed: Interval) -> Interval {
         match self.spec {
             InputSpec::EdgeCases { max_abs, .. } => allowed.near_zero(max_abs),
             InputSpec::Shaped { .. } => allowed,
         }
     }
 
-    fn scaled(&self, greatest: i128) -> i128 {
+    fn scaled(&self, max: i128) -> i128 {
         match self.spec {
-            InputSpec::Shaped { size, largest, .. } => match greatest.checked_mul(size.into()) {
+            InputSpec::Shaped { size, largest, .. } => match max.checked_mul(size.into()) {
                 Some(product) => product / i128::from(largest),
-                None => greatest,
+                None => max,
             },
-            InputSpec::EdgeCases { .. } => greatest,
+            InputSpec::EdgeCases { .. } => max,
         }
     }
 
@@ -234,18 +238,18 @@ impl Generator {
     pub fn size_within(&mut self, bounds: &Bounds, possible: Interval) -> Option<i128> {
         let allowed = self.allowed(bounds)?.overlap(possible)?;
         let size = match self.spec {
-            InputSpec::Shaped { size: 0, .. } => allowed.least,
+            InputSpec::Shaped { size: 0, .. } => allowed.min,
             // A bound that depends on an earlier size has been scaled with it.
-            InputSpec::Shaped { .. } if !bounds.high.variables().is_empty() => allowed.most,
-            InputSpec::Shaped { .. } => allowed.clamp(self.scaled(bounds.longest())),
+            InputSpec::Shaped { .. } if !bounds.high.variables().is_empty() => allowed.max,
+            InputSpec::Shaped { .. } => allowed.clamp(self.scaled(bounds.max_length())),
             InputSpec::EdgeCases {
                 size, fills_size, ..
             } => {
-                let most = allowed.clamp(allowed.least + i128::from(size));
+                let max = allowed.clamp(allowed.min + i128::from(size));
                 if fills_size {
-                    most
+                    max
                 } else {
-                    self.random.i128(allowed.least..=most)
+                    self.random.i128(allowed.min..=max)
                 }
             }
         };
@@ -258,32 +262,32 @@ impl Generator {
     }
 
     pub fn integer(&mut self, allowed: Interval) -> i128 {
-        let Position {
+        let ListPosition {
             is_in_list, is_odd, ..
         } = self.position;
         // A lone number is often a window or a count, which costs most in the middle or at the top.
         let is_lone = !is_in_list && self.wants_length();
         match self.shape {
-            Shape::Least => allowed.least,
-            Shape::Greatest => allowed.most,
-            Shape::Distinct | Shape::Alternating | Shape::LeastItems if is_lone => allowed.most,
-            Shape::LeastItems => allowed.least,
+            Shape::MinValues => allowed.min,
+            Shape::MaxValues => allowed.max,
+            Shape::Distinct | Shape::Alternating | Shape::MinItems if is_lone => allowed.max,
+            Shape::MinItems => allowed.min,
             Shape::Ascending | Shape::Descending | Shape::Equal if is_lone => allowed.middle(),
-            Shape::Alternating if is_odd => allowed.most,
-            Shape::Alternating => allowed.least,
+            Shape::Alternating if is_odd => allowed.max,
+            Shape::Alternating => allowed.min,
             _ => self.biased_integer(allowed),
         }
     }
 
     fn biased_integer(&mut self, allowed: Interval) -> i128 {
-        let Interval { least, most } = allowed;
+        let Interval { min, max } = allowed;
         let roll = self.random.u8(..10);
         let number = match self.bias {
             Bias::Narrow(max_abs) => self.any_in(allowed.near_zero(max_abs)),
             Bias::Mostly { share, chance } if self.random.f64() < chance => {
                 favourite(allowed, share)
             }
-            Bias::Mixed if roll < 2 => self.pick(&[least, most, least + 1, most - 1, least, most]),
+            Bias::Mixed if roll < 2 => self.pick(&[min, max, min + 1, max - 1, min, max]),
             Bias::Mixed if roll < 4 => allowed.clamp(0) + self.random.i128(-3..=3),
             Bias::Mixed if roll < 6 && !self.remembered.is_empty() => {
                 let earlier = self.remembered[self.random.usize(..self.remembered.len())];
@@ -299,7 +303,7 @@ impl Generator {
     }
 
     fn any_in(&mut self, allowed: Interval) -> i128 {
-        self.random.i128(allowed.least..=allowed.most)
+        self.random.i128(allowed.min..=allowed.max)
     }
 
     /// Generates a number whose order of magnitude is about uniform.
@@ -313,17 +317,17 @@ impl Generator {
     pub fn distinct_integers(&mut self, allowed: Interval, count: usize) -> Vec<i128> {
         let wanted = count as i128;
         let pool = match (self.shape, self.bias) {
-            (Shape::Least | Shape::LeastItems, _) => {
-                Interval::new(allowed.least, allowed.least + wanted - 1)
+            (Shape::MinValues | Shape::MinItems, _) => {
+                Interval::new(allowed.min, allowed.min + wanted - 1)
             }
-            (Shape::Greatest, _) => Interval::new(allowed.most - wanted + 1, allowed.most),
+            (Shape::MaxValues, _) => Interval::new(allowed.max - wanted + 1, allowed.max),
             (_, Bias::Narrow(max_abs)) => Some(allowed.near_zero(max_abs + wanted)),
-            _ => Some(allowed.near_zero(self.within_reach(allowed).count().max(wanted))),
+            _ => Some(allowed.near_zero(self.within_max_abs(allowed).count().max(wanted))),
         };
         let pool = pool.and_then(|it| it.overlap(allowed)).unwrap_or(allowed);
         // Generating and rejecting would take too long to fill a tight range.
         if pool.count() <= 2 * wanted {
-            let mut numbers: Vec<i128> = (pool.least..=pool.most).collect();
+            let mut numbers: Vec<i128> = (pool.min..=pool.max).collect();
             self.random.shuffle(&mut numbers);
             numbers.truncate(count);
             return numbers;
@@ -366,7 +370,7 @@ impl Generator {
         generate: impl FnOnce(&mut Generator) -> T,
     ) -> T {
         let (outer, outer_index) = (self.position, self.scope.index);
-        self.position = Position {
+        self.position = ListPosition {
             is_in_list: true,
             is_odd: outer.is_odd != (index % 2 == 1),
             still_to_come: outer.still_to_come.saturating_mul(count) + (count - index - 1),
@@ -399,7 +403,7 @@ impl Generator {
 fn favourite(allowed: Interval, share: f64) -> i128 {
     // A float would round a wide range, and could miss its end.
     if share == 1.0 {
-        return allowed.most;
+        return allowed.max;
     }
-    allowed.least + ((allowed.most - allowed.least) as f64 * share).round() as i128
+    allowed.min + ((allowed.max - allowed.min) as f64 * share).round() as i128
 }

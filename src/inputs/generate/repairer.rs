@@ -28,7 +28,7 @@ pub struct Repairer {
     /// Number of lists around the current value.
     depth: usize,
     /// For a scattered cut, the position for each depth of the current entry.
-    places: [f64; DEPTHS],
+    positions: [f64; DEPTHS],
     random: Rng,
 }
 
@@ -48,14 +48,14 @@ impl Repairer {
             scope: Scope::default(),
             cut,
             depth: 0,
-            places: [0.0; DEPTHS],
+            positions: [0.0; DEPTHS],
             random: Rng::with_seed(seed),
         }
     }
 
     pub fn start_field(&mut self) {
         if self.depth == 0 {
-            self.places.fill_with(|| self.random.f64());
+            self.positions.fill_with(|| self.random.f64());
         }
     }
 
@@ -72,21 +72,21 @@ impl Repairer {
     /// Drops the items beyond the maximum length. Returns `None` if there are too few.
     pub fn cut_to_length<T>(&self, items: &mut Vec<T>, length: &Bounds) -> Option<()> {
         let allowed = length.evaluate_length(&self.scope)?;
-        if (items.len() as i128) < allowed.least {
+        if (items.len() as i128) < allowed.min {
             return None;
         }
-        let most = usize::try_from(allowed.most).unwrap_or(usize::MAX);
-        items.drain(self.surplus(items.len(), most));
+        let max = usize::try_from(allowed.max).unwrap_or(usize::MAX);
+        items.drain(self.surplus(items.len(), max));
         Some(())
     }
 
-    /// Returns the indices to drop from `count` items, so that at most `most` remain.
-    pub fn surplus(&self, count: usize, most: usize) -> Range<usize> {
-        let kept = count.min(most);
+    /// Returns the indices to drop from `count` items, so that at most `max` remain.
+    pub fn surplus(&self, count: usize, max: usize) -> Range<usize> {
+        let kept = count.min(max);
         let start = match self.cut {
             Cut::FromIndex(index) => index,
-            Cut::At(place) => (place * (kept + 1) as f64) as usize,
-            Cut::Scattered(_) => (self.places[self.depth % DEPTHS] * (kept + 1) as f64) as usize,
+            Cut::At(position) => (position * (kept + 1) as f64) as usize,
+            Cut::Scattered(_) => (self.positions[self.depth % DEPTHS] * (kept + 1) as f64) as usize,
         };
         start.min(kept)..start.min(kept) + count - kept
     }

@@ -7,12 +7,12 @@ use crate::inputs::Scope;
 use crate::inputs::forms::Form;
 use crate::value::Value;
 
-const CHANCE_OF_RESEMBLING: f64 = 0.4;
-const CHANCE_OF_REVERSING: f64 = 0.35;
-const CHANCE_OF_SHUFFLING: f64 = 0.15;
-const CHANCE_OF_CHANGING_AN_ITEM: f64 = 0.3;
-const CHANCE_OF_TRANSPOSING: f64 = 0.5;
-const CHANCE_OF_INVERTING: f64 = 0.4;
+const RESEMBLE_CHANCE: f64 = 0.4;
+const REVERSE_CHANCE: f64 = 0.35;
+const SHUFFLE_CHANCE: f64 = 0.15;
+const CHANGE_ITEM_CHANCE: f64 = 0.3;
+const TRANSPOSE_CHANCE: f64 = 0.5;
+const INVERT_CHANCE: f64 = 0.4;
 
 /// Sometimes returns a copy of an earlier entry of the same kind: cut, reversed, transposed,
 /// inverted or slightly changed. `earlier` has the forms of the entries in the generator's scope.
@@ -24,25 +24,25 @@ pub fn generate_resembling(
     let twin = earlier
         .iter()
         .rposition(|other| is_same_kind(form, other))?;
-    if !generator.awkward_choice(CHANCE_OF_RESEMBLING) {
+    if !generator.edge_case_choice(RESEMBLE_CHANCE) {
         return None;
     }
     let mut value = generator.scope.value(twin)?.clone();
     let fresh = form.rules().generate(generator)?;
     match (&mut value, fresh) {
         (Value::Str(text), Value::Str(fresh)) => {
-            let mut symbols: Vec<char> = text.chars().collect();
-            vary(&mut symbols, fresh.chars().collect(), generator);
-            *text = String::from_iter(symbols);
+            let mut chars: Vec<char> = text.chars().collect();
+            vary(&mut chars, fresh.chars().collect(), generator);
+            *text = String::from_iter(chars);
         }
         (Value::List(items), Value::List(fresh)) if matches!(form, Form::List(_)) => {
             vary(items, fresh.into(), generator);
-            if generator.awkward_choice(CHANCE_OF_TRANSPOSING)
+            if generator.edge_case_choice(TRANSPOSE_CHANCE)
                 && let Some(columns) = transposed(items)
             {
                 **items = columns;
             }
-            if form == earlier[twin] && generator.awkward_choice(CHANCE_OF_INVERTING) {
+            if form == earlier[twin] && generator.edge_case_choice(INVERT_CHANCE) {
                 invert(form, &mut value, &generator.scope);
             }
         }
@@ -64,13 +64,13 @@ fn vary<T>(items: &mut Vec<T>, mut fresh: Vec<T>, generator: &mut Generator) {
         items.drain(..generator.random.usize(..=items.len() - fresh.len()));
         items.truncate(fresh.len());
     }
-    if generator.awkward_choice(CHANCE_OF_REVERSING) {
+    if generator.edge_case_choice(REVERSE_CHANCE) {
         items.reverse();
-    } else if generator.awkward_choice(CHANCE_OF_SHUFFLING) {
+    } else if generator.edge_case_choice(SHUFFLE_CHANCE) {
         generator.random.shuffle(items);
     }
     if !items.is_empty()
-        && generator.awkward_choice(CHANCE_OF_CHANGING_AN_ITEM)
+        && generator.edge_case_choice(CHANGE_ITEM_CHANCE)
         && let Some(item) = fresh.pop()
     {
         let index = generator.random.usize(..items.len());
@@ -83,7 +83,7 @@ fn invert(form: &Form, value: &mut Value, scope: &Scope) {
     match (form, value) {
         (Form::Scalar(scalar), Value::Int(number)) => {
             if let Some(allowed) = scalar.bounds.evaluate(scope) {
-                *number = allowed.least + allowed.most - *number;
+                *number = allowed.min + allowed.max - *number;
             }
         }
         (Form::List(list), Value::List(items)) => {

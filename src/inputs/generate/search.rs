@@ -18,7 +18,7 @@ pub trait Goal {
     fn neighbours<'a>(
         &mut self,
         declaration: &'a Declaration,
-        sample: &InputValues,
+        input: &InputValues,
     ) -> Vec<Edit<'a>>;
 
     /// Returns whether a neighbour could be better than the best so far, without running anything.
@@ -81,9 +81,9 @@ impl Complexity {
                 Value::Float(number) => self.add_number((number * FLOAT_RESOLUTION) as i128),
                 Value::Bool(truth) => self.add_number((*truth).into()),
                 Value::Str(text) => {
-                    for symbol in text.chars() {
+                    for ch in text.chars() {
                         self.value_count += 1;
-                        self.add_number(u32::from(symbol).into());
+                        self.add_number(u32::from(ch).into());
                     }
                 }
                 _ => {}
@@ -110,7 +110,7 @@ struct Searcher<'a> {
 /// Inputs to test, each with the index of the edit that made it.
 #[derive(Default)]
 struct Candidates {
-    samples: Vec<InputValues>,
+    inputs: Vec<InputValues>,
     edit_indices: Vec<usize>,
 }
 
@@ -121,12 +121,12 @@ impl Searcher<'_> {
         self.next_edit = 0;
         while self.next_edit < self.edits.len() && !goal.is_over() {
             let mut candidates = self.next_candidates(goal);
-            if let Some(index) = goal.first_better(self.declaration, &candidates.samples)? {
-                for untested in &candidates.samples[index + 1..] {
+            if let Some(index) = goal.first_better(self.declaration, &candidates.inputs)? {
+                for untested in &candidates.inputs[index + 1..] {
                     self.tried.remove(&hash(untested));
                 }
-                let sample = candidates.samples.swap_remove(index);
-                self.keep(sample, candidates.edit_indices[index], goal);
+                let input = candidates.inputs.swap_remove(index);
+                self.keep(input, candidates.edit_indices[index], goal);
                 has_improved = true;
             }
         }
@@ -137,14 +137,14 @@ impl Searcher<'_> {
         let wanted = goal.candidates_at_a_time();
         let mut candidates = Candidates::default();
         while self.next_edit < self.edits.len()
-            && candidates.samples.len() < wanted
+            && candidates.inputs.len() < wanted
             && !goal.is_over()
         {
-            if let Some(sample) = self.edits[self.next_edit].apply(self.declaration, &self.best)
-                && goal.is_promising(Complexity::of(&sample), self.complexity)
-                && self.tried.insert(hash(&sample))
+            if let Some(input) = self.edits[self.next_edit].apply(self.declaration, &self.best)
+                && goal.is_promising(Complexity::of(&input), self.complexity)
+                && self.tried.insert(hash(&input))
             {
-                candidates.samples.push(sample);
+                candidates.inputs.push(input);
                 candidates.edit_indices.push(self.next_edit);
             }
             self.next_edit += 1;
@@ -152,19 +152,19 @@ impl Searcher<'_> {
         candidates
     }
 
-    fn keep(&mut self, sample: InputValues, edit_index: usize, goal: &mut impl Goal) {
-        let complexity = Complexity::of(&sample);
+    fn keep(&mut self, input: InputValues, edit_index: usize, goal: &mut impl Goal) {
+        let complexity = Complexity::of(&input);
         // One removal makes room for others, which gain more than any later edit.
         let has_lost_values = complexity.value_count < self.complexity.value_count;
         self.next_edit = if has_lost_values { 0 } else { edit_index };
-        self.edits = goal.neighbours(self.declaration, &sample);
+        self.edits = goal.neighbours(self.declaration, &input);
         self.complexity = complexity;
-        self.best = sample;
+        self.best = input;
     }
 }
 
-fn hash(sample: &InputValues) -> u64 {
+fn hash(input: &InputValues) -> u64 {
     let mut json = Vec::new();
-    write_json(sample, &mut json);
+    write_json(input, &mut json);
     xxhash_rust::xxh3::xxh3_64(&json)
 }

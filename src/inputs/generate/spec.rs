@@ -30,7 +30,7 @@ pub enum InputSpec {
 impl InputSpec {
     /// The shortest lists and the smallest values.
     pub const MINIMAL: InputSpec = InputSpec::Shaped {
-        shape: Shape::Least,
+        shape: Shape::MinValues,
         size: 0,
         largest: 1,
     };
@@ -63,11 +63,11 @@ pub enum Shape {
     /// The minimum and the maximum in turn, as on a chessboard.
     Alternating,
     /// Every value at its minimum, so a grid of 0 and 1 is empty.
-    Least,
-    Greatest,
+    MinValues,
+    MaxValues,
     /// List items at their minimum, and a lone number at its maximum. That takes the most steps
     /// where the items are rates and the number is an amount.
-    LeastItems,
+    MinItems,
     /// A tree or a graph of maximum depth. A binary tree zigzags.
     Path,
     Star,
@@ -83,9 +83,9 @@ impl Shape {
             Shape::Equal => "all equal",
             Shape::Distinct => "all distinct",
             Shape::Alternating => "alternating",
-            Shape::Least => "least values",
-            Shape::Greatest => "greatest values",
-            Shape::LeastItems => "least items",
+            Shape::MinValues => "least values",
+            Shape::MaxValues => "greatest values",
+            Shape::MinItems => "least items",
             Shape::Path => "path",
             Shape::Star => "star",
             Shape::Balanced => "balanced",

@@ -1,5 +1,4 @@
-//! Tests that generating and shrinking stay within a declaration, and that shrinking goes all the
-//! way.
+//! Tests that generated and shrunk inputs are legal, and that shrinking reaches the minimum.
 
 use super::{Complexity, Edit, Goal, InputSpec, InputValues, Shape, search};
 use crate::inputs::forms::values_in_order;
@@ -245,9 +244,9 @@ fn any_spec() -> impl Strategy<Value = InputSpec> {
 }
 
 /// Generates with this seed, or with the next ones if a condition rejects the input.
-fn drawn(declared: &Declaration, seed: u64, spec: InputSpec) -> InputValues {
-    let mut samples = (0..20).filter_map(|step| declared.generate(seed.wrapping_add(step), spec));
-    samples.next().unwrap()
+fn generated(declared: &Declaration, seed: u64, spec: InputSpec) -> InputValues {
+    let mut inputs = (0..20).filter_map(|step| declared.generate(seed.wrapping_add(step), spec));
+    inputs.next().unwrap()
 }
 
 fn largest(text: &str, shape: Shape) -> InputValues {
@@ -271,8 +270,8 @@ fn largest(text: &str, shape: Shape) -> InputValues {
 struct FailsWhen<F>(F);
 
 impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
-    fn neighbours<'a>(&mut self, declared: &'a Declaration, sample: &InputValues) -> Vec<Edit<'a>> {
-        declared.simplifying_edits(sample)
+    fn neighbours<'a>(&mut self, declared: &'a Declaration, values: &InputValues) -> Vec<Edit<'a>> {
+        declared.simplifying_edits(values)
     }
 
     fn is_promising(&self, candidate: Complexity, best: Complexity) -> bool {
@@ -299,17 +298,17 @@ impl<F: Fn(&[Value]) -> bool> Goal for FailsWhen<F> {
 /// Generates until an input fails, and returns the values that it shrinks to.
 fn shrunk(text: &str, seed: u64, fails: impl Fn(&[Value]) -> bool) -> Value {
     let declared = declaration(text);
-    let mut samples =
+    let mut inputs =
         (0..10_000).filter_map(|round| declared.generate(seed ^ round, InputSpec::edge_cases(12)));
-    let start = samples.find(|sample| fails(sample)).unwrap();
+    let start = inputs.find(|values| fails(values)).unwrap();
     Value::list(search(&declared, start, &mut FailsWhen(fails)).unwrap())
 }
 
 #[test]
-fn the_least_input_has_the_shortest_lists_and_the_least_values() {
+fn the_minimal_input_has_the_shortest_lists_and_the_smallest_values() {
     let declared = declaration("k = 3..=9\na = [-5..=5; 2..=9]\ns = string('b'..='z', 0..=9)");
     assert_eq!(
-        Value::list(drawn(&declared, 1, InputSpec::MINIMAL)),
+        Value::list(generated(&declared, 1, InputSpec::MINIMAL)),
         value("[3, [-5, -5], '']")
     );
 }
@@ -326,7 +325,7 @@ fn each_shape_of_a_list_is_what_its_name_says() {
     );
     assert_eq!(list(Shape::Alternating), [1, 999].repeat(100));
     assert_eq!(
-        (list(Shape::Least), list(Shape::Greatest)),
+        (list(Shape::MinValues), list(Shape::MaxValues)),
         (vec![1; 200], vec![999; 200])
     );
     let grid = largest("n = 1..=2\ng = [[0..=1; n]; n]", Shape::Alternating);
@@ -334,23 +333,23 @@ fn each_shape_of_a_list_is_what_its_name_says() {
 }
 
 #[test]
-fn the_least_items_meet_the_greatest_lone_number() {
-    let sample = largest("total = 1..=999\nrates = [2..=9; 1..=3]", Shape::LeastItems);
-    assert_eq!(Value::list(sample), value("[999, [2, 2, 2]]"));
+fn min_items_go_with_the_maximum_of_a_lone_number() {
+    let values = largest("total = 1..=999\nrates = [2..=9; 1..=3]", Shape::MinItems);
+    assert_eq!(Value::list(values), value("[999, [2, 2, 2]]"));
     let only_a_length = declaration("n = 1..=9\na = [2..=9; n]");
-    assert!(!only_a_length.shapes().contains(&Shape::LeastItems));
+    assert!(!only_a_length.shapes().contains(&Shape::MinItems));
 }
 
 #[test]
 fn trees_and_graphs_come_as_paths_and_stars() {
-    let most_edges_at_a_vertex = |shape| {
+    let max_degree = |shape| {
         let ends = rows(&largest("e = tree(1..=50)", shape)[0]).concat();
         (1..=50)
             .map(|it| ends.iter().filter(|&&end| end == it).count())
             .max()
     };
-    assert_eq!(most_edges_at_a_vertex(Shape::Path), Some(2));
-    assert_eq!(most_edges_at_a_vertex(Shape::Star), Some(49));
+    assert_eq!(max_degree(Shape::Path), Some(2));
+    assert_eq!(max_degree(Shape::Star), Some(49));
     let deep = rows(&largest("e = graph(1..=50, 90, connected)", Shape::Ascending)[0]);
     assert!(deep.iter().all(|edge| edge[1] - edge[0] <= 2));
     let tree = |shape| largest("t = distinct(search_tree(1..=3; 1..=3))", shape).remove(0);
@@ -384,23 +383,26 @@ fn a_count_is_met_at_any_size_and_kept_while_shrinking() {
 
 #[test]
 fn a_million_strings_fit_and_what_does_not_is_scaled_down() {
-    let drawable = |text| declaration(text).largest_feasible_size(1_000_000);
+    let feasible = |text| declaration(text).largest_feasible_size(1_000_000);
     assert_eq!(
-        drawable("a = [string('a'..='z', 20); 1..=10^6]").unwrap(),
+        feasible("a = [string('a'..='z', 20); 1..=10^6]").unwrap(),
         1_000_000
     );
     assert_eq!(
-        drawable("n = 1..=10^6\na = string('a', 1000 * n * n)").unwrap(),
+        feasible("n = 1..=10^6\na = string('a', 1000 * n * n)").unwrap(),
         244
     );
-    let error = drawable("a = [0; 10^9]").unwrap_err().to_string();
+    let error = feasible("a = [0; 10^9]").unwrap_err().to_string();
     assert!(error.ends_with("lower its lengths"), "{error}");
 }
 
 #[test]
 fn a_record_shares_a_line_between_its_words() {
     let declared = declaration("r = [{n: 2, k: 7, a: [1; n], s: 'x', e: tree(1), t: 'y'}; 2]");
-    let input = declared.write_input(drawn(&declared, 1, InputSpec::MINIMAL), Recipient::Program);
+    let input = declared.write_input(
+        generated(&declared, 1, InputSpec::MINIMAL),
+        Recipient::Program,
+    );
     assert_eq!(
         input.unwrap().to_bytes(),
         "2 7\n1 1\nx\ny\n".repeat(2).as_bytes()
@@ -410,13 +412,13 @@ fn a_record_shares_a_line_between_its_words() {
 #[test]
 fn an_empty_line_is_read_back_as_the_empty_list_that_it_was() {
     let declared = declaration("n = 0\na = [1; n]\nb = [2; 1..=3]");
-    let sample = drawn(&declared, 1, InputSpec::MINIMAL);
-    let input = declared.write_input(sample.clone(), Recipient::Program);
+    let values = generated(&declared, 1, InputSpec::MINIMAL);
+    let input = declared.write_input(values.clone(), Recipient::Program);
     assert_eq!(
         declared
             .read_input(&input.unwrap(), Recipient::Program)
             .unwrap(),
-        sample
+        values
     );
 }
 
@@ -428,8 +430,8 @@ fn large_distinct_floats_and_a_weight_by_index_keep_to_their_forms() {
     ] {
         let declared = declaration(text);
         for seed in 0..50 {
-            let sample = declared.generate(seed, filling(9));
-            assert!(sample.is_some_and(|it| declared.allows(&it)), "{text}");
+            let values = declared.generate(seed, filling(9));
+            assert!(values.is_some_and(|it| declared.allows(&it)), "{text}");
         }
     }
 }
@@ -438,24 +440,24 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_drawn_sample_is_legal(seed: u64, spec in any_spec()) {
+    fn every_generated_input_is_legal(seed: u64, spec in any_spec()) {
         for (text, assert_is_met) in EVERY_FORM {
             let declared = declaration(text);
-            let sample = drawn(&declared, seed, spec);
-            assert_is_met(&sample);
-            prop_assert!(declared.allows(&sample));
+            let values = generated(&declared, seed, spec);
+            assert_is_met(&values);
+            prop_assert!(declared.allows(&values));
         }
     }
 
     #[test]
-    fn every_drawn_sample_reads_back_from_a_programs_input(seed: u64, spec in any_spec()) {
+    fn every_generated_input_reads_back_from_stdin(seed: u64, spec in any_spec()) {
         // Rows with no count run to the end of the input, so here they all get one.
         let counted_graphs = GRAPHS.replace("0..=20", "1").replace("0..=80", "m");
         for text in [PLAIN_FORMS, &counted_graphs, RECORDS] {
             let declared = declaration(text);
-            let sample = drawn(&declared, seed, spec);
-            let input = declared.write_input(sample.clone(), Recipient::Program).unwrap();
-            prop_assert_eq!(declared.read_input(&input, Recipient::Program).unwrap(), sample);
+            let values = generated(&declared, seed, spec);
+            let input = declared.write_input(values.clone(), Recipient::Program).unwrap();
+            prop_assert_eq!(declared.read_input(&input, Recipient::Program).unwrap(), values);
         }
     }
 }
@@ -464,15 +466,15 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn every_edited_sample_is_legal(seed: u64, size in 2..7_u64) {
+    fn every_edited_input_is_legal(seed: u64, size in 2..7_u64) {
         for (text, assert_is_met) in EVERY_FORM {
             let declared = declaration(text);
-            let sample = drawn(&declared, seed, filling(size));
-            let edits = declared.simplifying_edits(&sample);
-            let edited = Vec::from_iter(edits.iter().filter_map(|it| it.apply(&declared, &sample)));
+            let values = generated(&declared, seed, filling(size));
+            let edits = declared.simplifying_edits(&values);
+            let edited = Vec::from_iter(edits.iter().filter_map(|it| it.apply(&declared, &values)));
             prop_assert!(edited.len() > 100);
-            for sample in edited {
-                assert_is_met(&sample);
+            for values in edited {
+                assert_is_met(&values);
             }
         }
     }
@@ -498,7 +500,7 @@ proptest! {
     }
 
     #[test]
-    fn a_list_shrinks_to_its_one_telling_item(seed: u64) {
+    fn a_list_shrinks_to_its_one_relevant_item(seed: u64) {
         let fails = |values: &[Value]| integers(&values[0]).iter().any(|&item| item <= -37);
         prop_assert_eq!(shrunk("a = [-1000..=1000; 1..=100]", seed, fails), value("[[-37]]"));
     }

@@ -7,7 +7,7 @@ use crate::inputs::forms::{Form, Rules};
 use crate::value::Value;
 use anyhow::{Result, ensure};
 
-const DRAWS_FOR_DIAGNOSIS: u64 = 64;
+const DIAGNOSIS_ROUNDS: u64 = 64;
 
 impl Declaration {
     /// Generates an input. Returns `None` if the earlier values leave a later entry no legal value,
@@ -17,16 +17,16 @@ impl Declaration {
     }
 
     fn generator(&self, seed: u64, spec: InputSpec) -> Generator {
-        let room = if self.always_fits() {
+        let max_values = if self.always_fits() {
             usize::MAX
         } else {
             SIZE_LIMIT
         };
-        Generator::new(seed, spec, room)
+        Generator::new(seed, spec, max_values)
     }
 
     fn always_fits(&self) -> bool {
-        self.record.most_values() <= SIZE_LIMIT as i128
+        self.record.max_values() <= SIZE_LIMIT as i128
     }
 
     fn generate_with(&self, generator: &mut Generator, spec: InputSpec) -> Option<InputValues> {
@@ -52,7 +52,7 @@ impl Declaration {
             largest,
         };
         let mut generator = self.generator(0, spec);
-        self.generate_with(&mut generator, spec).is_none() && generator.has_run_out_of_room()
+        self.generate_with(&mut generator, spec).is_none() && generator.has_hit_size_limit()
     }
 
     /// Returns the largest size, up to the declared one, whose inputs are within the limit on
@@ -63,25 +63,25 @@ impl Declaration {
         }
         ensure!(
             !self.is_too_large_at(0, declared),
-            "even the least input under [input] would hold over {SIZE_LIMIT} values; \
+            "even the smallest input under [input] would hold over {SIZE_LIMIT} values; \
              lower its lengths"
         );
         // Doubling from below costs only twice the last input.
-        let mut drawable = 0;
+        let mut feasible = 0;
         for halvings in (0..=declared.max(1).ilog2()).rev() {
             if self.is_too_large_at(declared >> halvings, declared) {
                 break;
             }
-            drawable = declared >> halvings;
+            feasible = declared >> halvings;
         }
-        Ok(drawable)
+        Ok(feasible)
     }
 
     /// Returns the name of the entry at which generating a small input most often fails, if any
     /// does.
     pub fn hardest_entry(&self) -> Option<&str> {
         let mut failures = vec![0; self.entries().len()];
-        for seed in 0..DRAWS_FOR_DIAGNOSIS {
+        for seed in 0..DIAGNOSIS_ROUNDS {
             let spec = InputSpec::edge_cases(seed % 8);
             let mut generator = self.generator(seed, spec);
             if self.generate_with(&mut generator, spec).is_none() {
@@ -98,20 +98,20 @@ impl Declaration {
             .record
             .repair(Value::list(edited), &mut Repairer::new(cut))?
         {
-            Value::List(sample) => Some(sample.into()),
+            Value::List(values) => Some(values.into()),
             _ => None,
         }
     }
 
-    pub fn allows(&self, sample: &InputValues) -> bool {
-        self.repair(sample.clone(), Cut::FromIndex(0)).as_ref() == Some(sample)
+    pub fn allows(&self, values: &InputValues) -> bool {
+        self.repair(values.clone(), Cut::FromIndex(0)).as_ref() == Some(values)
     }
 
     /// Lists the edits that might make an input smaller, the largest steps first.
-    pub fn simplifying_edits(&self, sample: &InputValues) -> Vec<Edit<'_>> {
+    pub fn simplifying_edits(&self, values: &InputValues) -> Vec<Edit<'_>> {
         let mut editor = Editor::default();
         self.record
-            .list_edits(&Value::list(sample.clone()), &mut editor);
+            .list_edits(&Value::list(values.clone()), &mut editor);
         editor.into_edits()
     }
 }

@@ -15,8 +15,8 @@ const NUMBER_LIMIT: i128 = i128::MAX / 4;
 
 /// Decimal places that floats get beyond those of their bounds, and the limits on the total.
 const EXTRA_PLACES: u32 = 2;
-const FEWEST_PLACES: u32 = 6;
-const MOST_PLACES: u32 = 20;
+const MIN_PLACES: u32 = 6;
+const MAX_PLACES: u32 = 20;
 
 const UNSCALED: i128 = 1;
 
@@ -52,7 +52,7 @@ impl Parser<'_> {
         let (kind, scale) = match fractions.map(decimal_places).max() {
             _ if self.peek().starts_with(['\'', '"']) => (ScalarKind::Character, UNSCALED),
             Some(places) => {
-                let scale = 10_i128.pow((places + EXTRA_PLACES).clamp(FEWEST_PLACES, MOST_PLACES));
+                let scale = 10_i128.pow((places + EXTRA_PLACES).clamp(MIN_PLACES, MAX_PLACES));
                 (ScalarKind::Decimal { scale }, scale)
             }
             None => (ScalarKind::Integer, UNSCALED),
@@ -83,12 +83,10 @@ impl Parser<'_> {
         };
         let bounds = Bounds::new(low, high);
         match bounds.extent() {
-            Some(extent) if extent.least > extent.most => {
+            Some(extent) if extent.min > extent.max => {
                 Err(self.error_at(start, "this range is empty"))
             }
-            Some(extent) if -NUMBER_LIMIT < extent.least && extent.most < NUMBER_LIMIT => {
-                Ok(bounds)
-            }
+            Some(extent) if -NUMBER_LIMIT < extent.min && extent.max < NUMBER_LIMIT => Ok(bounds),
             _ => Err(self.error_at(start, "these bounds are too large, or have no value")),
         }
     }
@@ -254,7 +252,7 @@ impl Parser<'_> {
 
     fn character(&self, token: &str) -> Result<Expression> {
         match read_value(token, 1).ok().and_then(|text| text.as_char()) {
-            Some(symbol) => Ok(Expression::Number(u32::from(symbol).into())),
+            Some(ch) => Ok(Expression::Number(u32::from(ch).into())),
             None => Err(self.error_here("expected one character; for words, use one_of(...)")),
         }
     }

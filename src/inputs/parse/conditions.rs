@@ -2,10 +2,10 @@
 
 use super::bounds::FUNCTIONS;
 use super::parser::Parser;
-use crate::inputs::forms::{Field, LiteralForm, Measure};
+use crate::inputs::forms::{Field, FormMeasure, LiteralForm};
 use crate::inputs::{
-    Bounds, Budget, Comparison, Condition, Count, Expression, Form, Operator, Step, SymbolTable,
-    Total,
+    Bounds, Budget, Comparison, Condition, Count, Expression, Form, Operator, PathStep,
+    SymbolTable, Total,
 };
 use crate::text::suggestion;
 use anyhow::{Result, bail};
@@ -44,9 +44,9 @@ struct Attacher<'a> {
 
 impl Attacher<'_> {
     fn find_names(&mut self, entries: &[Field]) -> Result<()> {
-        let mut places = Vec::new();
+        let mut paths = Vec::new();
         for (slot, entry) in entries.iter().enumerate() {
-            list_places(entry, slot, &mut Vec::new(), &mut places);
+            list_paths(entry, slot, &mut Vec::new(), &mut paths);
         }
         let mut no_names = SymbolTable::default();
         let parser = Parser::new(String::new(), self.text, &mut no_names)?;
@@ -61,20 +61,20 @@ impl Attacher<'_> {
             {
                 continue;
             }
-            let Some(place) = places.iter().find(|place| place.field.name == token) else {
-                let advice = suggestion(token, places.iter().map(|it| it.field.name.as_str()));
+            let Some(path) = paths.iter().find(|path| path.field.name == token) else {
+                let advice = suggestion(token, paths.iter().map(|it| it.field.name.as_str()));
                 let cause = format!("`{token}` is not in [input]{advice}");
                 return Err(parser.error_at(position, &cause));
             };
             match tokens[..position] {
                 [.., function @ ("total" | "sum"), "("] => {
-                    let Some(total) = place.total(function) else {
+                    let Some(total) = path.total(function) else {
                         let cause =
                             format!("`{function}` finds no integers or lengths in `{token}`");
                         return Err(parser.error_at(position, &cause));
                     };
                     self.totals.push(total);
-                    self.named.push(entries[place.entry].name.clone());
+                    self.named.push(entries[path.entry].name.clone());
                 }
                 _ => self.named.push(token.to_owned()),
             }
@@ -87,9 +87,9 @@ impl Attacher<'_> {
         for field in fields {
             self.visit_form(&mut field.form)?;
             self.names.push(&field.name, &field.form);
-            let is_settled = self.named.contains(&field.name)
+            let is_in_scope = self.named.contains(&field.name)
                 && self.named.iter().all(|it| self.names.slot_of(it).is_some());
-            if is_settled && (are_entries || self.totals.is_empty()) {
+            if is_in_scope && (are_entries || self.totals.is_empty()) {
                 let conditions = self.parse()?;
                 self.attached.extend(conditions.clone());
                 field.conditions.extend(conditions);
@@ -137,7 +137,9 @@ impl Attacher<'_> {
 
 impl Parser<'_> {
     fn comparison(&mut self) -> Result<Comparison> {
-        let found = Comparison::ALL.into_iter().find(|it| self.eat(it.sign()));
+        let found = Comparison::ALL
+            .into_iter()
+            .find(|it| self.eat(it.operator()));
         found.ok_or_else(|| self.error_here("expected one of < <= == != >= >"))
     }
 
@@ -183,14 +185,14 @@ impl Parser<'_> {
 }
 
 /// An entry or a field, with the path to it.
-struct Place<'a> {
+struct FieldPath<'a> {
     field: &'a Field,
     entry: usize,
     /// `None` inside `one_of`, where the path depends on the option.
-    steps: Option<Vec<Step>>,
+    steps: Option<Vec<PathStep>>,
 }
 
-impl Place<'_> {
+impl FieldPath<'_> {
     /// Makes `total(NAME)`, or `sum(NAME)`, which is the total of that list's items.
     fn total(&self, function: &str) -> Option<Total> {
         let mut steps = self.steps.clone()?;
@@ -200,7 +202,7 @@ impl Place<'_> {
                 return None;
             };
             form = &list.item;
-            steps.push(Step::EachItem);
+            steps.push(PathStep::EachItem);
         }
         form.rules().measure()?;
         Some(Total {
@@ -211,46 +213,46 @@ impl Place<'_> {
     }
 }
 
-fn list_places<'a>(
+fn list_paths<'a>(
     field: &'a Field,
     entry: usize,
-    steps: &mut Vec<Step>,
-    all: &mut Vec<Place<'a>>,
+    steps: &mut Vec<PathStep>,
+    all: &mut Vec<FieldPath<'a>>,
 ) {
-    all.push(Place {
+    all.push(FieldPath {
         field,
         entry,
         steps: Some(steps.clone()),
     });
-    list_places_in(&field.form, entry, steps, all);
+    list_paths_in(&field.form, entry, steps, all);
 }
 
-fn list_places_in<'a>(
+fn list_paths_in<'a>(
     form: &'a Form,
     entry: usize,
-    steps: &mut Vec<Step>,
-    all: &mut Vec<Place<'a>>,
+    steps: &mut Vec<PathStep>,
+    all: &mut Vec<FieldPath<'a>>,
 ) {
     match form {
         Form::List(list) => {
-            steps.push(Step::EachItem);
-            list_places_in(&list.item, entry, steps, all);
+            steps.push(PathStep::EachItem);
+            list_paths_in(&list.item, entry, steps, all);
             steps.pop();
         }
         Form::Record(record) => {
             for (index, field) in record.fields.iter().enumerate() {
-                steps.push(Step::Field(index));
-                list_places(field, entry, steps, all);
+                steps.push(PathStep::Field(index));
+                list_paths(field, entry, steps, all);
                 steps.pop();
             }
         }
         Form::Choice(choice) => {
             let first = all.len();
             for option in &choice.options {
-                list_places_in(option, entry, steps, all);
+                list_paths_in(option, entry, steps, all);
             }
-            for place in &mut all[first..] {
-                place.steps = None;
+            for path in &mut all[first..] {
+                path.steps = None;
             }
         }
         _ => {}
@@ -271,7 +273,7 @@ fn set_budget(condition: &Condition, entries: &mut [Field]) {
         }
         _ => return,
     };
-    if limit.is_settled_by(total.entry)
+    if limit.is_determined_by(total.entry)
         && let Some(bounds) = bounds_at(&mut entries[total.entry].form, &total.steps)
     {
         let key = total.text.clone();
@@ -280,14 +282,14 @@ fn set_budget(condition: &Condition, entries: &mut [Field]) {
 }
 
 /// Finds the bounds of the integer or the length at the end of these steps.
-fn bounds_at<'a>(form: &'a mut Form, steps: &[Step]) -> Option<&'a mut Bounds> {
+fn bounds_at<'a>(form: &'a mut Form, steps: &[PathStep]) -> Option<&'a mut Bounds> {
     match (form, steps) {
         (Form::Scalar(scalar), []) => Some(&mut scalar.bounds),
         (Form::String(string), []) => Some(&mut string.length),
         (Form::Permutation(permutation), []) => Some(&mut permutation.length),
         (Form::List(list), []) => Some(&mut list.length),
-        (Form::List(list), [Step::EachItem, rest @ ..]) => bounds_at(&mut list.item, rest),
-        (Form::Record(record), [Step::Field(index), rest @ ..]) => {
+        (Form::List(list), [PathStep::EachItem, rest @ ..]) => bounds_at(&mut list.item, rest),
+        (Form::Record(record), [PathStep::Field(index), rest @ ..]) => {
             let index = match rest {
                 [] => size_field_of(&record.fields, *index).unwrap_or(*index),
                 _ => *index,
@@ -301,7 +303,7 @@ fn bounds_at<'a>(form: &'a mut Form, steps: &[Step]) -> Option<&'a mut Bounds> {
 /// Finds the `n` of `{n: 1..=9, a: [0..=1; n]}`, since that is where the length of `a` is
 /// generated.
 fn size_field_of(fields: &[Field], list: usize) -> Option<usize> {
-    let Some(Measure::Length(_)) = fields[list].form.rules().measure() else {
+    let Some(FormMeasure::Length(_)) = fields[list].form.rules().measure() else {
         return None;
     };
     let Expression::Integer(size) = fields[list].form.survey().lengths.first()?.exact()? else {

@@ -333,7 +333,7 @@ impl Parser<'_> {
     fn length(&mut self) -> Result<Bounds> {
         let start = self.position;
         let length = self.integer_bounds()?;
-        if length.extent().is_some_and(|extent| extent.most < 0) {
+        if length.extent().is_some_and(|extent| extent.max < 0) {
             return Err(self.error_at(start, "a length cannot be negative"));
         }
         Ok(length)

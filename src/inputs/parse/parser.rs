@@ -34,7 +34,7 @@ impl<'a> Parser<'a> {
             | \d[\d_]* (?:\.\d+)? (?:[eE][+-]?\d+)?      # a number
             | '(?:\\.|[^'\\])*' | "(?:\\.|[^"\\])*"      # quoted text
             | [\w\x{80}-\x{10ffff}]+                     # a name
-            | \S                                         # any other sign
+            | \S                                         # any other character
             "#
         );
         let tokens: Vec<Match> = token.find_iter(text).collect();

@@ -1,7 +1,7 @@
 //! Tests what declarations mean, and what their errors say.
 
 use crate::cases::Input;
-use crate::inputs::forms::{Measure, ScalarKind};
+use crate::inputs::forms::{FormMeasure, ScalarKind};
 use crate::inputs::generate::InputSpec;
 use crate::inputs::{Form, Recipient};
 use crate::testing::{declaration, seeded, try_declaration, value};
@@ -18,10 +18,10 @@ fn last_form(text: &str) -> Form {
 }
 
 fn extent(text: &str) -> (i128, i128) {
-    let Some(Measure::Integer(extent)) = last_form(text).rules().measure() else {
+    let Some(FormMeasure::Integer(extent)) = last_form(text).rules().measure() else {
         panic!("{text} is no integer");
     };
-    (extent.least, extent.most)
+    (extent.min, extent.max)
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn the_size_is_the_length_that_can_grow_the_most() {
 }
 
 #[test]
-fn an_error_marks_its_place() {
+fn an_error_marks_its_position() {
     assert_eq!(
         error("nums = [1..9; 3]"),
         "line 1: write `..=`: both ends count\n  nums = \"[1..9; 3]\"\n            ^"
@@ -181,7 +181,7 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn any_text_gives_a_form_or_an_error_with_its_place(
+    fn any_text_gives_a_form_or_an_error_with_its_location(
         form in r"(\[|\]|\(|\)|\{|\}|;|:|,|\.\.=|-|\*|/|\^|=|n|a|9|1e30|0\.5|'a'|한|tree|graph|string|sorted|one_of|item_of|pattern|len|min|index|by|from| ){0,14}",
         condition in r"(n|x|a|total\(|sum\(|len\(|\)|<=|!=|==|<|9|0|%|/| ){1,7}",
     ) {
@@ -197,13 +197,13 @@ proptest! {
     }
 
     #[test]
-    fn any_form_that_parses_draws_legal_values_and_edits_them(form in any_form(), seed: u64) {
+    fn any_form_that_parses_generates_legal_values_and_edits_them(form in any_form(), seed: u64) {
         if let Ok(declared) = try_declaration(&format!("n = 0..=4\na = [0..=3; n]\nx = {form}"))
-            && let Some(sample) = declared.generate(seed, InputSpec::edge_cases(3))
+            && let Some(values) = declared.generate(seed, InputSpec::edge_cases(3))
         {
-            prop_assert!(declared.allows(&sample), "{} drew {:?}", form, sample);
-            for edit in declared.simplifying_edits(&sample).iter().step_by(37).take(8) {
-                if let Some(edited) = edit.apply(&declared, &sample) {
+            prop_assert!(declared.allows(&values), "{} generated {:?}", form, values);
+            for edit in declared.simplifying_edits(&values).iter().step_by(37).take(8) {
+                if let Some(edited) = edit.apply(&declared, &values) {
                     prop_assert!(declared.allows(&edited), "{} gave {:?}", form, edited);
                 }
             }

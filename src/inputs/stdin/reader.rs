@@ -80,9 +80,9 @@ impl<'a> StdinReader<'a> {
         read: impl Fn(&mut Self) -> Option<Value>,
     ) -> Option<Vec<Value>> {
         // A row of no items consumes nothing, so this loop needs a bound.
-        let most = self.rest.len();
+        let max = self.rest.len();
         let mut items = Vec::new();
-        while self.has_more() && items.len() < most {
+        while self.has_more() && items.len() < max {
             items.push(self.item(items.len(), &read)?);
         }
         Some(items)

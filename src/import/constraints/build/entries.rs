@@ -7,19 +7,19 @@ use crate::import::constraints::fact::{Fact, Place, Property, Quantity, Term};
 use crate::import::constraints::inputs::Inputs;
 use crate::inputs::forms::Field;
 use crate::inputs::{
-    Bounds, Comparison, Condition, Count, Declaration, Expression, Form, Operator, Step,
+    Bounds, Comparison, Condition, Count, Declaration, Expression, Form, Operator, PathStep,
     SymbolTable, Total,
 };
 use crate::text::regex;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Names for a length that the statement does not name. The first free one is used.
-const NAMES_FOR_LENGTHS: [&str; 3] = ["n", "m", "k"];
+const LENGTH_NAMES: [&str; 3] = ["n", "m", "k"];
 
 /// Maximum magnitude of a bound, which is well within what a declaration accepts.
-const LARGEST_BOUND: i128 = 10_i128.pow(36);
+const MAX_BOUND: i128 = 10_i128.pow(36);
 
-pub struct Built {
+pub struct BuiltDeclaration {
     pub declaration: Declaration,
     /// What each entry holds: a parameter's value, or a length.
     pub subjects: Vec<Quantity>,
@@ -30,10 +30,10 @@ pub struct Built {
 }
 
 /// Builds the entries. Returns `None` if some fact cannot be declared.
-pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
+pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<BuiltDeclaration> {
     let facts = Facts::new(inputs, facts)?;
     let ranges = Ranges::solve(&facts)?;
-    let mut builder = Builder {
+    let mut builder = DeclarationBuilder {
         facts: &facts,
         ranges: &ranges,
         names: SymbolTable::default(),
@@ -41,7 +41,7 @@ pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
         visible: BTreeMap::new(),
         slots: BTreeMap::new(),
         field_names: BTreeMap::new(),
-        settled: BTreeSet::new(),
+        handled: BTreeSet::new(),
         unstated: Vec::new(),
         uses_index: false,
     };
@@ -62,11 +62,11 @@ pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
         entries.last_mut()?.conditions.push(condition);
     }
     for (quantity, range) in &ranges.by_quantity {
-        if !range.conditions.is_empty() && !builder.settled.contains(quantity) {
+        if !range.conditions.is_empty() && !builder.handled.contains(quantity) {
             return None;
         }
     }
-    Some(Built {
+    Some(BuiltDeclaration {
         declaration: Declaration::new(entries),
         subjects,
         unstated: builder.unstated,
@@ -81,7 +81,7 @@ enum Leading {
     Implied,
 }
 
-pub struct Builder<'a> {
+pub struct DeclarationBuilder<'a> {
     pub facts: &'a Facts<'a>,
     pub ranges: &'a Ranges<'a>,
     pub names: SymbolTable,
@@ -92,12 +92,12 @@ pub struct Builder<'a> {
     pub slots: BTreeMap<Place, usize>,
     pub field_names: BTreeMap<Place, String>,
     /// Quantities whose conditions have been handled.
-    pub settled: BTreeSet<Quantity>,
+    pub handled: BTreeSet<Quantity>,
     pub unstated: Vec<Place>,
     pub uses_index: bool,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> DeclarationBuilder<'a> {
     pub fn range(&self, quantity: &Quantity) -> Option<&'a Range> {
         self.ranges.by_quantity.get(quantity)
     }
@@ -126,11 +126,7 @@ impl<'a> Builder<'a> {
         if place.is_parameter() && !has_conditions && !needs_count && !self.is_used(quantity) {
             return Some(Leading::Implied);
         }
-        let wanted = self
-            .facts
-            .name_of(quantity)
-            .into_iter()
-            .chain(NAMES_FOR_LENGTHS);
+        let wanted = self.facts.name_of(quantity).into_iter().chain(LENGTH_NAMES);
         let name = self.free_name(wanted, "length");
         let mut field = Field::new(&name, Form::integer(bounds));
         self.bind(&mut field, std::slice::from_ref(quantity))?;
@@ -217,7 +213,7 @@ impl<'a> Builder<'a> {
             {
                 self.visible.entry(quantity.clone()).or_insert(measure);
             }
-            if self.settled.insert(quantity.clone()) {
+            if self.handled.insert(quantity.clone()) {
                 for unsolved in &range.conditions {
                     let condition = self.condition(unsolved)?;
                     if !always_holds(&condition) {
@@ -265,7 +261,7 @@ impl<'a> Builder<'a> {
 
     fn total(&self, place: &Place) -> Option<Total> {
         let (function, named) = match place.parent() {
-            Some((list, Step::EachItem)) => ("sum", list),
+            Some((list, PathStep::EachItem)) => ("sum", list),
             _ => ("total", place.clone()),
         };
         let name = self
@@ -292,7 +288,7 @@ impl<'a> Builder<'a> {
             ),
         };
         let extent = bounds.extent()?;
-        if extent.least > extent.most || extent.magnitude()? > LARGEST_BOUND {
+        if extent.min > extent.max || extent.magnitude()? > MAX_BOUND {
             return None;
         }
         Some(bounds)
@@ -339,8 +335,8 @@ fn always_holds(condition: &Condition) -> bool {
 
 fn always_wins(bound: &Expression, joiner: Operator, other: &Expression) -> bool {
     match (bound.extent(), other.extent()) {
-        (Some(ours), Some(theirs)) if joiner == Operator::Min => ours.most <= theirs.least,
-        (Some(ours), Some(theirs)) => ours.least >= theirs.most,
+        (Some(ours), Some(theirs)) if joiner == Operator::Min => ours.max <= theirs.min,
+        (Some(ours), Some(theirs)) => ours.min >= theirs.max,
         _ => false,
     }
 }

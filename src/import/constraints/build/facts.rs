@@ -2,11 +2,11 @@
 
 use crate::import::constraints::fact::{Fact, Network, Place, Property, Quantity, Term};
 use crate::import::constraints::inputs::{Inputs, Kind};
-use crate::inputs::{Comparison, Operator, Step};
+use crate::inputs::{Comparison, Operator, PathStep};
 use std::collections::BTreeMap;
 
 /// Maximum length of a list that is split into fields.
-const MOST_FIELDS: usize = 12;
+const MAX_FIELDS: usize = 12;
 
 /// Exponent of the largest power of two that fits in an `i64`.
 const MAX_EXPONENT: i128 = 62;
@@ -40,7 +40,7 @@ impl<'a> Facts<'a> {
             }
             for mut place in places {
                 while let Some((outer, step)) = place.parent() {
-                    if let Step::Field(index) = step {
+                    if let PathStep::Field(index) = step {
                         facts.add_record(&outer, index)?;
                     }
                     place = outer;
@@ -68,7 +68,7 @@ impl<'a> Facts<'a> {
             None => self.inputs.width(place)?,
         };
         let is_list = matches!(self.inputs.kind(place), Kind::List | Kind::Tuple);
-        if !is_list || field >= width || width > MOST_FIELDS {
+        if !is_list || field >= width || width > MAX_FIELDS {
             return None;
         }
         self.records.insert(place.clone(), width);
@@ -85,7 +85,7 @@ impl<'a> Facts<'a> {
                     let mut copy = fact.clone();
                     for place in copy.places_mut() {
                         if place.0.starts_with(&items.0) {
-                            place.0[record.0.len()] = Step::Field(index);
+                            place.0[record.0.len()] = PathStep::Field(index);
                         }
                     }
                     let is_about_items = copy != fact;
@@ -155,7 +155,7 @@ impl<'a> Facts<'a> {
 
     /// Returns whether a quantity is generated within bounds. The length of a pattern's string is
     /// not.
-    pub fn is_drawn(&self, quantity: &Quantity) -> bool {
+    pub fn is_generated(&self, quantity: &Quantity) -> bool {
         let place = quantity.place();
         let has_own_form = self.properties(place).iter().any(|property| {
             matches!(
@@ -182,7 +182,7 @@ impl<'a> Facts<'a> {
             && self.properties(place).contains(&&Property::EquallyLong);
         let is_listed =
             self.inputs.kind(place) == Kind::Integer && self.source_of_items(place).is_none();
-        (place.is_parameter() || is_shared) && (self.is_drawn(quantity) || is_listed)
+        (place.is_parameter() || is_shared) && (self.is_generated(quantity) || is_listed)
     }
 }
 

@@ -1,23 +1,23 @@
 //! Chooses the form for each place of an input.
 
-use super::entries::{Builder, is_identifier};
+use super::entries::{DeclarationBuilder, is_identifier};
 use super::linear::Linear;
 use crate::import::constraints::fact::{Network, Place, Property, Quantity, Term};
 use crate::import::constraints::inputs::Kind;
 use crate::inputs::forms::{
-    Alphabet, Arrangement, BinaryTreeForm, ChoiceForm, GraphForm, GraphOptions, ItemOfForm, Key,
-    ListForm, Measure, PatternForm, RecordForm, ScalarForm, ScalarKind, StringForm,
+    Alphabet, Arrangement, BinaryTreeForm, ChoiceForm, FormMeasure, GraphForm, GraphOptions,
+    ItemOfForm, Key, ListForm, PatternForm, RecordForm, ScalarForm, ScalarKind, StringForm,
 };
 use crate::inputs::{Bounds, Comparison, Form, Operator};
 
 /// Scale of floats, which are generated in millionths.
 const FLOAT_SCALE: i128 = 1_000_000;
-const LARGEST_FLOAT: f64 = 1e24;
+const MAX_FLOAT: f64 = 1e24;
 
 /// Names for a field that something refers to, and that the statement does not name.
-const NAMES_FOR_FIELDS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
+const FIELD_NAMES: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 
-impl Builder<'_> {
+impl DeclarationBuilder<'_> {
     /// Returns `None` if no form satisfies all the facts.
     pub fn form(&mut self, place: &Place) -> Option<Form> {
         let form = self.nearest_form(place)?;
@@ -85,14 +85,14 @@ impl Builder<'_> {
     /// Returns whether a form that ignores the stated bounds satisfies them anyway.
     fn is_within_range(&self, place: &Place, form: &Form) -> bool {
         let (quantity, extent) = match form.rules().measure() {
-            Some(Measure::Integer(extent)) => (Quantity::Value(place.clone()), extent),
-            Some(Measure::Length(extent)) => (Quantity::Length(place.clone()), extent),
+            Some(FormMeasure::Integer(extent)) => (Quantity::Value(place.clone()), extent),
+            Some(FormMeasure::Length(extent)) => (Quantity::Length(place.clone()), extent),
             None => return true,
         };
         self.range(&quantity).is_none_or(|range| {
             range.is_unstated
-                || (range.constant_low().is_none_or(|low| low <= extent.least)
-                    && range.constant_high().is_none_or(|high| extent.most <= high))
+                || (range.constant_low().is_none_or(|low| low <= extent.min)
+                    && range.constant_high().is_none_or(|high| extent.max <= high))
         })
     }
 
@@ -110,7 +110,7 @@ impl Builder<'_> {
             && low < gap
             && gap < high
         {
-            self.settled.insert(quantity);
+            self.handled.insert(quantity);
             let halves = [
                 Bounds::between(low, gap - 1),
                 Bounds::between(gap + 1, high),
@@ -144,7 +144,7 @@ impl Builder<'_> {
         if low.is_none() && high.is_none() {
             self.unstated.push(place.clone());
         }
-        let (mut least, mut most): (f64, f64) = (0.0, 1.0);
+        let (mut min, mut max): (f64, f64) = (0.0, 1.0);
         for number in self
             .facts
             .inputs
@@ -152,10 +152,10 @@ impl Builder<'_> {
             .iter()
             .filter_map(|it| it.to_f64())
         {
-            (least, most) = (least.min(number), most.max(number));
+            (min, max) = (min.min(number), max.max(number));
         }
-        let low = low.unwrap_or(in_millionths(least.floor()));
-        let high = high.unwrap_or(in_millionths(most.ceil()));
+        let low = low.unwrap_or(in_millionths(min.floor()));
+        let high = high.unwrap_or(in_millionths(max.ceil()));
         Some(Form::Scalar(ScalarForm {
             bounds: Bounds::between(low, high.max(low)),
             kind: ScalarKind::Decimal { scale: FLOAT_SCALE },
@@ -263,7 +263,7 @@ impl Builder<'_> {
             let mut name = String::new();
             if needs_names {
                 let stated = self.facts.name_of(&Quantity::Value(field.clone()));
-                name = self.free_name(stated.into_iter().chain(NAMES_FOR_FIELDS), "field");
+                name = self.free_name(stated.into_iter().chain(FIELD_NAMES), "field");
             }
             fields.push(self.field(&name, &field)?);
         }
@@ -310,7 +310,7 @@ impl Builder<'_> {
         if !is_alike || !to.conditions.iter().all(is_only_unequal) {
             return None;
         }
-        self.settled.insert(ends[1].clone());
+        self.handled.insert(ends[1].clone());
         let first_label = from.constant_low()?;
         let shift = Linear::number(1 - first_label);
         let counts = to.highs.iter().map(|high| high.plus(&shift, 1));
@@ -355,7 +355,7 @@ fn would_ignore(form: &Form, property: &Property) -> bool {
 }
 
 fn in_millionths(number: f64) -> i128 {
-    (number.clamp(-LARGEST_FLOAT, LARGEST_FLOAT) * FLOAT_SCALE as f64).round() as i128
+    (number.clamp(-MAX_FLOAT, MAX_FLOAT) * FLOAT_SCALE as f64).round() as i128
 }
 
 fn key_of(column: Option<usize>, item: Option<&Form>) -> Option<Key> {
@@ -375,8 +375,8 @@ fn key_of(column: Option<usize>, item: Option<&Form>) -> Option<Key> {
 /// Guesses an alphabet: a range if the characters are all lower case or all digits, and otherwise
 /// just those characters.
 fn seen_alphabet(texts: &[&str]) -> Alphabet {
-    let symbols = std::collections::BTreeSet::from_iter(texts.iter().flat_map(|it| it.chars()));
-    let (Some(&first), Some(&last)) = (symbols.first(), symbols.last()) else {
+    let chars = std::collections::BTreeSet::from_iter(texts.iter().flat_map(|it| it.chars()));
+    let (Some(&first), Some(&last)) = (chars.first(), chars.last()) else {
         return Alphabet::of_ranges([('a', 'z')]);
     };
     let is_one_class = ['a'..='z', 'A'..='Z', '0'..='9']
@@ -386,7 +386,7 @@ fn seen_alphabet(texts: &[&str]) -> Alphabet {
     if is_one_class && !first.is_ascii_uppercase() {
         Alphabet::of_ranges([(first, last)])
     } else {
-        Alphabet::of_characters(symbols)
+        Alphabet::of_characters(chars)
     }
 }
 
@@ -394,21 +394,21 @@ fn seen_alphabet(texts: &[&str]) -> Alphabet {
 /// space, so the repeats are limited to half the maximum length.
 fn single_spaced(alphabet: &Alphabet, length: &Bounds) -> Option<Form> {
     let extent = length.extent()?;
-    let symbol = alphabet
+    let class = alphabet
         .overlap(&Alphabet::of_ranges([('!', char::MAX)]))
         .to_class();
-    let (least, most) = (extent.least.max(1) - 1, (extent.most - 1) / 2);
-    let source = format!("{symbol}( ?{symbol}){{{least},{most}}}");
+    let (min, max) = (extent.min.max(1) - 1, (extent.max - 1) / 2);
+    let source = format!("{class}( ?{class}){{{min},{max}}}");
     PatternForm::new(&source).ok().map(Form::Pattern)
 }
 
 fn without_leading_zero(digits: &Alphabet, length: &Bounds, allows_zero: bool) -> Option<Form> {
     let extent = length.extent()?;
     let first = digits.overlap(&Alphabet::of_ranges([('1', '9')]));
-    let (least, most) = (extent.least.max(1) - 1, extent.most - 1);
-    let zero = if allows_zero && least == 0 { "0|" } else { "" };
+    let (min, max) = (extent.min.max(1) - 1, extent.max - 1);
+    let zero = if allows_zero && min == 0 { "0|" } else { "" };
     let source = format!(
-        "{zero}{}{}{{{least},{most}}}",
+        "{zero}{}{}{{{min},{max}}}",
         first.to_class(),
         digits.to_class()
     );

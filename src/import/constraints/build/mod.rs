@@ -9,28 +9,28 @@ mod forms;
 mod linear;
 mod ranges;
 
-pub use entries::Built;
+pub use entries::BuiltDeclaration;
 
 use super::fact::{Fact, Property};
 use super::inputs::Inputs;
 use crate::cases::Input;
-use crate::inputs::{Recipient, Step};
+use crate::inputs::{PathStep, Recipient};
 use crate::value::{Signature, Type};
 
 /// Builds a declaration from the `accepted` facts, and from as many of the others as can be
 /// declared and leave every case legal. Also returns which of the others those are. Returns `None`
 /// if a parameter has no form at all.
-pub fn build_from_most(
+pub fn build_with_compatible(
     inputs: &Inputs,
-    settled: &[Fact],
+    accepted: &[Fact],
     facts: &[Fact],
-) -> Option<(Built, Vec<bool>)> {
-    if let Some(built) = build_if_legal(inputs, &Vec::from_iter(settled.iter().chain(facts))) {
+) -> Option<(BuiltDeclaration, Vec<bool>)> {
+    if let Some(built) = build_if_legal(inputs, &Vec::from_iter(accepted.iter().chain(facts))) {
         return Some((built, vec![true; facts.len()]));
     }
     let mut order: Vec<usize> = (0..facts.len()).collect();
-    order.sort_by_cached_key(|&index| boldness(&facts[index]));
-    let mut kept = Vec::from_iter(settled);
+    order.sort_by_cached_key(|&index| complexity(&facts[index]));
+    let mut kept = Vec::from_iter(accepted);
     // A case may hold what no form can, such as a null, and then no further fact is kept.
     let mut built = entries::build(inputs, &kept)?;
     let mut is_kept = vec![false; facts.len()];
@@ -46,18 +46,18 @@ pub fn build_from_most(
 
 /// Sort key: the simpler constraint wins a conflict. Earlier fields count for more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Boldness {
+struct FactComplexity {
     claims_property: bool,
     singles_out_part: bool,
     arranges_items: bool,
 }
 
-fn boldness(fact: &Fact) -> Boldness {
+fn complexity(fact: &Fact) -> FactComplexity {
     let quantities = fact.quantities();
     let mut inner_steps = quantities.iter().flat_map(|it| &it.place().0[1..]);
-    Boldness {
+    FactComplexity {
         claims_property: matches!(fact, Fact::Is(_, it) if *it != Property::EquallyLong),
-        singles_out_part: inner_steps.any(|step| *step != Step::EachItem),
+        singles_out_part: inner_steps.any(|step| *step != PathStep::EachItem),
         arranges_items: matches!(
             fact,
             Fact::Is(_, Property::Distinct(_) | Property::Sorted(..))
@@ -65,15 +65,15 @@ fn boldness(fact: &Fact) -> Boldness {
     }
 }
 
-fn build_if_legal(inputs: &Inputs, facts: &[&Fact]) -> Option<Built> {
+fn build_if_legal(inputs: &Inputs, facts: &[&Fact]) -> Option<BuiltDeclaration> {
     let built = entries::build(inputs, facts)?;
     let signature = Signature::new("", inputs.parameters.clone(), Type::Any);
     for case in &inputs.cases {
         let input = Input::Arguments(case.clone());
-        let sample = built
+        let values = built
             .declaration
             .read_input(&input, Recipient::Function(&signature));
-        if !built.declaration.allows(&sample.ok()?) {
+        if !built.declaration.allows(&values.ok()?) {
             return None;
         }
     }

@@ -9,18 +9,18 @@ use super::facts::Facts;
 use super::linear::{End, Linear};
 use crate::import::constraints::fact::{Place, Quantity, Term};
 use crate::import::constraints::inputs::Kind;
-use crate::inputs::{Comparison, Step};
+use crate::inputs::{Comparison, PathStep};
 use crate::value::Type;
 use std::collections::BTreeMap;
 
 /// Lower limit on the maximum of a length that nothing bounds, however short the cases are.
-const SHORTEST_MAXIMUM_LENGTH: i128 = 8;
+const DEFAULT_MAX_LENGTH: i128 = 8;
 
 /// Maximum magnitude of an integer that nothing bounds and no case shows.
-const UNSEEN_MAGNITUDE: i128 = 10;
+const DEFAULT_MAX_ABS: i128 = 10;
 
 /// Maximum number of bounds on one quantity. More would make the elimination explode.
-const MOST_BOUNDS: usize = 12;
+const MAX_BOUNDS: usize = 12;
 
 /// A comparison that is left for the `where` list.
 pub type Unsolved = (Term, Comparison, Term);
@@ -115,7 +115,7 @@ impl<'a> Ranges<'a> {
         Some(ranges)
     }
 
-    fn rank(&self, quantity: &Quantity) -> (usize, Vec<Step>) {
+    fn rank(&self, quantity: &Quantity) -> (usize, Vec<PathStep>) {
         if let Some(position) = self.leading.iter().position(|other| other == quantity) {
             return (position, Vec::new());
         }
@@ -172,7 +172,7 @@ impl<'a> Ranges<'a> {
             .iter()
             .filter_map(|it| it.solve_for(&last))
             .collect();
-        let can_be_bound = self.facts.is_drawn(&last) || quantities.len() == 1;
+        let can_be_bound = self.facts.is_generated(&last) || quantities.len() == 1;
         let range = self.by_quantity.entry(last).or_default();
         if ends.is_empty() || !can_be_bound {
             range.conditions.push(unsolved);
@@ -187,12 +187,12 @@ impl<'a> Ranges<'a> {
         let mut range = self.by_quantity.remove(quantity)?;
         if let Quantity::Value(place) = quantity
             && range.highs.is_empty()
-            && self.facts.is_drawn(quantity)
+            && self.facts.is_generated(quantity)
         {
             self.unbounded.push(place.clone());
         }
         self.complete(quantity, &mut range);
-        if range.lows.len() + range.highs.len() > MOST_BOUNDS {
+        if range.lows.len() + range.highs.len() > MAX_BOUNDS {
             return None;
         }
         let scope = self.scope_of(quantity);
@@ -225,7 +225,7 @@ impl<'a> Ranges<'a> {
         Some(())
     }
 
-    fn scope_of(&self, quantity: &Quantity) -> Vec<Step> {
+    fn scope_of(&self, quantity: &Quantity) -> Vec<PathStep> {
         if self.leading.contains(quantity) {
             Vec::new()
         } else {
@@ -237,7 +237,7 @@ impl<'a> Ranges<'a> {
     fn complete(&self, quantity: &Quantity, range: &mut Range) {
         let (lacks_low, lacks_high) = (range.lows.is_empty(), range.highs.is_empty());
         range.is_unstated = lacks_low && lacks_high;
-        let (least, most) = self.seen_range(quantity);
+        let (min, max) = self.seen_range(quantity);
         for hint in std::mem::take(&mut range.hints) {
             match hint {
                 End::High(_) if lacks_high => range.add(hint),
@@ -246,12 +246,12 @@ impl<'a> Ranges<'a> {
             }
         }
         if lacks_low {
-            let least = least.min(range.constant_high().unwrap_or(least));
-            range.add(End::Low(Linear::number(least)));
+            let min = min.min(range.constant_high().unwrap_or(min));
+            range.add(End::Low(Linear::number(min)));
         }
         if range.highs.is_empty() {
-            let most = most.max(range.constant_low().unwrap_or(most));
-            range.add(End::High(Linear::number(most)));
+            let max = max.max(range.constant_low().unwrap_or(max));
+            range.add(End::High(Linear::number(max)));
         }
     }
 
@@ -269,14 +269,14 @@ impl<'a> Ranges<'a> {
                 (length as i128, length as i128)
             }
             (Quantity::Length(_), _, seen) => {
-                let (least, most) = seen.unwrap_or((1, 1));
-                (least.min(1), most.max(SHORTEST_MAXIMUM_LENGTH))
+                let (min, max) = seen.unwrap_or((1, 1));
+                (min.min(1), max.max(DEFAULT_MAX_LENGTH))
             }
             // One value alone says little, so its range is widened to reach 1.
-            (_, _, Some((least, most))) if least == most => (least.min(1), most.max(1)),
+            (_, _, Some((min, max))) if min == max => (min.min(1), max.max(1)),
             (_, _, Some(seen)) => seen,
-            (_, Some(Type::Int { signed: false, .. }), None) => (0, UNSEEN_MAGNITUDE),
-            (_, _, None) => (-UNSEEN_MAGNITUDE, UNSEEN_MAGNITUDE),
+            (_, Some(Type::Int { signed: false, .. }), None) => (0, DEFAULT_MAX_ABS),
+            (_, _, None) => (-DEFAULT_MAX_ABS, DEFAULT_MAX_ABS),
         }
     }
 }

@@ -7,10 +7,10 @@ use crate::inputs::{Comparison, cells_of};
 use crate::value::Value;
 
 /// Maximum number of different symbols in a grid. More kinds of value than that are data.
-const MOST_SYMBOLS: usize = 8;
+const MAX_SYMBOLS: usize = 8;
 
 /// Minimum total of cells for a symbol that occurs once to be taken as deliberate.
-const CELLS_AS_EVIDENCE: usize = 9;
+const MIN_EVIDENCE_CELLS: usize = 9;
 
 /// Returns a fact for each symbol that is in every case: it occurs exactly once, or at least once.
 pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
@@ -28,11 +28,11 @@ pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
         if !symbols.contains(&cell) {
             symbols.push(cell);
         }
-        if symbols.len() > MOST_SYMBOLS {
+        if symbols.len() > MAX_SYMBOLS {
             return Vec::new();
         }
     }
-    let has_evidence = cases.iter().map(Vec::len).sum::<usize>() >= CELLS_AS_EVIDENCE;
+    let has_evidence = cases.iter().map(Vec::len).sum::<usize>() >= MIN_EVIDENCE_CELLS;
     let mut facts = Vec::new();
     for symbol in symbols {
         let counts = cases
@@ -53,8 +53,8 @@ pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
 
 /// Returns the markers of a grid of letters: those that every case has exactly once.
 pub fn markers(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
-    let maps = inputs.values(parameter);
-    if !grid::has_text_cells(parameter, inputs) || maps.iter().all(|map| *map == maps[0]) {
+    let grids = inputs.values(parameter);
+    if !grid::has_text_cells(parameter, inputs) || grids.iter().all(|it| *it == grids[0]) {
         return Vec::new();
     }
     let mut facts = shared_counts(inputs, parameter);

@@ -1,6 +1,6 @@
 //! Guesses facts from what all the cases share.
 //!
-//! These heuristics find widths, order, distinctness, an index within a length, and a string's
+//! The heuristics find widths, order, distinctness, an index within a length, and a string's
 //! pattern. A guess that is too narrow only misses some failures, while one that is too wide raises
 //! false alarms. So whatever is shared is kept, as soon as there is a little evidence for it.
 
@@ -9,7 +9,7 @@ mod text;
 
 pub use counts::shared_counts;
 
-use super::build::build_from_most;
+use super::build::build_with_compatible;
 use super::fact::{Fact, Network, Place, Property, Quantity, Term};
 use super::inputs::{Inputs, Kind, common};
 use super::{Draft, calls, grid};
@@ -20,7 +20,7 @@ use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 
 /// Minimum length of a list that counts as evidence of order or distinctness.
-const ITEMS_AS_EVIDENCE: usize = 3;
+const MIN_EVIDENCE_ITEMS: usize = 3;
 
 /// Guesses a declaration for a function or a class. `cases` holds the arguments of each case.
 pub fn guess(signature: &Signature, cases: &[Vec<Value>]) -> Result<Draft> {
@@ -37,13 +37,17 @@ fn guess_calls(class: &Signature, cases: &[Vec<Value>]) -> Result<Draft> {
     let inputs = calls::pooled_inputs(class, cases);
     let mut facts = Vec::from_iter(shared_facts(&inputs).into_iter().map(limiting_the_later));
     let pooled = guess_from(&inputs, &facts)?;
-    if let Some(draft) = calls::split_by_method(pooled, class, calls::USUAL_MOST_CALLS) {
+    if let Some(draft) = calls::split_by_method(pooled, class, calls::DEFAULT_MAX_CALLS) {
         return Ok(draft);
     }
     // Some fact must relate the parameters of different methods, which no call has together.
     facts.retain(|fact| fact.quantities().len() <= 1);
-    calls::split_by_method(guess_from(&inputs, &facts)?, class, calls::USUAL_MOST_CALLS)
-        .context("cannot guess the calls; declare them under [input] in problem.toml")
+    calls::split_by_method(
+        guess_from(&inputs, &facts)?,
+        class,
+        calls::DEFAULT_MAX_CALLS,
+    )
+    .context("cannot guess the calls; declare them under [input] in problem.toml")
 }
 
 /// Turns `start < end` into `end > start`, since a call's argument sees only those before it.
@@ -59,7 +63,7 @@ fn limiting_the_later(fact: Fact) -> Fact {
 }
 
 fn guess_from(inputs: &Inputs, facts: &[Fact]) -> Result<Draft> {
-    match build_from_most(inputs, &[], facts) {
+    match build_with_compatible(inputs, &[], facts) {
         Some((built, _)) => Ok(Draft::new(built.declaration)),
         None => {
             let mut places = inputs.roots();
@@ -96,14 +100,14 @@ pub fn shared_facts(inputs: &Inputs) -> Vec<Fact> {
 }
 
 /// A number that an input has one of, with its value in each case.
-struct Size {
+struct CaseSize {
     quantity: Quantity,
     by_case: Vec<i128>,
 }
 
 struct Guesser<'a> {
     inputs: &'a Inputs,
-    sizes: Vec<Size>,
+    sizes: Vec<CaseSize>,
     facts: Vec<Fact>,
 }
 
@@ -117,7 +121,7 @@ impl Guesser<'_> {
         if let Some(by_case) = self.one_per_case(&quantity)
             && !by_case.is_empty()
         {
-            self.sizes.push(Size { quantity, by_case });
+            self.sizes.push(CaseSize { quantity, by_case });
         }
     }
 
@@ -143,7 +147,7 @@ impl Guesser<'_> {
         let seen = self.inputs.numbers(&length);
         let width = self.inputs.width(place).filter(|_| seen.concat().len() > 1);
         let by_case = self.one_per_case(&length);
-        let is_triangle = seen.iter().any(|rows| rows.len() >= ITEMS_AS_EVIDENCE)
+        let is_triangle = seen.iter().any(|rows| rows.len() >= MIN_EVIDENCE_ITEMS)
             && seen
                 .iter()
                 .all(|rows| (1..).zip(rows).all(|(row, &items)| row == items));
@@ -275,11 +279,11 @@ impl Guesser<'_> {
             let is_below = gap > 0 && !starts_at_one;
             let limit = Term::Of(size).plus(-i128::from(is_below));
             self.compare(&value, Comparison::AtMost, limit);
-            if let Some(&most) = seen.concat().iter().max()
+            if let Some(&max) = seen.concat().iter().max()
                 && !place.is_parameter()
                 && gap > 1
             {
-                self.compare(&value, Comparison::AtMost, Term::Number(most.max(1)));
+                self.compare(&value, Comparison::AtMost, Term::Number(max.max(1)));
             }
         }
     }
@@ -294,7 +298,7 @@ impl Guesser<'_> {
         }
         let has_records = self.record_width(&place.items()).is_some();
         let is_grid = self.inputs.has_items(&place.items()) && !has_records;
-        if is_grid || !lists.iter().any(|list| list.len() >= ITEMS_AS_EVIDENCE) {
+        if is_grid || !lists.iter().any(|list| list.len() >= MIN_EVIDENCE_ITEMS) {
             return;
         }
         let is_distinct = lists.iter().all(|list| {

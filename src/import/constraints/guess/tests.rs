@@ -76,7 +76,7 @@ fn strings_keep_their_pattern() {
 }
 
 #[test]
-fn commands_keep_their_own_arguments_and_a_map_its_markers() {
+fn commands_keep_their_own_arguments_and_a_grid_its_markers() {
     assert_eq!(
         guessed("steps", &["[['put 4', 'pop', 'put 17', 'put 5', 'pop']]"]),
         "steps = [pattern('pop|put (17|4|5)'); 1..=8]"

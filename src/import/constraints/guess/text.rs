@@ -13,24 +13,24 @@ use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Maximum number of different strings or pieces that are listed.
-const MOST_CHOICES: usize = 24;
+const MAX_CHOICES: usize = 24;
 
 /// Maximum length of a string in which a pattern is looked for.
-const LONGEST_TEXT: usize = 200;
+const MAX_TEXT_LENGTH: usize = 200;
 
 pub fn shared_fact(inputs: &Inputs, place: &Place) -> Option<Fact> {
     let texts = inputs.texts(place);
     let different = BTreeSet::from_iter(texts.iter().copied());
-    if texts.is_empty() || texts.iter().any(|text| text.len() > LONGEST_TEXT) {
+    if texts.is_empty() || texts.iter().any(|text| text.len() > MAX_TEXT_LENGTH) {
         return None;
     }
     let is_number = texts
         .iter()
         .all(|it| regex!(r"^(0|[1-9]\d*)$").is_match(it));
-    let is_one_symbol = texts.iter().all(|text| text.chars().count() == 1);
+    let is_one_char = texts.iter().all(|text| text.chars().count() == 1);
     let property = if !place.is_parameter()
-        && different.len() <= MOST_CHOICES
-        && (is_one_symbol || 2 * different.len() <= texts.len())
+        && different.len() <= MAX_CHOICES
+        && (is_one_char || 2 * different.len() <= texts.len())
         && inputs
             .by_case(place)
             .iter()
@@ -52,7 +52,7 @@ pub fn shared_fact(inputs: &Inputs, place: &Place) -> Option<Fact> {
         let commands = if place.is_parameter() {
             None
         } else {
-            pattern_of_commands(&texts)
+            command_pattern(&texts)
         };
         let pattern = commands.or_else(|| fixed_pattern(&texts));
         Property::Matching(pattern.or_else(|| repeating_pattern(&texts))?)
@@ -91,7 +91,7 @@ fn fixed_pattern(texts: &[&str]) -> Option<String> {
 }
 
 /// Finds a pattern for commands, such as `push 3` and `pop`, whose first word decides the rest.
-fn pattern_of_commands(texts: &[&str]) -> Option<String> {
+fn command_pattern(texts: &[&str]) -> Option<String> {
     let mut by_command: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for text in texts {
         let command = text.split(' ').next()?;
@@ -129,13 +129,13 @@ fn repeating_pattern(texts: &[&str]) -> Option<String> {
         return None;
     }
     let word = any_of(words.into_iter());
-    let least = split.iter().map(Vec::len).min()? - 1;
-    let most = split.iter().map(Vec::len).max()? - 1;
-    Some(format!("{word}({separator}{word}){{{least},{most}}}"))
+    let min = split.iter().map(Vec::len).min()? - 1;
+    let max = split.iter().map(Vec::len).max()? - 1;
+    Some(format!("{word}({separator}{word}){{{min},{max}}}"))
 }
 
 fn any_of<'a>(pieces: impl Iterator<Item = &'a str>) -> String {
-    let different = BTreeSet::from_iter(pieces).into_iter().take(MOST_CHOICES);
+    let different = BTreeSet::from_iter(pieces).into_iter().take(MAX_CHOICES);
     let options: Vec<String> = different.map(regex_syntax::escape).collect();
     match &options[..] {
         [only] => only.clone(),

@@ -1,6 +1,6 @@
 //! Finds the names that a statement gives to lengths, before any constraint uses them.
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lexer::Token;
 use super::phrases::Meaning;
 use super::subject::Subject;
@@ -12,7 +12,7 @@ use crate::text::regex;
 /// Learns from `n == nums.length`, `the number of nodes is n`, `nums의 길이(N)` and the like.
 pub fn learn_from_clause(tokens: &[Token], vocabulary: &mut Vocabulary) {
     for start in 0..tokens.len() {
-        let mut cursor = Cursor::new(tokens, vocabulary);
+        let mut cursor = TokenCursor::new(tokens, vocabulary);
         cursor.position = start;
         let Some(length) = cursor
             .subjects()
@@ -44,22 +44,22 @@ fn name_beside<'a>(tokens: &[&'a Token], is_after: bool, length: Term) -> Option
     for (index, token) in tokens.iter().enumerate() {
         match (token, &tokens[index + 1..]) {
             (Token::Compare(Comparison::Equal), _) => is_joined = true,
-            (Token::Sign('(') | Token::Word(Meaning::Topic), _) if is_after => is_joined = true,
+            (Token::Punct('(') | Token::Word(Meaning::Topic), _) if is_after => is_joined = true,
             (
                 Token::Unknown(_) | Token::Word(Meaning::Filler | Meaning::Length | Meaning::Width),
                 _,
             ) => {}
             (Token::Name(name), _) if !is_joined || name.len() > 3 => return None,
-            (Token::Name(name), [Token::Sign('-'), Token::Number(number), ..]) if is_after => {
+            (Token::Name(name), [Token::Punct('-'), Token::Number(number), ..]) if is_after => {
                 return Some((name, length.plus(*number)));
             }
             (
                 Token::Number(parts),
-                [Token::Sign('*'), Token::Name(name), ..] | [Token::Name(name), ..],
+                [Token::Punct('*'), Token::Name(name), ..] | [Token::Name(name), ..],
             )
             | (
                 Token::Name(name),
-                [Token::Sign('*'), Token::Number(parts), ..] | [Token::Number(parts), ..],
+                [Token::Punct('*'), Token::Number(parts), ..] | [Token::Number(parts), ..],
             ) if is_joined => {
                 return Some((name, length.combine(Operator::Divide, Term::Number(*parts))));
             }

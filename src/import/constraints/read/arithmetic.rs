@@ -1,19 +1,19 @@
 //! Reads arithmetic on numbers and subjects, such as `2 * 10^5` or `min(n, s.length) - 1`.
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lexer::Token;
 use super::phrases::Meaning;
 use crate::import::constraints::fact::Term;
 use crate::inputs::Operator;
 
-impl Cursor<'_> {
+impl TokenCursor<'_> {
     /// Reads a sum. Its subjects are as they were written, so a list may stand where its items or
     /// its length are meant.
     pub fn term(&mut self) -> Option<Term> {
         self.attempt(|cursor| {
             cursor.operations(
                 &[('+', Operator::Add), ('-', Operator::Subtract)],
-                Cursor::product,
+                TokenCursor::product,
             )
         })
     }
@@ -24,7 +24,7 @@ impl Cursor<'_> {
             ('/', Operator::Divide),
             ('%', Operator::Remainder),
         ];
-        self.operations(&operators, Cursor::power)
+        self.operations(&operators, TokenCursor::power)
     }
 
     fn operations(
@@ -34,7 +34,7 @@ impl Cursor<'_> {
     ) -> Option<Term> {
         let mut term = operand(self)?;
         while let Some((operator, right)) = self.attempt(|cursor| {
-            let (_, operator) = operators.iter().find(|(sign, _)| cursor.eat_sign(*sign))?;
+            let (_, operator) = operators.iter().find(|(ch, _)| cursor.eat_punct(*ch))?;
             Some((*operator, operand(cursor)?))
         }) {
             term = term.combine(operator, right);
@@ -43,14 +43,14 @@ impl Cursor<'_> {
     }
 
     fn power(&mut self) -> Option<Term> {
-        if self.eat_sign('-') {
+        if self.eat_punct('-') {
             return Some(match self.power()? {
                 Term::Fraction(number) => Term::Fraction(-number),
                 other => Term::Number(0).combine(Operator::Subtract, other),
             });
         }
         let base = self.atom()?;
-        if self.eat_sign('^') {
+        if self.eat_punct('^') {
             return Some(match (base, self.power()?) {
                 (Term::Number(base), Term::Number(exponent @ -30..0)) => {
                     Term::Fraction((base as f64).powi(exponent as i32))
@@ -61,12 +61,12 @@ impl Cursor<'_> {
         // `2N` and `N(N-1)` are products.
         let is_product = match (&base, self.peek()) {
             (Term::Number(_), Some(Token::Name(name))) => name.len() == 1 && name != "x",
-            (Term::Of(_), Some(Token::Sign('('))) => true,
-            (Term::Number(_), Some(Token::Sign('('))) => true,
+            (Term::Of(_), Some(Token::Punct('('))) => true,
+            (Term::Number(_), Some(Token::Punct('('))) => true,
             _ => false,
         };
         // Between two plain numbers, an `x` gives the sides of a grid, and is no product.
-        let is_before_power = self.tokens.get(self.position + 2) == Some(&Token::Sign('^'));
+        let is_before_power = self.tokens.get(self.position + 2) == Some(&Token::Punct('^'));
         let is_times = self.peek() == Some(&Token::Name("x".to_owned()))
             && self.vocabulary.look_up("x").is_none()
             && (base.as_f64().is_none() || is_before_power);
@@ -85,10 +85,10 @@ impl Cursor<'_> {
     }
 
     fn atom(&mut self) -> Option<Term> {
-        if let Some(term) = self.attempt(Cursor::call) {
+        if let Some(term) = self.attempt(TokenCursor::call) {
             return Some(term);
         }
-        if let Some(mention) = self.attempt(Cursor::mention) {
+        if let Some(mention) = self.attempt(TokenCursor::mention) {
             return match &mention.subjects[..] {
                 [only] => Some(only.to_term()),
                 _ => None,
@@ -98,15 +98,15 @@ impl Cursor<'_> {
             Token::Number(number) => Some(Term::Number(*number)),
             Token::Fraction(number) => Some(Term::Fraction(*number)),
             Token::Name(name) => self.vocabulary.look_up(name),
-            Token::Sign('(') => {
+            Token::Punct('(') => {
                 let term = self.term()?;
-                self.expect_sign(')')?;
+                self.expect_punct(')')?;
                 Some(term)
             }
-            Token::Sign('|') => {
+            Token::Punct('|') => {
                 let mut subject = self.indexed_name()?;
                 subject.narrow(Meaning::Length, self.vocabulary.inputs);
-                self.expect_sign('|')?;
+                self.expect_punct('|')?;
                 if subject.is_length() {
                     Some(subject.to_term())
                 } else {
@@ -120,7 +120,7 @@ impl Cursor<'_> {
     /// Reads `min(a, b)`, `floor(a)`, `sum(a)`, `len(a)` or the like.
     fn call(&mut self) -> Option<Term> {
         let function = self.advance()?;
-        self.expect_sign('(')?;
+        self.expect_punct('(')?;
         let term = match function {
             Token::Word(word @ (Meaning::Sum | Meaning::Length)) => {
                 let mut subjects = self.mention()?.subjects;
@@ -135,12 +135,12 @@ impl Cursor<'_> {
                     Operator::Max
                 };
                 let first = self.term()?;
-                self.expect_sign(',')?;
+                self.expect_punct(',')?;
                 first.combine(operator, self.term()?)
             }
             _ => return None,
         };
-        self.expect_sign(')')?;
+        self.expect_punct(')')?;
         Some(term)
     }
 }

@@ -3,7 +3,7 @@
 //! English puts "at most" before a number and Korean after it, but otherwise the two differ only in
 //! their tables. A clause is understood if every token in it has found a use.
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lexer::Token;
 use super::phrases::Meaning;
 use super::predicates::{Member, Predicates};
@@ -20,7 +20,7 @@ pub struct Clause {
 
 /// Reads a clause. `context` has the subjects of the clause before, which serve if this one names
 /// none.
-pub fn read(cursor: Cursor, context: &[Subject]) -> Clause {
+pub fn read(cursor: TokenCursor, context: &[Subject]) -> Clause {
     let mut reader = ClauseReader {
         cursor,
         context,
@@ -48,7 +48,7 @@ pub fn read(cursor: Cursor, context: &[Subject]) -> Clause {
 }
 
 struct ClauseReader<'a> {
-    cursor: Cursor<'a>,
+    cursor: TokenCursor<'a>,
     context: &'a [Subject],
     /// What has been said of the subjects so far.
     said: Predicates,
@@ -68,7 +68,7 @@ impl ClauseReader<'_> {
         } else if !self.field_list() && !self.new_subjects() && !self.members() {
             match self.cursor.advance() {
                 Some(Token::Word(meaning)) => self.word(*meaning),
-                Some(Token::Sign(',' | '.' | ';' | '(' | ')' | '[' | ']')) => {}
+                Some(Token::Punct(',' | '.' | ';' | '(' | ')' | '[' | ']')) => {}
                 _ => self.clause.is_understood = false,
             }
         }
@@ -95,12 +95,12 @@ impl ClauseReader<'_> {
     fn field_list(&mut self) -> bool {
         let fields = self.cursor.attempt(|cursor| {
             cursor.eat(&Token::Compare(Comparison::Equal));
-            if !cursor.eat_sign('[') {
-                cursor.expect_sign('(')?;
+            if !cursor.eat_punct('[') {
+                cursor.expect_punct('(')?;
             }
             let fields = cursor.subjects()?;
-            if !cursor.eat_sign(']') {
-                cursor.expect_sign(')')?;
+            if !cursor.eat_punct(']') {
+                cursor.expect_punct(')')?;
             }
             let are_fields = fields
                 .iter()
@@ -185,7 +185,7 @@ impl ClauseReader<'_> {
         // `0-9` is a range of digits, and not a difference.
         if let [
             Token::Number(low @ 0..=8),
-            Token::Sign('-'),
+            Token::Punct('-'),
             Token::Number(high @ 1..=9),
             ..,
         ] = tokens
@@ -201,7 +201,7 @@ impl ClauseReader<'_> {
             {
                 name.clone()
             }
-            Token::Sign(sign) if self.is_bare_sign(*sign) => sign.to_string(),
+            Token::Punct(ch) if self.is_bare_punct(*ch) => ch.to_string(),
             Token::Word(_) => return None,
             _ => return self.cursor.term().map(Member::Term),
         };
@@ -221,14 +221,14 @@ impl ClauseReader<'_> {
 
     /// Returns whether a punctuation mark stands for itself, as in "is # or .", which HTML gives
     /// without quotes.
-    fn is_bare_sign(&self, sign: char) -> bool {
+    fn is_bare_punct(&self, ch: char) -> bool {
         let inputs = self.cursor.vocabulary.inputs;
         let before = self.cursor.tokens[..self.cursor.position].last();
         let after = self.cursor.tokens.get(self.cursor.position + 1);
         let follows_link = match before {
-            Some(Token::Word(Meaning::Topic | Meaning::And) | Token::Sign(',')) => true,
+            Some(Token::Word(Meaning::Topic | Meaning::And) | Token::Punct(',')) => true,
             Some(Token::Word(Meaning::Filler | Meaning::Item)) => {
-                sign != '.' || after == Some(&Token::Word(Meaning::And))
+                ch != '.' || after == Some(&Token::Word(Meaning::And))
             }
             _ => false,
         };
@@ -237,10 +237,7 @@ impl ClauseReader<'_> {
             return false;
         };
         let texts = inputs.texts(&inputs.leaf(subject.place()));
-        follows_link
-            && !is_before_quote
-            && sign != ','
-            && texts.iter().any(|text| text.contains(sign))
+        follows_link && !is_before_quote && ch != ',' && texts.iter().any(|text| text.contains(ch))
     }
 
     /// Reads the rest of a range. Its ends have "and" or a comma between them only after "between",
@@ -248,9 +245,9 @@ impl ClauseReader<'_> {
     fn range_from(&mut self, low: &Member, is_announced: bool) -> Option<Member> {
         let start = self.cursor.position;
         let is_joined = self.cursor.word(|it| it == Meaning::To).is_some()
-            || (matches!(low, Member::Text(_)) && self.cursor.eat_sign('-'));
+            || (matches!(low, Member::Text(_)) && self.cursor.eat_punct('-'));
         let is_listed = !is_joined
-            && (self.cursor.eat_sign(',')
+            && (self.cursor.eat_punct(',')
                 || self.cursor.eat(&Token::Word(Meaning::And))
                 || self.cursor.eat(&Token::Word(Meaning::Filler)));
         let high = if is_joined || is_listed {
@@ -342,14 +339,14 @@ impl ClauseReader<'_> {
 
     fn announced_range(&mut self) {
         self.cursor.skip_fillers();
-        let is_bracketed = self.cursor.eat_sign('[');
+        let is_bracketed = self.cursor.eat_punct('[');
         let start = self.cursor.position;
         let range = self.literal().and_then(|low| match low {
             Member::Range(..) => Some(low),
             _ => self.range_from(&low, true),
         });
         match range {
-            Some(Member::Range(low, high)) if is_bracketed && self.cursor.eat_sign(')') => {
+            Some(Member::Range(low, high)) if is_bracketed && self.cursor.eat_punct(')') => {
                 self.said.members.push(Member::Range(low, high.plus(-1)));
             }
             Some(range) => self.said.members.push(range),

@@ -1,19 +1,20 @@
-//! Steps through the tokens of a clause. `subject`, `arithmetic` and `formula` read larger things
-//! with it.
+//! Steps through the tokens of a clause.
+//!
+//! `subject`, `arithmetic` and `formula` read larger things with it.
 
 use super::lexer::Token;
 use super::phrases::Meaning;
 use super::vocabulary::Vocabulary;
 
-pub struct Cursor<'a> {
+pub struct TokenCursor<'a> {
     pub tokens: &'a [Token],
     pub position: usize,
     pub vocabulary: &'a Vocabulary<'a>,
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(tokens: &'a [Token], vocabulary: &'a Vocabulary<'a>) -> Cursor<'a> {
-        Cursor {
+impl<'a> TokenCursor<'a> {
+    pub fn new(tokens: &'a [Token], vocabulary: &'a Vocabulary<'a>) -> TokenCursor<'a> {
+        TokenCursor {
             tokens,
             position: 0,
             vocabulary,
@@ -36,12 +37,12 @@ impl<'a> Cursor<'a> {
         is_next
     }
 
-    pub fn eat_sign(&mut self, sign: char) -> bool {
-        self.eat(&Token::Sign(sign))
+    pub fn eat_punct(&mut self, ch: char) -> bool {
+        self.eat(&Token::Punct(ch))
     }
 
-    pub fn expect_sign(&mut self, sign: char) -> Option<()> {
-        if self.eat_sign(sign) { Some(()) } else { None }
+    pub fn expect_punct(&mut self, ch: char) -> Option<()> {
+        if self.eat_punct(ch) { Some(()) } else { None }
     }
 
     pub fn skip_fillers(&mut self) {

@@ -2,12 +2,12 @@
 //!
 //! Each link of it is a group of terms with commas between them.
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lexer::Token;
 use super::subject::Subject;
 use crate::import::constraints::fact::{Fact, Property, Quantity, Term};
 use crate::import::constraints::inputs::{Inputs, Kind};
-use crate::inputs::{Comparison, Operator, Step};
+use crate::inputs::{Comparison, Operator, PathStep};
 
 pub struct Chain {
     groups: Vec<Vec<Term>>,
@@ -15,7 +15,7 @@ pub struct Chain {
     comparisons: Vec<Comparison>,
 }
 
-impl Cursor<'_> {
+impl TokenCursor<'_> {
     pub fn chain(&mut self) -> Option<Chain> {
         self.attempt(|cursor| {
             let mut chain = Chain {
@@ -26,7 +26,8 @@ impl Cursor<'_> {
             chain.groups.push(first);
             while let Some(Token::Compare(comparison)) = cursor.peek() {
                 cursor.advance();
-                if *comparison == Comparison::Equal && cursor.attempt(Cursor::gloss).is_some() {
+                if *comparison == Comparison::Equal && cursor.attempt(TokenCursor::gloss).is_some()
+                {
                     continue;
                 }
                 chain.comparisons.push(*comparison);
@@ -56,7 +57,7 @@ impl Cursor<'_> {
         let mut group = self.operands()?;
         while group.iter().all(|term| term.as_f64().is_none())
             && let Some(more) = self.attempt(|cursor| {
-                cursor.expect_sign(',')?;
+                cursor.expect_punct(',')?;
                 cursor.operands().filter(|it| it[0].as_f64().is_none())
             })
         {
@@ -81,7 +82,7 @@ impl Cursor<'_> {
     fn operands(&mut self) -> Option<Vec<Term>> {
         let subjects = self.attempt(|cursor| {
             let subjects = cursor.subjects()?;
-            let goes_on = cursor.is_at_operator() || cursor.peek() == Some(&Token::Sign('('));
+            let goes_on = cursor.is_at_operator() || cursor.peek() == Some(&Token::Punct('('));
             if goes_on { None } else { Some(subjects) }
         });
         match subjects {
@@ -93,15 +94,15 @@ impl Cursor<'_> {
     /// Reads `(a, b) != (c, d)`, or `(a_i, b_i) != (a_j, b_j)`, which says that rows are distinct.
     pub fn differing_rows(&mut self) -> Option<Fact> {
         self.attempt(|cursor| {
-            cursor.expect_sign('(')?;
+            cursor.expect_punct('(')?;
             let fields = cursor.subjects()?;
-            cursor.expect_sign(')')?;
+            cursor.expect_punct(')')?;
             if !cursor.eat(&Token::Compare(Comparison::Unequal)) {
                 return None;
             }
-            cursor.expect_sign('(')?;
+            cursor.expect_punct('(')?;
             let others = cursor.subjects()?;
-            cursor.expect_sign(')')?;
+            cursor.expect_punct(')')?;
             if others != fields {
                 return differing_points(&fields, &others, cursor.vocabulary.inputs);
             }
@@ -213,8 +214,8 @@ pub fn compare(
             (Term::Operation(..), Comparison::Equal) => Some(Vec::new()),
             // This was `a[i] != a[j]`.
             (Term::Of(Quantity::Value(item)), Comparison::Unequal) => match item.parent()? {
-                (list, Step::EachItem) => Some(vec![Fact::Is(list, Property::Distinct(None))]),
-                (row, Step::Field(column)) => Some(vec![Fact::Is(
+                (list, PathStep::EachItem) => Some(vec![Fact::Is(list, Property::Distinct(None))]),
+                (row, PathStep::Field(column)) => Some(vec![Fact::Is(
                     row.parent()?.0,
                     Property::Distinct(Some(column)),
                 )]),
@@ -269,7 +270,9 @@ pub fn compare(
     // The rows of two grids can be equally long only if each grid's rows are.
     if let (Term::Of(Quantity::Length(a)), Comparison::Equal, Term::Of(Quantity::Length(b))) =
         (&left, comparison, &right)
-        && [a, b].iter().all(|rows| rows.0[1..] == [Step::EachItem])
+        && [a, b]
+            .iter()
+            .all(|rows| rows.0[1..] == [PathStep::EachItem])
     {
         facts.extend([a, b].map(|rows| Fact::Is(rows.clone(), Property::EquallyLong)));
     }

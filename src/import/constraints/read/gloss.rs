@@ -1,7 +1,8 @@
-//! Deals with unknown Korean words at the start of a clause. They either explain the name that
-//! follows them, or stand in for one.
+//! Deals with unknown Korean words at the start of a clause.
+//!
+//! They either explain the name that follows them, or stand in for one.
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lexer::Token;
 use super::phrases::{DIGITS, Meaning};
 use super::subject::Subject;
@@ -9,7 +10,7 @@ use crate::import::constraints::inputs::Kind;
 
 const TOPIC: Token = Token::Word(Meaning::Topic);
 
-impl Cursor<'_> {
+impl TokenCursor<'_> {
     /// Moves past such words if it can tell what they are for. Returns the subject that they stand
     /// for, unless a name follows them.
     pub fn opening_prose(&mut self, context: &[Subject]) -> Option<Subject> {
@@ -20,7 +21,7 @@ impl Cursor<'_> {
         let topic = prose.iter().rposition(|token| *token == TOPIC);
 
         // In "its length is n or less", the name is not the subject.
-        let mut after = Cursor::new(&self.tokens[prose.len()..], self.vocabulary);
+        let mut after = TokenCursor::new(&self.tokens[prose.len()..], self.vocabulary);
         let is_before_name = after.peek().is_some_and(|it| self.vocabulary.knows(it));
         let has_own_topic =
             after.subjects().is_some() && after.word(|it| it == Meaning::Topic).is_some();
@@ -74,7 +75,7 @@ impl Cursor<'_> {
 fn is_prose(token: &Token) -> bool {
     use Meaning::{And, Class, Each, Every, Filler, Item, Length, Numeric, Topic, Width};
     match token {
-        Token::Unknown(_) | Token::Sign(',') | Token::Word(Class(DIGITS)) => true,
+        Token::Unknown(_) | Token::Punct(',') | Token::Word(Class(DIGITS)) => true,
         Token::Word(word) => [
             Filler, Topic, And, Length, Width, Item, Numeric, Each, Every,
         ]

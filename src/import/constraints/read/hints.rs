@@ -1,4 +1,4 @@
-//! Adds what the examples share to what the constraints say, where there is a reason to believe it.
+//! Adds what the examples share to the constraints, where the description hints at it.
 //!
 //! A description often says "given a sorted list", and its constraints never repeat that. The word
 //! alone does not tell which list it means, or whether it means the result, but the examples do.
@@ -6,7 +6,7 @@
 use super::lines::ReadLine;
 use super::phrases::{self, Hint, Sentence};
 use super::sections::{self, Passage};
-use crate::import::constraints::build::Built;
+use crate::import::constraints::build::BuiltDeclaration;
 use crate::import::constraints::fact::{Fact, Place, Property, Quantity, Term};
 use crate::import::constraints::grid;
 use crate::import::constraints::guess::shared_counts;
@@ -16,7 +16,7 @@ use crate::text::regex;
 use crate::value::plain_text;
 
 /// Maximum number of symbols that a sentence which names none is taken to be about.
-const MOST_UNNAMED_SYMBOLS: usize = 4;
+const MAX_UNNAMED_SYMBOLS: usize = 4;
 
 /// A sentence of the description, with the facts that it may mean.
 pub struct Hinted {
@@ -54,10 +54,10 @@ pub fn hinted(
                 }
                 Sentence::Hints(Hint::PowerOfTwo) => (powers_of_two(inputs), false),
                 Sentence::Hints(hint @ Hint::EqualLengths) => (
-                    [borne_out(hint, shared), claimed(hint, inputs)].concat(),
+                    [confirmed(hint, shared), claimed(hint, inputs)].concat(),
                     false,
                 ),
-                Sentence::Hints(hint) => (borne_out(hint, shared), false),
+                Sentence::Hints(hint) => (confirmed(hint, shared), false),
                 Sentence::Claims(hint) => (claimed(hint, inputs), true),
                 _ => continue,
             };
@@ -146,7 +146,7 @@ fn occurring(wanted: Comparison, sentence: &str, inputs: &Inputs) -> Vec<Fact> {
         }
     }
     // With every symbol of a long text required, no short one would be generated.
-    if named.is_empty() && others.len() <= MOST_UNNAMED_SYMBOLS {
+    if named.is_empty() && others.len() <= MAX_UNNAMED_SYMBOLS {
         others
     } else {
         named
@@ -176,7 +176,7 @@ fn powers_of_two(inputs: &Inputs) -> Vec<Fact> {
 }
 
 /// Returns those of the shared facts that a hint is about.
-fn borne_out(hint: Hint, shared: &[Fact]) -> Vec<Fact> {
+fn confirmed(hint: Hint, shared: &[Fact]) -> Vec<Fact> {
     let is_hinted = |fact: &&Fact| match fact {
         Fact::Is(_, Property::Sorted(_, direction)) => hint == Hint::Sorted(*direction),
         Fact::Is(_, Property::Distinct(_)) => hint == Hint::Distinct,
@@ -193,8 +193,8 @@ fn borne_out(hint: Hint, shared: &[Fact]) -> Vec<Fact> {
 pub fn for_gaps(
     shared: &[Fact],
     stated: &[Fact],
-    built: &Built,
-    is_in_doubt: bool,
+    built: &BuiltDeclaration,
+    has_unread_lines: bool,
     inputs: &Inputs,
 ) -> Vec<Fact> {
     let stated: Vec<Quantity> = stated
@@ -220,7 +220,9 @@ pub fn for_gaps(
             }
             (_, Fact::Is(_, Property::Holds(..))) => facts.push(fact.clone()),
             // An unread line is often the one that gives the format of commands.
-            (_, Fact::Is(items, Property::Matching(_))) if is_in_doubt && !items.is_parameter() => {
+            (_, Fact::Is(items, Property::Matching(_)))
+                if has_unread_lines && !items.is_parameter() =>
+            {
                 facts.push(fact.clone())
             }
             (Some(Quantity::Value(place)), Fact::Compare(_, Comparison::AtMost, _))

@@ -12,7 +12,7 @@ pub enum Token {
     Name(String),
     Quoted(String),
     Compare(Comparison),
-    Sign(char),
+    Punct(char),
     Word(Meaning),
     /// A word of another script that is in no table.
     Unknown(String),
@@ -20,7 +20,7 @@ pub enum Token {
 
 impl Token {
     pub fn is_operator(&self) -> bool {
-        matches!(self, Token::Sign('+' | '-' | '*' | '/' | '^' | '%'))
+        matches!(self, Token::Punct('+' | '-' | '*' | '/' | '^' | '%'))
     }
 }
 
@@ -57,7 +57,7 @@ pub fn tokens(text: &str, is_name: &dyn Fn(&str) -> bool) -> Vec<Token> {
         } else if first.is_alphabetic() {
             lexer.other_word(is_attached);
         } else if !lexer.phrase() && !lexer.number() && !lexer.quoted() {
-            lexer.sign(first);
+            lexer.punctuation(first);
         }
     }
 }
@@ -136,7 +136,7 @@ impl Lexer<'_> {
         };
         let mut digits = found.as_str();
         // `[1,100]` is a range, and not a number with a comma in it.
-        if self.tokens.last() == Some(&Token::Sign('['))
+        if self.tokens.last() == Some(&Token::Punct('['))
             && self.rest[digits.len()..].starts_with(']')
         {
             digits = digits.split(',').next().unwrap_or(digits);
@@ -201,18 +201,18 @@ impl Lexer<'_> {
         true
     }
 
-    fn sign(&mut self, first: char) {
-        for (sign, comparison) in COMPARISONS {
-            if self.rest.starts_with(sign) {
-                return self.take(sign.len(), Token::Compare(comparison));
+    fn punctuation(&mut self, first: char) {
+        for (operator, comparison) in COMPARISONS {
+            if self.rest.starts_with(operator) {
+                return self.take(operator.len(), Token::Compare(comparison));
             }
         }
         let token = match first {
-            '{' => Token::Sign('('),
-            '}' => Token::Sign(')'),
+            '{' => Token::Punct('('),
+            '}' => Token::Punct(')'),
             '~' | '∼' => Token::Word(Meaning::To),
             ':' => Token::Word(Meaning::Topic),
-            other => Token::Sign(other),
+            other => Token::Punct(other),
         };
         self.take(first.len_utf8(), token);
     }
@@ -222,8 +222,8 @@ fn is_capital(word: &str) -> bool {
     word.len() == 1 && word.starts_with(|it: char| it.is_ascii_uppercase())
 }
 
-fn is_other_letter(symbol: char) -> bool {
-    symbol.is_alphabetic() && !symbol.is_ascii()
+fn is_other_letter(ch: char) -> bool {
+    ch.is_alphabetic() && !ch.is_ascii()
 }
 
 /// Returns the length and the meaning of the longest phrase that the text starts with.
@@ -255,7 +255,7 @@ fn matched_length(text: &str, phrase: &str) -> Option<usize> {
             rest = rest.strip_prefix(|found: char| found.to_ascii_lowercase() == wanted)?;
         }
     }
-    let is_word_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
+    let is_word_part = |ch: char| ch.is_ascii_alphanumeric() || ch == '_';
     if phrase.ends_with(is_word_part) && rest.starts_with(is_word_part) {
         return None;
     }

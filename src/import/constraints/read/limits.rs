@@ -3,8 +3,8 @@
 use crate::text::regex;
 
 /// Plausible limits, in seconds and in megabytes. Any other is taken for a misreading.
-const BELIEVABLE_SECONDS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
-const BELIEVABLE_MEGABYTES: std::ops::RangeInclusive<f64> = 4.0..=1e6;
+const PLAUSIBLE_SECONDS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
+const PLAUSIBLE_MEGABYTES: std::ops::RangeInclusive<f64> = 4.0..=1e6;
 
 /// The time and memory limits that a statement gives.
 #[derive(Debug, Default, PartialEq)]
@@ -15,13 +15,13 @@ pub struct StatedLimits {
 
 pub fn stated_in(text: &str) -> StatedLimits {
     StatedLimits {
-        seconds: seconds(text).filter(|it| BELIEVABLE_SECONDS.contains(it)),
-        megabytes: megabytes(text).filter(|it| BELIEVABLE_MEGABYTES.contains(it)),
+        seconds: seconds(text).filter(|it| PLAUSIBLE_SECONDS.contains(it)),
+        megabytes: megabytes(text).filter(|it| PLAUSIBLE_MEGABYTES.contains(it)),
     }
 }
 
 /// Reads a line such as "At most 2 * 10^4 calls will be made to get and put."
-pub fn most_calls(line: &str) -> Option<i128> {
+pub fn max_calls(line: &str) -> Option<i128> {
     let pattern = regex!(
         r"(?ix)
         ^ (?: there \s will \s be \s )? (?: at \s most | up \s to ) \s+

@@ -1,6 +1,6 @@
 //! Reads a statement line by line, and notes the facts in each and whether they are all of it.
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lexer::Token;
 use super::parentheses::{self, Split};
 use super::phrases::{self, Sentence};
@@ -13,7 +13,7 @@ use crate::inputs::Comparison;
 use crate::text::regex;
 
 /// Maximum bytes of a clause that is read, which keeps the time linear in the statement.
-pub const LONGEST_CLAUSE: usize = 600;
+pub const MAX_CLAUSE_LENGTH: usize = 600;
 
 pub struct ReadLine {
     pub written: String,
@@ -56,7 +56,7 @@ impl<'a> LineReader<'a> {
 
     pub fn learn_aliases(&mut self, line: &Passage) {
         for clause in sections::clauses(&line.plain) {
-            if clause.len() <= LONGEST_CLAUSE {
+            if clause.len() <= MAX_CLAUSE_LENGTH {
                 let tokens = self.vocabulary.tokens(clause);
                 aliases::learn_from_clause(&tokens, &mut self.vocabulary);
             }
@@ -85,40 +85,40 @@ impl<'a> LineReader<'a> {
             }
             let is_promise = phrases::is_promise(sentence);
             for text in sections::clauses(sentence) {
-                let is_remark = Sentence::SurelyRemark.fits(text) && !is_promise;
-                if text.len() > LONGEST_CLAUSE {
+                let is_explanation = Sentence::SurelyExplanation.fits(text) && !is_promise;
+                if text.len() > MAX_CLAUSE_LENGTH {
                     read.is_understood = false;
                 } else {
                     self.vocabulary.learn_fields(text);
-                    self.read_clause(text, is_remark, &mut read);
+                    self.read_clause(text, is_explanation, &mut read);
                 }
             }
         }
         read
     }
 
-    fn read_clause(&mut self, text: &str, is_remark: bool, line: &mut ReadLine) {
+    fn read_clause(&mut self, text: &str, is_explanation: bool, line: &mut ReadLine) {
         let Split { main, asides } = parentheses::split(text, &self.vocabulary);
         for aside in &asides {
-            let clause = clause::read(Cursor::new(aside, &self.vocabulary), &[]);
-            line.is_understood &= clause.is_understood || is_remark;
+            let clause = clause::read(TokenCursor::new(aside, &self.vocabulary), &[]);
+            line.is_understood &= clause.is_understood || is_explanation;
             if clause.is_understood {
                 line.facts.extend(clause.facts);
             }
         }
-        let clause = clause::read(Cursor::new(&main, &self.vocabulary), &self.context);
+        let clause = clause::read(TokenCursor::new(&main, &self.vocabulary), &self.context);
         let outside_asides = regex!(r"\([^()]*[<>=][^()]*\)").replace_all(text, "");
         let only_explains =
-            Sentence::Remark.fits(text) && !Sentence::Restricts.fits(&outside_asides);
+            Sentence::Explanation.fits(text) && !Sentence::Restricts.fits(&outside_asides);
         // "May contain self-loops" has the words of "no self-loops".
-        let denies_edges = is_remark
+        let denies_edges = is_explanation
             && clause
                 .facts
                 .iter()
                 .any(|it| matches!(it, Fact::Is(_, Property::Edges(_))));
         if clause.is_understood && !denies_edges {
             line.facts.extend(clause.facts);
-        } else if is_remark || only_explains {
+        } else if is_explanation || only_explains {
             if let [subject] = &clause.subjects[..] {
                 self.vocabulary.extend_gloss(subject.place().root(), text);
             }

@@ -26,7 +26,7 @@ mod tests;
 mod types;
 mod vocabulary;
 
-use super::build::{Built, build_from_most};
+use super::build::{BuiltDeclaration, build_with_compatible};
 use super::fact::{Fact, Place, Quantity};
 use super::guess::shared_facts;
 use super::inputs::Inputs;
@@ -36,17 +36,17 @@ use crate::import::statement::{self, Example};
 use crate::inputs::{CALLS_ENTRY, Declaration};
 use crate::value::{Signature, Value};
 use hints::Hinted;
-use lines::{LONGEST_CLAUSE, LineReader, ReadLine};
+use lines::{LineReader, MAX_CLAUSE_LENGTH, ReadLine};
 use sections::{Passage, Sections};
 use std::collections::BTreeSet;
 use vocabulary::Vocabulary;
 
 /// Limits on the lines and facts that are read, which keep the time linear in the statement.
-const MOST_LINES: usize = 100;
-const MOST_FACTS: usize = 200;
+const MAX_LINES: usize = 100;
+const MAX_FACTS: usize = 200;
 
 /// Maximum number of parameters of a function whose constraints are read.
-const MOST_PARAMETERS: usize = 32;
+const MAX_PARAMETERS: usize = 32;
 
 /// What a statement says besides its examples.
 pub struct Reading {
@@ -97,8 +97,7 @@ fn read_for_function(
     examples: &[Example],
 ) -> Option<Draft> {
     let is_named = examples.first()?.argument_names.len() == signature.parameters.len();
-    if sections.constraints.is_empty() || !is_named || signature.parameters.len() > MOST_PARAMETERS
-    {
+    if sections.constraints.is_empty() || !is_named || signature.parameters.len() > MAX_PARAMETERS {
         return None;
     }
     types::find_trees(signature, sections);
@@ -111,12 +110,12 @@ fn read_for_function(
 
 fn read_for_class(sections: &Sections, class: &Signature, examples: &[Example]) -> Option<Draft> {
     let inputs = calls::pooled_inputs(class, &arguments_in(examples));
-    if sections.constraints.is_empty() || inputs.parameters.len() > MOST_PARAMETERS {
+    if sections.constraints.is_empty() || inputs.parameters.len() > MAX_PARAMETERS {
         return None;
     }
     let (mut constraints, mut stated) = (Vec::new(), Vec::new());
     for line in &sections.constraints {
-        match limits::most_calls(&line.plain) {
+        match limits::max_calls(&line.plain) {
             Some(count) => {
                 stated.push((count, line.written.clone()));
                 constraints.extend(line.sentences().into_iter().skip(1));
@@ -127,12 +126,12 @@ fn read_for_class(sections: &Sections, class: &Signature, examples: &[Example]) 
     let lines = read_lines(sections, &constraints, Vocabulary::new(&inputs));
     let pooled = draft_from(lines, &sections.description, &inputs)?;
     // Where each method has a limit of its own, the smallest satisfies them all.
-    let most_calls = stated.iter().map(|(count, _)| *count).min();
+    let max_calls = stated.iter().map(|(count, _)| *count).min();
     let mut draft =
-        calls::split_by_method(pooled, class, most_calls.unwrap_or(calls::USUAL_MOST_CALLS))?;
+        calls::split_by_method(pooled, class, max_calls.unwrap_or(calls::DEFAULT_MAX_CALLS))?;
     let sources = draft.sources.last_mut()?;
     sources.extend(stated.into_iter().map(|(_, line)| line));
-    if most_calls.is_none() {
+    if max_calls.is_none() {
         draft.guessed.push(CALLS_ENTRY.to_owned());
     }
     // A promise about the calls, such as that a stack is never empty, depends on the object's
@@ -175,13 +174,13 @@ fn read_lines(
                 .map(Passage::new),
         );
     }
-    let short = |it: &&Passage| it.plain.len() <= LONGEST_CLAUSE;
+    let short = |it: &&Passage| it.plain.len() <= MAX_CLAUSE_LENGTH;
     for sentence in sentences.iter().filter(short) {
         vocabulary.learn_fields(&sentence.plain);
         vocabulary.learn_glosses(&sentence.plain);
     }
     let mut reader = LineReader::new(vocabulary);
-    for line in constraints.iter().take(MOST_LINES).filter(short) {
+    for line in constraints.iter().take(MAX_LINES).filter(short) {
         reader.vocabulary.learn_glosses(&line.plain);
         reader.learn_aliases(line);
     }
@@ -195,7 +194,7 @@ fn read_lines(
         if index >= constraints.len() {
             reader.forget_context();
         }
-        lines.push(if index < MOST_LINES {
+        lines.push(if index < MAX_LINES {
             reader.read(passage)
         } else {
             ReadLine::unread(&passage.written)
@@ -206,7 +205,7 @@ fn read_lines(
 }
 
 fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs) -> Option<Draft> {
-    let mut room = MOST_FACTS;
+    let mut room = MAX_FACTS;
     for line in &mut lines {
         line.is_understood &= line.facts.len() <= room;
         line.facts.truncate(room);
@@ -251,7 +250,7 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
                 draft.unread.push(line.written.clone());
             }
         } else if !note_source(line, &built.subjects, &mut draft) {
-            draft.remarks.push(line.written.clone());
+            draft.explanations.push(line.written.clone());
         }
     }
     Some(draft)
@@ -259,9 +258,13 @@ fn draft_from(mut lines: Vec<ReadLine>, description: &[Passage], inputs: &Inputs
 
 /// Adds to `kept` the facts of these lines that can be declared and that the examples confirm. A
 /// line loses the others, and is then not understood.
-fn keep_what_fits(lines: &mut [ReadLine], kept: &mut Vec<Fact>, inputs: &Inputs) -> Option<Built> {
+fn keep_what_fits(
+    lines: &mut [ReadLine],
+    kept: &mut Vec<Fact>,
+    inputs: &Inputs,
+) -> Option<BuiltDeclaration> {
     let proposed: Vec<Fact> = lines.iter().flat_map(|line| line.facts.clone()).collect();
-    let (built, is_kept) = build_from_most(inputs, kept, &proposed)?;
+    let (built, is_kept) = build_with_compatible(inputs, kept, &proposed)?;
     let mut is_kept = is_kept.into_iter();
     for line in lines {
         let count = line.facts.len();

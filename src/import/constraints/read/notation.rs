@@ -110,8 +110,8 @@ pub fn normalise(line: &str) -> String {
 
 fn exponent(digits: &Captures) -> String {
     let mut text = "^".to_owned();
-    for symbol in digits[0].chars() {
-        let digit = SUPERSCRIPT_DIGITS.iter().position(|it| *it == symbol);
+    for ch in digits[0].chars() {
+        let digit = SUPERSCRIPT_DIGITS.iter().position(|it| *it == ch);
         text += &digit.unwrap_or(0).to_string();
     }
     text

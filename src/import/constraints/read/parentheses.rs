@@ -2,8 +2,8 @@
 //!
 //! A formula in them is an aside, which is read as a clause of its own.
 
-use super::cursor::Cursor;
-use super::lexer::Token::{self, Compare, Name, Number, Quoted, Sign, Unknown, Word};
+use super::cursor::TokenCursor;
+use super::lexer::Token::{self, Compare, Name, Number, Punct, Quoted, Unknown, Word};
 use super::phrases::Meaning;
 use super::vocabulary::Vocabulary;
 use crate::inputs::Comparison::{AtMost, Equal, Unequal};
@@ -37,10 +37,10 @@ pub fn split(clause: &str, vocabulary: &Vocabulary) -> Split {
     let mut split = Split::default();
     let mut openings = Vec::new();
     for token in vocabulary.tokens(&clause) {
-        if token == Sign('(') {
+        if token == Punct('(') {
             openings.push(split.main.len());
         }
-        if token == Sign(')')
+        if token == Punct(')')
             && let Some(start) = openings.pop()
         {
             split.close(start, vocabulary);
@@ -59,7 +59,7 @@ impl Split {
         match treatment(self.main.last(), &inside, vocabulary) {
             Treatment::Keep => self
                 .main
-                .extend([vec![Sign('(')], inside, vec![Sign(')')]].concat()),
+                .extend([vec![Punct('(')], inside, vec![Punct(')')]].concat()),
             Treatment::Unwrap => self.main.extend(inside),
             Treatment::Drop => {}
             Treatment::Aside => self.asides.push(inside),
@@ -83,7 +83,7 @@ fn treatment(before: Option<&Token>, inside: &[Token], vocabulary: &Vocabulary) 
         let is_class = |it: &Token| matches!(it, Word(Meaning::Class(_)));
         tokens
             .iter()
-            .all(|it| matches!(it, Word(_) | Unknown(_) | Sign(',')) && !is_class(it))
+            .all(|it| matches!(it, Word(_) | Unknown(_) | Punct(',')) && !is_class(it))
     };
     match (before, inside) {
         (_, [Compare(Equal), name @ Name(_)]) | (Some(Word(Meaning::Length)), [name @ Name(_)])
@@ -95,9 +95,9 @@ fn treatment(before: Option<&Token>, inside: &[Token], vocabulary: &Vocabulary) 
         (Some(Unknown(_)), [Name(_)]) | (Some(Word(Meaning::Class(_))), _) if is_all_known => {
             Treatment::Unwrap
         }
-        // This only says what a length is of.
+        // The aside only says what a length is of.
         (_, [Compare(Equal), words @ ..]) if is_all_words(words) => Treatment::Drop,
-        // This only says that two indices differ, or what they run over.
+        // The aside only says that two indices differ, or what they run over.
         (
             _,
             [Name(index), Compare(Unequal), Name(_)]
@@ -133,7 +133,7 @@ fn restricts(tokens: &[Token], vocabulary: &Vocabulary) -> bool {
 }
 
 fn is_list(name: &Token, vocabulary: &Vocabulary) -> bool {
-    let subjects = Cursor::new(std::slice::from_ref(name), vocabulary).subjects();
+    let subjects = TokenCursor::new(std::slice::from_ref(name), vocabulary).subjects();
     let mut subjects = subjects.into_iter().flatten();
     subjects.any(|it| !it.is_length() && vocabulary.inputs.has_length(it.place()))
 }

@@ -7,7 +7,7 @@ use crate::import::statement::{document, html};
 use crate::text::regex;
 
 /// Maximum number of characters in a heading.
-const LONGEST_HEADING: usize = 80;
+const MAX_HEADING_LENGTH: usize = 80;
 
 /// A line or a sentence of the statement.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ pub struct Sections {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Section {
+enum SectionKind {
     Description,
     Constraints,
     InputFormat,
@@ -63,7 +63,7 @@ enum Section {
 
 pub fn split(statement: &str) -> Sections {
     let mut sections = Sections::default();
-    let mut section = Section::Description;
+    let mut section = SectionKind::Description;
     for line in document::read(&notation::join_copied_scripts(statement)) {
         if let LineKind::Row(cells) = &line.kind {
             sections.text += &(cells.join("\t") + "\n");
@@ -79,10 +79,10 @@ pub fn split(statement: &str) -> Sections {
             _ if !written.contains(|it: char| it.is_alphanumeric() || ":⋮.…".contains(it)) => {
                 continue;
             }
-            Section::Description if line.kind == LineKind::Text => &mut sections.description,
-            Section::Constraints => &mut sections.constraints,
-            Section::InputFormat => &mut sections.input_format,
-            Section::Description | Section::Other => continue,
+            SectionKind::Description if line.kind == LineKind::Text => &mut sections.description,
+            SectionKind::Constraints => &mut sections.constraints,
+            SectionKind::InputFormat => &mut sections.input_format,
+            SectionKind::Description | SectionKind::Other => continue,
         };
         // A line break within a list item may cut a number off from the word after it.
         match passages.last_mut() {
@@ -105,29 +105,33 @@ pub fn split(statement: &str) -> Sections {
     sections
 }
 
-fn section_started_by(line: &Line, current: Section, sections: &mut Sections) -> Option<Section> {
+fn section_started_by(
+    line: &Line,
+    current: SectionKind,
+    sections: &mut Sections,
+) -> Option<SectionKind> {
     let words = line.words().trim_end_matches(['*', ':']);
     if line.kind != LineKind::Text || words.is_empty() {
         return None;
     }
-    let start: &str = &words.chars().take(LONGEST_HEADING).collect::<String>();
+    let start: &str = &words.chars().take(MAX_HEADING_LENGTH).collect::<String>();
     // A page of AtCoder has the statement in Japanese and then in English, which replaces it.
     if words == "Problem Statement" {
         sections.constraints.clear();
         sections.input_format.clear();
-        return Some(Section::Description);
+        return Some(SectionKind::Description);
     }
     if regex!(r"(?i)^(input( format)?|入力)$").is_match(start) && sections.input_format.is_empty()
     {
-        return Some(Section::InputFormat);
+        return Some(SectionKind::InputFormat);
     }
     if Sentence::StartsConstraints.fits(start) && !Sentence::EndsSection.fits(start) {
-        return Some(Section::Constraints);
+        return Some(SectionKind::Constraints);
     }
     let is_marked_heading = regex!(r"^\s*(#{1,6} |-{3,}\s*$)").is_match(&line.text);
     let is_known_heading = line.announces_examples() || Sentence::EndsSection.fits(start);
-    if is_known_heading || (is_marked_heading && current != Section::Description) {
-        Some(Section::Other)
+    if is_known_heading || (is_marked_heading && current != SectionKind::Description) {
+        Some(SectionKind::Other)
     } else {
         None
     }

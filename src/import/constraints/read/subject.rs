@@ -1,7 +1,8 @@
-//! Reads a subject: the part of the input that a clause speaks of, such as "the length of each item
-//! of `words`" or `grid[i][j]`.
+//! Reads a subject: the part of the input that a clause speaks of.
+//!
+//! Examples are "the length of each item of `words`" or `grid[i][j]`.
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lexer::Token;
 use super::phrases::Meaning;
 use crate::import::constraints::fact::{Place, Quantity, Term};
@@ -79,7 +80,7 @@ pub struct Mention {
     after: Vec<Meaning>,
 }
 
-impl Cursor<'_> {
+impl TokenCursor<'_> {
     /// Reads subjects with commas or "and" between them. In `a, b의 길이` the words after the last
     /// apply to all, as those before the first do in "the lengths of a and b".
     pub fn subjects(&mut self) -> Option<Vec<Subject>> {
@@ -87,10 +88,10 @@ impl Cursor<'_> {
             before,
             mut subjects,
             after,
-        } = self.attempt(Cursor::mention)?;
+        } = self.attempt(TokenCursor::mention)?;
         // The subjects from this one on have had no word after them.
         let mut first_bare = if after.is_empty() { 0 } else { subjects.len() };
-        while let Some(mut next) = self.attempt(Cursor::further_mention) {
+        while let Some(mut next) = self.attempt(TokenCursor::further_mention) {
             if next.before.is_empty() && next.after.is_empty() {
                 self.narrow_all(&mut next.subjects, &before);
             }
@@ -104,7 +105,7 @@ impl Cursor<'_> {
     }
 
     fn further_mention(&mut self) -> Option<Mention> {
-        let has_comma = self.eat_sign(',');
+        let has_comma = self.eat_punct(',');
         if !self.eat(&Token::Word(Meaning::And)) && !has_comma {
             return None;
         }
@@ -159,7 +160,7 @@ impl Cursor<'_> {
         let mut after = Vec::new();
         while let Some(word) = self
             .word(|it| matches!(it, Length | Width | Item | Sum))
-            .or_else(|| self.attempt(Cursor::word_for_item))
+            .or_else(|| self.attempt(TokenCursor::word_for_item))
         {
             // "The value of each item" goes no deeper than the item.
             if word != Item || after.last() != Some(&Item) {
@@ -217,7 +218,7 @@ impl Cursor<'_> {
         let is_used_as_list = name.len() > 2
             && matches!(
                 self.tokens[self.position..],
-                [Token::Sign('['), Token::Name(_), Token::Sign(']'), ..]
+                [Token::Punct('['), Token::Name(_), Token::Punct(']'), ..]
             );
         let mut lists = inputs.roots().filter(|root| inputs.has_items(root));
         let quantity = match (self.vocabulary.look_up(name), lists.next(), lists.next()) {
@@ -235,7 +236,7 @@ impl Cursor<'_> {
             ..Subject::at(Place::parameter(0))
         };
         let mut indices = Vec::new();
-        while let [Token::Sign('['), index, Token::Sign(']'), rest @ ..] =
+        while let [Token::Punct('['), index, Token::Punct(']'), rest @ ..] =
             &self.tokens[self.position..]
         {
             let place = &subject.place().clone();
@@ -256,9 +257,9 @@ impl Cursor<'_> {
         }
         // `a[i + 1]` is not understood, and must not be taken for `a`.
         if let [
-            Token::Sign('['),
+            Token::Punct('['),
             Token::Name(_),
-            Token::Sign('+' | '-' | '.'),
+            Token::Punct('+' | '-' | '.'),
             ..,
         ] = self.tokens[self.position..]
         {

@@ -250,7 +250,7 @@ fn what_is_not_understood_or_rules_out_an_example_is_kept_word_for_word() {
 }
 
 #[test]
-fn the_examples_fill_gaps_and_bear_out_the_description() {
+fn the_examples_fill_gaps_and_confirm_the_description() {
     let gap = english(
         "",
         r#"n = 2, at = ["10:30","08:15"]"#,

@@ -1,7 +1,7 @@
 //! Corrects the types that the examples suggest, by what the statement says.
 
 use super::sections::Sections;
-use crate::inputs::forms::Measure;
+use crate::inputs::forms::FormMeasure;
 use crate::inputs::{Declaration, Form};
 use crate::text::regex;
 use crate::value::{NodeKind, Signature, Type};
@@ -34,7 +34,7 @@ pub fn widen(signature: &mut Signature, declaration: &Declaration, sections: &Se
             let magnitude = magnitude_of(&entry.form);
             widen_to(&mut parameter.kind, magnitude);
             numbers.push(magnitude);
-            numbers.extend(entry.form.survey().lengths.iter().map(|it| it.longest()));
+            numbers.extend(entry.form.survey().lengths.iter().map(|it| it.max_length()));
         }
     }
     numbers.sort();
@@ -59,7 +59,7 @@ pub fn widen(signature: &mut Signature, declaration: &Declaration, sections: &Se
 /// Returns the largest integer in a form. The minimum of a signed type counts as its maximum.
 fn magnitude_of(form: &Form) -> i128 {
     match (form, form.rules().measure(), form.rules().item_form()) {
-        (_, Some(Measure::Integer(extent)), _) => extent.most.max(-(extent.least + 1)),
+        (_, Some(FormMeasure::Integer(extent)), _) => extent.max.max(-(extent.min + 1)),
         (Form::Record(record), ..) => record
             .fields
             .iter()

@@ -11,11 +11,11 @@ use crate::text::regex;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Minimum length and similarity for a name to be taken for a misspelling of a parameter's.
-const SHORTEST_MISSPELT: usize = 6;
-const LEAST_SIMILARITY: f64 = 0.85;
+const MIN_MISSPELT_LENGTH: usize = 6;
+const MIN_SIMILARITY: f64 = 0.85;
 
 /// Maximum number of names that a statement can define.
-const MOST_NAMES: usize = 100;
+const MAX_NAMES: usize = 100;
 
 pub struct Vocabulary<'a> {
     pub inputs: &'a Inputs,
@@ -91,8 +91,8 @@ impl<'a> Vocabulary<'a> {
                 .replace('_', "")
                 .to_lowercase();
             own == wanted
-                || (wanted.len() >= SHORTEST_MISSPELT
-                    && strsim::normalized_damerau_levenshtein(&own, &wanted) >= LEAST_SIMILARITY)
+                || (wanted.len() >= MIN_MISSPELT_LENGTH
+                    && strsim::normalized_damerau_levenshtein(&own, &wanted) >= MIN_SIMILARITY)
         });
         match (near.next(), near.next()) {
             (Some(only), None) => Some(Term::value(&only)),
@@ -102,7 +102,7 @@ impl<'a> Vocabulary<'a> {
 
     /// Makes a name stand for a term, unless it is a parameter's.
     pub fn define(&mut self, name: &str, term: Term) {
-        if self.parameter(name).is_some() || self.defined.len() >= MOST_NAMES {
+        if self.parameter(name).is_some() || self.defined.len() >= MAX_NAMES {
             return;
         }
         if let Term::Of(quantity) = &term {

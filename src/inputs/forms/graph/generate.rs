@@ -1,5 +1,4 @@
-//! Generates a graph: first a spanning tree of some shape, then the other edges, and then the
-//! labels.
+//! Generates a graph: a spanning tree of some shape, then the other edges, then the labels.
 //!
 //! Until the labels are shuffled, every edge of an acyclic graph goes from a lower vertex to a
 //! higher one.
@@ -13,10 +12,10 @@ pub fn generate(form: &GraphForm, generator: &mut Generator) -> Option<Vec<Edge>
     let possible = form.possible_edges(vertices)?;
     let count = match &form.edges {
         Some(edges) => generator.size_within(edges, possible)?,
-        None => possible.most,
+        None => possible.max,
     };
     let count = usize::try_from(count).ok()?;
-    generator.make_room(vertices.max(count.saturating_mul(2)))?;
+    generator.reserve(vertices.max(count.saturating_mul(2)))?;
 
     let shape = generator.shape_or_any_of(&[Shape::Path, Shape::Star]);
     let mut pairs = Pairs {

@@ -7,7 +7,7 @@ mod edges;
 mod generate;
 mod repair;
 
-use super::{Field, Form, Layout, Measure, RecordForm, Rules, SeenLength, Survey};
+use super::{Field, Form, FormMeasure, Layout, RecordForm, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
 use crate::inputs::stdin::{StdinReader, write_value};
 use crate::inputs::{Bounds, Expression, Interval, Operator};
@@ -17,7 +17,7 @@ use std::fmt;
 use std::ops::Range;
 
 /// Limit on vertex numbers. No graph that can be generated is larger.
-const MOST_VERTICES: usize = 1 << 26;
+const MAX_VERTICES: usize = 1 << 26;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GraphForm {
@@ -70,15 +70,15 @@ impl GraphForm {
     fn possible_edges(&self, vertices: usize) -> Option<Interval> {
         let vertices = vertices as i128;
         let pairs = vertices * (vertices - 1) / 2;
-        let most = if self.is_forest() {
+        let max = if self.is_forest() {
             vertices - 1
         } else if self.is_two_way() {
             2 * pairs
         } else {
             pairs
         };
-        let least = if self.is_connected() { vertices - 1 } else { 0 };
-        Interval::new(least.max(0), most)
+        let min = if self.is_connected() { vertices - 1 } else { 0 };
+        Interval::new(min.max(0), max)
     }
 
     fn to_value(&self, edges: Vec<Edge>) -> Value {
@@ -109,9 +109,7 @@ impl GraphForm {
 
     fn vertex_of(&self, label: &Value) -> Option<usize> {
         let vertex = label.as_int()?.checked_sub(self.options.first_label)?;
-        usize::try_from(vertex)
-            .ok()
-            .filter(|&it| it < MOST_VERTICES)
+        usize::try_from(vertex).ok().filter(|&it| it < MAX_VERTICES)
     }
 
     /// Removes a run of edges. In a tree they are contracted, so that it stays connected.
@@ -193,23 +191,23 @@ impl Rules for GraphForm {
         ];
         survey.shapes.extend(shapes);
         if self.options.weight.is_some() {
-            survey.shapes.extend([Shape::Least, Shape::Greatest]);
+            survey.shapes.extend([Shape::MinValues, Shape::MaxValues]);
         }
     }
 
-    fn most_values(&self) -> i128 {
-        let in_each_edge = self.item_form().map_or(2, |it| it.rules().most_values());
-        let in_edges = self.edge_count().longest().saturating_mul(in_each_edge);
-        in_edges.max(self.vertices.longest())
+    fn max_values(&self) -> i128 {
+        let in_each_edge = self.item_form().map_or(2, |it| it.rules().max_values());
+        let in_edges = self.edge_count().max_length().saturating_mul(in_each_edge);
+        in_edges.max(self.vertices.max_length())
     }
 
-    fn measure(&self) -> Option<Measure> {
-        Measure::of_length(&self.edge_count())
+    fn measure(&self) -> Option<FormMeasure> {
+        FormMeasure::of_length(&self.edge_count())
     }
 
     fn item_form(&self) -> Option<Form> {
         let first = self.options.first_label;
-        let last = first.saturating_add(self.vertices.longest() - 1);
+        let last = first.saturating_add(self.vertices.max_length() - 1);
         let end = Form::integer(Bounds::between(first, last));
         let forms = [end.clone(), end]
             .into_iter()

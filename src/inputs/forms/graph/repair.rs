@@ -13,7 +13,7 @@ pub fn repair(
     let seen = edges::vertex_count(&edges);
     let allowed = form.vertices.evaluate_length(&repairer.scope)?;
     let vertices = usize::try_from(allowed.clamp(seen.max(1) as i128)).ok()?;
-    if vertices > super::MOST_VERTICES {
+    if vertices > super::MAX_VERTICES {
         return None;
     }
     if seen > vertices {
@@ -52,7 +52,7 @@ pub fn repair(
     let forward = edges::pairs_by_distance(vertices).map(|ends| ends.map(|index| order[index]));
     let backward = edges::pairs_by_distance(vertices).map(|[from, to]| [to, from]);
     let mut candidates = forward.chain(backward);
-    while (edges.len() as i128) < counts.least {
+    while (edges.len() as i128) < counts.min {
         let ends = candidates.next()?;
         if (groups.join(ends) || !form.is_forest()) && used.insert(ends) {
             edges.push(new_edge(ends));
@@ -76,24 +76,24 @@ fn drop_surplus(
     counts: Interval,
     repairer: &Repairer,
 ) {
-    let most = usize::try_from(counts.most).unwrap_or(usize::MAX);
-    let unwanted = repairer.surplus(edges.len(), most);
+    let max = usize::try_from(counts.max).unwrap_or(usize::MAX);
+    let unwanted = repairer.surplus(edges.len(), max);
     let wanted = (0..unwanted.start).chain(unwanted.end..edges.len());
     let by_preference: Vec<usize> = wanted.chain(unwanted).collect();
 
     let mut is_kept = vec![false; edges.len()];
-    let mut room = most;
+    let mut remaining = max;
     if form.is_connected() {
         let mut groups = UnionFind::new(vertices);
         for &index in &by_preference {
             is_kept[index] = groups.join(edges[index].ends);
         }
-        room -= vertices.saturating_sub(1);
+        remaining -= vertices.saturating_sub(1);
     }
     for index in by_preference {
-        if room > 0 && !is_kept[index] {
+        if remaining > 0 && !is_kept[index] {
             is_kept[index] = true;
-            room -= 1;
+            remaining -= 1;
         }
     }
     let mut is_kept = is_kept.into_iter();

@@ -347,24 +347,27 @@ pub(super) const PHRASES: Phrases = Phrases {
             r"^(seen this question|similar questions|discussion|acceptance rate|入力|出力)",
         ),
         (
-            SurelyRemark,
+            SurelyExplanation,
             r"\b(may|might) (contain|have) (self-loops|duplicate|repeated|multiple|cycles)",
         ),
         (
             Digression,
             r"^(note: )?this (question|problem) is the same as|^for example",
         ),
-        (SurelyRemark, r"^answers? within|will be accepted"),
+        (SurelyExplanation, r"^answers? within|will be accepted"),
         (
-            SurelyRemark,
+            SurelyExplanation,
             r"^(note: )?(you (should|must|need to|are not|cannot|can't)|return|do not|could you)\b",
         ),
         (
-            Remark,
+            Explanation,
             r"\b(may|might|can|could) (contain|have|be|appear|exist|occur|include)\b",
         ),
-        (Remark, r"not necessarily"),
-        (Remark, r"\b(represents?|denotes?|means|indicates?) the\b"),
+        (Explanation, r"not necessarily"),
+        (
+            Explanation,
+            r"\b(represents?|denotes?|means|indicates?) the\b",
+        ),
         (
             Restricts,
             r"\b(not|no|only|never|always|exactly|at (least|most)|guarantee|valid|unique|assume)",

@@ -193,53 +193,56 @@ pub(super) const PHRASES: Phrases = Phrases {
         ),
         (EndsSection, r"^(※ ?공지|출처|문제가 잘 안풀린다면)"),
         (
-            SurelyRemark,
+            SurelyExplanation,
             r"(return|리턴|반환|출력) ?(을 |를 )?(하|합|해|한|값)|배점|^정확성|^효율성",
         ),
         (Digression, r"^예를 들|^예\)|^예시|^\(?ex\b"),
         (
-            SurelyRemark,
+            SurelyExplanation,
             r"(고려하지|생각하지|신경 ?쓰지|정해져 ?있지) 않",
         ),
         (
-            SurelyRemark,
+            SurelyExplanation,
             r"^([^만]|만[^ ])*수(도| 도)? ?있(습니다|다)\.?$",
         ),
         (
-            Remark,
+            Explanation,
             r"(의미|뜻)(합니다|하며|하고|한다|입니다|하는)|나타(냅니다|내며|내고|낸다|내는)",
         ),
-        (Remark, r"표(현|시|기)(합니다|한다|됩니다|하며)"),
-        (Remark, r"수(도| ?도)? ?있(습니다|으며|다|고|음)"),
+        (Explanation, r"표(현|시|기)(합니다|한다|됩니다|하며)"),
+        (Explanation, r"수(도| ?도)? ?있(습니다|으며|다|고|음)"),
         (
-            Remark,
+            Explanation,
             r"(간주|취급|구분|구별|무시|계산|정의|사용|처리)(합니다|한다|하며|됩니다)|유의",
         ),
-        (Remark, r"주의"),
+        (Explanation, r"주의"),
         (
-            Remark,
+            Explanation,
             r"(담긴|담은|담고|들어 ?있는|담겨|적힌|적혀|저장되어) ?.*(배열|있)",
         ),
-        (Remark, r"(증가|감소)합니다|해야 ?합니다|해 ?주세요|하세요"),
         (
-            Remark,
+            Explanation,
+            r"(증가|감소)합니다|해야 ?합니다|해 ?주세요|하세요",
+        ),
+        (
+            Explanation,
             r"(번호|이름|점수|정보|개수|횟수|좌표|위치|시간|시각|길이|크기|값|종류|양|점|의 수) ?(입니다|이며|이다)",
         ),
         (
-            Remark,
+            Explanation,
             r"(아래와 같다|다음과 같습니다|주어진다|들어온다)\.?$",
         ),
         (
-            Remark,
+            Explanation,
             r"\bi( ?\+ ?1)? ?(번|행|인 )|[\]] ?가 .*(이면|경우)|단위는",
         ),
         (
-            SurelyRemark,
+            SurelyExplanation,
             r"(어야|해야) ?합니다\.?$|(판정|삭제|선택)합니다\.?$",
         ),
-        (SurelyRemark, r"[을를] [가-힣 ]* 수 없습니다\.?$"),
+        (SurelyExplanation, r"[을를] [가-힣 ]* 수 없습니다\.?$"),
         // Prose that has no name in it, and no word that restricts, gives a rule of the game.
-        (Remark, r"^[^A-Za-z]*[가-힣]다\.?$"),
+        (Explanation, r"^[^A-Za-z]*[가-힣]다\.?$"),
         (
             Restricts,
             r"항상|반드시|보장|적어도|최[소대] ?(\d|한|하나)|\d\S* ?(이상|이하|미만)",

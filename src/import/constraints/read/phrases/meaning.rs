@@ -98,10 +98,10 @@ pub const SPACE: Class = Class::Ranges(&[(' ', ' ')]);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sentence {
     /// An explanation, permission or instruction. It rules out no input unless it also `Restricts`.
-    Remark,
+    Explanation,
     Restricts,
     /// An explanation whatever else it says, such as one on what to return.
-    SurelyRemark,
+    SurelyExplanation,
     /// The start of an example or a pointer to another problem, which takes the rest of its line.
     Digression,
     /// A statement of how often some symbols occur, and nothing else.

@@ -1,5 +1,6 @@
-//! The words of constraints, in a table for each language. To teach the reader a new phrase, add it
-//! to the row of its meaning.
+//! The words of constraints, in a table for each language.
+//!
+//! To teach the reader a new phrase, add it to the row of its meaning.
 
 mod english;
 mod korean;

@@ -6,7 +6,7 @@ use crate::import::constraints::grid;
 use crate::import::constraints::inputs::Inputs;
 use crate::import::constraints::read::phrases::Meaning;
 use crate::import::constraints::read::subject::Subject;
-use crate::inputs::{Comparison, Step};
+use crate::inputs::{Comparison, PathStep};
 use std::collections::BTreeSet;
 
 impl Predicates {
@@ -32,7 +32,7 @@ impl Predicates {
             }
             // Of a whole grid, it could mean the rows, the columns or all the cells.
             None if grid::has_grid_dimensions(place, inputs) => None,
-            Some((list, Step::EachItem))
+            Some((list, PathStep::EachItem))
                 if list == parameter
                     && subject.is_by_word
                     && grid::has_grid_dimensions(&list, inputs) =>
@@ -41,7 +41,7 @@ impl Predicates {
             }
             None if inputs.has_length(place) => Some((place.clone(), None)),
             None => None,
-            Some((row, Step::Field(column))) => Some((row.parent()?.0, Some(column))),
+            Some((row, PathStep::Field(column))) => Some((row.parent()?.0, Some(column))),
             // "`rows[i]` is sorted" is about each row, and "the items of `rows` are" about all.
             Some(_)
                 if inputs.has_items(place)
@@ -52,7 +52,7 @@ impl Predicates {
             {
                 Some((place.clone(), None))
             }
-            Some((list, Step::EachItem)) => Some((list, None)),
+            Some((list, PathStep::EachItem)) => Some((list, None)),
         }
     }
 
@@ -63,7 +63,7 @@ impl Predicates {
         inputs: &Inputs,
     ) -> Option<Vec<Fact>> {
         let is_single = |it: &Subject| it.place().is_parameter() && !inputs.has_items(it.place());
-        let is_column = |it: &Subject| matches!(it.place().parent(), Some((_, Step::Field(_))));
+        let is_column = |it: &Subject| matches!(it.place().parent(), Some((_, PathStep::Field(_))));
         if all.len() > 1
             && (all.iter().all(is_single) || all.iter().all(is_column))
             && !subject.is_by_word
@@ -76,7 +76,7 @@ impl Predicates {
         }
         let (list, column) = self.list_and_column(subject, inputs)?;
         // Nothing can declare that values differ across lists, or across the rows of a grid.
-        let is_cell = subject.place().0[1..] == [Step::EachItem, Step::EachItem];
+        let is_cell = subject.place().0[1..] == [PathStep::EachItem, PathStep::EachItem];
         let is_across_rows = is_cell && !subject.is_by_word;
         let is_across_lists =
             all.len() > 1 && !self.has(Meaning::Each) && !share_an_item(all, inputs);

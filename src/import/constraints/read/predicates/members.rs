@@ -147,7 +147,7 @@ impl Predicates {
         if members.is_empty() {
             return Some(Vec::new());
         }
-        let members = self.with_signs_listed(members, place, inputs);
+        let members = self.with_punctuation_listed(members, place, inputs);
         let is_word = |it: &Member| matches!(it, Member::Text(text) if text.chars().count() != 1);
         if members.iter().any(is_word) {
             let mut options = Vec::new();
@@ -171,11 +171,16 @@ impl Predicates {
 
     /// Splits a quoted run of punctuation such as `'()[]'`, and takes unlisted "symbols" from the
     /// examples.
-    fn with_signs_listed(&self, members: &[Member], place: &Place, inputs: &Inputs) -> Vec<Member> {
+    fn with_punctuation_listed(
+        &self,
+        members: &[Member],
+        place: &Place,
+        inputs: &Inputs,
+    ) -> Vec<Member> {
         let lists_any = members.iter().any(|it| matches!(it, Member::Text(_)));
         let mut listed = Vec::new();
         for member in members {
-            let signs: BTreeSet<char> = match member {
+            let chars: BTreeSet<char> = match member {
                 Member::Text(text)
                     if self.has(Meaning::MadeOf)
                         && text.len() > 2
@@ -192,7 +197,7 @@ impl Predicates {
                     continue;
                 }
             };
-            listed.extend(signs.into_iter().map(|sign| Member::Text(sign.into())));
+            listed.extend(chars.into_iter().map(|ch| Member::Text(ch.into())));
         }
         listed
     }

@@ -193,10 +193,10 @@ impl Predicates {
             {
                 Some(Vec::new())
             }
-            Meaning::Signed(least) => compare(
+            Meaning::Signed(min) => compare(
                 &self.number_of(subject, inputs),
                 Comparison::AtLeast,
-                &Term::Number(least),
+                &Term::Number(min),
                 inputs,
             ),
             Meaning::NonZero => compare(

@@ -8,7 +8,7 @@
 //! u_M v_M
 //! ```
 
-use super::part::Part;
+use super::part::LayoutPart;
 use crate::import::constraints::read::sections::Passage;
 use crate::text::regex;
 
@@ -18,14 +18,14 @@ struct Symbol {
     subscripts: Vec<String>,
 }
 
-struct Row {
+struct BlockRow {
     symbols: Vec<Symbol>,
     /// Whether it has dots, which stand for more symbols or more rows.
     has_dots: bool,
 }
 
-pub fn layout(lines: &[Passage]) -> Option<Vec<Part>> {
-    let mut blocks: Vec<Vec<Row>> = vec![Vec::new()];
+pub fn layout(lines: &[Passage]) -> Option<Vec<LayoutPart>> {
+    let mut blocks: Vec<Vec<BlockRow>> = vec![Vec::new()];
     for line in lines {
         match read_row(&line.plain) {
             Some(row) => blocks.last_mut()?.push(row),
@@ -35,14 +35,14 @@ pub fn layout(lines: &[Passage]) -> Option<Vec<Part>> {
     blocks.retain(|block| !block.is_empty());
     let mut parts = parts_of(blocks.first()?)?;
     // A second block gives the form of each test, for which the first has only a word.
-    if let Some(Part::Rows { names, count }) = parts.last().cloned()
+    if let Some(LayoutPart::Rows { names, count }) = parts.last().cloned()
         && matches!(&names[..], [name] if regex!("(?i)^(case|test|query)").is_match(name))
     {
         let [_, test] = &blocks[..] else {
             return None;
         };
         parts.pop();
-        parts.push(Part::Tests {
+        parts.push(LayoutPart::Tests {
             count,
             parts: parts_of(test)?,
         });
@@ -51,9 +51,9 @@ pub fn layout(lines: &[Passage]) -> Option<Vec<Part>> {
 }
 
 /// Returns `None` for a line of prose.
-fn read_row(line: &str) -> Option<Row> {
+fn read_row(line: &str) -> Option<BlockRow> {
     let piece = regex!(r"^\s*(?:([A-Za-z]+\d?)((?:_(?:\{[^{}]*\}|\d+|[A-Za-z]))*)|[…⋮:.]+)");
-    let mut row = Row {
+    let mut row = BlockRow {
         symbols: Vec::new(),
         has_dots: false,
     };
@@ -84,11 +84,11 @@ fn read_row(line: &str) -> Option<Row> {
     }
 }
 
-fn parts_of(rows: &[Row]) -> Option<Vec<Part>> {
+fn parts_of(rows: &[BlockRow]) -> Option<Vec<LayoutPart>> {
     let mut parts = Vec::new();
     let mut rest = rows;
     while let Some(first) = rest.first() {
-        let is_alike = |row: &&Row| {
+        let is_alike = |row: &&BlockRow| {
             row.symbols
                 .first()
                 .is_none_or(|it| Some(&it.name) == first.symbols.first().map(|it| &it.name))
@@ -107,7 +107,7 @@ fn parts_of(rows: &[Row]) -> Option<Vec<Part>> {
     Some(parts)
 }
 
-fn single(row: &Row) -> Option<Part> {
+fn single(row: &BlockRow) -> Option<LayoutPart> {
     let (first, last) = (row.symbols.first()?, row.symbols.last()?);
     if !row.has_dots {
         let names = row.symbols.iter().map(|it| {
@@ -115,27 +115,27 @@ fn single(row: &Row) -> Option<Part> {
                 .concat()
                 .join("_")
         });
-        return Some(Part::Words(names.collect()));
+        return Some(LayoutPart::Words(names.collect()));
     }
     if row.symbols.iter().any(|symbol| symbol.name != first.name) {
         return None;
     }
-    Some(Part::List {
+    Some(LayoutPart::List {
         name: first.name.clone(),
         count: count(first, last, 0)?,
     })
 }
 
-fn repeated(first: &Row, last: &Row) -> Option<Part> {
+fn repeated(first: &BlockRow, last: &BlockRow) -> Option<LayoutPart> {
     let (start, end) = (first.symbols.first()?, last.symbols.last()?);
     if !first.has_dots {
         let names = first.symbols.iter().map(|symbol| symbol.name.clone());
-        return Some(Part::Rows {
+        return Some(LayoutPart::Rows {
             names: names.collect(),
             count: count(start, end, 0)?,
         });
     }
-    Some(Part::Grid {
+    Some(LayoutPart::Grid {
         name: start.name.clone(),
         rows: count(start, end, 0)?,
         columns: count(start, end, 1)?,

@@ -9,11 +9,11 @@ mod part;
 mod prose;
 mod values;
 
-use super::cursor::Cursor;
+use super::cursor::TokenCursor;
 use super::lines::ReadLine;
 use super::sections::{Passage, Sections};
 use super::vocabulary::Vocabulary;
-use super::{MOST_PARAMETERS, draft_from, read_lines};
+use super::{MAX_PARAMETERS, draft_from, read_lines};
 use crate::cases::Input;
 use crate::import::constraints::Draft;
 use crate::import::constraints::fact::{Fact, Place, Quantity, Term};
@@ -22,7 +22,7 @@ use crate::import::statement::Example;
 use crate::inputs::{Comparison, Recipient};
 use crate::text::regex;
 use crate::value::{Parameter, Type};
-use part::Part;
+use part::LayoutPart;
 
 pub fn read(sections: &Sections, examples: &[Example]) -> Option<Draft> {
     let mut constraints = sections.constraints.clone();
@@ -36,9 +36,9 @@ pub fn read(sections: &Sections, examples: &[Example]) -> Option<Draft> {
             texts.push(std::str::from_utf8(bytes).ok()?);
         }
     }
-    let names: Vec<String> = parts.iter().flat_map(Part::entry_names).collect();
+    let names: Vec<String> = parts.iter().flat_map(LayoutPart::entry_names).collect();
     let is_unique = |name: &String| names.iter().filter(|other| *other == name).count() == 1;
-    if names.is_empty() || names.len() > MOST_PARAMETERS || !names.iter().all(is_unique) {
+    if names.is_empty() || names.len() > MAX_PARAMETERS || !names.iter().all(is_unique) {
         return None;
     }
     let cases = values::read(&parts, &texts, &named_strings(sections))?;
@@ -61,7 +61,9 @@ pub fn read(sections: &Sections, examples: &[Example]) -> Option<Draft> {
     let mut draft = draft_from(lines, &sections.description, &inputs)?;
 
     // The sentences that give the layout were read for more than explanations.
-    draft.remarks.retain(|remark| !prose::gives_line(remark));
+    draft
+        .explanations
+        .retain(|explanation| !prose::gives_line(explanation));
     draft.stdin_lines = parts
         .iter()
         .map(|part| part.entry_names().join(" "))
@@ -116,25 +118,25 @@ struct Definer<'a> {
 
 impl Definer<'_> {
     /// Defines one part of the layout. `places` has the place of each of the part's entries.
-    fn define(&mut self, part: &Part, places: &[Place]) -> Option<()> {
+    fn define(&mut self, part: &LayoutPart, places: &[Place]) -> Option<()> {
         let place = places.first()?;
         match part {
-            Part::Words(names) => {
+            LayoutPart::Words(names) => {
                 for (name, place) in names.iter().zip(places) {
                     self.name(name, place);
                 }
             }
-            Part::List { name, count } => {
+            LayoutPart::List { name, count } => {
                 self.name(name, place);
                 self.length(place, count)?;
             }
-            Part::Rows { names, count } => {
+            LayoutPart::Rows { names, count } => {
                 self.length(place, count)?;
                 for (index, name) in names.iter().enumerate() {
                     self.name(name, &place.items().field(index));
                 }
             }
-            Part::Grid {
+            LayoutPart::Grid {
                 name,
                 rows,
                 columns,
@@ -154,7 +156,7 @@ impl Definer<'_> {
                 }
                 self.name(name, place);
             }
-            Part::Tests { count, parts } => {
+            LayoutPart::Tests { count, parts } => {
                 self.length(place, count)?;
                 self.define_test(parts, &place.items())?;
             }
@@ -162,7 +164,7 @@ impl Definer<'_> {
         Some(())
     }
 
-    fn define_test(&mut self, parts: &[Part], test: &Place) -> Option<()> {
+    fn define_test(&mut self, parts: &[LayoutPart], test: &Place) -> Option<()> {
         let mut fields = (0..).map(|index| test.field(index));
         for (index, part) in parts.iter().enumerate() {
             let count = part.entry_names().len();
@@ -183,7 +185,7 @@ impl Definer<'_> {
 
     fn length(&mut self, place: &Place, count: &str) -> Option<()> {
         let tokens = self.vocabulary.tokens(count);
-        let count = Cursor::new(&tokens, &self.vocabulary).term()?;
+        let count = TokenCursor::new(&tokens, &self.vocabulary).term()?;
         self.facts
             .push(Fact::Compare(Term::length(place), Comparison::Equal, count));
         Some(())

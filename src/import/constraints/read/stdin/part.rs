@@ -2,7 +2,7 @@
 
 /// One part of a layout. A count is kept as it is written, such as `N-1`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Part {
+pub enum LayoutPart {
     /// Values that share a line.
     Words(Vec<String>),
     /// A line of `count` values.
@@ -16,22 +16,28 @@ pub enum Part {
         columns: String,
     },
     /// Parts that are repeated for each test.
-    Tests { count: String, parts: Vec<Part> },
+    Tests {
+        count: String,
+        parts: Vec<LayoutPart>,
+    },
 }
 
-impl Part {
+impl LayoutPart {
     pub fn entry_names(&self) -> Vec<String> {
         match self {
-            Part::Words(names) => names.clone(),
-            Part::List { name, .. } | Part::Grid { name, .. } => vec![name.clone()],
-            Part::Rows { names, .. } => vec![format!("{}_rows", names.concat())],
-            Part::Tests { .. } => vec!["tests".to_owned()],
+            LayoutPart::Words(names) => names.clone(),
+            LayoutPart::List { name, .. } | LayoutPart::Grid { name, .. } => vec![name.clone()],
+            LayoutPart::Rows { names, .. } => vec![format!("{}_rows", names.concat())],
+            LayoutPart::Tests { .. } => vec!["tests".to_owned()],
         }
     }
 
     /// Returns whether a test holds this part as a record of its own. A record's neighbouring words
     /// share a line, so words that follow words need that.
-    pub fn is_nested_after(&self, earlier: Option<&Part>) -> bool {
-        matches!((earlier, self), (Some(Part::Words(_)), Part::Words(_)))
+    pub fn is_nested_after(&self, earlier: Option<&LayoutPart>) -> bool {
+        matches!(
+            (earlier, self),
+            (Some(LayoutPart::Words(_)), LayoutPart::Words(_))
+        )
     }
 }

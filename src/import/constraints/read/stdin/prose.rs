@@ -1,14 +1,16 @@
-//! Reads a layout from sentences, as Codeforces gives it: "The first line contains an integer n
-//! (1 ≤ n ≤ 100). The second line contains n integers a_1, a_2, …, a_n."
+//! Reads a layout from sentences, as Codeforces gives it.
+//!
+//! For example: "The first line contains an integer n (1 ≤ n ≤ 100). The second line contains n
+//! integers a_1, a_2, …, a_n."
 //!
 //! The constraints stand in parentheses within those sentences, or in sentences of their own.
 
-use super::part::Part;
+use super::part::LayoutPart;
 use crate::import::constraints::read::sections::Passage;
 use crate::text::regex;
 
 /// Reads the layout. Also adds to `constraints` all that the sentences say besides the layout.
-pub fn layout(lines: &[Passage], constraints: &mut Vec<Passage>) -> Option<Vec<Part>> {
+pub fn layout(lines: &[Passage], constraints: &mut Vec<Passage>) -> Option<Vec<LayoutPart>> {
     let mut parts = Vec::new();
     let mut counts_tests = false;
     for sentence in lines.iter().flat_map(Passage::sentences) {
@@ -35,14 +37,14 @@ pub fn layout(lines: &[Passage], constraints: &mut Vec<Passage>) -> Option<Vec<P
         }
         parts.push(part);
     }
-    if let [Part::Words(names), next, ..] = &parts[..]
+    if let [LayoutPart::Words(names), next, ..] = &parts[..]
         && let [count] = &names[..]
         && counts_tests
-        && !matches!(next, Part::Rows { count: rows, .. } if rows == count)
+        && !matches!(next, LayoutPart::Rows { count: rows, .. } if rows == count)
     {
         let count = count.clone();
         let test = parts.split_off(1);
-        parts.push(Part::Tests { count, parts: test });
+        parts.push(LayoutPart::Tests { count, parts: test });
     }
     Some(parts)
 }
@@ -72,7 +74,7 @@ fn is_about_layout_only(sentence: &str) -> bool {
 }
 
 /// Reads what a line contains. `rows` says how many such lines there are, unless it is one.
-fn part_of(contents: &str, rows: Option<&str>) -> Option<Part> {
+fn part_of(contents: &str, rows: Option<&str>) -> Option<LayoutPart> {
     let series = regex!(
         r"(?x) (?<count> \b (?: \d*[a-zA-Z] | \d+ ) (?: \s? [-+*] \s? \w+ )? ) \s
         (?: [a-z-]{3,} \s )* (?: integers | numbers | characters ) \b
@@ -89,20 +91,20 @@ fn part_of(contents: &str, rows: Option<&str>) -> Option<Part> {
                 let name = found.name("name").map_or("a", |it| it.as_str()).to_owned();
                 let count = found["count"].to_owned();
                 match rows {
-                    Some(rows) => Part::Grid {
+                    Some(rows) => LayoutPart::Grid {
                         name,
                         rows: rows.to_owned(),
                         columns: count,
                     },
-                    None => Part::List { name, count },
+                    None => LayoutPart::List { name, count },
                 }
             }
             (None, _) if names.is_empty() => return None,
-            (None, Some(rows)) => Part::Rows {
+            (None, Some(rows)) => LayoutPart::Rows {
                 names,
                 count: rows.to_owned(),
             },
-            (None, None) => Part::Words(names),
+            (None, None) => LayoutPart::Words(names),
         },
     )
 }
@@ -128,16 +130,16 @@ fn names_in(contents: &str) -> Vec<String> {
 /// Restates as clauses whatever else a line's sentence says of its values, as in "n distinct
 /// integers" or "a string s of length n". A word that the reader does not know then leaves the
 /// sentence unread.
-fn qualities(contents: &str, meaning: &str, part: &Part) -> Vec<String> {
+fn qualities(contents: &str, meaning: &str, part: &LayoutPart) -> Vec<String> {
     let (subject, count) = match part {
-        Part::Words(names) | Part::Rows { names, .. } => (names.join(", "), ""),
-        Part::List { name, count }
-        | Part::Grid {
+        LayoutPart::Words(names) | LayoutPart::Rows { names, .. } => (names.join(", "), ""),
+        LayoutPart::List { name, count }
+        | LayoutPart::Grid {
             name,
             columns: count,
             ..
         } => (format!("{name}_i"), count.as_str()),
-        Part::Tests { .. } => return Vec::new(),
+        LayoutPart::Tests { .. } => return Vec::new(),
     };
     // The count and the names are layout, up to where the sentence turns to a length.
     let turn = regex!(r"\b(of|consisting|with)\b").find(contents);
@@ -163,7 +165,7 @@ fn qualities(contents: &str, meaning: &str, part: &Part) -> Vec<String> {
     }
     if meaning.contains("edge of the tree") || meaning.contains("edges of the tree") {
         clauses.push("the edges form a tree".to_owned());
-    } else if meaning.contains("permutation") && matches!(part, Part::List { .. }) {
+    } else if meaning.contains("permutation") && matches!(part, LayoutPart::List { .. }) {
         clauses.push(format!("{subject} are distinct"));
     } else if restricts.is_match(meaning) {
         clauses.push(format!("{subject} {meaning}"));

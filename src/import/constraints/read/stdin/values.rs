@@ -1,13 +1,13 @@
 //! Reads a program's examples into values, by the layout that the statement gives.
 
-use super::part::Part;
+use super::part::LayoutPart;
 use crate::text::regex;
 use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Returns the value of each entry for each text, or `None` if some text has another layout.
-pub fn read(parts: &[Part], texts: &[&str], strings: &[String]) -> Option<Vec<Vec<Value>>> {
-    let mut reader = Reader {
+pub fn read(parts: &[LayoutPart], texts: &[&str], strings: &[String]) -> Option<Vec<Vec<Value>>> {
+    let mut reader = SampleReader {
         lines: Vec::new(),
         integers: BTreeMap::new(),
         strings: strings.iter().cloned().collect(),
@@ -22,16 +22,16 @@ pub fn read(parts: &[Part], texts: &[&str], strings: &[String]) -> Option<Vec<Ve
         .collect()
 }
 
-struct Reader<'a> {
+struct SampleReader<'a> {
     /// The lines that are left, with the next one last.
     lines: Vec<&'a str>,
     integers: BTreeMap<String, usize>,
     strings: BTreeSet<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SampleReader<'a> {
     /// Reads one sample input. Returns `None` unless the parts consume all of it.
-    fn sample(&mut self, parts: &[Part], text: &'a str) -> Option<Vec<Value>> {
+    fn sample(&mut self, parts: &[LayoutPart], text: &'a str) -> Option<Vec<Value>> {
         let lines = text.lines().filter(|line| !line.trim().is_empty());
         self.lines = lines.rev().collect();
         let mut values = Vec::new();
@@ -41,23 +41,25 @@ impl<'a> Reader<'a> {
         self.lines.is_empty().then_some(values)
     }
 
-    fn part(&mut self, part: &Part) -> Option<Vec<Value>> {
+    fn part(&mut self, part: &LayoutPart) -> Option<Vec<Value>> {
         let mut items = Vec::new();
         match part {
-            Part::Words(names) => return self.words(names),
-            Part::List { name, count } if self.count(count)? > 0 => items = self.series(name)?,
-            Part::List { .. } => {}
-            Part::Rows { names, count } => {
+            LayoutPart::Words(names) => return self.words(names),
+            LayoutPart::List { name, count } if self.count(count)? > 0 => {
+                items = self.series(name)?
+            }
+            LayoutPart::List { .. } => {}
+            LayoutPart::Rows { names, count } => {
                 for _ in 0..self.count(count)? {
                     items.push(Value::list(self.words(names)?));
                 }
             }
-            Part::Grid { name, rows, .. } => {
+            LayoutPart::Grid { name, rows, .. } => {
                 for _ in 0..self.count(rows)? {
                     items.push(Value::list(self.series(name)?));
                 }
             }
-            Part::Tests { count, parts } => {
+            LayoutPart::Tests { count, parts } => {
                 for _ in 0..self.count(count)? {
                     items.push(self.test(parts)?);
                 }
@@ -66,7 +68,7 @@ impl<'a> Reader<'a> {
         Some(vec![Value::list(items)])
     }
 
-    fn test(&mut self, parts: &[Part]) -> Option<Value> {
+    fn test(&mut self, parts: &[LayoutPart]) -> Option<Value> {
         self.lines.last()?;
         let mut fields = Vec::new();
         for (index, part) in parts.iter().enumerate() {
