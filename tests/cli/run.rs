@@ -13,7 +13,8 @@ const TALKATIVE: &str = r#"pub fn solution(n: usize) -> Vec<usize> {
 #[test]
 fn every_print_is_shown_and_the_result_is_the_last_line() {
     let folder = problem("solution.rs", TALKATIVE, &[("5", "not an answer [")]);
-    let ran = folder.run_on("run --output-limit 1K", "n = 500\n");
+    folder.write("cases/problem.toml", "output-limit = '1K'");
+    let ran = folder.run_on("run", "n = 500\n");
     let lines = format!("{}\n", "x".repeat(200)).repeat(500);
     assert_eq!(ran.exits(0).stdout, lines + "no line end\n[500,0]\n");
     assert!(ran.stderr.contains("finished  time "), "{ran:?}");

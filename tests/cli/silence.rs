@@ -144,7 +144,7 @@ fn an_imported_table_keeps_its_order_and_its_quoting() {
     folder.write("cases/problem.toml", "jobs = 1");
     folder
         .run("import page.txt")
-        .says(r#"example-arguments = ["digits","n"]"#);
+        .says(r#"example-arguments = ["digits", "n"]"#);
     assert_eq!(folder.read("cases/problem.toml"), "jobs = 1");
 }
 

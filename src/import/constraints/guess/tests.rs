@@ -71,7 +71,7 @@ fn strings_keep_their_pattern() {
     );
     assert_eq!(
         guessed("s", &["['1 -2 3']", "['3 1']"]),
-        r"s = '''pattern('(\-2|1|3)( (\-2|1|3)){1,2}')'''"
+        r"s = pattern('(\\-2|1|3)( (\\-2|1|3)){1,2}')"
     );
 }
 
