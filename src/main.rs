@@ -1,7 +1,7 @@
 //! A local judge: it builds a solution, runs it on its cases, and reports a verdict for each.
 //!
-//! `cli` reads the command line and `commands` carries it out. `docs/architecture.md` has a map of
-//! the other modules, and defines the terms that they share. `src/solution.rs` is no part of this
+//! [`cli`] parses the command line and runs the command. `docs/architecture.md` has a map of the
+//! other modules, and defines the terms that they share. `src/solution.rs` is not part of this
 //! binary: it is built at run time, like any user's file.
 
 mod cases;

@@ -1,8 +1,8 @@
 //! The result of judging.
 //!
-//! A `Verdict` is the judge's word on one case, a `Judgement` is that verdict with its reasons, and
-//! a `Summary` adds up the judgements of all cases. Everything here is already clipped for showing,
-//! so it stays small whatever the size of the case.
+//! A [`Verdict`] classifies one case, a [`Judgement`] adds the reasons, and a [`Summary`] totals
+//! all cases. All text here is already clipped for display, so it stays small however large the
+//! case.
 
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ pub enum Verdict {
     BadCase,
     NoExpected,
     CheckerError,
-    /// The answer is not the expected one, but may be right too.
+    /// An answer that differs from the expected one, but may be right too.
     Undecided,
 }
 
@@ -40,13 +40,13 @@ impl Verdict {
         }
     }
 
-    /// Says whether the solution was stopped, or crashed, before its end.
+    /// Returns whether the solution crashed or was stopped at a limit.
     pub fn is_abnormal_end(self) -> bool {
         self.blames_solution() && self != Verdict::WrongAnswer
     }
 
-    /// Returns the verdict as the report for people writes it.
-    pub fn words(self) -> &'static str {
+    /// Returns the verdict's name in the human report.
+    pub fn label(self) -> &'static str {
         match self {
             Verdict::Accepted => "accepted",
             Verdict::WrongAnswer => "wrong answer",
@@ -66,15 +66,15 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
-    /// This says in one line where and why the case failed.
+    /// One line on where and why the case failed.
     pub message: String,
-    /// This is absent where nothing ran.
+    /// `None` if nothing ran.
     pub usage: Option<Usage>,
     pub excerpt: Option<Excerpt>,
     pub attachments: Vec<Attachment>,
-    /// Each hint suggests a fix for a failure.
+    /// Suggested fixes for a failure.
     pub hints: Vec<String>,
-    /// A warning is shown whatever the verdict.
+    /// A warning, shown whatever the verdict.
     pub warning: Option<String>,
 }
 
@@ -99,7 +99,7 @@ impl Judgement {
         self.verdict == Verdict::Accepted
     }
 
-    /// Makes the judgement on a case that cannot be read, for this reason.
+    /// Returns the judgement on a case that cannot be read.
     pub fn bad_case(error: &anyhow::Error) -> Judgement {
         Judgement::new(Verdict::BadCase, format!("{error:#}"))
     }
@@ -108,21 +108,21 @@ impl Judgement {
         self.hints.push(hint.into());
     }
 
-    /// Turns a failure into `undecided`, since it may be due to this cause and not to the solution.
+    /// Turns a failure into `undecided`, since `cause` may be to blame rather than the solution.
     pub fn make_undecided(&mut self, cause: &str) {
         if self.verdict.blames_solution() {
-            let failure = format!("as it stands, {}: {}", self.verdict.words(), self.message);
+            let failure = format!("as it stands, {}: {}", self.verdict.label(), self.message);
             self.hints.insert(0, failure);
             self.verdict = Verdict::Undecided;
             self.message = cause.to_owned();
         }
     }
 
-    /// Says that the input may be illegal, if there is anything to check it against.
-    pub fn add_unverified_hint(&mut self, things_to_check: Vec<String>) {
-        if !things_to_check.is_empty() {
+    /// Adds a hint that the input may be illegal, if there are unverified constraints.
+    pub fn add_unverified_hint(&mut self, constraints: Vec<String>) {
+        if !constraints.is_empty() {
             self.add_hint("the judge may never give this input; check it against:");
-            self.hints.extend(things_to_check);
+            self.hints.extend(constraints);
         }
     }
 
@@ -151,14 +151,14 @@ pub struct Attachment {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Topic {
     Input,
-    /// These are the calls of a design problem, up to the one that failed.
+    /// The calls of a design problem, up to the one that failed.
     Calls,
     Result,
     Stdout,
     Stderr,
-    /// This is what a checker or an interactor said about the answer.
+    /// The message of a checker or an interactor.
     Message,
-    /// This is what the solution and an interactor said to each other.
+    /// The transcript of the solution and an interactor.
     Dialogue,
 }
 
@@ -179,9 +179,9 @@ impl Topic {
 /// The time and memory that a case took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
-    /// This is the call alone for a function, and the whole process's wall time for a program.
+    /// Wall time of the call alone for a function, or of the whole process for a program.
     pub time: Duration,
-    /// This is absent, like `memory`, where the system cannot measure it.
+    /// `None`, like `memory`, if the system cannot measure it.
     pub cpu: Option<Duration>,
     pub memory: Option<u64>,
 }
@@ -189,14 +189,14 @@ pub struct Usage {
 /// The parts of the expected and the actual answer that lie around their first difference.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Excerpt {
-    /// These are lines or list items, numbered from `first_number`. With no number, each side is
-    /// one whole value.
+    /// Lines or list items, numbered from `first_number`. If that is `None`, each side is one whole
+    /// value.
     Lines {
         first_number: Option<usize>,
         expected: Vec<String>,
         actual: Vec<String>,
     },
-    /// These are rows of cells, of which the first is in row `top` and column `left`.
+    /// Rows of cells, starting at row `top` and column `left`.
     Grid {
         top: usize,
         left: usize,
@@ -215,7 +215,7 @@ pub struct GridCell {
 #[derive(Debug, Default)]
 pub struct Summary {
     pub counts: BTreeMap<Verdict, usize>,
-    /// This many cases never ran, after `--fail-fast` or an interrupt.
+    /// Cases that never ran, after `--fail-fast` or an interrupt.
     pub skipped: usize,
     pub interrupted: bool,
     pub slowest: Option<SlowestCase>,
@@ -255,7 +255,7 @@ impl Summary {
         self.counts.get(&Verdict::Accepted).copied().unwrap_or(0)
     }
 
-    /// Says whether every case ran and was accepted. Having no cases is never a pass.
+    /// Returns whether every case ran and was accepted. Having no cases is never a pass.
     pub fn all_accepted(&self) -> bool {
         self.accepted() > 0 && self.accepted() == self.judged() + self.skipped
     }

@@ -42,7 +42,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Action {
-    // This is what runs when no command is named.
+    // The default when no command is named.
     #[command(skip)]
     Judge(JudgeArgs),
     /// Run once, on a case or on typed input, and show all that it prints
@@ -165,7 +165,7 @@ pub struct ExportArgs {
     pub export: ExportSettings,
 }
 
-/// Takes a language's key, which the help lists, or any of its extensions.
+/// Returns a parser that accepts a language's key, which the help lists, or any of its extensions.
 fn language_names() -> PossibleValuesParser {
     PossibleValuesParser::new(language::LANGUAGES.iter().map(|language| {
         let names = language.names();
@@ -173,7 +173,7 @@ fn language_names() -> PossibleValuesParser {
     }))
 }
 
-/// Takes one option of a group away from a command, with this reason.
+/// Hides an option that a command inherits from a group, and rejects it with `reason`.
 fn refused(reason: &'static str) -> impl FnOnce(Arg) -> Arg {
     move |option| {
         option

@@ -46,7 +46,7 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     #[test]
-    fn only_the_first_word_that_is_no_flag_or_value_can_be_a_command() {
+    fn only_the_first_positional_word_can_be_a_command() {
         let mut command = Cli::command();
         command.build();
         for (given, moved) in [

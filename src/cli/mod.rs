@@ -1,4 +1,4 @@
-//! Reads the command line, and carries out the command.
+//! Parses the command line, and runs the command.
 
 mod args;
 mod commands;

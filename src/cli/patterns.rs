@@ -1,4 +1,4 @@
-//! Expands a path such as `cases\*.in`. No shell on Windows does that, so it is left to each program.
+//! Expands globs such as `cases\*.in`, which Windows shells leave to each program.
 
 use super::args::Cli;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ pub fn expand_paths(mut cli: Cli) -> Cli {
     cli
 }
 
-/// A pattern that matches nothing stays, so that the error can name it.
+/// Expands each glob. One that matches nothing is kept, so that the error can name it.
 fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
     let mut expanded = Vec::new();
     for path in paths {
@@ -21,7 +21,8 @@ fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
     expanded
 }
 
-/// A name on Windows cannot hold `*` or `?`, but it may well hold a bracket.
+/// Returns the paths that a glob matches. Brackets are literal: a Windows file name may hold those,
+/// but not `*` or `?`.
 fn matches_of(path: &Path) -> Vec<PathBuf> {
     let text = path.to_string_lossy();
     if path.exists() || !text.contains(['*', '?']) {

@@ -13,7 +13,7 @@ use clap::{Arg, ArgMatches, CommandFactory};
 /// The user's flags, quoted for a shell.
 pub struct RerunFlags {
     for_judging: Vec<String>,
-    /// Only those that `run` takes.
+    /// The subset that `run` takes.
     for_running: Vec<String>,
 }
 
@@ -59,13 +59,16 @@ impl RerunFlags {
     }
 }
 
-fn words_of(option: &Arg, level: &ArgMatches) -> Vec<String> {
+fn words_of(option: &Arg, matches: &ArgMatches) -> Vec<String> {
     let mut words = match option.get_short() {
         Some(letter) => vec![format!("-{letter}")],
         None => vec![format!("--{}", option.get_long().unwrap_or_default())],
     };
     if option.get_action().takes_values() {
-        for value in level.get_raw(option.get_id().as_str()).unwrap_or_default() {
+        for value in matches
+            .get_raw(option.get_id().as_str())
+            .unwrap_or_default()
+        {
             words.push(shell_quoted(&value.to_string_lossy()));
         }
     }

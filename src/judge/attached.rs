@@ -1,7 +1,7 @@
-//! Runs a solution once in the open: all that it prints reaches the user, and nothing is compared.
+//! Runs a solution once with its output attached to the user's, for `run`. Nothing is compared.
 //!
-//! The `answer` of such a run is what the user has not seen yet: a function's result, or the output
-//! file of a program.
+//! The [`Run::answer`] of such a run is what the user has not seen yet: a function's result, or a
+//! program's output file.
 
 use super::{Run, Runnable};
 use crate::cases::{Answer, Content, Input};
@@ -17,7 +17,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-/// How a session in a debugger came out.
+/// The result of a debugging session.
 pub enum Debugging {
     Ended(Box<Run>),
     /// The debugger is missing. The files that this session needs have been left in place.
@@ -27,7 +27,7 @@ pub enum Debugging {
 #[derive(PartialEq)]
 enum Timing {
     Measured,
-    /// The call's own clock goes on while the user looks at it, and so means nothing.
+    /// The call's clock keeps running at a breakpoint, so its time is meaningless.
     InDebugger,
 }
 
@@ -46,7 +46,7 @@ impl Attached<'_> {
         let start = |command: &Command, stdin: &[u8], limits: &Limits| {
             runner.run_attached(command, Feed::Bytes(stdin), printing, limits)
         };
-        let mut run = self.run_through(
+        let mut run = self.run_with(
             start,
             Timing::Measured,
             &self.solution.artifact.executable,
@@ -57,7 +57,7 @@ impl Attached<'_> {
         Ok(run)
     }
 
-    /// Runs a program on our own standard input. Waiting for that costs it no time.
+    /// Runs a program on our own standard input. Time spent waiting for input does not count.
     pub fn run_on_own_stdin(&self, runner: &mut Runner) -> Result<Run> {
         let recording = Recording::default();
         let limits = self.solution.limits.without_wall_clock();
@@ -108,7 +108,7 @@ impl Attached<'_> {
             announce(&session);
             Ok(unmeasured(session.run(commands, limits.stack)?))
         };
-        let mut run = self.run_through(start, Timing::InDebugger, &executable, content, folder)?;
+        let mut run = self.run_with(start, Timing::InDebugger, &executable, content, folder)?;
         run.judgement.usage = None;
         Ok(match not_installed {
             Some(session) => Debugging::NotInstalled(Box::new(session)),
@@ -116,8 +116,9 @@ impl Attached<'_> {
         })
     }
 
-    /// Has `start` run a command on its standard input, and reads what that leaves in `folder`.
-    fn run_through(
+    /// Runs the solution by calling `start` with its command and standard input, then reads the
+    /// results from `folder`.
+    fn run_with(
         &self,
         start: impl FnOnce(&Command, &[u8], &Limits) -> Result<Outcome>,
         timing: Timing,
@@ -159,7 +160,8 @@ impl Attached<'_> {
         Ok(function.to_run(reply))
     }
 
-    /// Compiled code may crash without a word, so it is run again as a plain run would, to find why.
+    /// Reruns a crash as a plain run would, to find its cause. Compiled code may crash with no
+    /// message.
     fn explain_crash(&self, runner: &mut Runner, input: &Input, run: &mut Run) -> Result<()> {
         let can_trace = self
             .solution

@@ -1,5 +1,5 @@
-//! A checker that is a function: `check(arguments..., result)`, with the expected value as an optional
-//! last parameter. It returns whether the result is right.
+//! A checker that is a function: `check(arguments..., result)`, with the expected value as an
+//! optional last parameter. It returns whether the result is right.
 
 use super::Runnable;
 use super::question::Question;
@@ -17,7 +17,8 @@ pub struct CheckFunction {
 }
 
 impl CheckFunction {
-    /// `solution` is absent for a program, whose `check` gets the input and the output as text.
+    /// Wraps a built `check`. `solution` is `None` for a program, whose `check` gets the input and
+    /// the output as text.
     pub fn new(mut runnable: Runnable, solution: Option<&Signature>) -> Result<CheckFunction> {
         let text = Signature::untyped(CHECK_NAME, &["input".to_owned()]);
         let solution = solution.unwrap_or(&text);
@@ -25,14 +26,14 @@ impl CheckFunction {
         let mut types = solution.parameter_types();
         names.push("result");
         types.extend([&solution.result; 2]);
-        let own = runnable.signature().map_or(0, |it| it.parameters.len());
+        let parameter_count = runnable.signature().map_or(0, |it| it.parameters.len());
         ensure!(
-            (names.len()..=names.len() + 1).contains(&own),
+            (names.len()..=names.len() + 1).contains(&parameter_count),
             "{}: `check` must take ({}), and may take the expected value after those",
             runnable.name(),
             names.join(", ")
         );
-        let takes_expected = own > names.len();
+        let takes_expected = parameter_count > names.len();
         if let Some(convention) = &mut runnable.artifact.convention {
             convention.settle_open_types(&types);
         }
@@ -42,7 +43,7 @@ impl CheckFunction {
         })
     }
 
-    /// Returns what to call the function with, or else the judgement that needs no call.
+    /// Returns the arguments for `check`, or the judgement if no call is needed.
     fn arguments(
         &self,
         input: &Input,
@@ -64,7 +65,7 @@ impl CheckFunction {
             .runnable
             .signature()
             .expect("it was built as a function");
-        // If the expected value would do where the result does not, the fault is the solution's.
+        // If the expected value fits the parameter and the result does not, the solution is wrong.
         if let Some(parameter) = signature.parameters.get(position)
             && let Err(error) = parameter.kind.fit(&mut values[position], "result")
             && expected.is_some_and(|it| parameter.kind.fit(&mut value_of(it), "").is_ok())
@@ -108,8 +109,9 @@ impl CheckFunction {
         Ok(judgement)
     }
 
-    /// Checks many answers in one process, and says of each whether it has surely passed.
-    pub fn clear_batch(
+    /// Checks many answers in one process. `true` means accepted; an answer with `false` or no
+    /// entry must be judged on its own.
+    pub fn check_batch(
         &self,
         runner: &mut Runner,
         answers: &[(&Input, Option<&Answer>, Answer)],
@@ -133,7 +135,7 @@ impl CheckFunction {
     }
 }
 
-/// Shows how to write the function that would settle an `undecided` case.
+/// Returns hints on writing a `check` function that decides an `undecided` case.
 pub fn advice(solution: Option<&Signature>) -> Vec<String> {
     let mut names = solution.map_or(vec!["input"], Signature::parameter_names);
     names.push(if solution.is_some() {

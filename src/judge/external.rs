@@ -1,8 +1,7 @@
-//! *Referees*: the user's own programs that decide whether an answer is right.
+//! Runs the user's checker or interactor, and reads its decision.
 //!
 //! A checker reads the answer after the run, and an interactor talks to the solution during it.
-//! Either one is given its files, and tells its decision, by one of two protocols: testlib's or
-//! Kattis's.
+//! Both get their files and report their decision by testlib's or Kattis's [`Protocol`].
 
 use super::Runnable;
 use super::question::Question;
@@ -55,18 +54,19 @@ pub struct ExternalJudge {
     pub protocol: Protocol,
 }
 
-/// The files for one call of a referee. They are copies, so it sees just what the solution did.
+/// The files for one run of a checker or interactor. They are copies, so it sees exactly what the
+/// solution saw.
 pub struct ExternalFiles {
     input: PathBuf,
-    /// This file is empty where the case has no expected answer.
+    /// An empty file if the case has no expected answer.
     expected: PathBuf,
     has_expected: bool,
-    /// A testlib checker reads the answer from this file, and a testlib interactor logs to it.
+    /// The file that a testlib checker reads the answer from, and a testlib interactor logs to.
     pub actual: PathBuf,
-    /// A Kattis referee writes its message into this folder.
+    /// The folder in which a Kattis validator writes its message.
     feedback: PathBuf,
-    /// These follow the files on the referee's command line.
-    more_arguments: Vec<String>,
+    /// Arguments that follow the files on the command line.
+    extra_arguments: Vec<String>,
 }
 
 impl ExternalFiles {
@@ -86,7 +86,7 @@ impl ExternalFiles {
             actual: folder.join("actual"),
             // Kattis promises the final slash, and validators just append a name to it.
             feedback: folder.join(format!("feedback{MAIN_SEPARATOR_STR}")),
-            more_arguments: checking.checker_arguments.clone(),
+            extra_arguments: checking.checker_arguments.clone(),
         };
         fs::create_dir_all(&files.feedback)?;
         fs::write(&files.input, input.to_bytes())?;
@@ -99,7 +99,7 @@ impl ExternalFiles {
 }
 
 impl ExternalJudge {
-    /// Runs this referee as a checker.
+    /// Runs this program as a checker.
     pub(super) fn check(
         &self,
         runner: &mut Runner,
@@ -138,7 +138,7 @@ impl ExternalJudge {
             Protocol::Kattis => command
                 .arg(&files.expected)
                 .arg(&files.feedback)
-                .args(&files.more_arguments),
+                .args(&files.extra_arguments),
         }
     }
 
@@ -147,7 +147,8 @@ impl ExternalJudge {
         if outcome.stats.exceeded.is_some() {
             return self.failure(&outcome.describe_ending(), &message);
         }
-        if self.protocol == Protocol::Testlib && is_short_of_accepted(outcome.stats.exit, &message)
+        if self.protocol == Protocol::Testlib
+            && is_rare_testlib_rejection(outcome.stats.exit, &message)
         {
             return self.rejection(&message);
         }
@@ -168,7 +169,7 @@ impl ExternalJudge {
             }
             (protocol, exit) => {
                 let mut judgement = self.failure(&outcome.describe_ending(), &message);
-                if let Some(hint) = hint_on_protocol(protocol, exit) {
+                if let Some(hint) = protocol_hint(protocol, exit) {
                     judgement.add_hint(hint);
                 }
                 judgement
@@ -193,7 +194,7 @@ impl ExternalJudge {
         judgement
     }
 
-    /// Makes the judgement for a referee that went wrong itself.
+    /// Returns the judgement for a checker or interactor that failed itself.
     fn failure(&self, what_happened: &str, message: &[u8]) -> Judgement {
         let mut judgement = Judgement::new(
             Verdict::CheckerError,
@@ -204,9 +205,9 @@ impl ExternalJudge {
     }
 }
 
-/// Recognises testlib's rarer ways of not accepting an answer. A partial score is its own exit
-/// code, which may be any, even zero, so only the message tells.
-fn is_short_of_accepted(exit: Exit, message: &[u8]) -> bool {
+/// Returns whether this is one of testlib's rarer rejections. A partial score becomes the exit
+/// code, which may be anything, even zero, so only the message identifies it.
+fn is_rare_testlib_rejection(exit: Exit, message: &[u8]) -> bool {
     match exit {
         Exit::Signal(_) | Exit::Exception(_) => false,
         _ if message.starts_with(b"partially correct") => true,
@@ -217,7 +218,7 @@ fn is_short_of_accepted(exit: Exit, message: &[u8]) -> bool {
     }
 }
 
-/// Returns what a referee said, from the first of the places for that which is not empty.
+/// Returns the message: the first non-blank of `judgemessage.txt`, stderr and stdout.
 fn message_of(files: &ExternalFiles, outcome: &Outcome) -> Vec<u8> {
     let feedback = fs::read(files.feedback.join("judgemessage.txt")).unwrap_or_default();
     for text in [&feedback, outcome.stderr.as_bytes(), &outcome.stdout] {
@@ -235,7 +236,7 @@ fn attach_message(judgement: &mut Judgement, message: &[u8]) {
     );
 }
 
-fn hint_on_protocol(protocol: Protocol, exit: Exit) -> Option<&'static str> {
+fn protocol_hint(protocol: Protocol, exit: Exit) -> Option<&'static str> {
     match (protocol, exit) {
         (Protocol::Testlib, KATTIS_ACCEPTED | KATTIS_WRONG_ANSWER) => {
             Some("that is a Kattis exit code: try `--protocol kattis`")

@@ -21,9 +21,9 @@ pub const LIMITS: Limits = Limits {
 /// What a fake function does on one call.
 pub enum Does {
     Return(Value),
-    /// Returns, and claims to have taken this long.
+    /// Returns, and reports this as the call's time.
     ReturnAfter(Duration, Value),
-    /// Ends its process like this.
+    /// Ends its process with this outcome.
     End(Outcome),
 }
 
@@ -93,8 +93,8 @@ pub fn function(
             let (time, result) = match body(&call[1], earlier) {
                 Does::Return(result) => (Duration::ZERO, result),
                 Does::ReturnAfter(time, result) => (time, result),
-                Does::End(ending) => {
-                    outcome = ending;
+                Does::End(end) => {
+                    outcome = end;
                     break;
                 }
             };

@@ -1,7 +1,7 @@
-//! Runs a function on one input, and holds only the solution's own work to the limits.
+//! Runs a function on one input, and counts only the solution's own work against the limits.
 //!
-//! Our *driver* shares a process with the function. Where its writing of the result may be what
-//! broke a limit, the case is run again to tell the two apart.
+//! The driver shares a process with the function. If its encoding of the result may be what
+//! exceeded a limit, the case is run again to tell the two apart.
 
 use super::Run;
 use crate::cases::Answer;
@@ -14,7 +14,7 @@ use crate::verdict::{Topic, Verdict};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
-/// A driver may spend this much time, and this many bytes of memory, on writing a result.
+/// Extra time, and bytes of memory, that a driver gets for encoding a result.
 const ENCODING_TIME: Duration = Duration::from_secs(20);
 const ENCODING_MEMORY: u64 = 1 << 30;
 
@@ -22,7 +22,7 @@ const ENCODING_MEMORY: u64 = 1 << 30;
 pub struct FunctionRun<'a> {
     pub artifact: &'a Artifact,
     pub executable: &'a Executable,
-    /// The problem's limits, which the verdict is by.
+    /// The problem's limits, which decide the verdict.
     pub limits: &'a Limits,
 }
 
@@ -40,7 +40,8 @@ impl<'a> FunctionRun<'a> {
         })
     }
 
-    /// Calls the function on many inputs, and returns the calls up to the first that did not succeed.
+    /// Calls the function on many inputs, and returns the calls before the first that did not
+    /// succeed.
     pub fn call_batch(&self, runner: &mut Runner, inputs: &[&[Value]]) -> Result<Vec<Call>> {
         let command = self.executable.command.clone();
         let reply = run_driver(runner, command, self.limits, self.task(inputs, None)?)?;
@@ -70,33 +71,33 @@ impl<'a> FunctionRun<'a> {
         let command = &self.executable.command;
         let reply = run_driver(runner, command.clone(), limits, task)?;
         let has_returned = reply.unwritten_call.is_some() || !reply.calls.is_empty();
-        let mut memory_of_call = None;
-        let is_writing_at_fault = match reply.outcome.stats.exceeded {
+        let mut call_memory = None;
+        let is_encoding_the_cause = match reply.outcome.stats.exceeded {
             Some(Limit::Cpu | Limit::Wall) => {
                 reply.unwritten_call.is_some_and(|time| time <= limits.cpu)
             }
             Some(Limit::Memory) if has_returned => {
                 let discarding = command.clone().env(DISCARD_VARIABLE, "1");
                 let outcome = run_driver(runner, discarding, limits, task)?.outcome;
-                memory_of_call = outcome.stats.memory;
+                call_memory = outcome.stats.memory;
                 outcome.succeeded()
             }
             _ => false,
         };
-        if !is_writing_at_fault {
+        if !is_encoding_the_cause {
             return Ok(self.to_run(reply));
         }
-        let mut roomier = limits.extended_by(ENCODING_TIME);
-        if memory_of_call.is_some() {
-            roomier.memory = limits.memory.saturating_add(ENCODING_MEMORY);
+        let mut extended = limits.extended_by(ENCODING_TIME);
+        if call_memory.is_some() {
+            extended.memory = limits.memory.saturating_add(ENCODING_MEMORY);
         }
-        let mut reply = run_driver(runner, command.clone(), &roomier, task)?;
-        reply.outcome.stats.memory = memory_of_call.or(reply.outcome.stats.memory);
+        let mut reply = run_driver(runner, command.clone(), &extended, task)?;
+        reply.outcome.stats.memory = call_memory.or(reply.outcome.stats.memory);
         Ok(self.to_run(reply))
     }
 
-    /// Gives the verdict on a driver's reply. The call and its setup are held to the time limit,
-    /// though only the call is reported as the time.
+    /// Turns a driver's reply into a [`Run`]. The call and its setup both count against the time
+    /// limit, though only the call's time is reported.
     pub fn to_run(&self, reply: Reply) -> Run {
         let Reply {
             mut outcome, calls, ..

@@ -1,4 +1,4 @@
-//! Hints on a failure that come from the source, and not from the answer.
+//! Hints on a failure that come from the source rather than the answer.
 
 use super::{Runnable, named_files};
 use crate::cases::{self, Input};
@@ -6,8 +6,8 @@ use crate::function::Outline;
 use crate::value::read_arguments;
 use crate::verdict::Verdict;
 
-/// An input that is longer than this is not tried as a function's arguments.
-const LONGEST_TRIED_INPUT: usize = 1 << 16;
+/// Maximum length of an input that is tried as a function's arguments.
+const MAX_TRIED_INPUT_LEN: usize = 1 << 16;
 
 const AMBIGUOUS_STYLE_HINT: &str =
     "this ran as a program, but the case fits its function too; for that, use `--style function`";
@@ -59,13 +59,13 @@ pub fn hints_on_failure(solution: &Runnable, input: &Input, verdict: Verdict) ->
     hints
 }
 
-/// Says whether a program's text also reads as the arguments of a function that it has.
+/// Returns whether a program's input also parses as the arguments of one of its functions.
 fn could_call_function_with(solution: &Runnable, text: &[u8]) -> bool {
     let candidates = solution
         .artifact
         .outline()
         .map_or(Vec::new(), Outline::candidates);
-    if candidates.is_empty() || text.len() > LONGEST_TRIED_INPUT {
+    if candidates.is_empty() || text.len() > MAX_TRIED_INPUT_LEN {
         return false;
     }
     candidates.iter().any(|function| {

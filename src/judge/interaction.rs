@@ -1,6 +1,6 @@
 //! Runs a solution against an interactor, each one's output piped to the other's input.
 //!
-//! Both directions pass through a thread of ours, which keeps a transcript. When both sides fail,
+//! Both directions pass through a relay thread, which records a transcript. When both sides fail,
 //! the one whose output ended first is blamed, since the other's failure is most likely a
 //! consequence.
 
@@ -22,10 +22,10 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// A solution that gives up on being rejected can be quicker to exit than its interactor. So the
-/// interactor still counts as the first to end if it takes up to this much longer.
-const INTERACTORS_HEAD_START: Duration = Duration::from_millis(300);
-const PAUSE: Duration = Duration::from_micros(200);
+/// Grace period in which the interactor still counts as the first to end. A solution that quits on
+/// being rejected can exit sooner than its interactor.
+const INTERACTOR_GRACE_PERIOD: Duration = Duration::from_millis(300);
+const POLL_INTERVAL: Duration = Duration::from_micros(200);
 
 pub fn run(
     solution: &Runnable,
@@ -40,7 +40,7 @@ pub fn run(
             let files = ExternalFiles::write(runner, question)?;
             let dialogue = Dialogue::default();
             let (mut outcome, decision) =
-                dialogue.hold(runner, executable, limits, interactor, &files)?;
+                dialogue.converse(runner, executable, limits, interactor, &files)?;
             if dialogue.is_output_too_long.load(Relaxed) {
                 outcome.stats.mark_exceeded(Limit::Output);
             }
@@ -53,15 +53,15 @@ pub fn run(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum Speaker {
     Solution,
     Interactor,
 }
 
-/// What the interactor made of the dialogue.
+/// The interactor's decision.
 struct Decision {
     judgement: Judgement,
-    broke_a_limit: bool,
+    has_exceeded_limit: bool,
 }
 
 /// The two pipe ends that one side's process gets.
@@ -70,29 +70,29 @@ struct ProcessEnds {
     stdout: PipeWriter,
 }
 
-/// The other two ends of those pipes, which stay with us.
-struct OurEnds {
+/// The other two ends of those pipes, which the relay threads hold.
+struct RelayEnds {
     to_process: PipeWriter,
     from_process: PipeReader,
 }
 
-fn pipes() -> io::Result<(ProcessEnds, OurEnds)> {
+fn pipes() -> io::Result<(ProcessEnds, RelayEnds)> {
     let (stdin, to_process) = io::pipe()?;
     let (from_process, stdout) = io::pipe()?;
     Ok((
         ProcessEnds { stdin, stdout },
-        OurEnds {
+        RelayEnds {
             to_process,
             from_process,
         },
     ))
 }
 
-/// What the threads of one dialogue share.
+/// State shared by the threads of one dialogue.
 #[derive(Default)]
 struct Dialogue {
     transcript: Mutex<Transcript>,
-    first_to_end: OnceLock<Side>,
+    first_to_end: OnceLock<Speaker>,
     solution_has_succeeded: AtomicBool,
     is_output_too_long: AtomicBool,
     stop_solution: AtomicBool,
@@ -100,7 +100,7 @@ struct Dialogue {
 }
 
 impl Dialogue {
-    fn hold(
+    fn converse(
         &self,
         runner: &mut Runner,
         executable: &Executable,
@@ -113,7 +113,7 @@ impl Dialogue {
         thread::scope(|scope| {
             scope.spawn(|| {
                 self.relay(
-                    Side::Solution,
+                    Speaker::Solution,
                     with_solution.from_process,
                     with_interactor.to_process,
                     limits.output,
@@ -121,7 +121,7 @@ impl Dialogue {
             });
             scope.spawn(|| {
                 self.relay(
-                    Side::Interactor,
+                    Speaker::Interactor,
                     with_interactor.from_process,
                     with_solution.to_process,
                     u64::MAX,
@@ -155,11 +155,12 @@ impl Dialogue {
         let has_succeeded = outcome.as_ref().is_ok_and(Outcome::succeeded);
         self.solution_has_succeeded.store(has_succeeded, Relaxed);
 
-        // After a stall the interactor gets its turn to end, since it may be the one that hangs.
+        // After a stall the interactor is left to end by itself, since it may be the one that
+        // hangs.
         let has_stalled = outcome
             .as_ref()
             .is_ok_and(|outcome| outcome.stats.exceeded == Some(Limit::Wall));
-        if *self.first_to_end.wait() == Side::Solution && !has_succeeded && !has_stalled {
+        if *self.first_to_end.wait() == Speaker::Solution && !has_succeeded && !has_stalled {
             self.stop_interactor.store(true, Relaxed);
         }
         outcome
@@ -178,25 +179,25 @@ impl Dialogue {
             stdout: ends.stdout,
             stop: &self.stop_interactor,
         };
-        // It outlasts the solution, so that a deadlock is never put down to it.
+        // It outlasts the solution, so that a deadlock is never blamed on it.
         let limits = interactor.runnable.limits.extended_by(solution_limits.wall);
         let outcome = runner.run_with(&interactor.command(files), streams, &limits);
         let decision = outcome.map(|outcome| Decision {
             judgement: interactor.read_decision(files, &outcome),
-            broke_a_limit: outcome.stats.exceeded.is_some(),
+            has_exceeded_limit: outcome.stats.exceeded.is_some(),
         });
         let has_accepted = decision
             .as_ref()
             .is_ok_and(|decision| decision.judgement.is_accepted());
-        if *self.first_to_end.wait() == Side::Interactor && !has_accepted {
+        if *self.first_to_end.wait() == Speaker::Interactor && !has_accepted {
             self.stop_solution.store(true, Relaxed);
         }
         decision
     }
 
-    /// Passes on what one side says. It reads on after the listener has gone, so that the speaker
-    /// does not die of a closed pipe.
-    fn relay(&self, speaker: Side, mut from: PipeReader, mut to: PipeWriter, limit: u64) {
+    /// Forwards one side's output. Keeps reading after the other side has exited, so that the
+    /// writer does not die of a closed pipe.
+    fn relay(&self, speaker: Speaker, mut from: PipeReader, mut to: PipeWriter, limit: u64) {
         let mut buffer = vec![0; CHUNK_SIZE];
         let mut total = 0;
         while let Ok(count @ 1..) = from.read(&mut buffer) {
@@ -206,29 +207,29 @@ impl Dialogue {
                 self.stop_solution.store(true, Relaxed);
                 continue;
             }
-            let mut said = buffer[..count].to_vec();
+            let mut bytes = buffer[..count].to_vec();
             if PRINTS_CRLF {
-                said.retain(|&byte| byte != b'\r');
+                bytes.retain(|&byte| byte != b'\r');
             }
             if let Ok(mut transcript) = self.transcript.lock() {
-                transcript.record(speaker, &said);
+                transcript.record(speaker, &bytes);
             }
-            let _ = to.write_all(&said);
+            let _ = to.write_all(&bytes);
         }
-        if speaker == Side::Solution {
-            self.give_interactor_its_head_start();
+        if speaker == Speaker::Solution {
+            self.wait_out_grace_period();
         }
-        // This is noted before `to` closes, and so before the other side can react.
+        // Recorded before `to` closes, and so before the other side can react.
         self.first_to_end.get_or_init(|| speaker);
     }
 
-    fn give_interactor_its_head_start(&self) {
+    fn wait_out_grace_period(&self) {
         let start = Instant::now();
-        while start.elapsed() < INTERACTORS_HEAD_START
+        while start.elapsed() < INTERACTOR_GRACE_PERIOD
             && self.first_to_end.get().is_none()
             && !self.solution_has_succeeded.load(Relaxed)
         {
-            thread::sleep(PAUSE);
+            thread::sleep(POLL_INTERVAL);
         }
     }
 
@@ -238,8 +239,8 @@ impl Dialogue {
             .attachments
             .retain(|attachment| attachment.topic != Topic::Stdout);
         let interactor_decides = run.judgement.is_accepted()
-            || self.first_to_end.get() == Some(&Side::Interactor)
-            || (has_stalled && decision.broke_a_limit);
+            || self.first_to_end.get() == Some(&Speaker::Interactor)
+            || (has_stalled && decision.has_exceeded_limit);
         let Judgement {
             verdict,
             message,
@@ -272,20 +273,20 @@ impl Dialogue {
 #[derive(Default)]
 struct Transcript {
     log: ClippedLog,
-    /// This side is in the middle of a line.
-    speaking: Option<Side>,
+    /// The side that is in the middle of a line, if any.
+    speaking: Option<Speaker>,
 }
 
 impl Transcript {
-    fn record(&mut self, speaker: Side, bytes: &[u8]) {
+    fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.speaking != Some(speaker) {
                 if self.speaking.is_some() {
                     self.log.push(b"\n");
                 }
                 self.log.push(match speaker {
-                    Side::Solution => b"you:   ",
-                    Side::Interactor => b"judge: ",
+                    Speaker::Solution => b"you:   ",
+                    Speaker::Interactor => b"judge: ",
                 });
             }
             self.log.push(piece);

@@ -1,7 +1,9 @@
-//! Turns a case and a built solution into a judgement. Nothing here builds or prints.
+//! Turns a case and a built solution into a [`Judgement`].
 //!
-//! Running a [`Runnable`] gives an answer, or the reason why there is none. A [`Judge`] then checks
-//! that answer: against the expected one, with a checker, or through an interactor.
+//! A [`Runnable`] is an [`Artifact`](crate::language::Artifact) with its limits. Running it gives
+//! an answer, or the reason why there is none. A [`Judge`] then checks that answer: against the
+//! expected one, with a checker, or through an interactor. Nothing here prints, and only the
+//! artifact builds.
 
 mod attached;
 mod check_function;
@@ -46,9 +48,9 @@ const UNQUOTED_WARNING: &str =
 pub struct Judge {
     pub solution: Runnable,
     pub checking: Checking,
-    /// A package may check each case in its own way. The keys are the cases' paths.
+    /// Per-case overrides of `checking` from a package, keyed by the case's path.
     pub checking_by_case: HashMap<PathBuf, Checking>,
-    /// Kattis has no verdict for the memory limit.
+    /// Whether the memory limit is reported as a runtime error, as on Kattis.
     pub counts_memory_limit_as_crash: bool,
     pub checker: Option<Checker>,
     pub interactor: Option<ExternalJudge>,
@@ -63,13 +65,13 @@ pub enum Checker {
 #[derive(Clone, Copy, PartialEq)]
 pub enum MissingAnswer {
     Report,
-    /// It is saved as the expected answer, as `--bless` asks.
+    /// Save it as the expected answer (`--bless`).
     Save,
 }
 
 impl Judge {
-    /// Reads a case and judges the solution on it. An error means that judging itself failed, which
-    /// is no verdict.
+    /// Reads a case and judges the solution on it. An error means that judging itself failed, so
+    /// there is no verdict.
     pub fn judge_case(
         &self,
         runner: &mut Runner,
@@ -79,7 +81,7 @@ impl Judge {
         self.judge_case_on(&self.solution, runner, case, missing)
     }
 
-    /// Judges the solution in another form, such as its exported file, by the solution's own rules.
+    /// Judges another version of the solution, such as its exported file, by the solution's rules.
     pub fn judge_case_on(
         &self,
         subject: &Runnable,
@@ -103,7 +105,7 @@ impl Judge {
             mut judgement,
             answer,
             ..
-        } = self.ask(
+        } = self.run_and_check(
             subject,
             runner,
             Question {
@@ -153,7 +155,8 @@ impl Judge {
         Ok(judgement)
     }
 
-    /// Names a source that is not UTF-8. Its strings may have been garbled, so no failure is certain.
+    /// Describes a source that is not UTF-8, if any. Its strings may be garbled, so no failure is
+    /// certain.
     pub fn encoding_problem(&self) -> Option<String> {
         let mut runnables = vec![&self.solution];
         match &self.checker {
@@ -174,7 +177,8 @@ impl Judge {
     fn read_as_for(&self, checking: &Checking) -> ReadAs<'_> {
         match self.solution.signature() {
             Some(signature) => ReadAs::Values(signature),
-            // Where the answer's line ends cannot be known, those of the files must not count either.
+            // Where the output's line endings are lost (`PRINTS_CRLF`), the files' must not count
+            // either.
             None if checking.rule.whitespace == Whitespace::Exact && !PRINTS_CRLF => {
                 ReadAs::ExactText
             }
@@ -190,7 +194,7 @@ impl Judge {
         expected: Option<&Answer>,
     ) -> Result<Run> {
         let checking = &self.checking;
-        self.ask(
+        self.run_and_check(
             &self.solution,
             runner,
             Question {
@@ -208,11 +212,16 @@ impl Judge {
             return Ok(self.judge_input(runner, input, None)?.judgement);
         }
         let mut judgement = self.solution.run(runner, input)?.judgement;
-        self.complete(&mut judgement, input);
+        self.add_failure_details(&mut judgement, input);
         Ok(judgement)
     }
 
-    fn ask(&self, subject: &Runnable, runner: &mut Runner, question: Question) -> Result<Run> {
+    fn run_and_check(
+        &self,
+        subject: &Runnable,
+        runner: &mut Runner,
+        question: Question,
+    ) -> Result<Run> {
         let input = question.input;
         let mut run = match &self.interactor {
             Some(interactor) => interaction::run(subject, interactor, runner, question)?,
@@ -227,12 +236,12 @@ impl Judge {
             judgement.attachments.extend(run.judgement.attachments);
             run.judgement = judgement;
         }
-        self.complete(&mut run.judgement, input);
+        self.add_failure_details(&mut run.judgement, input);
         Ok(run)
     }
 
-    /// Says on which call a design problem crashed. This takes more runs, so it is only for a failure
-    /// that is to be shown.
+    /// Finds the call on which a design problem crashed. This takes extra runs, so it is only for a
+    /// failure that will be shown.
     pub fn locate_crash(
         &self,
         runner: &mut Runner,
@@ -247,8 +256,8 @@ impl Judge {
         Ok(())
     }
 
-    /// Adds what a report shows under a failure.
-    fn complete(&self, judgement: &mut Judgement, input: &Input) {
+    /// Adds the hints and attachments that a report shows under a failure.
+    fn add_failure_details(&self, judgement: &mut Judgement, input: &Input) {
         if self.counts_memory_limit_as_crash && judgement.verdict == Verdict::MemoryLimit {
             judgement.verdict = Verdict::RuntimeError;
             judgement.add_hint("Kattis counts the memory limit as a run-time error");
@@ -272,8 +281,8 @@ impl Judge {
         }
     }
 
-    /// Says whether an answer is still to be checked. An interactor has judged already, but some
-    /// only log what they heard, for a checker or the expected answer to decide on.
+    /// Returns whether an answer still needs checking. An interactor has already judged, but some
+    /// only log what they read, and leave the decision to a checker or the expected answer.
     fn needs_checking(&self, answer: &Answer, expected: Option<&Answer>) -> bool {
         if self.interactor.is_none() || self.checker.is_some() {
             return true;
@@ -315,7 +324,7 @@ impl Judge {
                     _ => rule.judge_values(expected, actual),
                 })
             }
-            // NaN slips through a checker's comparisons too easily to be shown to one.
+            // NaN slips through a checker's comparisons too easily, so it is rejected first.
             _ if actual.contains_nan() => {
                 Ok(Judgement::new(Verdict::WrongAnswer, "the result holds NaN"))
             }
@@ -336,7 +345,7 @@ impl Judge {
     }
 }
 
-/// Says whether a function returned the text of the integer that is expected.
+/// Returns whether a function returned the expected integer as a string.
 pub fn is_same_but_for_quotes(expected: Option<&Answer>, actual: Option<&Answer>) -> bool {
     match (expected, actual) {
         (

@@ -1,7 +1,7 @@
-//! Runs a program that reads and writes files of fixed names, in place of its standard streams.
+//! Runs a program that reads and writes files with fixed names instead of its standard streams.
 //!
 //! Each case gets a scratch folder of its own, so cases that run together never share a file, and
-//! nothing is left among the user's.
+//! nothing is left among the user's files.
 
 use crate::process::{Command, Limit, Limits, Outcome, Runner};
 use crate::text::regex;
@@ -20,9 +20,8 @@ impl FromStr for PlainName {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<PlainName, Self::Err> {
-        let has_odd_symbol =
-            name.contains(|symbol: char| symbol.is_control() || "/\\:".contains(symbol));
-        if has_odd_symbol || matches!(name, "" | "." | "..") {
+        let has_invalid_char = name.contains(|ch: char| ch.is_control() || "/\\:".contains(ch));
+        if has_invalid_char || matches!(name, "" | "." | "..") {
             return Err("expected a file's name with no folder, such as input.txt");
         }
         Ok(PlainName(name.to_owned()))
@@ -37,12 +36,12 @@ impl TryFrom<String> for PlainName {
     }
 }
 
-/// Where one of these is absent, the program uses the standard stream.
+/// The files that a program reads and writes. `None` means the standard stream.
 #[derive(Clone, Debug, Default)]
 pub struct NamedFiles {
     pub input: Option<PlainName>,
     pub output: Option<PlainName>,
-    /// The program may use the standard streams instead, as a reference solution may.
+    /// Whether the program may use the standard streams instead, as a reference may.
     pub are_optional: bool,
 }
 
@@ -70,7 +69,8 @@ impl NamedFiles {
         Some(&self.output.as_ref()?.0)
     }
 
-    /// Puts any input file into `folder`. Returns the command that runs there, and its standard input.
+    /// Puts any input file into `folder`. Returns the command that runs there, and its standard
+    /// input.
     pub(super) fn prepare<'a>(
         &self,
         folder: &Path,
@@ -92,8 +92,8 @@ impl NamedFiles {
         Ok((command.clone().moved_to(folder, &names), stdin))
     }
 
-    /// Runs a program, whose answer is then the outcome's `stdout`. Also returns the name of the
-    /// output file if that was not written.
+    /// Runs a program, and puts its answer in the outcome's `stdout`. Also returns the name of the
+    /// output file if the program did not write it.
     pub(super) fn run(
         &self,
         runner: &mut Runner,
@@ -125,7 +125,7 @@ impl NamedFiles {
     }
 }
 
-/// Returns the flags for the files that a source names, if it names any in the usual way.
+/// Returns the flags for any input and output files that a source seems to name. A heuristic.
 pub(super) fn flags_suggested_by(source: &str) -> Option<String> {
     let input = regex!(r#"["'](?<name>[\w-]+\.inp?|input\.txt)["']"#).captures(source);
     let output = regex!(r#"["'](?<name>[\w-]+\.out|output\.txt)["']"#).captures(source);

@@ -1,20 +1,20 @@
-//! Runs a case again in another build, where the default one cannot give the whole verdict.
+//! Reruns a case in another build profile when the default build cannot give the full verdict.
 //!
-//! After a crash, a traced build finds the line. After a check that an online judge would not make,
-//! or a limit that such checks may have broken, an unchecked build gives the judge's verdict.
+//! After a crash, a traced build finds the line. After a failed check that an online judge would
+//! not make, or a limit that such checks may have exceeded, an unchecked build gives the judge's
+//! verdict.
 
-use super::run::{Run, place_in_trace, place_of_crash};
+use super::run::{Run, crash_location, location_in_trace};
 use crate::language::{Artifact, Crash, Executable, Source};
 use crate::process::{Exit, Limit, Limits};
 use crate::verdict::Verdict;
 use anyhow::Result;
 
-/// A traced build needs more memory: it gets this many times the limit, and at least this much.
+/// A traced build needs more memory: this multiple of the limit, and at least `MIN_TRACED_MEMORY`.
 const TRACED_MEMORY_FACTOR: u64 = 4;
+const MIN_TRACED_MEMORY: u64 = 1 << 30;
 
-const LEAST_TRACED_MEMORY: u64 = 1 << 30;
-
-/// Calls `attempt` with the default build, and then with any other that has more to tell.
+/// Calls `attempt` with the default build, and then with any other build that is needed.
 pub fn run_in_needed_profiles(
     artifact: &Artifact,
     limits: &Limits,
@@ -33,7 +33,7 @@ pub fn run_in_needed_profiles(
     if failed_check.is_none() && run.judgement.verdict != Verdict::RuntimeError {
         return Ok(run);
     }
-    let mut location = place_of_crash(source, default, &run.stderr);
+    let mut location = crash_location(source, default, &run.stderr);
     if location.is_none()
         && is_worth_tracing(source, &run)
         && let Some(traced) = artifact.traced()
@@ -41,9 +41,9 @@ pub fn run_in_needed_profiles(
         let memory = limits
             .memory
             .saturating_mul(TRACED_MEMORY_FACTOR)
-            .max(LEAST_TRACED_MEMORY);
+            .max(MIN_TRACED_MEMORY);
         let trace = attempt(traced, &Limits { memory, ..*limits })?.stderr;
-        location = place_in_trace(source, traced, &trace);
+        location = location_in_trace(source, traced, &trace);
         run.judgement
             .message
             .insert_str(0, location.as_deref().unwrap_or_default());
@@ -55,8 +55,8 @@ pub fn run_in_needed_profiles(
     Ok(run)
 }
 
-/// Says whether a traced build could find the line of this failure. A plain non-zero exit leaves no
-/// trace in any build.
+/// Returns whether a traced build could find the line of this failure. A plain non-zero exit leaves
+/// no trace in any build.
 fn is_worth_tracing(source: &Source, run: &Run) -> bool {
     source.language.has_traced_profile()
         && (matches!(run.exit, Exit::Signal(_) | Exit::Exception(_))

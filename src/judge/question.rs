@@ -1,4 +1,4 @@
-//! An input, and what an answer to it is checked by.
+//! An input, with everything needed to check an answer to it.
 
 use crate::cases::{Answer, Input};
 use crate::compare::Rule;
@@ -6,11 +6,11 @@ use crate::compare::Rule;
 /// How an answer is checked.
 pub struct Checking {
     pub rule: Rule,
-    /// These follow the usual arguments of the checker or the interactor.
+    /// Extra arguments for the checker or interactor, after those of its protocol.
     pub checker_arguments: Vec<String>,
 }
 
-/// An input, and what an answer to it is held against.
+/// An input, its expected answer, and the rules for checking an answer.
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
     pub input: &'a Input,

@@ -1,4 +1,4 @@
-//! Reads what became of one process as a verdict: a broken limit, a crash, or so far nothing wrong.
+//! Turns a process's outcome into a verdict: an exceeded limit, a crash, or nothing wrong so far.
 
 use crate::cases::Answer;
 use crate::language::{Crash, Executable, Source};
@@ -7,23 +7,23 @@ use crate::text::encoding;
 use crate::text::show::{self, Keep};
 use crate::verdict::{Judgement, Topic, Usage, Verdict};
 
-/// A runtime's message about a crash is clipped to this width.
+/// Maximum width of a runtime's crash message.
 pub const CAUSE_WIDTH: usize = 200;
 
 /// One run of a solution on one input.
 pub struct Run {
-    /// If there is an answer, this says `accepted` until that answer has been checked.
+    /// `accepted` whenever there is an answer, until that answer has been checked.
     pub judgement: Judgement,
     pub answer: Option<Answer>,
     pub(super) exit: Exit,
     pub(super) exceeded: Option<Limit>,
-    /// This calls the user's files by their own names.
+    /// Standard error, with the original names of the user's files restored.
     pub(super) stderr: String,
 }
 
 impl Run {
-    /// Gives the verdict on how a process ended. The answer, if there is one, is what the process
-    /// printed. `source` is absent for a command.
+    /// Judges how a process ended. The answer, if any, is what it printed. `source` is `None` for a
+    /// command.
     pub(super) fn from_outcome(
         outcome: Outcome,
         limits: &Limits,
@@ -46,10 +46,11 @@ impl Run {
         }
 
         let mut judgement = match stats.exceeded {
-            Some(limit) => broken_limit(limit, &stats, limits),
+            Some(limit) => exceeded_limit(limit, &stats, limits),
             None if has_failed => {
-                let place = source.and_then(|source| place_of_crash(source, executable, &stderr));
-                crashed(crash.as_ref(), stats.exit, &place.unwrap_or_default())
+                let location =
+                    source.and_then(|source| crash_location(source, executable, &stderr));
+                crashed(crash.as_ref(), stats.exit, &location.unwrap_or_default())
             }
             None => Judgement::accepted(),
         };
@@ -92,12 +93,12 @@ impl Run {
 }
 
 /// Returns where in the user's files a crash happened, as in "solution.py:3: ".
-pub fn place_of_crash(source: &Source, executable: &Executable, stderr: &str) -> Option<String> {
+pub fn crash_location(source: &Source, executable: &Executable, stderr: &str) -> Option<String> {
     let start = Crash::read(stderr, Some(source.language)).map_or(0, |crash| crash.start);
-    place_in_trace(source, executable, &stderr[start..])
+    location_in_trace(source, executable, &stderr[start..])
 }
 
-pub fn place_in_trace(source: &Source, executable: &Executable, trace: &str) -> Option<String> {
+pub fn location_in_trace(source: &Source, executable: &Executable, trace: &str) -> Option<String> {
     let mut frames = Vec::new();
     for file in &executable.files {
         let file = file.path.display().to_string();
@@ -109,7 +110,7 @@ pub fn place_in_trace(source: &Source, executable: &Executable, trace: &str) -> 
     Some(format!("{file}:{}: ", frame.line))
 }
 
-fn broken_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
+fn exceeded_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
     let time_limit = show::duration(limits.cpu);
     let (verdict, message) = match limit {
         Limit::Cpu => (
@@ -143,9 +144,9 @@ fn broken_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
     judgement
 }
 
-fn crashed(crash: Option<&Crash>, exit: Exit, place: &str) -> Judgement {
+fn crashed(crash: Option<&Crash>, exit: Exit, location: &str) -> Judgement {
     let Some(crash) = crash else {
-        return Judgement::new(Verdict::RuntimeError, format!("{place}{exit}"));
+        return Judgement::new(Verdict::RuntimeError, format!("{location}{exit}"));
     };
     let verdict = if crash.is_out_of_memory {
         Verdict::MemoryLimit
@@ -154,7 +155,7 @@ fn crashed(crash: Option<&Crash>, exit: Exit, place: &str) -> Judgement {
     };
     let mut judgement = Judgement::new(
         verdict,
-        format!("{place}{}", show::clipped(&crash.cause, CAUSE_WIDTH)),
+        format!("{location}{}", show::clipped(&crash.cause, CAUSE_WIDTH)),
     );
     if let Some(hint) = crash.hint {
         judgement.add_hint(hint);

@@ -1,4 +1,4 @@
-//! A solution or a helper with the limits that it runs under.
+//! A built solution or helper, with the limits that it runs under.
 
 use super::function_run::FunctionRun;
 use super::named_files::NamedFiles;
@@ -51,7 +51,7 @@ impl Runnable {
         }
     }
 
-    /// Says whether an input that was made up is one that the site's judge could build.
+    /// Returns whether the site's judge could build a generated input.
     pub fn allows(&self, input: &Input) -> bool {
         match (&self.artifact.convention, input) {
             (Some(convention), Input::Arguments(values)) => convention.allows(values),
@@ -59,7 +59,7 @@ impl Runnable {
         }
     }
 
-    /// Says what is run and how, for the first line of a report.
+    /// Describes what is run and how, for the first line of a report.
     pub fn description(&self) -> String {
         let (name, streams) = (self.name(), &self.named_files);
         let Some(source) = self.artifact.source() else {
@@ -138,7 +138,7 @@ impl Runnable {
     }
 
     /// Finds the call on which a design problem crashed, by binary search on the list of calls. A
-    /// crash may leave the driver no time to tell.
+    /// crash may end the driver before it can report the call.
     pub(super) fn name_crashed_call(
         &self,
         runner: &mut Runner,

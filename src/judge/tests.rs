@@ -80,7 +80,7 @@ fn with_driver(
 }
 
 #[test]
-fn each_way_of_ending_has_its_verdict() {
+fn each_kind_of_exit_has_its_verdict() {
     assert_eq!(verdict_on(|| prints("2\n")), Verdict::Accepted);
     assert_eq!(verdict_on(|| prints("3\n")), Verdict::WrongAnswer);
     assert_eq!(verdict_on(|| stopped_at(Limit::Cpu)), Verdict::TimeLimit);
@@ -100,7 +100,7 @@ fn each_way_of_ending_has_its_verdict() {
 }
 
 #[test]
-fn a_right_answer_excuses_no_crash_and_no_broken_limit() {
+fn a_right_answer_does_not_excuse_a_crash_or_an_exceeded_limit() {
     let with_stats = |change: fn(&mut Stats)| {
         verdict_on(move || {
             let mut outcome = prints("2");
@@ -146,7 +146,7 @@ fn kattis_counts_the_memory_limit_as_a_crash() {
 }
 
 #[test]
-fn a_checker_decides_by_its_protocol_and_its_own_failure_blames_no_solution() {
+fn a_checker_follows_its_protocol_and_its_own_failure_is_a_checker_error() {
     let traceback = "Traceback (most recent call last):\n  File \"c.py\", line 1\nKeyError: 1\n";
     for (protocol, code, message, verdict) in [
         (Protocol::Testlib, 0, "", Verdict::Accepted),
@@ -236,7 +236,7 @@ fn top_level_work_counts_toward_the_time_limit() {
 }
 
 #[test]
-fn the_drivers_time_to_write_a_result_is_not_the_solutions() {
+fn time_spent_encoding_the_result_does_not_count() {
     let system = FakeSystem::default();
     let judge = with_driver(&system, |started| {
         if started.limits.cpu < Duration::from_secs(5) {
@@ -306,7 +306,7 @@ fn a_design_problems_crash_names_its_call() {
 }
 
 #[test]
-fn bless_saves_only_an_answer_that_is_missing_and_was_given() {
+fn bless_saves_a_missing_answer_only_after_a_clean_run() {
     let system = FakeSystem::default();
     let judge = judge_of(program(&system, "p", |started| match started.stdin {
         "crash" => exits(1, ""),
@@ -325,11 +325,11 @@ fn bless_saves_only_an_answer_that_is_missing_and_was_given() {
     assert_eq!(saved(&[("1.in", "1")], MissingAnswer::Report), None);
 }
 
-/// A language whose default build has extra checks. Each build starts the program that is named
-/// after its profile.
-struct Checked;
+/// A language whose default build has extra checks. Each build runs the program named after its
+/// profile.
+struct CheckedLanguage;
 
-impl Language for Checked {
+impl Language for CheckedLanguage {
     fn names(&self) -> &'static LanguageNames {
         language::LANGUAGES[0].names()
     }
@@ -362,7 +362,7 @@ fn checked_source(bad_line: Option<usize>) -> Judge {
         path: "a.rs".into(),
         text: String::new(),
         bad_line,
-        language: &Checked,
+        language: &CheckedLanguage,
     };
     let artifact = language::build(BuildRequest::new(source, LIMITS), CallOptions::AS_PROGRAM);
     judge_of(Runnable::new(artifact.unwrap(), LIMITS))
@@ -383,7 +383,7 @@ fn a_check_that_the_judge_lacks_gives_only_a_warning() {
 }
 
 #[test]
-fn a_limit_that_our_checks_broke_is_no_verdict_but_any_other_crash_is() {
+fn the_unchecked_build_runs_after_a_time_limit_but_not_after_a_plain_crash() {
     let system = FakeSystem::default();
     system.install("Unchecked", |_| prints("2"));
     system.install("Default", |_| stopped_at(Limit::Cpu));

@@ -1,4 +1,4 @@
-//! Finds the problems in an *archive*: a tree of folders, as people keep their solved problems.
+//! Finds the problems in an archive: a folder tree of solved problems.
 //!
 //! A problem's folder has sources, under any names, and either cases or a statement.
 
@@ -12,13 +12,13 @@ use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-const FOLDERS_OF_CASES: [&str; 6] = ["cases", "test", "tests", "samples", "testcases", "data"];
+const CASE_FOLDERS: [&str; 6] = ["cases", "test", "tests", "samples", "testcases", "data"];
 
-/// Beside the source, a case's files may also be in one of these.
-const FOLDERS_OF_INPUTS: [&str; 3] = ["in", "input", ".cph"];
+/// Subfolders that may hold the cases of a source beside them.
+const INPUT_FOLDERS: [&str; 3] = ["in", "input", ".cph"];
 
-/// A statement has one of these names, of which the first is the likeliest to have examples.
-const STEMS_OF_STATEMENTS: [&str; 6] = [
+/// File stems of statements, the likeliest to have examples first.
+const STATEMENT_STEMS: [&str; 6] = [
     "statement",
     "problem",
     "question",
@@ -26,20 +26,20 @@ const STEMS_OF_STATEMENTS: [&str; 6] = [
     "readme_en",
     "readme",
 ];
-const EXTENSIONS_OF_STATEMENTS: [&str; 4] = ["md", "html", "htm", "txt"];
+const STATEMENT_EXTENSIONS: [&str; 4] = ["md", "html", "htm", "txt"];
 
-/// A source of such a name is no solution, unless it is the only source.
-const STEMS_OF_HELPERS: &str = "check checker gen generator valid validator interactor harness \
+/// File stems of helpers. Such a source counts as a solution only if there is no other.
+const HELPER_STEMS: &str = "check checker gen generator valid validator interactor harness \
                                 reference ref slow brute naive";
 
-/// Judges take these languages, and we do not.
-const OTHER_EXTENSIONS: &str =
+/// Extensions of languages that judges accept and we do not support.
+const UNSUPPORTED_EXTENSIONS: &str =
     "sql swift rb scala php ts dart hs ml fs lua pl r jl nim zig d pas ex erl rkt clj cr sh vb";
 
 #[derive(Default)]
 pub struct Archive {
     pub problems: Vec<PathBuf>,
-    /// This counts the problems' sources in other languages, by their extension.
+    /// The number of sources in unsupported languages, by extension.
     pub skipped: BTreeMap<String, usize>,
 }
 
@@ -47,12 +47,12 @@ pub struct Archive {
 pub struct ArchivedProblem {
     folder: PathBuf,
     pub sources: Vec<PathBuf>,
-    /// This is the cases folder, if there are cases.
+    /// The cases folder, if there are cases.
     pub cases: Option<PathBuf>,
-    /// Any of these may be the statement. The likeliest comes first.
+    /// Candidates for the statement, likeliest first.
     pub statements: Vec<PathBuf>,
-    /// These are the extensions of the sources in other languages.
-    others: Vec<String>,
+    /// The extension of each source in an unsupported language.
+    unsupported: Vec<String>,
     folders: Vec<PathBuf>,
 }
 
@@ -72,14 +72,14 @@ impl Archive {
         let found = ArchivedProblem::read(folder);
         // With a command, a source in any language can be judged.
         let has_command =
-            !found.others.is_empty() && found.settings().problem.subject.command.is_some();
+            !found.unsupported.is_empty() && found.settings().problem.subject.command.is_some();
         let has_solution = has_command || !found.sources.is_empty();
         if found.cases.is_some() || !found.statements.is_empty() {
             if has_solution {
                 self.problems.push(folder.to_owned());
             }
             if !has_command {
-                for extension in found.others {
+                for extension in found.unsupported {
                     *self.skipped.entry(extension).or_default() += 1;
                 }
             }
@@ -99,34 +99,34 @@ impl ArchivedProblem {
             sources: Vec::new(),
             cases: None,
             statements: Vec::new(),
-            others: Vec::new(),
+            unsupported: Vec::new(),
             folders: Vec::new(),
         };
         for path in visible_items(folder) {
             let extension = lower_case(path.extension());
             if path.is_dir() {
-                if !path.is_symlink() && !is_filled_by_a_tool(&path) {
+                if !path.is_symlink() && !is_generated_folder(&path) {
                     found.folders.push(path);
                 }
             } else if language::for_path(&path).is_some() {
                 found.sources.push(path);
-            } else if is_among(OTHER_EXTENSIONS, &extension) {
-                found.others.push(extension);
-            } else if rank_as_statement(&path).is_some() {
+            } else if is_among(UNSUPPORTED_EXTENSIONS, &extension) {
+                found.unsupported.push(extension);
+            } else if statement_rank(&path).is_some() {
                 found.statements.push(path);
             }
         }
-        found.statements.sort_by_key(|path| rank_as_statement(path));
+        found.statements.sort_by_key(|path| statement_rank(path));
         if found.sources.is_empty() {
             found.sources.extend(language::project_solution_in(folder));
         }
-        if !found.sources.is_empty() || !found.others.is_empty() {
+        if !found.sources.is_empty() || !found.unsupported.is_empty() {
             found.cases = cases_folder_of(folder);
         }
         found
     }
 
-    /// A mistake in the settings is reported for each solution, when it is judged.
+    /// Returns the settings, ignoring errors. Those are reported when each solution is judged.
     pub fn settings(&self) -> SettingsFile {
         match &self.cases {
             Some(cases) => settings::read(&locate::cases_folder(cases)).unwrap_or_default(),
@@ -151,8 +151,8 @@ impl ArchivedProblem {
         });
     }
 
-    /// Says whether a folder with cases, or one between it and this problem's, has a solution of its own.
-    /// All that is in a separate cases folder belongs to this problem.
+    /// Returns whether `folder`, or one between it and this problem's, has a solution of its own.
+    /// Everything in a separate cases folder belongs to this problem.
     fn is_in_other_problem(&self, folder: &Path) -> bool {
         if self.cases.as_ref() != Some(&self.folder) {
             return false;
@@ -176,7 +176,7 @@ impl ArchivedProblem {
         if let Some(named) = &settings.problem.subject.solution {
             return vec![named.clone()];
         }
-        let helpers = settings.files_of_helpers();
+        let helpers = settings.helper_files();
         let mut solutions = self.sources.clone();
         solutions.retain(|source| {
             !is_named_as_helper(source)
@@ -190,7 +190,7 @@ impl ArchivedProblem {
 }
 
 pub fn is_named_as_helper(source: &Path) -> bool {
-    is_among(STEMS_OF_HELPERS, &lower_case(source.file_stem()))
+    is_among(HELPER_STEMS, &lower_case(source.file_stem()))
 }
 
 fn is_named_after(source: &Path, case: &Case) -> bool {
@@ -205,38 +205,38 @@ fn visible_items(folder: &Path) -> Vec<PathBuf> {
     names.iter().map(|name| folder.join(name)).collect()
 }
 
-fn is_filled_by_a_tool(folder: &Path) -> bool {
+fn is_generated_folder(folder: &Path) -> bool {
     folder.ends_with("node_modules")
         || folder.join("CACHEDIR.TAG").exists()
         || folder.join("pyvenv.cfg").exists()
 }
 
-fn rank_as_statement(path: &Path) -> Option<usize> {
+fn statement_rank(path: &Path) -> Option<usize> {
     let (stem, extension) = (lower_case(path.file_stem()), lower_case(path.extension()));
-    if !EXTENSIONS_OF_STATEMENTS.contains(&extension.as_str()) {
+    if !STATEMENT_EXTENSIONS.contains(&extension.as_str()) {
         return None;
     }
-    match STEMS_OF_STATEMENTS.iter().position(|known| *known == stem) {
+    match STATEMENT_STEMS.iter().position(|known| *known == stem) {
         Some(rank) => Some(rank),
         // A text file of another name is more likely an input.
         None if extension == "txt" => None,
-        None => Some(STEMS_OF_STATEMENTS.len()),
+        None => Some(STATEMENT_STEMS.len()),
     }
 }
 
 fn cases_folder_of(folder: &Path) -> Option<PathBuf> {
-    for name in FOLDERS_OF_CASES {
+    for name in CASE_FOLDERS {
         let candidate = folder.join(name);
         if candidate.is_dir() && cases::find(&candidate).is_ok_and(|cases| !cases.is_empty()) {
             return Some(candidate);
         }
     }
     let is_own = |case: &Case| match case.file().parent() {
-        Some(parent) if FOLDERS_OF_INPUTS.iter().any(|name| parent.ends_with(name)) => true,
+        Some(parent) if INPUT_FOLDERS.iter().any(|name| parent.ends_with(name)) => true,
         Some(parent) => is_same_file(&parent.join("."), folder),
         None => false,
     };
-    // A scratch `input.txt` with no answer does not make a folder one of cases.
+    // A scratch `input.txt` with no answer does not make this a cases folder.
     let nearby = cases::find_nearby(folder);
     if nearby
         .iter()

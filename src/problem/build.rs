@@ -1,4 +1,4 @@
-//! Builds a problem's solution and its *helpers*, the user's other programs such as a checker.
+//! Builds a problem's solution and its helpers: the user's other programs such as a checker.
 //!
 //! Only the solution's compile error is a [`BuildError`]. A helper's is a general error, since it
 //! says nothing about the solution.
@@ -23,21 +23,21 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const TIME_FOR_BUILD_COMMAND: Duration = Duration::from_secs(3600);
+const BUILD_COMMAND_TIMEOUT: Duration = Duration::from_secs(3600);
 
-/// A helper may take as long as a case may by the wall clock, and at least this long.
-const LEAST_TIME_FOR_HELPER: Duration = Duration::from_secs(5);
+/// Minimum time limit of a helper, which otherwise gets a case's wall-clock limit.
+const MIN_HELPER_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Turns a problem's settings into build requests, and what they build into a [`Judge`].
-pub struct Builder<'a> {
+pub struct JudgeBuilder<'a> {
     pub problem: &'a Problem,
-    /// Is told what is being built.
+    /// Callback that receives a description of each build step.
     pub on_progress: Box<dyn Fn(String) + 'a>,
 }
 
-impl Builder<'_> {
-    pub fn silent(problem: &Problem) -> Builder<'_> {
-        Builder {
+impl JudgeBuilder<'_> {
+    pub fn silent(problem: &Problem) -> JudgeBuilder<'_> {
+        JudgeBuilder {
             problem,
             on_progress: Box::new(drop),
         }
@@ -168,7 +168,7 @@ impl Builder<'_> {
         self.build_with_rules(request, options)
     }
 
-    /// Builds a source that is to run under the solution's limits, and behind its harness.
+    /// Builds a source with the solution's limits and harness.
     pub fn like_solution(
         &self,
         source: Source,
@@ -274,8 +274,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Makes a helper that is a program, from a command or from the path of its source or its
-    /// folder.
+    /// Builds a helper that is a program, from a command or from the path of its source or folder.
     pub fn helper_program(&self, line: &CommandLine) -> Result<Runnable> {
         if let Some(folder) = line.program_folder() {
             (self.on_progress)(format!("building {}", folder.display()));
@@ -313,8 +312,8 @@ impl Builder<'_> {
             .map_err(BuildError::into_general_error)
     }
 
-    /// Builds a reference. One in the solution's language gets the harness too, unless it has its own
-    /// `solution`.
+    /// Builds a reference. One in the solution's language gets the harness too, unless it has its
+    /// own `solution`.
     pub fn reference(
         &self,
         path: &Path,
@@ -342,11 +341,11 @@ impl Builder<'_> {
         files_read.add(&helpers);
         for mut request in helpers.iter().flat_map(|path| self.helper_request(path)) {
             request.files_read = files_read.clone();
-            let as_it_looks = CallOptions {
+            let any_style = CallOptions {
                 style: None,
                 ..CallOptions::AS_PROGRAM
             };
-            if language::build(request.clone(), as_it_looks).is_err() {
+            if language::build(request.clone(), any_style).is_err() {
                 let _ = language::build_checker(request);
             }
         }
@@ -358,7 +357,7 @@ impl Builder<'_> {
     }
 
     fn helper_limits(&self) -> Limits {
-        Limits::roomy(self.problem.limits.wall.max(LEAST_TIME_FOR_HELPER))
+        Limits::roomy(self.problem.limits.wall.max(MIN_HELPER_TIMEOUT))
     }
 
     fn request_for(&self, source: Source, limits: Limits) -> BuildRequest {
@@ -380,12 +379,12 @@ impl Builder<'_> {
     }
 }
 
-fn with_package_limits(usual: Limits, time: Option<Duration>, memory: Option<u64>) -> Limits {
+fn with_package_limits(base: Limits, time: Option<Duration>, memory: Option<u64>) -> Limits {
     Limits {
-        cpu: time.unwrap_or(usual.cpu),
-        wall: usual.wall.max(time.unwrap_or_default()),
-        memory: memory.unwrap_or(usual.memory),
-        ..usual
+        cpu: time.unwrap_or(base.cpu),
+        wall: base.wall.max(time.unwrap_or_default()),
+        memory: memory.unwrap_or(base.memory),
+        ..base
     }
 }
 
@@ -395,7 +394,7 @@ pub(super) fn run_build_command(
 ) -> Result<(), BuildError> {
     let limits = Limits {
         memory: u64::MAX,
-        ..Limits::roomy(TIME_FOR_BUILD_COMMAND)
+        ..Limits::roomy(BUILD_COMMAND_TIMEOUT)
     };
     let outcome = runner.run(&build.to_command(), b"", &limits)?;
     if outcome.succeeded() {

@@ -8,15 +8,15 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// The search for what a command may read goes no further than this.
-const MOST_LEVELS: usize = 4;
-const MOST_ITEMS: usize = 2000;
-const LARGEST_SOURCE: u64 = 1 << 20;
+/// Bounds on the search for files that a command may read.
+const MAX_DEPTH: usize = 4;
+const MAX_ENTRIES: usize = 2000;
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
-/// A file is taken for a binary if it has a NUL among this many bytes.
+/// Leading bytes searched for a NUL, which marks a binary file.
 const BYTES_TO_SNIFF: u64 = 512;
 
-const FOLDERS_OF_OUTPUT: [&str; 6] = [
+const OUTPUT_FOLDERS: [&str; 6] = [
     "bin",
     "build",
     "node_modules",
@@ -24,7 +24,7 @@ const FOLDERS_OF_OUTPUT: [&str; 6] = [
     "target",
     "__pycache__",
 ];
-const EXTENSIONS_OF_OUTPUT: [&str; 6] = ["d", "err", "log", "out", "tmp", "txt"];
+const OUTPUT_EXTENSIONS: [&str; 6] = ["d", "err", "log", "out", "tmp", "txt"];
 
 /// Returns the settings, the cases, and the files that the settings name.
 pub fn known_files(problem: &Problem) -> Vec<PathBuf> {
@@ -35,7 +35,7 @@ pub fn known_files(problem: &Problem) -> Vec<PathBuf> {
     }
     files.extend(problem.harness.clone());
     for line in command_lines(problem) {
-        // What a run writes must not count, so where it may write, only source files do.
+        // Files that a run writes must not count, so if it may write, take only source files.
         let may_write = problem.build.is_some() || line.text.contains('>');
         let named = line.words_as_paths().into_iter();
         files.extend(
@@ -54,8 +54,8 @@ pub fn known_files(problem: &Problem) -> Vec<PathBuf> {
     files
 }
 
-/// Returns the text files that `--build` or `--command` may read. Nothing tells which those
-/// are, so this takes all that are near, but for what looks like output.
+/// Returns the text files that `--build` or `--command` may read. A heuristic: every nearby file
+/// that does not look like output.
 pub fn possible_sources(problem: &Problem) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     let mut written = Vec::new();
@@ -66,9 +66,9 @@ pub fn possible_sources(problem: &Problem) -> Vec<PathBuf> {
         } else {
             folders.push(line.folder.join(".."));
         }
-        for after_arrow in line.text.split('>').skip(1) {
+        for after_redirect in line.text.split('>').skip(1) {
             written.extend(
-                after_arrow
+                after_redirect
                     .split([' ', ';', '&'])
                     .find(|word| !word.is_empty()),
             );
@@ -77,11 +77,11 @@ pub fn possible_sources(problem: &Problem) -> Vec<PathBuf> {
     folders.dedup();
     let mut files = Vec::new();
     for folder in folders {
-        let items = WalkDir::new(folder).max_depth(MOST_LEVELS).into_iter();
+        let items = WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter();
         for item in items
             .filter_entry(may_hold_source)
             .flatten()
-            .take(MOST_ITEMS)
+            .take(MAX_ENTRIES)
         {
             let is_written = written
                 .iter()
@@ -117,10 +117,10 @@ fn may_hold_source(item: &DirEntry) -> bool {
         return true;
     }
     let is_output = if item.file_type().is_dir() {
-        FOLDERS_OF_OUTPUT.contains(&name.as_ref())
+        OUTPUT_FOLDERS.contains(&name.as_ref())
     } else {
         name.rsplit_once('.')
-            .is_some_and(|(_, extension)| EXTENSIONS_OF_OUTPUT.contains(&extension))
+            .is_some_and(|(_, extension)| OUTPUT_EXTENSIONS.contains(&extension))
     };
     !is_output && !name.starts_with('.')
 }
@@ -129,7 +129,7 @@ fn is_small_text(path: &Path) -> bool {
     let Ok(metadata) = path.metadata() else {
         return false;
     };
-    if !metadata.is_file() || !(1..=LARGEST_SOURCE).contains(&metadata.len()) {
+    if !metadata.is_file() || !(1..=MAX_SOURCE_BYTES).contains(&metadata.len()) {
         return false;
     }
     let Ok(file) = std::fs::File::open(path) else {

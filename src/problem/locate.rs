@@ -11,29 +11,29 @@ use crate::text::suggestion;
 use anyhow::{Error, Result, anyhow, bail};
 use std::path::{Path, PathBuf};
 
-pub const USUAL_FOLDER: &str = "cases";
+pub const DEFAULT_FOLDER: &str = "cases";
 
-/// This is where online-judge-tools keeps its cases.
-const FOLDER_OF_OJ: &str = "test";
+/// The cases folder of online-judge-tools.
+const OJ_FOLDER: &str = "test";
 
-/// A cases folder may be this far above a path.
-const MOST_LEVELS_UP: usize = 4;
+/// Maximum number of levels between a path and its cases folder.
+const MAX_LEVELS_UP: usize = 4;
 
-/// A path that does not exist may be one of these commands, misspelt.
+/// Commands that a missing path may be a misspelling of.
 const COMMANDS: [&str; 6] = ["run", "stress", "scale", "import", "listen", "export"];
 
 const MISSPELT_FILE_NAMES: [&str; 3] = ["problems.toml", "problem.toml.txt", "prejudge.toml"];
 
 /// Chooses the path to judge when none is given.
 pub fn default_path(solution: Option<&Path>) -> PathBuf {
-    let mut candidates = vec![PathBuf::from(USUAL_FOLDER)];
+    let mut candidates = vec![PathBuf::from(DEFAULT_FOLDER)];
     if let Some(solution) = solution {
-        candidates.push(solution.with_file_name(USUAL_FOLDER));
+        candidates.push(solution.with_file_name(DEFAULT_FOLDER));
     }
-    if std::env::current_dir().is_ok_and(|here| here.ends_with(USUAL_FOLDER)) {
+    if std::env::current_dir().is_ok_and(|here| here.ends_with(DEFAULT_FOLDER)) {
         candidates.push(PathBuf::from("."));
     }
-    candidates.push(PathBuf::from(FOLDER_OF_OJ));
+    candidates.push(PathBuf::from(OJ_FOLDER));
     if let Some(folder) = candidates.into_iter().find(|folder| folder.is_dir()) {
         return folder;
     }
@@ -47,10 +47,10 @@ pub fn default_path(solution: Option<&Path>) -> PathBuf {
     {
         return without_final_slash(&beside).to_owned();
     }
-    PathBuf::from(USUAL_FOLDER)
+    PathBuf::from(DEFAULT_FOLDER)
 }
 
-/// Says whether a case's file is named after this source.
+/// Returns whether a case's file is named after this source.
 pub fn is_for(source: &Path, case: &Case) -> bool {
     case.owner
         .as_deref()
@@ -73,23 +73,23 @@ pub fn cases_at(path: &Path) -> Result<Vec<Case>> {
 }
 
 fn with_advice(error: Error, missing: &Path) -> Error {
-    let usual_advice = "give the folder of your cases, or start one with `prejudge new`";
-    let among_cases = Path::new(USUAL_FOLDER).join(missing);
+    let default_advice = "give the folder of your cases, or start one with `prejudge new`";
+    let among_cases = Path::new(DEFAULT_FOLDER).join(missing);
     let similar_command = suggestion(&missing.to_string_lossy(), COMMANDS);
-    if missing.ends_with(USUAL_FOLDER) {
-        anyhow!("{error}; {usual_advice}; `--all` judges a folder of problems")
+    if missing.ends_with(DEFAULT_FOLDER) {
+        anyhow!("{error}; {default_advice}; `--all` judges a folder of problems")
     } else if cases::find(&among_cases).is_ok() {
         anyhow!("{error}; did you mean `{}`?", among_cases.display())
     } else if missing == Path::new("debug") {
         anyhow!("{error}; did you mean `run --debug`?")
     } else if similar_command.is_empty() {
-        anyhow!("{error}; {usual_advice}")
+        anyhow!("{error}; {default_advice}")
     } else {
         anyhow!("{error}{similar_command}")
     }
 }
 
-/// Returns a file that looks meant as the settings of a folder that has none.
+/// Returns a misnamed or misplaced settings file, if the folder has no proper one.
 pub fn misplaced_settings(cases_folder: &Path) -> Option<PathBuf> {
     if cases_folder.join(FILE_NAME).exists() {
         return None;
@@ -115,17 +115,17 @@ pub fn own_folder(path: &Path) -> &Path {
 /// solution beside it.
 pub fn cases_folder(path: &Path) -> PathBuf {
     let start = without_final_slash(own_folder(path));
-    if start.join(USUAL_FOLDER).is_dir() && !start.join(FILE_NAME).exists() {
-        return start.join(USUAL_FOLDER);
+    if start.join(DEFAULT_FOLDER).is_dir() && !start.join(FILE_NAME).exists() {
+        return start.join(DEFAULT_FOLDER);
     }
     let mut folder = start.to_owned();
-    for level in 0..=MOST_LEVELS_UP {
+    for level in 0..=MAX_LEVELS_UP {
         if looks_like_cases_folder(&folder) {
             return folder;
         }
         let above = folder_above(&folder);
         // Anyone may leave a file in the temporary folder, and settings can run commands.
-        if level == MOST_LEVELS_UP || is_temporary_folder(&above) {
+        if level == MAX_LEVELS_UP || is_temporary_folder(&above) {
             break;
         }
         if !looks_like_cases_folder(&above) && !language::solutions_in(&above).is_empty() {
@@ -137,15 +137,16 @@ pub fn cases_folder(path: &Path) -> PathBuf {
 }
 
 fn looks_like_cases_folder(folder: &Path) -> bool {
-    let is_of_library_checker = folder.join("info.toml").exists() && folder.join("in").exists();
-    folder.join(FILE_NAME).exists() || folder.ends_with(USUAL_FOLDER) || is_of_library_checker
+    let is_library_checker = folder.join("info.toml").exists() && folder.join("in").exists();
+    folder.join(FILE_NAME).exists() || folder.ends_with(DEFAULT_FOLDER) || is_library_checker
 }
 
 fn is_temporary_folder(folder: &Path) -> bool {
     folder.join(".").canonicalize().ok() == std::env::temp_dir().canonicalize().ok()
 }
 
-/// Looks beside the cases folder, then in the current folder, and then among the cases.
+/// Finds the solution beside the cases folder, in the current folder, or among the cases, in that
+/// order.
 pub fn find_solution(cases_folder: &Path) -> Result<Option<PathBuf>> {
     let (above, here) = (folder_above(cases_folder), Path::new(""));
     let is_current_folder = cases_folder.file_name().is_none() && !cases_folder.ends_with("..");

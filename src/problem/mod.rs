@@ -1,7 +1,8 @@
-//! A *problem*: some cases, the solution to judge on them, and the rules to judge it by.
+//! A problem: its cases, the solution to judge on them, and the rules to judge by.
 //!
-//! Opening one finds the cases folder and the solution, reads `problem.toml`, lays the flags over
-//! it, and fills in the defaults. Nothing is built until a command asks a [`Builder`].
+//! [`Problem::open`] finds the cases folder and the solution, and merges the flags, `problem.toml`
+//! and the defaults. Nothing is built until a command asks a [`JudgeBuilder`]. Nothing here prints:
+//! notes and progress go to the caller.
 
 pub mod archive;
 mod build;
@@ -12,7 +13,7 @@ mod tester;
 #[cfg(test)]
 mod tests;
 
-pub use build::Builder;
+pub use build::JudgeBuilder;
 pub use tester::{InputOptions, build_tester};
 
 use crate::cases::{self, Case, ExampleForm};
@@ -33,12 +34,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Problem {
-    /// Each of these is a folder of cases or a single case. There is at least one.
+    /// Folders of cases, or single cases. Never empty.
     pub paths: Vec<PathBuf>,
-    /// This is the *cases folder*, where `problem.toml` is and where new cases go.
+    /// The cases folder, which holds `problem.toml` and receives new cases.
     pub folder: PathBuf,
     pub solution: Solution,
-    /// This command runs once, before anything is judged.
+    /// The command that runs once, before anything is judged.
     pub build: Option<CommandLine>,
     style: Option<CallStyle>,
     pub entry_point: Option<String>,
@@ -48,23 +49,23 @@ pub struct Problem {
     named_files: NamedFiles,
     limits: Limits,
     rule: Rule,
-    /// These win over a package's rule for any one case, too.
+    /// The comparison flags, which also override a package's per-case rules.
     compare_flags: CompareSettings,
-    /// This has no rules at all where the problem is no other judge's package.
+    /// The rules of another judge's package. Empty for any other problem.
     package: Package,
     pub checker: Option<CommandLine>,
     pub interactor: Option<CommandLine>,
     protocol: Protocol,
-    /// Every language has one, so that its builds share what they find out.
+    /// One for every language, so that its builds share what they detect.
     toolchains: BTreeMap<&'static str, Toolchain>,
-    /// The declaration is parsed only by the commands that need it.
+    /// The unparsed declaration. Only the commands that need it parse it.
     raw_declaration: RawDeclaration,
     unverified: Unverified,
     example_form: Option<Arc<ExampleForm>>,
-    /// These tell the user where the settings came from, or did not.
+    /// Notes and warnings about the settings, for the command to print.
     pub notes: Vec<String>,
     defaults: Vec<NamedDefault>,
-    /// The builds note here which files they read.
+    /// The files that the builds have read.
     pub files_read: FilesRead,
     /// The solution, if it was found where a run from the current folder would not look.
     pub solution_found_elsewhere: Option<PathBuf>,
@@ -73,7 +74,7 @@ pub struct Problem {
 pub enum Solution {
     Source(PathBuf),
     Command(CommandLine),
-    /// None was named or found. That is reported only after any mistake in the cases' path.
+    /// None was named or found. Reported only after any error in the cases' path.
     Missing,
 }
 
@@ -104,9 +105,9 @@ impl Problem {
             (None, None) => {
                 ensure_same_for_all(&paths, &folder, solution_of)?;
                 let found = locate::find_solution(&folder)?;
-                let of_bare_run =
-                    locate::find_solution(Path::new(locate::USUAL_FOLDER)).unwrap_or_default();
-                if found != of_bare_run {
+                let default_solution =
+                    locate::find_solution(Path::new(locate::DEFAULT_FOLDER)).unwrap_or_default();
+                if found != default_solution {
                     solution_found_elsewhere = found.clone();
                 }
                 found.map_or(Solution::Missing, Solution::Source)
@@ -154,7 +155,7 @@ impl Problem {
         Ok((problem, file))
     }
 
-    /// Says what is judged and how, for the first line of a report.
+    /// Describes what is judged and how, for the first line of a report.
     pub fn describe(&self, solution: &Runnable) -> String {
         match self.defaults_in_effect() {
             Some(defaults) => format!("{} ({defaults})", solution.description()),
@@ -183,8 +184,8 @@ impl Problem {
         Ok(self.with_settings_applied(self.cases_at_paths()?))
     }
 
-    /// Returns the solution's stem, if the cases folder has cases that are named for it and for other
-    /// sources too. A new case must then be named for it as well.
+    /// Returns the solution's stem, if the cases folder has cases that are named for it and for
+    /// other sources too. A new case must then be named for it as well.
     pub fn owner_of_new_cases(&self) -> Option<String> {
         let source = self.source_path().ok()?;
         let mut cases = cases::find(&self.folder).ok()?;
@@ -264,7 +265,8 @@ impl Problem {
             .unwrap_or_default()
     }
 
-    /// Returns the methods that the `[input]` table may call. Only `stress` reports a mistake in it.
+    /// Returns the methods that the `[input]` table may call. Only `stress` reports a mistake in
+    /// it.
     fn declared_methods(&self) -> Vec<String> {
         match self.declaration() {
             Ok(Some(declaration)) => declaration.method_names(),
@@ -295,7 +297,8 @@ fn paths_or_default(paths: &[PathBuf], solution: Option<&Path>) -> Result<Vec<Pa
     Ok(paths.to_vec())
 }
 
-/// Checks that the other paths have the same file as the first, whose cases folder this is.
+/// Checks that `file_of` gives the same file for every path as for the first, whose cases folder is
+/// `first_folder`.
 fn ensure_same_for_all(
     paths: &[PathBuf],
     first_folder: &Path,

@@ -1,7 +1,8 @@
-//! Sets up what `stress` and `scale` share: a `Judge`, and the means to make inputs for it.
+//! Builds the [`Tester`] that `stress` and `scale` share: a [`Judge`], and a source of inputs for
+//! it.
 
 use super::Problem;
-use super::build::Builder;
+use super::build::JudgeBuilder;
 use super::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
 use crate::cases::Case;
 use crate::function::choice::{CallOptions, CallStyle};
@@ -15,11 +16,11 @@ use crate::value::Value;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// A seed that nobody chose is short, so that it is easy to type again.
+/// Upper bound of a random seed, which keeps it easy to retype.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000;
 
-/// A declaration is guessed from this many of the cases.
-const CASES_FOR_GUESS: usize = 100;
+/// Maximum number of cases that a declaration is guessed from.
+const MAX_CASES_FOR_GUESS: usize = 100;
 
 /// The options of `stress` and `scale`, with their defaults filled in.
 pub struct InputOptions {
@@ -37,7 +38,7 @@ impl InputOptions {
             seed,
             format,
         } = flags.over(file.inputs.clone());
-        let format_of_file = match file.judge.format {
+        let file_format = match file.judge.format {
             Some(Format::Json) => SearchFormat::Json,
             _ => SearchFormat::Human,
         };
@@ -45,20 +46,20 @@ impl InputOptions {
             generator,
             validator: valid,
             seed: seed.unwrap_or_else(|| fastrand::u64(..RANDOM_SEED_LIMIT)),
-            format: format.unwrap_or(format_of_file),
+            format: format.unwrap_or(file_format),
         }
     }
 }
 
 /// Builds a [`Tester`]. Also returns the declaration that was guessed, if the problem has none.
 pub fn build_tester(
-    builder: &Builder,
+    builder: &JudgeBuilder,
     options: &InputOptions,
     reference: Option<&Path>,
 ) -> Result<(Tester, Option<String>), BuildError> {
     let problem = builder.problem;
     let mut declaration = problem.declaration()?;
-    // These commands need no cases, but any that there are tell something about the inputs.
+    // These commands need no cases, but existing ones tell something about the inputs.
     let cases = problem.cases_if_any();
     let judge = builder.judge(&cases)?;
     let mut unverified = unverified_constraints(problem, &judge, options);
@@ -128,7 +129,7 @@ fn unverified_constraints(problem: &Problem, judge: &Judge, options: &InputOptio
 }
 
 fn build_reference(
-    builder: &Builder,
+    builder: &JudgeBuilder,
     path: &Path,
     judge: &Judge,
     mut call: CallOptions,
@@ -174,7 +175,7 @@ fn guess_declaration(problem: &Problem, judge: &Judge, cases: &[Case]) -> Result
     let arguments: Vec<Vec<Value>> = cases
         .iter()
         .filter(|case| case.unverified().is_empty())
-        .take(CASES_FOR_GUESS)
+        .take(MAX_CASES_FOR_GUESS)
         .filter_map(|case| case.arguments_for(signature))
         .collect();
     constraints::guess(signature, &arguments)

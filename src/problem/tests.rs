@@ -3,7 +3,7 @@
 use super::archive::{Archive, ArchivedProblem};
 use super::build::run_build_command;
 use super::settings::{CommandLine, Defaults, ProblemSettings};
-use super::{Builder, Problem, files};
+use super::{JudgeBuilder, Problem, files};
 use crate::language::BuildError;
 use crate::process::fake::{FakeSystem, exits};
 use anyhow::Result;
@@ -63,7 +63,7 @@ fn a_problem_is_found_from_its_folder_its_cases_or_one_case() {
 }
 
 #[test]
-fn a_flag_wins_over_the_file_and_that_over_the_default() {
+fn a_flag_overrides_the_file_which_overrides_the_default() {
     let tree =
         tree(&["cases/problem.toml=time-limit = 2\nmemory-limit = 64\nsolution = '../a.py'"]);
     let problem = tree.open(&["cases"], &["-t", "500ms"]).unwrap();
@@ -142,7 +142,7 @@ fn a_command_cannot_be_called_as_a_function() {
         let problem = tree
             .open(&["cases"], &["-c", "cat", flags[0], flags[1]])
             .unwrap();
-        let error = Builder::silent(&problem)
+        let error = JudgeBuilder::silent(&problem)
             .judge(&[])
             .err()
             .unwrap()

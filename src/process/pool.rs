@@ -1,7 +1,7 @@
-//! Does numbered tasks on several threads, and hands back their results in order.
+//! Runs numbered tasks on several threads, and delivers their results in order.
 //!
-//! Each thread takes the next number that nobody has taken. A result that comes early waits until
-//! those before it have been consumed, so a report reads the same on any number of threads.
+//! Each thread takes the next free index. A result that arrives early waits until those before it
+//! have been consumed, so a report reads the same on any number of threads.
 
 use super::Runner;
 use anyhow::Result;
@@ -11,13 +11,14 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-/// Threads pause when this many results are waiting to be received.
+/// Results that may be queued before the workers block.
 const QUEUE_LENGTH: usize = 64;
 
-/// A short nap lets quick results gather, so that a thread need not wake us for each.
-const NAP: Duration = Duration::from_millis(2);
+/// A short sleep lets quick results accumulate, so that workers need not wake the consumer for
+/// each.
+const GATHER_DELAY: Duration = Duration::from_millis(2);
 
-/// Hands out the numbers of the tasks.
+/// The counter from which threads take task indices.
 struct Tasks {
     next: AtomicUsize,
     count: usize,
@@ -33,7 +34,7 @@ impl Tasks {
         }
     }
 
-    fn cancel_the_rest(&self) {
+    fn cancel_remaining(&self) {
         self.next.fetch_max(self.count, Relaxed);
     }
 }
@@ -65,7 +66,7 @@ pub fn run_in_order<T: Send>(
                     let result = work(&mut runner, index);
                     match &result {
                         Ok(value) if !is_last(value) => {}
-                        _ => tasks.cancel_the_rest(),
+                        _ => tasks.cancel_remaining(),
                     }
                     let _ = sender.send((index, result));
                 }
@@ -83,16 +84,16 @@ fn consume_in_order<T>(
     mut consume: impl FnMut(usize, T) -> Result<()>,
 ) -> Result<()> {
     let mut waiting = BTreeMap::new();
-    let mut due = 0;
+    let mut next_index = 0;
     let mut first_error = None;
     while let Some((index, result)) = receive(receiver) {
         waiting.insert(index, result);
-        while let Some(result) = waiting.remove(&due) {
-            if let Err(error) = result.and_then(|value| consume(due, value)) {
-                tasks.cancel_the_rest();
+        while let Some(result) = waiting.remove(&next_index) {
+            if let Err(error) = result.and_then(|value| consume(next_index, value)) {
+                tasks.cancel_remaining();
                 first_error.get_or_insert(error);
             }
-            due += 1;
+            next_index += 1;
         }
     }
     match first_error {
@@ -105,6 +106,6 @@ fn receive<T>(receiver: &Receiver<T>) -> Option<T> {
     if let Ok(message) = receiver.try_recv() {
         return Some(message);
     }
-    thread::sleep(NAP);
+    thread::sleep(GATHER_DELAY);
     receiver.recv().ok()
 }

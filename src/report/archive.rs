@@ -1,13 +1,14 @@
-//! What `--all` found. It is reported solution by solution, so a large archive takes no more memory.
+//! The results of `--all`. Each solution is reported as it finishes, so memory use does not grow
+//! with the archive.
 
 use crate::verdict::{Judgement, Verdict};
 use std::collections::BTreeMap;
 
 pub struct JudgedSolution {
-    /// This is the problem's folder.
+    /// The problem's folder.
     pub name: String,
     pub solution: String,
-    /// The error says why the solution could not be judged.
+    /// The judged cases, or why the solution could not be judged.
     pub cases: Result<Vec<JudgedCase>, String>,
 }
 
@@ -25,7 +26,8 @@ impl JudgedSolution {
         Some(self.deciding_case()?.judgement.verdict)
     }
 
-    /// Returns the first case that blames the solution, or else any that failed, or else the slowest.
+    /// Returns the first case that blames the solution, or else any that failed, or else the
+    /// slowest.
     pub(super) fn deciding_case(&self) -> Option<&JudgedCase> {
         let cases = self.cases.as_ref().ok()?;
         let blaming = cases
@@ -41,7 +43,7 @@ impl JudgedSolution {
 
 #[derive(Default)]
 pub struct ArchiveSummary {
-    /// The number of solutions with each verdict. One that could not be judged has none.
+    /// The number of solutions with each verdict. `None` counts those that could not be judged.
     pub counts: BTreeMap<Option<Verdict>, usize>,
     /// The number of sources in other languages, by extension.
     pub skipped: BTreeMap<String, usize>,

@@ -1,4 +1,4 @@
-//! The one way to standard output and standard error.
+//! All writing to standard output and standard error.
 //!
 //! The report goes to standard output. Notes and errors go to standard error, and so does a line of
 //! progress if that is a terminal. A thread keeps that line up to date, and any other output erases
@@ -14,16 +14,16 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-/// Work that takes less than this shows no progress at all.
-const QUIET_TIME: Duration = Duration::from_millis(300);
-const TIME_BETWEEN_DRAWS: Duration = Duration::from_millis(100);
+/// Delay before progress is shown, so that quick work shows none.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The clock at the end of the line of progress takes at most this many columns.
+/// Maximum width of the clock at the end of the progress line.
 const CLOCK_WIDTH: usize = 14;
 
 /// An error may quote a compiler or a file, so it is clipped.
-const ERROR_LINES: usize = 60;
-const ERROR_WIDTH: usize = 500;
+const MAX_ERROR_LINES: usize = 60;
+const MAX_ERROR_WIDTH: usize = 500;
 
 const ERASE_LINE: &str = "\r\x1b[K";
 const ERASE_SCREEN: &str = "\x1b[H\x1b[2J";
@@ -56,7 +56,7 @@ struct State {
     stdout: AutoStream<io::Stdout>,
     progress: Option<Progress>,
     is_progress_drawn: bool,
-    /// This is present while all output is to stay on one screen.
+    /// Rows still free, if all output must fit on one screen.
     rows_left: Option<usize>,
     is_silent: bool,
 }
@@ -91,7 +91,7 @@ impl Console {
         Console { state }
     }
 
-    /// Makes a console for work that is a small part of a larger report, and has no say of its own.
+    /// Returns a console that drops reports and notes, for work that is part of a larger report.
     pub fn silent() -> Console {
         let state = State {
             is_silent: true,
@@ -117,8 +117,8 @@ impl Console {
         write_report(&mut state.stdout, text)
     }
 
-    /// Prints such a part to standard error, where standard output is the solution's own.
-    pub fn report_aside(&self, text: &str) {
+    /// Prints a part of the report to standard error, for when standard output is the solution's.
+    pub fn print_to_stderr(&self, text: &str) {
         let state = self.erase_progress();
         let _ = AutoStream::new(io::stderr(), state.color.into()).write_all(text.as_bytes());
     }
@@ -134,7 +134,8 @@ impl Console {
         write_report(&mut io::stdout(), text)
     }
 
-    /// Clears any terminal. What follows is to fit on it, and to leave some rows free.
+    /// Clears the terminal, if there is one. Later output must fit on it, with `rows_to_leave` to
+    /// spare.
     pub fn start_screen(&self, rows_to_leave: usize) -> Result<()> {
         if !io::stdout().is_terminal() {
             return Ok(());
@@ -149,7 +150,7 @@ impl Console {
         lock(&self.state).rows_left
     }
 
-    /// Prints a remark that is no part of the report.
+    /// Prints a note to standard error, outside the report.
     pub fn note(&self, text: &str) {
         let mut state = self.erase_progress();
         if state.is_silent {
@@ -166,21 +167,22 @@ impl Console {
         let text = text.replace('\t', "    ");
         let mut lines: Vec<String> = text
             .lines()
-            .take(ERROR_LINES)
-            .map(|line| show::clipped(line, ERROR_WIDTH))
+            .take(MAX_ERROR_LINES)
+            .map(|line| show::clipped(line, MAX_ERROR_WIDTH))
             .collect();
         let hidden = text.lines().count() - lines.len();
         if hidden > 0 {
             lines.push(format!("… {hidden} more lines"));
         }
         let text = format!("{} {}\n", paint(BAD.bold(), "error:"), lines.join("\n"));
-        self.report_aside(&screen::fitted(
+        self.print_to_stderr(&screen::fitted(
             &text,
             self.rows_left().unwrap_or(usize::MAX),
         ));
     }
 
-    /// Says what is going on. Its clock runs from the first call until [`Console::clear_progress`].
+    /// Sets the progress line. Its clock runs from the first call until
+    /// [`Console::clear_progress`].
     pub fn show_progress(&self, text: String) {
         let mut state = lock(&self.state);
         match &mut state.progress {
@@ -222,13 +224,13 @@ fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 fn keep_drawing_progress(state: &Weak<Mutex<State>>) {
     while let Some(state) = state.upgrade() {
         draw_progress(&mut lock(&state));
-        std::thread::sleep(TIME_BETWEEN_DRAWS);
+        std::thread::sleep(REDRAW_INTERVAL);
     }
 }
 
 fn draw_progress(state: &mut State) {
     if let Some(Progress { text, since }) = &state.progress
-        && since.elapsed() > QUIET_TIME
+        && since.elapsed() > PROGRESS_DELAY
     {
         let text = show::clipped(text, show::screen_width() - CLOCK_WIDTH);
         let _ = write!(
@@ -246,7 +248,7 @@ fn escaped_lines(text: &str) -> String {
         .collect()
 }
 
-/// Writes and flushes a part of the report. A closed pipe is no error: the reader has what it
+/// Writes and flushes a part of the report. A closed pipe is not an error: the reader has what it
 /// wanted, and the exit code stays true.
 fn write_report(out: &mut impl Write, text: &str) -> Result<()> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {

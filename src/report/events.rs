@@ -1,4 +1,4 @@
-//! The trait that each format implements.
+//! The [`Report`] trait that each format implements, and what it is told about a run.
 
 use super::archive::{ArchiveSummary, JudgedSolution};
 use crate::cases::Case;
@@ -33,23 +33,23 @@ pub trait Report {
 
 /// What is about to be judged.
 pub struct Plan<'a> {
-    /// This says what the solution is, and how it is called.
+    /// A description of the solution and how it is called.
     pub subject: &'a str,
     pub cases: &'a [Case],
     pub rerun: &'a Rerun,
-    /// This is what the user types to start this program.
+    /// The command that the user types to start this program.
     pub program: &'a str,
-    /// A program has none.
+    /// `None` for a program.
     pub signature: Option<&'a Signature>,
-    /// A case is all that the solution reads, since no interactor talks to it.
+    /// Whether a case is the solution's whole input, as it is without an interactor.
     pub has_fixed_inputs: bool,
 }
 
 /// The commands that a report offers for a failed case, each without the case's path.
 #[derive(Clone, Default)]
 pub struct Rerun {
-    /// Judges the case again.
+    /// The command that judges the case again.
     pub judge: String,
-    /// Runs it, and shows all that the solution prints.
+    /// The command that runs it and shows all its output.
     pub inspect: String,
 }

@@ -1,6 +1,6 @@
 //! Draws the parts of two answers that lie around their difference: as a diff, or as two grids.
 //!
-//! Signs and brackets carry the meaning, so that nothing is lost without colour.
+//! `+`, `-` and brackets carry the meaning, so that nothing is lost without colour.
 
 use super::style::{BAD, DIM, GOOD, paint};
 use crate::text::show::{columns, screen_width};
@@ -41,7 +41,7 @@ fn diff(first_number: Option<usize>, expected: &[String], actual: &[String]) -> 
         paint(BAD, "+ got")
     )];
     for change in diff.iter_all_inline_changes() {
-        let (sign, style) = match change.tag() {
+        let (marker, style) = match change.tag() {
             ChangeTag::Equal => (" ", DIM),
             ChangeTag::Delete => ("-", GOOD),
             ChangeTag::Insert => ("+", BAD),
@@ -49,7 +49,7 @@ fn diff(first_number: Option<usize>, expected: &[String], actual: &[String]) -> 
         let old = line_number(first_number, change.old_index());
         let new = line_number(first_number, change.new_index());
         let mut line = paint(DIM, format!("{old:>number_width$} {new:>number_width$} │"));
-        line += &paint(style, sign);
+        line += &paint(style, marker);
         line += " ";
         for (is_changed, part) in change.values() {
             line += &paint(
@@ -66,8 +66,8 @@ fn diff(first_number: Option<usize>, expected: &[String], actual: &[String]) -> 
     lines
 }
 
-/// Writes the number of a line in the diff. The number is empty where the lines have none, or where
-/// this side lacks the line.
+/// Formats a line number in the diff. Empty if the lines are unnumbered, or this side lacks the
+/// line.
 fn line_number(first_number: Option<usize>, index: Option<usize>) -> String {
     match (first_number, index) {
         (Some(first), Some(index)) => (first + index).to_string(),
@@ -80,30 +80,30 @@ fn digits(number: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
-enum Side {
+enum GridSide {
     Expected,
     Actual,
 }
 
-impl Side {
+impl GridSide {
     fn title(self) -> &'static str {
         match self {
-            Side::Expected => "expected",
-            Side::Actual => "got",
+            GridSide::Expected => "expected",
+            GridSide::Actual => "got",
         }
     }
 
     fn style(self) -> Style {
         match self {
-            Side::Expected => GOOD,
-            Side::Actual => BAD,
+            GridSide::Expected => GOOD,
+            GridSide::Actual => BAD,
         }
     }
 
     fn text(self, cell: &GridCell) -> &str {
         match self {
-            Side::Expected => &cell.expected,
-            Side::Actual => &cell.actual,
+            GridSide::Expected => &cell.expected,
+            GridSide::Actual => &cell.actual,
         }
     }
 }
@@ -114,7 +114,7 @@ struct Grids<'a> {
     left: usize,
     rows: &'a [Vec<GridCell>],
     column_count: usize,
-    /// This is the width of a cell's text, which has a bracket or a space on either side.
+    /// Width of a cell's text, without the bracket or space on either side.
     text_width: usize,
     row_number_width: usize,
 }
@@ -143,14 +143,13 @@ impl<'a> Grids<'a> {
     }
 
     fn width(&self) -> usize {
-        self.row_width().max(Side::Expected.title().len())
+        self.row_width().max(GridSide::Expected.title().len())
     }
 
-    /// Draws both grids. The grids stand side by side where they fit, and otherwise one above the
-    /// other.
+    /// Draws both grids: side by side if they fit, and otherwise one above the other.
     fn draw(&self) -> Vec<String> {
-        let expected = self.draw_side(Side::Expected);
-        let actual = self.draw_side(Side::Actual);
+        let expected = self.draw_side(GridSide::Expected);
+        let actual = self.draw_side(GridSide::Actual);
         if INDENT.len() + 2 * self.width() + GAP_BETWEEN_GRIDS.len() > screen_width() {
             return [expected, actual].concat();
         }
@@ -162,7 +161,7 @@ impl<'a> Grids<'a> {
     }
 
     /// Draws one grid. Every line is padded to the grid's width.
-    fn draw_side(&self, side: Side) -> Vec<String> {
+    fn draw_side(&self, side: GridSide) -> Vec<String> {
         let Grids {
             text_width,
             row_number_width,
@@ -188,7 +187,7 @@ impl<'a> Grids<'a> {
         lines
     }
 
-    fn draw_cell(&self, cell: &GridCell, side: Side) -> String {
+    fn draw_cell(&self, cell: &GridCell, side: GridSide) -> String {
         let text = side.text(cell);
         // `format!` pads by characters, and some of those are two columns wide.
         let text = " ".repeat(self.text_width - columns(text)) + text;

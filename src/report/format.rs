@@ -19,7 +19,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Makes the report. The one for people stays within `rows`, if those are given.
+    /// Creates this format's report. The human one stays within `rows`, if given.
     pub fn report(self, rows: Option<usize>) -> Box<dyn Report> {
         match (self, rows) {
             (Format::Human, Some(rows)) => Box::new(WatchedReport::new(rows)),

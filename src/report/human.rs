@@ -1,4 +1,4 @@
-//! The report for people: a line for each case, and under a failure a few lines on where and why.
+//! The human report: a line for each case, and under a failure a few lines on where and why.
 
 use super::archive::{ArchiveSummary, JudgedCase, JudgedSolution};
 use super::lines::{
@@ -11,28 +11,28 @@ use crate::cases::Case;
 use crate::text::show;
 use crate::verdict::{Judgement, Summary, Verdict};
 
-/// After this many failures, the others get only their message.
+/// Failures shown in full. Later ones get only their message.
 const DETAILED_FAILURES: usize = 10;
 
 const WIDTH_BESIDE_NAME: usize = 37;
 
 const NOT_JUDGED: &str = "not judged";
 
-/// A reason is given at least this many columns, though its line then wraps.
-const LEAST_ROOM: usize = 40;
+/// Minimum width of the note on a solution's line, even if the line then wraps.
+const MIN_NOTE_WIDTH: usize = 40;
 
 #[derive(Default)]
 pub struct HumanReport {
     pub(super) name_width: usize,
     failures: usize,
     ends_with_blank_line: bool,
-    /// This is present for as long as no case has fitted a function.
-    misfits: Option<Misfits>,
+    /// `Some` as long as every case has failed to fit the function's signature.
+    bad_cases: Option<BadCases>,
 }
 
-/// The cases so far, which are held back since one message may serve for them all.
+/// The bad cases so far, held back since one message may cover them all.
 #[derive(Default)]
-struct Misfits {
+struct BadCases {
     count: usize,
     first: String,
     all: String,
@@ -60,15 +60,15 @@ impl HumanReport {
     }
 
     pub(super) fn advice_if_nothing_fits(&self, plan: &Plan) -> Option<String> {
-        let (misfits, signature) = (self.misfits.as_ref()?, plan.signature?);
-        if misfits.count < 2 {
+        let (bad_cases, signature) = (self.bad_cases.as_ref()?, plan.signature?);
+        if bad_cases.count < 2 {
             return None;
         }
-        let new = plan.program;
+        let program = plan.program;
         let lines = [
-            format!("none of the {} cases fits {signature}", misfits.count),
+            format!("none of the {} cases fits {signature}", bad_cases.count),
             "if they are another problem's, give this one a folder of its own:".to_owned(),
-            format!("{new} new DIR --from STATEMENT"),
+            format!("{program} new DIR --from STATEMENT"),
         ];
         Some(labelled("hint", WARNING, &lines))
     }
@@ -80,7 +80,7 @@ impl Report for HumanReport {
         let room = show::screen_width().saturating_sub(WIDTH_BESIDE_NAME);
         self.name_width = widths.max().unwrap_or(0).min(room);
         self.ends_with_blank_line = true;
-        self.misfits = plan.signature.map(|_| Misfits::default());
+        self.bad_cases = plan.signature.map(|_| BadCases::default());
         let cases = show::counted(plan.cases.len(), "case");
         heading(&format!("{}, {cases}", plan.subject)) + "\n"
     }
@@ -96,17 +96,17 @@ impl Report for HumanReport {
         } else {
             self.verdict_lines(case, judgement)
         };
-        match &mut self.misfits {
-            Some(misfits) if judgement.verdict == Verdict::BadCase => {
-                if misfits.count == 0 {
-                    misfits.first = verdict_lines(&case.name, 0, judgement);
+        match &mut self.bad_cases {
+            Some(bad_cases) if judgement.verdict == Verdict::BadCase => {
+                if bad_cases.count == 0 {
+                    bad_cases.first = verdict_lines(&case.name, 0, judgement);
                 }
-                misfits.count += 1;
-                misfits.all += &text;
+                bad_cases.count += 1;
+                bad_cases.all += &text;
                 String::new()
             }
             _ => {
-                let held_back = self.misfits.take().unwrap_or_default();
+                let held_back = self.bad_cases.take().unwrap_or_default();
                 held_back.all + &text
             }
         }
@@ -114,11 +114,11 @@ impl Report for HumanReport {
 
     fn finish(&mut self, plan: &Plan, summary: &Summary) -> String {
         let advice = self.advice_if_nothing_fits(plan);
-        let misfits = self.misfits.take().unwrap_or_default();
+        let bad_cases = self.bad_cases.take().unwrap_or_default();
         let before = match advice {
-            Some(advice) => misfits.first + &advice + "\n",
-            None if self.ends_with_blank_line => misfits.all,
-            None => misfits.all + "\n",
+            Some(advice) => bad_cases.first + &advice + "\n",
+            None if self.ends_with_blank_line => bad_cases.all,
+            None => bad_cases.all + "\n",
         };
         before + &totals(summary)
     }
@@ -131,7 +131,7 @@ impl Report for HumanReport {
         let mut failures = Vec::new();
         for (&verdict, &count) in &summary.counts {
             if verdict != Some(Verdict::Accepted) {
-                failures.push((count, verdict.map_or(NOT_JUDGED, Verdict::words)));
+                failures.push((count, verdict.map_or(NOT_JUDGED, Verdict::label)));
             }
         }
         let total = show::counted(summary.total(), "solution");
@@ -153,7 +153,7 @@ pub(super) fn totals(summary: &Summary) -> String {
     let mut failures = Vec::new();
     for (&verdict, &count) in &summary.counts {
         if verdict != Verdict::Accepted {
-            failures.push((count, verdict.words()));
+            failures.push((count, verdict.label()));
         }
     }
     if summary.skipped > 0 {
@@ -163,7 +163,7 @@ pub(super) fn totals(summary: &Summary) -> String {
     counts_line(summary.accepted(), &total, &failures, summary.interrupted) + &usage_line(summary)
 }
 
-/// Writes a line such as "1 of 2 accepted, 1 wrong answer".
+/// Formats a line such as "1 of 2 accepted, 1 wrong answer".
 fn counts_line(
     accepted: usize,
     total: &str,
@@ -197,15 +197,15 @@ fn usage_line(summary: &Summary) -> String {
 }
 
 fn solution_line(row: &JudgedSolution) -> String {
-    let (column, remark) = match (&row.cases, row.deciding_case()) {
+    let (column, note) = match (&row.cases, row.deciding_case()) {
         (Ok(cases), Some(JudgedCase { name, judgement })) => {
-            let remark = if judgement.is_accepted() {
+            let note = if judgement.is_accepted() {
                 let time = show::duration(judgement.usage.unwrap_or_default().time);
                 format!("{}, slowest {time}", show::counted(cases.len(), "case"))
             } else {
                 format!("{name}: {}", judgement.message)
             };
-            (verdict_column(judgement.verdict), remark)
+            (verdict_column(judgement.verdict), note)
         }
         (cases, _) => {
             let error = cases.as_ref().err().and_then(|it| it.lines().next());
@@ -215,8 +215,8 @@ fn solution_line(row: &JudgedSolution) -> String {
     };
     let solution = show::escaped(&row.solution);
     let room = show::screen_width().saturating_sub(VERDICT_WIDTH + show::columns(&solution) + 4);
-    let remark = show::clipped(remark, room.max(LEAST_ROOM));
-    format!("{column}  {solution}  {}\n", paint(DIM, remark))
+    let note = show::clipped(note, room.max(MIN_NOTE_WIDTH));
+    format!("{column}  {solution}  {}\n", paint(DIM, note))
 }
 
 /// Drops the folder from the start of a message, since the line has just named it.

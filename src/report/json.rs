@@ -1,4 +1,4 @@
-//! The JSON report, for scripts. It is written case by case, so that it takes no memory.
+//! The JSON report, for scripts. It is written case by case, so that memory use stays constant.
 
 use super::archive::{ArchiveSummary, JudgedSolution};
 use super::{Plan, Report};
@@ -8,10 +8,10 @@ use serde::Serialize;
 use serde_json::json;
 use std::time::Duration;
 
-/// Fields may be added to any of the JSON reports without changing this.
+/// The schema version. Fields may be added to any JSON report without changing it.
 pub const VERSION: u32 = 1;
 
-/// A case that never ran has zeros, since `null` means that the system cannot measure.
+/// Usage of a case that never ran. Zeros, since `null` means that the system cannot measure.
 const NOTHING_RAN: Usage = Usage {
     time: Duration::ZERO,
     cpu: Some(Duration::ZERO),
@@ -111,15 +111,16 @@ impl Report for JsonReport {
     }
 }
 
-/// Writes JSON, and also escapes the control codes that JSON allows bare and a terminal would obey.
+/// Serializes to JSON, and also escapes the control codes that JSON allows bare but a terminal
+/// would obey.
 pub fn encode(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("reports have only string keys");
     let mut escaped = String::with_capacity(json.len());
-    for symbol in json.chars() {
-        if symbol.is_control() {
-            escaped += &format!("\\u{:04x}", u32::from(symbol));
+    for ch in json.chars() {
+        if ch.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(ch));
         } else {
-            escaped.push(symbol);
+            escaped.push(ch);
         }
     }
     escaped

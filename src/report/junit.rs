@@ -1,6 +1,7 @@
 //! The JUnit XML report, for CI systems.
 //!
-//! A verdict that blames the solution is a `failure`, and any other that is no pass is an `error`.
+//! A verdict that blames the solution is a `failure`, and any other except `accepted` is an
+//! `error`.
 
 use super::archive::{ArchiveSummary, JudgedSolution};
 use super::style::without_color;
@@ -17,7 +18,7 @@ pub struct JunitReport {
     has_solutions: bool,
 }
 
-/// The counts come first in the file, so the cases wait here until the end.
+/// A test suite. Its counts come first in the file, so its cases are buffered until the end.
 #[derive(Default)]
 struct Suite {
     test_cases: String,
@@ -66,7 +67,7 @@ impl Report for JunitReport {
         "</testsuites>\n".to_owned()
     }
 
-    /// A CI system takes a missing file for no tests, so the build becomes the one test.
+    /// Reports the build as the only test, since a CI system takes a missing file for no tests.
     fn build_error(&mut self, headline: &str, details: &str) -> String {
         self.suite.add_build_error(headline, details);
         self.suite.to_file("build")
@@ -124,7 +125,7 @@ impl Suite {
 }
 
 fn element(tag: &str, judgement: &Judgement) -> String {
-    let verdict = judgement.verdict.words().replace(' ', "_");
+    let verdict = judgement.verdict.label().replace(' ', "_");
     let message = escaped(&judgement.message);
     let details: Vec<String> = without_color(&lines::details(judgement))
         .lines()

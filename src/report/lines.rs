@@ -1,4 +1,4 @@
-//! The lines that make up the reports for people.
+//! The lines that the human reports are made of.
 
 use super::events::Rerun;
 use super::excerpt;
@@ -8,11 +8,9 @@ use crate::verdict::{Judgement, Verdict};
 use anstyle::Style;
 use std::path::Path;
 
-/// These are the widths of the columns. A longer name pushes its own time to the right.
+/// Column widths. A longer name pushes its own time to the right.
 pub const VERDICT_WIDTH: usize = 13;
-
 const AMOUNT_WIDTH: usize = 8;
-
 const LABEL_WIDTH: usize = 8;
 
 pub fn heading(text: &str) -> String {
@@ -44,7 +42,7 @@ pub(super) fn verdict_column(verdict: Verdict) -> String {
         verdict if verdict.blames_solution() => BAD.bold(),
         _ => WARNING.bold(),
     };
-    paint(style, format!("{:VERDICT_WIDTH$}", verdict.words()))
+    paint(style, format!("{:VERDICT_WIDTH$}", verdict.label()))
 }
 
 fn reasons(judgement: &Judgement) -> String {
@@ -55,11 +53,11 @@ fn reasons(judgement: &Judgement) -> String {
     text + &labelled("warning", WARNING, judgement.warning.as_slice())
 }
 
-/// Says how a solution ended whose answer was not checked, and what it used.
-pub fn ending_of_run(judgement: &Judgement) -> String {
+/// Describes how a run with no answer check ended, and its time and memory.
+pub fn run_summary(judgement: &Judgement) -> String {
     let mut text = match (judgement.verdict.is_abnormal_end(), judgement.usage) {
         (false, _) => paint(DIM, "finished"),
-        (true, Some(_)) => paint(BAD.bold(), judgement.verdict.words()),
+        (true, Some(_)) => paint(BAD.bold(), judgement.verdict.label()),
         // Nothing is measured under a debugger, where quitting cannot be told from a crash.
         (true, None) => return paint(DIM, "it did not run to its end") + "\n",
     };

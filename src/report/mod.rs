@@ -1,6 +1,6 @@
-//! Turns what judging found into text. Nothing here decides a verdict, and nothing else prints.
+//! Turns results into text. Nothing here decides a verdict, and nothing else prints.
 //!
-//! Each [`Format`] has a [`Report`], which is told about each result and returns the text for it.
+//! Each [`Format`] has one [`Report`], which is told about each result and returns the text for it.
 //! `stress` and `scale` have reports of their own. All of it reaches the terminal through a
 //! [`Console`].
 

@@ -8,10 +8,10 @@ use crate::cases::Case;
 use crate::text::show;
 use crate::verdict::{Judgement, Summary, Usage, Verdict};
 
-const BYTES_IN_A_MEBIBYTE: f64 = (1 << 20) as f64;
+const BYTES_PER_MIB: f64 = (1 << 20) as f64;
 
-/// One failure among thousands must not round up to full marks.
-const BEST_IMPERFECT_SCORE: f64 = 99.9;
+/// Highest score with a failure. One failure among thousands must not round up to full marks.
+const MAX_IMPERFECT_SCORE: f64 = 99.9;
 
 #[derive(Default)]
 pub struct ProgrammersReport {
@@ -42,7 +42,7 @@ impl Report for ProgrammersReport {
     }
 }
 
-/// Writes the line for one test. With no judgement, it could not be judged.
+/// Formats the line for one test. `None` means that it could not be judged.
 fn line(label: &str, judgement: Option<&Judgement>) -> String {
     let Some(judgement) = judgement else {
         return format!("{label} 〉 실패 (채점 불가)\n");
@@ -71,7 +71,7 @@ fn line(label: &str, judgement: Option<&Judgement>) -> String {
 fn score_line(accepted: usize, total: usize) -> String {
     let mut score = 100.0 * accepted as f64 / total as f64;
     if accepted < total {
-        score = score.min(BEST_IMPERFECT_SCORE);
+        score = score.min(MAX_IMPERFECT_SCORE);
     }
     format!("합계: {score:.1} / 100.0\n")
 }
@@ -79,7 +79,7 @@ fn score_line(accepted: usize, total: usize) -> String {
 fn describe_usage(usage: Usage) -> String {
     let mut text = format!("{:.2}ms", milliseconds(usage.time));
     if let Some(bytes) = usage.memory {
-        text += &format!(", {:.1}MB", bytes as f64 / BYTES_IN_A_MEBIBYTE);
+        text += &format!(", {:.1}MB", bytes as f64 / BYTES_PER_MIB);
     }
     text
 }

@@ -12,11 +12,11 @@ use std::time::Duration;
 
 const BAR_WIDTH: usize = 18;
 
-/// These are bars of zero to seven eighths of a column.
+/// Bars of zero to seven eighths of a column.
 const PARTIAL_BARS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 /// The fit divides by each time, so none may be zero.
-const SHORTEST_TIME: Duration = Duration::from_nanos(1);
+const MIN_TIME: Duration = Duration::from_nanos(1);
 
 pub struct ScaleReport<'a> {
     pub scaling: &'a Scaling,
@@ -31,25 +31,25 @@ struct PassedSize {
 }
 
 impl ScaleReport<'_> {
-    pub fn for_people(&self) -> String {
+    pub fn to_human(&self) -> String {
         let growth = self.growth();
         let mut text = self.table();
         let mut failures = Vec::from_iter(&self.scaling.failures);
-        failures.sort_by_key(|step| step.size);
-        for (index, step) in failures.into_iter().enumerate() {
-            let name = format!("size {}{}", step.size, self.shape_of(step));
+        failures.sort_by_key(|measurement| measurement.size);
+        for (index, measurement) in failures.into_iter().enumerate() {
+            let name = format!("size {}{}", measurement.size, self.shape_of(measurement));
             if index == 0 {
                 text += "\n";
-                text += &lines::failure(&name, &step.judgement);
+                text += &lines::failure(&name, &measurement.judgement);
             } else {
-                text += &lines::verdict_lines(&name, 0, &step.judgement);
+                text += &lines::verdict_lines(&name, 0, &measurement.judgement);
             }
         }
         text += "\n";
-        if let Some(step) = self.scaling.steps.first()
+        if let Some(measurement) = self.scaling.measurements.first()
             && self.scaling.shapes_compared > 1
         {
-            let (count, shape) = (self.scaling.shapes_compared, step.shape.words());
+            let (count, shape) = (self.scaling.shapes_compared, measurement.shape.words());
             text += &format!("the slowest of {count} shapes tried is: {shape}\n");
         }
         text += &format!(
@@ -57,10 +57,10 @@ impl ScaleReport<'_> {
             describe_growth(growth),
             self.describe_largest(growth)
         );
-        text + &self.remarks()
+        text + &self.notes()
     }
 
-    fn shape_of(&self, step: &Measurement) -> String {
+    fn shape_of(&self, measurement: &Measurement) -> String {
         if self
             .scaling
             .climbed
@@ -69,19 +69,25 @@ impl ScaleReport<'_> {
         {
             ", a mix of shapes".to_owned()
         } else if self.scaling.shapes_compared > 1 {
-            format!(", {}", step.shape.words())
+            format!(", {}", measurement.shape.words())
         } else {
             String::new()
         }
     }
 
-    fn remarks(&self) -> String {
+    fn notes(&self) -> String {
         let mut text = String::new();
-        if let Some(step) = &self.scaling.climbed {
-            let (style, outcome) = if step.has_failed() {
-                (BAD, format!("fails: {}", step.judgement.verdict.words()))
+        if let Some(measurement) = &self.scaling.climbed {
+            let (style, outcome) = if measurement.has_failed() {
+                (
+                    BAD,
+                    format!("fails: {}", measurement.judgement.verdict.label()),
+                )
             } else {
-                (WARNING, format!("takes {}", show::duration(step.time())))
+                (
+                    WARNING,
+                    format!("takes {}", show::duration(measurement.time())),
+                )
             };
             text += &paint(style, format!("with parts of it changed, it {outcome}"));
             text += "\n";
@@ -93,13 +99,18 @@ impl ScaleReport<'_> {
         text
     }
 
-    pub fn as_json(&self) -> String {
-        let steps: Vec<_> = self.scaling.steps.iter().map(measurement_as_json).collect();
+    pub fn to_json(&self) -> String {
+        let measurements: Vec<_> = self
+            .scaling
+            .measurements
+            .iter()
+            .map(measurement_to_json)
+            .collect();
         let failures: Vec<_> = self
             .scaling
             .failures
             .iter()
-            .map(measurement_as_json)
+            .map(measurement_to_json)
             .collect();
         let exponent = match self.growth() {
             Growth::Power(curve) => Some(curve.exponent),
@@ -109,10 +120,10 @@ impl ScaleReport<'_> {
             "version": json::VERSION,
             "seed": self.scaling.seed,
             "largest": self.scaling.largest(),
-            "steps": steps,
+            "steps": measurements,
             "exponent": exponent,
-            "shape": self.scaling.steps.first().map(|step| step.shape.words()),
-            "climbed": self.scaling.climbed.as_ref().map(measurement_as_json),
+            "shape": self.scaling.measurements.first().map(|measurement| measurement.shape.words()),
+            "climbed": self.scaling.climbed.as_ref().map(measurement_to_json),
             "failures": failures,
         });
         json::encode(&report) + "\n"
@@ -120,12 +131,12 @@ impl ScaleReport<'_> {
 
     fn rows(&self) -> Vec<PassedSize> {
         let mut rows = Vec::new();
-        for step in &self.scaling.steps {
-            if step.judgement.is_accepted()
-                && let Some(usage) = step.judgement.usage
+        for measurement in &self.scaling.measurements {
+            if measurement.judgement.is_accepted()
+                && let Some(usage) = measurement.judgement.usage
             {
                 rows.push(PassedSize {
-                    size: step.size,
+                    size: measurement.size,
                     time: usage.time,
                     memory: usage.memory,
                 });
@@ -134,8 +145,11 @@ impl ScaleReport<'_> {
         rows
     }
 
-    fn failed_step(&self) -> Option<&Measurement> {
-        self.scaling.steps.iter().find(|step| step.has_failed())
+    fn failed_measurement(&self) -> Option<&Measurement> {
+        self.scaling
+            .measurements
+            .iter()
+            .find(|measurement| measurement.has_failed())
     }
 
     fn growth(&self) -> Growth {
@@ -143,7 +157,7 @@ impl ScaleReport<'_> {
         for row in self.rows() {
             points.push(Point {
                 size: row.size as f64,
-                seconds: row.time.max(SHORTEST_TIME).as_secs_f64(),
+                seconds: row.time.max(MIN_TIME).as_secs_f64(),
             });
         }
         growth::fit(&points)
@@ -151,8 +165,8 @@ impl ScaleReport<'_> {
 
     fn table(&self) -> String {
         let rows = self.rows();
-        let longest_time = rows.iter().map(|row| row.time).max().unwrap_or_default();
-        let most_memory = rows.iter().filter_map(|row| row.memory).max().unwrap_or(1);
+        let max_time = rows.iter().map(|row| row.time).max().unwrap_or_default();
+        let max_memory = rows.iter().filter_map(|row| row.memory).max().unwrap_or(1);
         let size_width = self.scaling.largest().to_string().len().max("size".len());
         let header = format!(
             "{:>size_width$}  {:>8}  {:BAR_WIDTH$}  {:>8}",
@@ -162,14 +176,14 @@ impl ScaleReport<'_> {
         for PassedSize { size, time, memory } in rows {
             let time_bar = paint(
                 GOOD,
-                format!("{:BAR_WIDTH$}", bar(time.div_duration_f64(longest_time))),
+                format!("{:BAR_WIDTH$}", bar(time.div_duration_f64(max_time))),
             );
             text += &format!(
                 "{size:size_width$}  {:>8}  {time_bar}  ",
                 show::duration(time)
             );
             if let Some(memory) = memory {
-                let memory_bar = paint(DIM, bar(memory as f64 / most_memory as f64));
+                let memory_bar = paint(DIM, bar(memory as f64 / max_memory as f64));
                 text += &format!("{:>8}  {memory_bar}", show::bytes(memory));
             }
             text += "\n";
@@ -198,9 +212,9 @@ impl ScaleReport<'_> {
             }
             return paint(GOOD, text);
         }
-        let text = match (self.failed_step(), growth) {
-            (Some(step), _) if step.size == self.scaling.largest() => {
-                format!("{subject} fails: {}", step.judgement.verdict.words())
+        let text = match (self.failed_measurement(), growth) {
+            (Some(measurement), _) if measurement.size == self.scaling.largest() => {
+                format!("{subject} fails: {}", measurement.judgement.verdict.label())
             }
             (_, Growth::Power(curve)) => {
                 let seconds = curve.seconds_at(self.scaling.largest() as f64);
@@ -214,13 +228,13 @@ impl ScaleReport<'_> {
     }
 }
 
-fn measurement_as_json(step: &Measurement) -> serde_json::Value {
+fn measurement_to_json(measurement: &Measurement) -> serde_json::Value {
     json!({
-        "size": step.size,
-        "shape": step.shape.words(),
-        "verdict": step.judgement.verdict,
-        "time_ms": json::milliseconds(step.time()),
-        "memory_bytes": step.judgement.usage.unwrap_or_default().memory,
+        "size": measurement.size,
+        "shape": measurement.shape.words(),
+        "verdict": measurement.judgement.verdict,
+        "time_ms": json::milliseconds(measurement.time()),
+        "memory_bytes": measurement.judgement.usage.unwrap_or_default().memory,
     })
 }
 
@@ -249,7 +263,7 @@ mod tests {
     use crate::inputs::generate::Shape;
     use crate::verdict::{Judgement, Usage, Verdict};
 
-    fn step(size: u64, judgement: Judgement) -> Measurement {
+    fn measured(size: u64, judgement: Judgement) -> Measurement {
         let usage = Usage {
             time: Duration::from_micros(size * size),
             cpu: None,
@@ -267,9 +281,9 @@ mod tests {
 
     #[test]
     fn a_failure_before_the_largest_size_gets_a_forecast() {
-        let mut steps =
-            Vec::from([100, 200, 400, 800].map(|size| step(size, Judgement::accepted())));
-        steps.push(step(
+        let mut measurements =
+            Vec::from([100, 200, 400, 800].map(|size| measured(size, Judgement::accepted())));
+        measurements.push(measured(
             1600,
             Judgement::new(Verdict::TimeLimit, "over the time limit of 1.00 s"),
         ));
@@ -278,8 +292,8 @@ mod tests {
             seed: 1,
             sizes: vec![10_000],
             declared_size: 10_000,
-            failures: steps[4..].to_vec(),
-            steps,
+            failures: measurements[4..].to_vec(),
+            measurements,
             shapes_compared: 3,
             climbed: None,
         };
@@ -287,6 +301,6 @@ mod tests {
             scaling: &scaling,
             limits,
         };
-        insta::assert_snapshot!(without_color(&report.for_people()));
+        insta::assert_snapshot!(without_color(&report.to_human()));
     }
 }

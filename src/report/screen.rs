@@ -4,8 +4,8 @@ use super::style::without_color;
 use crate::text::show;
 use terminal_size::{Height, Width, terminal_size_of};
 
-/// Fits reports to the terminal as it is now, and returns its number of rows. Output that goes to no
-/// terminal is as wide as `COLUMNS` says.
+/// Sets the report width from the terminal's current size, and returns its height. Without a
+/// terminal, the width comes from `COLUMNS`.
 pub fn measure() -> Option<usize> {
     if let Some((Width(columns), Height(rows))) = terminal_size_of(std::io::stdout()) {
         show::set_screen_width(columns.into());
@@ -24,7 +24,7 @@ pub fn rows_of(text: &str) -> usize {
         .sum()
 }
 
-/// Returns the first lines of a text that fit in some rows. The last of those counts what is left out.
+/// Returns as many leading lines as fit in `rows`. The last row counts the lines left out.
 pub fn fitted(text: &str, rows: usize) -> String {
     if rows_of(text) <= rows {
         return text.to_owned();

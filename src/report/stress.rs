@@ -9,18 +9,17 @@ use crate::text::show;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
-/// This many shapes are listed on a line.
 const SHAPES_PER_LINE: usize = 5;
 
 pub struct StressReport<'a> {
     pub tester: &'a Tester,
     pub search: &'a Search,
-    /// This is the file of the new case.
+    /// The input file of the saved case.
     pub saved: Option<PathBuf>,
 }
 
 impl StressReport<'_> {
-    pub fn for_people(&self, runs_per_second: f64, rerun: &Rerun) -> String {
+    pub fn to_human(&self, runs_per_second: f64, rerun: &Rerun) -> String {
         let runs = show::counted(self.search.runs, "run");
         let runs = format!("{runs} ({runs_per_second:.0} a second)");
         let (Some(path), Some(Counterexample { failure, .. })) =
@@ -129,7 +128,7 @@ impl StressReport<'_> {
             .preview(self.tester.judge.solution.signature())
     }
 
-    pub fn as_json(&self) -> String {
+    pub fn to_json(&self) -> String {
         let mut report = json!({
             "version": json::VERSION,
             "seed": self.search.seed,

@@ -1,4 +1,5 @@
-//! The colours of the reports. Text is always styled, and the console strips that where it must.
+//! The colours of the reports. Text is always styled, and the console strips the styles when colour
+//! is off.
 
 use crate::text::show;
 use anstyle::{AnsiColor, Style};

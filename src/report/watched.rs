@@ -9,14 +9,14 @@ use super::{Plan, Report, lines, screen};
 use crate::cases::Case;
 use crate::verdict::{Judgement, Summary};
 
-/// The summary needs this many rows, with one for the other cases and a blank one.
-const ROWS_FOR_ENDING: usize = 4;
+/// Rows reserved for the summary, including one for the other cases and a blank one.
+const SUMMARY_ROWS: usize = 4;
 
 pub struct WatchedReport {
-    whole: HumanReport,
+    inner: HumanReport,
     rows_left: usize,
     has_shown_failure: bool,
-    /// These have a line for each case that has not been shown.
+    /// Lines for the failed and the accepted cases that have not been shown yet.
     failed: String,
     accepted: String,
 }
@@ -24,7 +24,7 @@ pub struct WatchedReport {
 impl WatchedReport {
     pub fn new(rows: usize) -> WatchedReport {
         WatchedReport {
-            whole: HumanReport::default(),
+            inner: HumanReport::default(),
             rows_left: rows,
             has_shown_failure: false,
             failed: String::new(),
@@ -32,7 +32,7 @@ impl WatchedReport {
         }
     }
 
-    /// Returns as much of a text as leaves some rows free.
+    /// Returns as much of `text` as fits while leaving `to_leave` rows free.
     fn take_rows(&mut self, text: &str, to_leave: usize) -> String {
         let shown = screen::fitted(text, self.rows_left.saturating_sub(to_leave));
         self.rows_left = self.rows_left.saturating_sub(screen::rows_of(&shown));
@@ -42,27 +42,27 @@ impl WatchedReport {
 
 impl Report for WatchedReport {
     fn start(&mut self, plan: &Plan) -> String {
-        let heading = self.whole.start(plan);
+        let heading = self.inner.start(plan);
         self.take_rows(&heading, 0)
     }
 
     fn case(&mut self, plan: &Plan, case: &Case, judgement: &Judgement) -> String {
-        self.whole.case(plan, case, judgement);
+        self.inner.case(plan, case, judgement);
         if judgement.is_accepted() {
-            self.accepted += &self.whole.verdict_lines(case, judgement);
+            self.accepted += &self.inner.verdict_lines(case, judgement);
         } else if self.has_shown_failure {
-            self.failed += &lines::verdict_line(&case.name, self.whole.name_width, judgement);
+            self.failed += &lines::verdict_line(&case.name, self.inner.name_width, judgement);
         } else {
             self.has_shown_failure = true;
-            let failure = self.whole.failure_in_full(plan, case, judgement);
-            return self.take_rows(&failure, ROWS_FOR_ENDING);
+            let failure = self.inner.failure_in_full(plan, case, judgement);
+            return self.take_rows(&failure, SUMMARY_ROWS);
         }
         String::new()
     }
 
     fn finish(&mut self, plan: &Plan, summary: &Summary) -> String {
         let totals = format!("\n{}", human::totals(summary));
-        let others = match self.whole.advice_if_nothing_fits(plan) {
+        let others = match self.inner.advice_if_nothing_fits(plan) {
             Some(advice) => advice,
             None => format!("{}{}", self.failed, self.accepted),
         };
@@ -70,10 +70,10 @@ impl Report for WatchedReport {
     }
 
     fn solution(&mut self, solution: &JudgedSolution) -> String {
-        self.whole.solution(solution)
+        self.inner.solution(solution)
     }
 
     fn finish_archive(&mut self, summary: &ArchiveSummary) -> String {
-        self.whole.finish_archive(summary)
+        self.inner.finish_archive(summary)
     }
 }

@@ -1,7 +1,7 @@
-//! Gets the answers to many inputs while starting as few processes as it can.
+//! Gets the answers to many inputs while starting as few processes as possible.
 //!
-//! A function can take a *batch* of inputs in one process. A batch breaks off at the first input
-//! that crashes or comes near a limit. That input is then run alone, and a new batch follows it.
+//! A function can take a batch of inputs in one process. A batch stops at the first input that
+//! crashes or comes near a limit. That input is then run alone, and a new batch follows it.
 
 use crate::cases::{Answer, Input};
 use crate::function::protocol::Call;
@@ -13,23 +13,23 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// What a run made of one input.
+/// The result of running one input.
 pub enum Response {
     Answer(Answer),
-    /// The run went over its limit on time or memory, as this says.
+    /// The time or memory limit was exceeded. Holds the message.
     TooCostly(String),
-    /// There is no answer, for this other reason.
+    /// Any other failure. Holds the message.
     Failed(String),
 }
 
-/// Answers a list of inputs. They must be asked for in order, and each of them once.
+/// Runs a list of inputs in batches. Each must be requested once, in order.
 pub struct Batcher<'a> {
     runnable: &'a Runnable,
     inputs: Vec<Cow<'a, Input>>,
     batch_limit: usize,
-    /// These are the results for the next inputs. A `None` marks where the batch broke off.
+    /// Results for the next inputs. `None` marks where the batch stopped.
     ready: VecDeque<Option<Call>>,
-    /// The input that was last asked for took this long.
+    /// Time taken by the input requested last.
     pub last_time: Duration,
 }
 
@@ -85,7 +85,7 @@ impl<'a> Batcher<'a> {
         }
         let calls = self.runnable.run_batch(runner, &batch)?;
         if calls.is_empty() {
-            // It may be their number that breaks a limit, as when each call prints a little.
+            // The batch size itself may exceed a limit, as when each call prints a little.
             self.batch_limit = batch.len() / 2;
         }
         self.ready = calls.into_iter().map(Some).collect();
@@ -100,7 +100,7 @@ impl<'a> Batcher<'a> {
         let run = self.runnable.run(runner, &self.inputs[index])?;
         self.last_time = run.judgement.usage.unwrap_or_default().time;
         let verdict = run.judgement.verdict;
-        let cause = format!("{}: {}", verdict.words(), run.judgement.message);
+        let cause = format!("{}: {}", verdict.label(), run.judgement.message);
         Ok(match (run.answer, verdict) {
             (Some(answer), _) => Response::Answer(answer),
             (None, Verdict::TimeLimit | Verdict::MemoryLimit) => Response::TooCostly(cause),

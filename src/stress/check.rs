@@ -1,15 +1,18 @@
 //! Finds the first of many inputs on which the solution fails.
 //!
-//! Inputs go through the solution in batches, for speed. A batch only ever clears an input: any
-//! suspicion is settled by judging that input in a fresh process, just as a case would be judged.
+//! Inputs go through the solution in batches, for speed. A batch can only pass an input: a
+//! suspected failure is confirmed in a fresh process, just as a case would be judged.
 
 use super::Tester;
-use super::reference::{Answers, Expectation, ReferenceMode};
+use super::reference::{Expectation, ReferenceAnswers, ReferenceMode};
 use crate::cases::{Answer, Input};
 use crate::judge::Checker;
 use crate::process::Runner;
 use crate::verdict::{Judgement, Verdict};
 use anyhow::Result;
+
+/// Approximate number of values that are generated and checked at a time, to bound memory.
+pub const VALUES_AT_A_TIME: usize = 250_000;
 
 /// An input on which the solution fails, or gets a warning.
 pub struct Failure {
@@ -18,44 +21,44 @@ pub struct Failure {
     pub judgement: Judgement,
 }
 
-/// What is looked for.
+/// The kind of result to search for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
-    /// Any fault of the solution counts, and a fault of the checker is an error.
+    /// Any verdict that blames the solution. A checker failure is an error.
     AnyFailure,
     Only(Verdict),
-    /// A check that the judge would not make fails, as on an overflow.
+    /// A failed check that the judge would not make, such as for overflow.
     Warning,
 }
 
 impl Target {
-    fn includes(self, judgement: &Judgement) -> bool {
+    fn matches(self, judgement: &Judgement) -> bool {
         match self {
             Target::AnyFailure => judgement.verdict.blames_solution(),
-            Target::Only(wanted) => judgement.verdict == wanted,
+            Target::Only(target) => judgement.verdict == target,
             Target::Warning => judgement.warning.is_some() && !judgement.verdict.blames_solution(),
         }
     }
 
-    /// Says whether a batch's verdict is reason to judge the input again on its own.
+    /// Returns whether a batch's verdict is reason to judge the input again on its own.
     fn is_suspicious(self, verdict: Verdict) -> bool {
         match self {
             Target::AnyFailure => !matches!(
                 verdict,
                 Verdict::Accepted | Verdict::NoExpected | Verdict::Undecided
             ),
-            Target::Only(wanted) => verdict == wanted,
+            Target::Only(target) => verdict == target,
             Target::Warning => false,
         }
     }
 }
 
-/// What became of one legal input.
+/// The result for one legal input.
 pub enum InputResult {
     Passed,
-    /// It passed, but with nothing to compare with, since the reference could not cope with it.
+    /// No crash or exceeded limit, but the reference gave no answer to compare with.
     Uncompared,
-    /// The reference crashed on it for this reason, so it is probably not legal after all.
+    /// The reference failed with this message, so the input is probably illegal after all.
     Skipped(String),
     Warned(Box<Failure>),
     Failed(Box<Failure>),
@@ -63,14 +66,14 @@ pub enum InputResult {
 
 #[derive(Default)]
 pub struct BatchResults {
-    /// Each finding comes with the index of its input. Only the last can be `Counterexample`.
+    /// Each result with the index of its input. Only the last can be [`InputResult::Failed`].
     pub results: Vec<(usize, InputResult)>,
-    /// The reference was slow on the input with this index, and the later ones were left out.
+    /// Index of the input on which the reference was slow. Later inputs were left out.
     pub slow_at: Option<usize>,
 }
 
 impl BatchResults {
-    pub fn take_found(&mut self) -> Option<(usize, Failure)> {
+    pub fn take_failure(&mut self) -> Option<(usize, Failure)> {
         match self
             .results
             .pop_if(|(_, last)| matches!(last, InputResult::Failed(_)))?
@@ -80,17 +83,18 @@ impl BatchResults {
         }
     }
 
-    pub fn has_found(&self) -> bool {
+    pub fn has_failure(&self) -> bool {
         matches!(self.results.last(), Some((_, InputResult::Failed(_))))
     }
 }
 
-/// Stops at the first input that is wanted, or as soon as `should_stop` says so.
+/// Checks inputs in order, up to the first that matches `target` or until `should_stop` returns
+/// true.
 pub fn check_inputs(
     tester: &Tester,
     runner: &mut Runner,
     inputs: &[Input],
-    wanted: Target,
+    target: Target,
     mode: ReferenceMode,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<BatchResults> {
@@ -101,15 +105,15 @@ pub fn check_inputs(
         Some(reference) if mode != ReferenceMode::Unused => {
             reference.ask(runner, &tester.inputs, &legal, mode, should_stop)?
         }
-        _ => Answers::unknown(legal.len()),
+        _ => ReferenceAnswers::unknown(legal.len()),
     };
-    let mut is_cleared = clear_by_check_function(tester, runner, &legal, &answers.expectations)?;
-    is_cleared.resize(legal.len(), false);
+    let mut is_accepted = batch_with_check_function(tester, runner, &legal, &answers.expectations)?;
+    is_accepted.resize(legal.len(), false);
     let mut to_run = Vec::new();
-    for ((&input, expectation), &is_cleared) in
-        legal.iter().zip(&answers.expectations).zip(&is_cleared)
+    for ((&input, expectation), &is_accepted) in
+        legal.iter().zip(&answers.expectations).zip(&is_accepted)
     {
-        if !matches!(expectation, Expectation::Skip(_)) && !is_cleared {
+        if !matches!(expectation, Expectation::Skip(_)) && !is_accepted {
             to_run.push(input);
         }
     }
@@ -120,15 +124,15 @@ pub fn check_inputs(
         checked.slow_at = Some(legal_indices[answers.expectations.len() - 1]);
     }
     let mut position = 0;
-    for ((index, expectation), is_cleared) in legal_indices
+    for ((index, expectation), is_accepted) in legal_indices
         .into_iter()
         .zip(answers.expectations)
-        .zip(is_cleared)
+        .zip(is_accepted)
     {
         if should_stop() {
             break;
         }
-        if is_cleared {
+        if is_accepted {
             checked.results.push((index, InputResult::Passed));
             continue;
         }
@@ -142,22 +146,22 @@ pub fn check_inputs(
         };
         let answer = solution.answer_from_batch(runner, position)?;
         position += 1;
-        let result = check_input(tester, runner, &inputs[index], expected, answer, wanted)?;
+        let result = check_input(tester, runner, &inputs[index], expected, answer, target)?;
         checked.results.push((index, result));
-        if checked.has_found() {
+        if checked.has_failure() {
             return Ok(checked);
         }
     }
-    // The reference's fault counts only once every input before it has passed.
-    match answers.fault {
-        Some(fault) => Err(fault),
+    // The reference's error counts only once every input before it has passed.
+    match answers.error {
+        Some(error) => Err(error),
         None => Ok(checked),
     }
 }
 
-/// Says of the first few inputs whether a `check` function accepts the solution's answer. That
-/// takes two processes in all, where judging them one by one would take one for each.
-fn clear_by_check_function(
+/// Returns, for a prefix of the inputs, whether a `check` function accepts the solution's answer.
+/// That takes two processes in all, instead of one per input.
+fn batch_with_check_function(
     tester: &Tester,
     runner: &mut Runner,
     inputs: &[&Input],
@@ -184,7 +188,7 @@ fn clear_by_check_function(
     for (index, call) in calls.into_iter().enumerate() {
         answers.push((inputs[index], expected[index], Answer::Value(call.result)));
     }
-    check.clear_batch(runner, &answers)
+    check.check_batch(runner, &answers)
 }
 
 /// Judges one input. `answer` is the solution's, if a batch has given one.
@@ -194,7 +198,7 @@ fn check_input(
     input: &Input,
     mut expected: Option<Answer>,
     answer: Option<Answer>,
-    wanted: Target,
+    target: Target,
 ) -> Result<InputResult> {
     let judge = &tester.judge;
     let is_uncompared = expected.is_none() && tester.reference.is_some();
@@ -209,7 +213,7 @@ fn check_input(
         None if is_uncompared => judge.run_for_limits(runner, input)?,
         Some(answer) => {
             let quick = judge.judge_answer(runner, input, expected.as_ref(), &answer)?;
-            if !wanted.is_suspicious(quick.verdict) {
+            if !target.is_suspicious(quick.verdict) {
                 return Ok(passed);
             }
             judge
@@ -234,12 +238,12 @@ fn check_input(
         judgement = judge.judge_input(runner, input, Some(&fresh))?.judgement;
         expected = Some(fresh);
     }
-    if judgement.verdict == Verdict::CheckerError && wanted == Target::AnyFailure {
+    if judgement.verdict == Verdict::CheckerError && target == Target::AnyFailure {
         return Err(tester.inputs.error_on(input, &judgement.message));
     }
 
-    let is_wanted = wanted.includes(&judgement);
-    if !is_wanted && !Target::Warning.includes(&judgement) {
+    let is_target = target.matches(&judgement);
+    if !is_target && !Target::Warning.matches(&judgement) {
         return Ok(passed);
     }
     let failure = Box::new(Failure {
@@ -247,12 +251,9 @@ fn check_input(
         expected,
         judgement,
     });
-    Ok(if is_wanted {
+    Ok(if is_target {
         InputResult::Failed(failure)
     } else {
         InputResult::Warned(failure)
     })
 }
-
-/// A block's inputs are made and checked a few at a time, once they have this many values.
-pub const VALUES_AT_A_TIME: usize = 250_000;

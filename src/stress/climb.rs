@@ -1,4 +1,4 @@
-//! Looks for a slower input near the slowest shape, by giving parts of it other shapes.
+//! Hill-climbs from the slowest shape toward a slower input, by giving parts of it other shapes.
 //!
 //! The worst case is often a mix, such as a sorted list with one item out of place, or a long run
 //! of one letter that ends in another.
@@ -13,17 +13,18 @@ use fastrand::Rng;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-const TIME_ALLOWED: Duration = Duration::from_secs(3);
+const CLIMB_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// These are the parts of an entry that are changed: all, each half, and the item at each end.
+/// The parts of an entry to change, as fractions of its length: all of it, each half, and the item
+/// at each end.
 const PARTS: [Range<f64>; 5] = [0.0..1.0, 0.0..0.5, 0.5..1.0, 0.0..0.0, 1.0..1.0];
 
-/// Starts from the last step, and notes the slowest input that it reaches, or one that fails.
+/// Starts from the last measurement, and records the slowest input reached, or one that fails.
 pub fn climb(tester: &Tester, runner: &mut Runner, scaling: &mut Scaling) -> Result<()> {
     let (Some(declaration), None, Some(start)) = (
         &tester.inputs.declaration,
         &tester.inputs.generator,
-        scaling.steps.last().cloned(),
+        scaling.measurements.last().cloned(),
     ) else {
         return Ok(());
     };
@@ -37,7 +38,7 @@ pub fn climb(tester: &Tester, runner: &mut Runner, scaling: &mut Scaling) -> Res
         scaling,
         slowest: start,
         runner,
-        deadline: Instant::now() + TIME_ALLOWED,
+        deadline: Instant::now() + CLIMB_TIMEOUT,
     };
     generate::search(declaration, values, &mut climber)?;
     Ok(())
@@ -53,14 +54,14 @@ struct Climber<'a> {
 }
 
 impl Climber<'_> {
-    /// Runs an input, and returns its step if that is slower than any so far or fails.
+    /// Runs an input, and returns its measurement if it fails or is the slowest so far.
     fn run_if_worse(&mut self, input: &Input) -> Result<Option<Measurement>> {
-        let step = Measurement {
+        let measurement = Measurement {
             judgement: self.tester.judge.run_for_limits(self.runner, input)?,
             ..self.slowest
         };
-        if step.has_failed() || step.is_slower_than(&self.slowest) {
-            Ok(Some(step))
+        if measurement.has_failed() || measurement.is_slower_than(&self.slowest) {
+            Ok(Some(measurement))
         } else {
             Ok(None)
         }
@@ -113,16 +114,19 @@ impl Goal for Climber<'_> {
                 continue;
             }
             let mut worse = self.run_if_worse(&input[0])?;
-            // One slow run may be noise, so it takes a second.
-            if worse.as_ref().is_some_and(|step| !step.has_failed()) {
+            // One slow run may be noise, so a second must confirm it.
+            if worse
+                .as_ref()
+                .is_some_and(|measurement| !measurement.has_failed())
+            {
                 worse = self.run_if_worse(&input[0])?;
             }
-            if let Some(step) = worse {
-                if step.has_failed() {
-                    self.scaling.failures.push(step.clone());
+            if let Some(measurement) = worse {
+                if measurement.has_failed() {
+                    self.scaling.failures.push(measurement.clone());
                 }
-                self.scaling.climbed = Some(step.clone());
-                self.slowest = step;
+                self.scaling.climbed = Some(measurement.clone());
+                self.slowest = measurement;
                 return Ok(Some(index));
             }
         }

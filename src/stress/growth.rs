@@ -3,28 +3,28 @@
 //! The model is `time = overhead + factor × size^exponent`. Each exponent is tried in turn, in
 //! steps of a hundredth, and the one whose curve lies closest to the measurements wins.
 
-/// Only this many of the largest sizes are fitted, since small ones show the lower-order terms.
+/// Number of largest sizes that are fitted. Small ones show the lower-order terms.
 const FITTED_POINTS: usize = 7;
-const FEWEST_POINTS: usize = 4;
+const MIN_POINTS: usize = 4;
 
-/// These exponents are tried, in hundredths.
+/// The exponents tried, in hundredths.
 const TRIED_EXPONENTS: std::ops::RangeInclusive<u32> = 10..=800;
 
-/// A best fit above this exponent means that the growth is no usual power.
-const STEEPEST_USUAL_EXPONENT: f64 = 7.0;
+/// Exponent above which the growth does not count as polynomial.
+const MAX_EXPONENT: f64 = 7.0;
 
-/// Below this many seconds, the clock and the caches are much of what is measured.
-const SHORTEST_TIME: f64 = 5e-5;
+/// Time below which the clock and the caches dominate the measurement.
+const MIN_SECONDS: f64 = 5e-5;
 
-/// The time must grow by these factors to count as growing at all, and as exploding.
-const LEAST_GROWTH: f64 = 2.0;
+/// Factors by which the time must grow to count as growing at all, and as exploding.
+const MIN_GROWTH: f64 = 2.0;
 const EXPLOSIVE_GROWTH: f64 = 100.0;
 
-/// By the size before the last, it must have grown by this factor already.
-const LEAST_EARLIER_GROWTH: f64 = 1.2;
+/// Factor by which it must already have grown at the second-largest size.
+const MIN_EARLIER_GROWTH: f64 = 1.2;
 
-/// A curve fits if its root-mean-square relative error is at most this.
-const NOISE_LIMIT: f64 = 0.25;
+/// Maximum root-mean-square relative error of a curve that fits.
+const MAX_ERROR: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
@@ -35,7 +35,7 @@ pub struct Point {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Growth {
     Power(Curve),
-    /// The time grows faster than any usual power, as an exponential does.
+    /// Growth faster than any plausible power, such as exponential.
     Explosive,
     TooFew,
     /// The work never rises clear of the fixed overhead.
@@ -53,14 +53,14 @@ pub struct Curve {
 /// Finds the growth that the measurements show. The points must be in order of size.
 pub fn fit(points: &[Point]) -> Growth {
     let points = &points[points.len().saturating_sub(FITTED_POINTS)..];
-    if points.len() < FEWEST_POINTS {
+    if points.len() < MIN_POINTS {
         return Growth::TooFew;
     }
     let (first, last) = (points[0].seconds, points[points.len() - 1].seconds);
-    if last < SHORTEST_TIME
+    if last < MIN_SECONDS
         || points
             .iter()
-            .all(|point| point.seconds < LEAST_GROWTH * first)
+            .all(|point| point.seconds < MIN_GROWTH * first)
     {
         return Growth::TooSmall;
     }
@@ -70,7 +70,7 @@ pub fn fit(points: &[Point]) -> Growth {
     };
     let is_steady = third.seconds < second.seconds
         && second.seconds < last
-        && second.seconds >= LEAST_EARLIER_GROWTH * first;
+        && second.seconds >= MIN_EARLIER_GROWTH * first;
     if !is_steady && last < EXPLOSIVE_GROWTH * first {
         return Growth::TooNoisy;
     }
@@ -79,10 +79,10 @@ pub fn fit(points: &[Point]) -> Growth {
     let Some(best) = curves.min_by(|a, b| a.error(points).total_cmp(&b.error(points))) else {
         return Growth::TooNoisy;
     };
-    let is_too_steep = best.exponent > STEEPEST_USUAL_EXPONENT;
+    let is_too_steep = best.exponent > MAX_EXPONENT;
     if is_too_steep && last > EXPLOSIVE_GROWTH * first {
         Growth::Explosive
-    } else if !is_too_steep && best.factor > 0.0 && best.error(points) <= NOISE_LIMIT {
+    } else if !is_too_steep && best.factor > 0.0 && best.error(points) <= MAX_ERROR {
         Growth::Power(best)
     } else {
         Growth::TooNoisy

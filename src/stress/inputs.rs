@@ -22,7 +22,10 @@ const GENERATOR_SEED_BITS: u32 = 31;
 
 const GENERATOR_PREVIEW: Keep = Keep { first: 4, last: 4 };
 
-/// Text takes about this many bytes for each value.
+/// A generator's maximum size if nothing is declared.
+const DEFAULT_MAX_SIZE: u64 = 100;
+
+/// Approximate bytes of text per value.
 const BYTES_PER_VALUE: usize = 4;
 
 /// Returns about how many values an input has, as a measure of the memory that it takes.
@@ -33,9 +36,6 @@ pub fn value_count(input: &Input) -> usize {
     }
 }
 
-/// A generator's size goes up to this where nothing is declared.
-const UNDECLARED_SIZE: u64 = 100;
-
 /// Where inputs come from: a declaration, the user's generator, or both.
 pub struct InputSource {
     pub declaration: Option<Declaration>,
@@ -44,7 +44,7 @@ pub struct InputSource {
     pub signature: Option<Signature>,
     /// The signature of a helper that is a function. A program's generator may print its arguments.
     pub helper_signature: Option<Signature>,
-    /// Why an input may be illegal, though the declaration allows it.
+    /// Constraints that an input may break even though the declaration allows it.
     pub unverified: Unverified,
 }
 
@@ -60,12 +60,12 @@ impl InputSource {
     pub fn max_size(&self) -> Result<MaxSize> {
         let Some(declaration) = &self.declaration else {
             return Ok(MaxSize {
-                declared: UNDECLARED_SIZE,
-                feasible: UNDECLARED_SIZE,
+                declared: DEFAULT_MAX_SIZE,
+                feasible: DEFAULT_MAX_SIZE,
             });
         };
         let fixed = if self.generator.is_some() {
-            UNDECLARED_SIZE
+            DEFAULT_MAX_SIZE
         } else {
             1
         };
@@ -77,7 +77,7 @@ impl InputSource {
         Ok(MaxSize { declared, feasible })
     }
 
-    /// Returns the shapes to try. A generator knows none.
+    /// Returns the shapes to try. A generator's inputs all count as random.
     pub fn shapes(&self) -> Vec<Shape> {
         match &self.declaration {
             Some(declaration) if self.generator.is_none() => declaration.shapes(),
@@ -91,7 +91,7 @@ impl InputSource {
             .map_or(Recipient::Program, Recipient::Function)
     }
 
-    /// Makes the error for something that went wrong on an input, and not in the solution.
+    /// Returns an error that shows an input, for a failure that is not the solution's.
     pub fn error_on(&self, input: &Input, cause: &str) -> anyhow::Error {
         let shown = input.preview(self.signature.as_ref()).join("\n  ");
         anyhow!("{cause}\non this input:\n  {shown}")
@@ -115,8 +115,8 @@ impl InputSource {
         Ok(Batcher::new(runnable, converted))
     }
 
-    /// Returns `None` where the values that were drawn first left a later range empty.
-    pub fn make_input(
+    /// Generates an input. Returns `None` if its earlier values left a later range empty.
+    pub fn generate(
         &self,
         runner: &mut Runner,
         Recipe { seed, spec }: Recipe,
@@ -141,12 +141,12 @@ impl InputSource {
         Ok(Some(self.without_early_calls(&input).unwrap_or(input)))
     }
 
-    /// Returns an input as a sample, if it is one that the declaration could have drawn.
+    /// Returns an input's values, if the declaration could have generated it.
     pub fn values_of(&self, input: &Input, recipe: Recipe) -> Option<InputValues> {
         let declaration = self.declaration.as_ref()?;
-        // A class's input may have lost some calls since it was drawn.
+        // A class's input may have lost some calls since it was generated.
         if self.generator.is_none() && !self.signature.as_ref().is_some_and(Signature::is_class) {
-            // Drawing it again also gives the entries that the input does not hold.
+            // Generating it again also gives the entries that the input does not hold.
             return declaration.generate(recipe.seed, recipe.spec);
         }
         let values = declaration.read_input(input, self.recipient()).ok()?;
@@ -198,7 +198,7 @@ impl InputSource {
         let solution = self.recipient();
         match (read_as_arguments(printed, function), solution) {
             (Ok(values), Recipient::Function(_)) => Ok(Input::Arguments(values)),
-            // The text reads both ways, and the solution wants it as it is.
+            // The text parses both ways, and the solution takes it unchanged.
             (Ok(_), Recipient::Program) if self.convert(&text, solution, solution).is_ok() => {
                 Ok(text)
             }

@@ -13,12 +13,12 @@ use crate::inputs::generate::{InputSpec, Shape};
 use crate::process::Runner;
 use anyhow::Result;
 
-/// A shape is drawn this many times before a legal input of half the size is tried instead.
-const TRIES_PER_SIZE: u64 = 2;
-const HALVINGS: u32 = 3;
+/// Attempts at a legal input of one shape before the size is halved.
+const ATTEMPTS_PER_SIZE: u64 = 2;
+const MAX_HALVINGS: u32 = 3;
 
-/// Inputs with no more values than this in all are run together, which saves starting processes.
-const VALUES_TOGETHER: usize = 5000;
+/// Inputs are run together until they reach this many values, which saves starting processes.
+const VALUES_PER_BATCH: usize = 5000;
 
 pub fn try_largest(
     tester: &Tester,
@@ -42,7 +42,7 @@ pub fn try_largest(
     let (mut recipes, mut inputs) = (Vec::new(), Vec::new());
     while search.failure.is_none() && (shapes.peek().is_some() || !inputs.is_empty()) {
         on_progress(search);
-        while inputs.iter().map(value_count).sum::<usize>() < VALUES_TOGETHER
+        while inputs.iter().map(value_count).sum::<usize>() < VALUES_PER_BATCH
             && let Some(shape) = shapes.next()
         {
             match large_input(tester, runner, search.seed, shape, size, declared_size)? {
@@ -50,7 +50,7 @@ pub fn try_largest(
                     recipes.push(recipe);
                     inputs.push(input);
                 }
-                None => search.note_largest(shape, None),
+                None => search.record_largest(shape, None),
             }
         }
         let checked = check_inputs(tester, runner, &inputs, Target::AnyFailure, mode, &|| false)?;
@@ -60,11 +60,17 @@ pub fn try_largest(
                 mode = ReferenceMode::Unused;
             }
             if let InputSpec::Shaped {
-                shape, size: made, ..
+                shape,
+                size: generated_size,
+                ..
             } = recipes[index].spec
             {
-                let at_full_size = if made == size { Some(&result) } else { None };
-                search.note_largest(shape, at_full_size);
+                let at_full_size = if generated_size == size {
+                    Some(&result)
+                } else {
+                    None
+                };
+                search.record_largest(shape, at_full_size);
             }
             if !matches!(result, InputResult::Skipped(_)) {
                 search.record(recipes[index], result);
@@ -76,7 +82,7 @@ pub fn try_largest(
     Ok(())
 }
 
-/// Makes a legal input of a shape, at this size if it can and else at a smaller one.
+/// Generates a legal input of a shape, at `size` if possible and otherwise smaller.
 fn large_input(
     tester: &Tester,
     runner: &mut Runner,
@@ -85,8 +91,8 @@ fn large_input(
     size: u64,
     largest: u64,
 ) -> Result<Option<(Recipe, Input)>> {
-    for halvings in 0..=HALVINGS {
-        for attempt in 0..TRIES_PER_SIZE {
+    for halvings in 0..=MAX_HALVINGS {
+        for attempt in 0..ATTEMPTS_PER_SIZE {
             let recipe = Recipe {
                 seed: input_seed(seed, u64::MAX - attempt),
                 spec: InputSpec::Shaped {
@@ -95,9 +101,9 @@ fn large_input(
                     largest,
                 },
             };
-            let mut made = Vec::from_iter(tester.inputs.make_input(runner, recipe)?);
-            if !tester.legal_indices(runner, &made)?.is_empty() {
-                return Ok(Some((recipe, made.swap_remove(0))));
+            let mut generated_size = Vec::from_iter(tester.inputs.generate(runner, recipe)?);
+            if !tester.legal_indices(runner, &generated_size)?.is_empty() {
+                return Ok(Some((recipe, generated_size.swap_remove(0))));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Tries the solution on generated inputs, for the commands `stress` and `scale`.
 //!
-//! [`search`] looks for an input that fails, among many small ones and then the largest, and
-//! [`shrink`] makes that input small. [`scale`] times ever larger inputs. Inputs come from the
+//! [`search()`] looks for an input that fails, among many small ones and then the largest, and
+//! [`shrink()`] makes that input small. [`scale()`] times ever larger inputs. Inputs come from the
 //! `[input]` declaration or from the user's generator. A validator may rule some out, and a
 //! reference solution gives the right answers.
 

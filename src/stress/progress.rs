@@ -1,27 +1,29 @@
-//! How far a search has come, and what it has found.
+//! The progress and results of a search.
 
 use super::caps::InputCaps;
 use super::check::{Failure, InputResult};
 use super::recipe::Recipe;
 use crate::inputs::generate::Shape;
 
-/// How far a search has come.
+/// The state of a search, which can be reported at any point.
 #[derive(Default)]
 pub struct Search {
     pub seed: u64,
-    /// This many rounds have run the solution on a legal input.
+    /// Rounds run on a legal input.
     pub runs: usize,
-    /// This many inputs were in doubt and crashed the reference. They use up runs too.
+    /// Inputs skipped as probably illegal, since the reference failed on them and some constraints
+    /// are unverified. They count toward `--runs` too.
     pub skipped: usize,
-    /// This says how the first of those crashed it.
-    pub(super) first_crash: Option<String>,
-    /// A slow reference has kept the rounds within this.
+    /// How the reference failed on the first skipped input.
+    pub(super) first_skip_cause: Option<String>,
+    /// The caps on the inputs, if a slow reference tightened them.
     pub caps: Option<InputCaps>,
-    /// The rounds ended early, since the reference kept hanging on inputs that were in doubt.
+    /// Whether the rounds ended early because the reference kept hanging on possibly illegal
+    /// inputs.
     pub has_stalled: bool,
     pub largest: Option<Largest>,
     pub failure: Option<Counterexample>,
-    /// This is the first input on which the verdict held, but with a warning.
+    /// The first input that passed with a warning.
     pub first_warning: Option<Counterexample>,
 }
 
@@ -38,13 +40,13 @@ impl Search {
         }
     }
 
-    /// Takes in one input's finding, and says whether the solution was run on it.
+    /// Records one input's result, and returns whether the solution was run on it.
     pub(super) fn record(&mut self, recipe: Recipe, result: InputResult) -> bool {
         match result {
             InputResult::Passed | InputResult::Uncompared => {}
             InputResult::Skipped(cause) => {
                 self.skipped += 1;
-                self.first_crash.get_or_insert(cause);
+                self.first_skip_cause.get_or_insert(cause);
                 return false;
             }
             InputResult::Warned(failure) => {
@@ -64,8 +66,9 @@ impl Search {
         self.failure.is_some() || self.has_stalled || self.runs + self.skipped >= wanted_runs
     }
 
-    /// Notes what became of a shape at the full size, where it could be made.
-    pub(super) fn note_largest(&mut self, shape: Shape, result: Option<&InputResult>) {
+    /// Records the result for a shape at the full size. `None` means that no such input could be
+    /// generated.
+    pub(super) fn record_largest(&mut self, shape: Shape, result: Option<&InputResult>) {
         let Some(largest) = &mut self.largest else {
             return;
         };
@@ -79,15 +82,15 @@ impl Search {
     }
 }
 
-/// What was tried of the largest inputs.
+/// Coverage of the largest inputs.
 #[derive(Default)]
 pub struct Largest {
     pub size: u64,
-    /// This is greater than `size` where such inputs would hold too many values.
+    /// Greater than `size` if inputs of the declared size would hold too many values.
     pub declared_size: u64,
     pub tried: Vec<Shape>,
-    /// No legal input of these shapes was found at that size.
+    /// Shapes for which no legal input of that size was found.
     pub missed: Vec<Shape>,
-    /// This many were not compared, since the reference could not cope with them.
+    /// Inputs whose answer was not compared, since the reference gave none.
     pub uncompared: usize,
 }

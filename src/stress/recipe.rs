@@ -2,7 +2,7 @@
 
 use crate::inputs::generate::InputSpec;
 
-/// What an input was made from. The same origin always makes the same input.
+/// The seed and spec of an input. The same recipe always generates the same input.
 #[derive(Clone, Copy)]
 pub struct Recipe {
     pub seed: u64,

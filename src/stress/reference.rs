@@ -1,4 +1,4 @@
-//! Gets the right answers from the user's *reference*, which may be slow, and may itself be wrong.
+//! Gets expected answers from the user's reference solution, which may be slow or itself wrong.
 
 use super::batch::Response;
 use super::inputs::InputSource;
@@ -10,24 +10,24 @@ use crate::verdict::Verdict;
 use anyhow::{Error, Result, bail};
 use std::time::Duration;
 
-/// The reference may take this long on an input, and a few times what it takes on the least one.
+/// The reference's timeout is this, plus `TIMEOUT_FACTOR` times its time on the minimal input.
 const BASE_TIMEOUT: Duration = Duration::from_secs(2);
 const TIMEOUT_FACTOR: u32 = 8;
 
-/// It counts as slow on an input that takes this share of that.
-const SLOW_SHARE: f64 = 0.125;
+/// Fraction of the timeout above which the reference counts as slow.
+const SLOW_FRACTION: f64 = 0.125;
 
-/// The reference is tried on this many of the existing cases.
-const CASES_TRIED: usize = 100;
+/// Maximum number of existing cases that the reference is checked on.
+const MAX_CHECKED_CASES: usize = 100;
 
-/// How far the reference is relied on.
+/// What happens when the reference gives no answer.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReferenceMode {
-    /// It must answer. Where it crashes, it is at fault, unless the input is in doubt.
+    /// A crash is an error, unless there are unverified constraints.
     Required,
-    /// The input is too large to expect an answer, though one is welcome.
+    /// The input is too large to require an answer, so it is run without one.
     BestEffort,
-    /// An input that it does not answer is passed over.
+    /// The input is skipped.
     SkipUnanswered,
     Unused,
 }
@@ -39,17 +39,17 @@ pub enum Expectation {
 }
 
 #[derive(Default)]
-pub struct Answers {
-    /// These are for the first inputs, up to a fault or a slow answer.
+pub struct ReferenceAnswers {
+    /// One for each of the first inputs, up to an error or a slow answer.
     pub expectations: Vec<Expectation>,
     pub was_slow: bool,
-    pub fault: Option<Error>,
+    pub error: Option<Error>,
 }
 
-impl Answers {
-    /// Stands in where there is no reference to ask.
-    pub fn unknown(count: usize) -> Answers {
-        let mut answers = Answers::default();
+impl ReferenceAnswers {
+    /// Returns `count` unknown answers, for when there is no reference to ask.
+    pub fn unknown(count: usize) -> ReferenceAnswers {
+        let mut answers = ReferenceAnswers::default();
         answers
             .expectations
             .resize_with(count, || Expectation::Unknown);
@@ -90,7 +90,7 @@ impl Reference {
     ) -> Result<()> {
         let reference = &self.runnable;
         let mut known = Vec::new();
-        for case in cases.iter().take(CASES_TRIED) {
+        for case in cases.iter().take(MAX_CHECKED_CASES) {
             // A plain run reports a case that cannot be read.
             if let Ok(Content {
                 input,
@@ -139,8 +139,8 @@ impl Reference {
         inputs: &[&Input],
         mode: ReferenceMode,
         should_stop: &dyn Fn() -> bool,
-    ) -> Result<Answers> {
-        let mut answers = Answers::default();
+    ) -> Result<ReferenceAnswers> {
+        let mut answers = ReferenceAnswers::default();
         let reference = &self.runnable;
         let mut batcher = source.batcher(reference, inputs)?;
         for (index, input) in inputs.iter().enumerate() {
@@ -150,7 +150,7 @@ impl Reference {
             let response = as_expected(batcher.respond(runner, index)?, source.signature.as_ref());
             if mode != ReferenceMode::SkipUnanswered {
                 answers.was_slow = matches!(response, Response::TooCostly(_))
-                    || batcher.last_time > reference.limits.cpu.mul_f64(SLOW_SHARE);
+                    || batcher.last_time > reference.limits.cpu.mul_f64(SLOW_FRACTION);
             }
             answers.expectations.push(match response {
                 Response::Answer(answer) => Expectation::Answer(answer),
@@ -159,7 +159,7 @@ impl Reference {
                 {
                     Expectation::Skip(cause)
                 }
-                // An illegal input may well send the reference round in circles.
+                // An illegal input may well send the reference into an endless loop.
                 Response::TooCostly(cause)
                     if mode == ReferenceMode::Required && !source.unverified.is_certain() =>
                 {
@@ -172,7 +172,7 @@ impl Reference {
                 Response::Failed(_) if mode == ReferenceMode::BestEffort => Expectation::Unknown,
                 Response::Failed(cause) => {
                     let cause = format!("the reference {} is at fault: {cause}", reference.name());
-                    answers.fault = Some(source.error_on(input, &cause));
+                    answers.error = Some(source.error_on(input, &cause));
                     answers.was_slow = false;
                     break;
                 }
@@ -182,7 +182,7 @@ impl Reference {
     }
 }
 
-/// Rewrites the reference's answer as a case for the solution would hold it.
+/// Converts the reference's answer to the form of the solution's expected answers.
 fn as_expected(response: Response, signature: Option<&Signature>) -> Response {
     let Response::Answer(answer) = response else {
         return response;

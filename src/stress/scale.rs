@@ -14,46 +14,45 @@ use crate::verdict::{Judgement, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::time::Duration;
 
-/// A generator's size goes up to this where nothing is declared.
-const LARGEST_UNDECLARED_SIZE: u64 = 100_000;
+/// A generator's maximum size if nothing is declared.
+const DEFAULT_MAX_SIZE: u64 = 100_000;
 
-const STEPS: u32 = 12;
+const SIZE_COUNT: u32 = 12;
 
-/// No more inputs than this are made for one size, legal or not. A shape other than the random one
-/// gets fewer, since its inputs are much alike.
-const ATTEMPTS_PER_SIZE: u64 = 200;
-const ATTEMPTS_FOR_A_SHAPE: u64 = 24;
+/// Maximum inputs generated for one size, legal or not. Shapes other than random get fewer, since
+/// their inputs are much alike.
+const MAX_RANDOM_ATTEMPTS: u64 = 200;
+const MAX_SHAPED_ATTEMPTS: u64 = 24;
 
-/// A size is timed again on as many more inputs as all of these allow.
-const TIME_FOR_REPEATS: Duration = Duration::from_millis(300);
-const VALUES_FOR_REPEATS: usize = 500_000;
-const REPEATS_IN_A_BATCH: usize = 20;
-const REPEATS_ALONE: usize = 4;
+/// Budgets for timing a size on further inputs. The tightest one applies.
+const MAX_REPEAT_TIME: Duration = Duration::from_millis(300);
+const MAX_REPEAT_VALUES: usize = 500_000;
+const MAX_BATCHED_REPEATS: usize = 20;
+const MAX_UNBATCHED_REPEATS: usize = 4;
 
 pub fn plan_scaling(tester: &Tester, seed: u64) -> Result<Scaling> {
-    let (mut least, mut most, mut declared_size) =
-        (1, LARGEST_UNDECLARED_SIZE, LARGEST_UNDECLARED_SIZE);
+    let (mut min_size, mut max_size, mut declared_size) = (1, DEFAULT_MAX_SIZE, DEFAULT_MAX_SIZE);
     if let Some(declaration) = &tester.inputs.declaration {
         let range = declaration
             .size_range()
             .context("nothing in [input] can grow; give a length or a number a range")?;
         declared_size = *range.end();
-        most = tester.inputs.max_size()?.feasible.max(1);
-        least = most.min(*range.start());
+        max_size = tester.inputs.max_size()?.feasible.max(1);
+        min_size = max_size.min(*range.start());
     }
-    let ratio = most as f64 / least as f64;
+    let ratio = max_size as f64 / min_size as f64;
     let mut sizes = Vec::new();
-    for step in 0..STEPS - 1 {
-        let size = least as f64 * ratio.powf(f64::from(step) / f64::from(STEPS - 1));
-        sizes.push(most.min(size.round() as u64));
+    for step in 0..SIZE_COUNT - 1 {
+        let size = min_size as f64 * ratio.powf(f64::from(step) / f64::from(SIZE_COUNT - 1));
+        sizes.push(max_size.min(size.round() as u64));
     }
-    sizes.push(most);
+    sizes.push(max_size);
     sizes.dedup();
     Ok(Scaling {
         seed,
         sizes,
         declared_size,
-        steps: Vec::new(),
+        measurements: Vec::new(),
         shapes_compared: 1,
         failures: Vec::new(),
         climbed: None,
@@ -75,7 +74,7 @@ pub fn scale(
         on_progress,
     };
     timer.time_series(Shape::Random)?;
-    // A crash is the same in any shape, but a time limit may be broken far sooner.
+    // A crash is the same in any shape, but a time limit may be exceeded far sooner.
     let failures = &timer.scaling.failures;
     if failures
         .iter()
@@ -107,18 +106,18 @@ struct Timer<'a> {
 impl Timer<'_> {
     /// Times one shape at each size, up to the first that fails.
     fn time_series(&mut self, shape: Shape) -> Result<()> {
-        self.scaling.steps.clear();
+        self.scaling.measurements.clear();
         for size in self.scaling.sizes.clone() {
             let failures = &self.scaling.failures;
             let known = failures
                 .iter()
                 .find(|it| it.size == size && it.shape == shape);
-            let step = match known {
+            let measurement = match known {
                 Some(failure) => Some(failure.clone()),
                 None => self.time_size(shape, size)?,
             };
             // The smallest sizes may have no legal input, as where a graph needs some edges.
-            let Some(step) = step else {
+            let Some(measurement) = measurement else {
                 ensure!(
                     size < self.scaling.largest() || shape != Shape::Random,
                     "found no legal input of size {size}: {}",
@@ -126,8 +125,8 @@ impl Timer<'_> {
                 );
                 continue;
             };
-            let has_failed = step.has_failed();
-            self.scaling.steps.push(step);
+            let has_failed = measurement.has_failed();
+            self.scaling.measurements.push(measurement);
             if has_failed {
                 break;
             }
@@ -139,7 +138,7 @@ impl Timer<'_> {
     fn slowest_shape(&mut self) -> Result<Shape> {
         let Some(random) = self
             .scaling
-            .steps
+            .measurements
             .iter()
             .rfind(|it| !it.has_failed())
             .cloned()
@@ -149,21 +148,21 @@ impl Timer<'_> {
         let mut slowest = random.clone();
         for shape in self.tester.inputs.shapes() {
             if shape != Shape::Random
-                && let Some(step) = self.time_size(shape, random.size)?
+                && let Some(measurement) = self.time_size(shape, random.size)?
             {
                 self.scaling.shapes_compared += 1;
-                if step.has_failed() {
+                if measurement.has_failed() {
                     return Ok(shape);
                 }
-                if step.is_slower_than(&random) && step.time() > slowest.time() {
-                    slowest = step;
+                if measurement.is_slower_than(&random) && measurement.time() > slowest.time() {
+                    slowest = measurement;
                 }
             }
         }
         Ok(slowest.shape)
     }
 
-    /// Returns `None` if no legal input was found. A failure is also noted in the scaling.
+    /// Returns `None` if no legal input was found. A failure is also recorded in `scaling`.
     fn time_size(&mut self, shape: Shape, size: u64) -> Result<Option<Measurement>> {
         let largest = self.scaling.largest();
         (self.on_progress)(format!(
@@ -180,15 +179,15 @@ impl Timer<'_> {
             let others = self.legal_inputs(shape, size, repeats, &mut attempts)?;
             judgement = self.with_repeats(judgement, &others)?;
         }
-        let step = Measurement {
+        let measurement = Measurement {
             size,
             shape,
             judgement,
         };
-        if step.has_failed() {
-            self.scaling.failures.push(step.clone());
+        if measurement.has_failed() {
+            self.scaling.failures.push(measurement.clone());
         }
-        Ok(Some(step))
+        Ok(Some(measurement))
     }
 
     /// Returns fewer than `count` if the attempts run out.
@@ -199,34 +198,34 @@ impl Timer<'_> {
         count: usize,
         attempts: &mut u64,
     ) -> Result<Vec<Input>> {
-        let most_attempts = match shape {
-            Shape::Random => ATTEMPTS_PER_SIZE,
-            _ => ATTEMPTS_FOR_A_SHAPE,
+        let max_attempts = match shape {
+            Shape::Random => MAX_RANDOM_ATTEMPTS,
+            _ => MAX_SHAPED_ATTEMPTS,
         };
         let mut legal = Vec::new();
-        while legal.len() < count && *attempts < most_attempts {
-            let mut made = Vec::new();
+        while legal.len() < count && *attempts < max_attempts {
+            let mut generated = Vec::new();
             for _ in legal.len()..count {
                 *attempts += 1;
                 let recipe = self.scaling.recipe(shape, size, *attempts);
-                made.extend(self.tester.inputs.make_input(self.runner, recipe)?);
+                generated.extend(self.tester.inputs.generate(self.runner, recipe)?);
             }
-            for index in self.tester.legal_indices(self.runner, &made)? {
-                legal.push(made[index].clone());
+            for index in self.tester.legal_indices(self.runner, &generated)? {
+                legal.push(generated[index].clone());
             }
         }
         Ok(legal)
     }
 
     fn affordable_repeats(&self, input: &Input, time: Duration) -> usize {
-        let by_time = TIME_FOR_REPEATS.div_duration_f64(time) as usize;
-        let by_values = VALUES_FOR_REPEATS / value_count(input).max(1);
-        let most = if self.tester.takes_batches() {
-            REPEATS_IN_A_BATCH
+        let by_time = MAX_REPEAT_TIME.div_duration_f64(time) as usize;
+        let by_values = MAX_REPEAT_VALUES / value_count(input).max(1);
+        let max_repeats = if self.tester.takes_batches() {
+            MAX_BATCHED_REPEATS
         } else {
-            REPEATS_ALONE
+            MAX_UNBATCHED_REPEATS
         };
-        most.min(by_time).min(by_values)
+        max_repeats.min(by_time).min(by_values)
     }
 
     /// Returns the first judgement with the median time, or the judgement on a repeat that fails.
@@ -238,7 +237,7 @@ impl Timer<'_> {
             times.extend(calls.iter().map(|call| call.time));
         }
         // Whatever a batch did not finish is run alone.
-        for input in others.iter().skip(times.len()).take(REPEATS_ALONE) {
+        for input in others.iter().skip(times.len()).take(MAX_UNBATCHED_REPEATS) {
             let judgement = self.tester.judge.run_for_limits(self.runner, input)?;
             if !judgement.is_accepted() {
                 return Ok(judgement);

@@ -1,7 +1,7 @@
 //! Searches for an input on which the solution fails.
 //!
-//! Each *round* makes one small input, and the rounds are handed to the threads in *blocks*. If
-//! none of them fails, the largest inputs follow.
+//! Each round generates one small input, and threads take the rounds in blocks. If none of them
+//! fails, the largest inputs follow.
 
 use super::check::{InputResult, Target, VALUES_AT_A_TIME, check_inputs};
 use super::inputs::value_count;
@@ -18,30 +18,31 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-/// A round's input has no more than about this many values, where the declaration allows so few.
-const VALUES_IN_A_ROUND: f64 = 3000.0;
+/// Approximate maximum number of values in a round's input, if the declaration allows so few.
+const MAX_VALUES_PER_ROUND: f64 = 3000.0;
 
-/// The search gives up if, after this many rounds, it takes this many rounds to get a legal input.
+/// After this many rounds, the search gives up if a legal input takes more than
+/// `MAX_ROUNDS_PER_LEGAL_INPUT` of them on average.
 const ROUNDS_BEFORE_GIVING_UP: usize = 2000;
-const ROUNDS_FOR_A_LEGAL_INPUT: usize = 100;
+const MAX_ROUNDS_PER_LEGAL_INPUT: usize = 100;
 
-/// It also gives up if the reference has crashed on this many inputs, and on so many for each that
-/// it answered.
+/// After this many skipped inputs, it gives up if there are more than `MAX_SKIPS_PER_ANSWER` for
+/// each that the reference answered.
 const SKIPS_BEFORE_GIVING_UP: usize = 500;
-const SKIPS_FOR_AN_ANSWER: usize = 50;
+const MAX_SKIPS_PER_ANSWER: usize = 50;
 
 /// Blocks start small, so that a first failure comes quickly. They double up to a size that spreads
 /// the cost of starting a process, which is of no use where each input needs a process anyway.
-const FIRST_BLOCK: usize = 8;
-const LARGEST_BLOCK_IN_BATCHES: usize = 512;
-const LARGEST_BLOCK_ALONE: usize = 16;
+const FIRST_BLOCK_LEN: usize = 8;
+const MAX_BATCHED_BLOCK_LEN: usize = 512;
+const MAX_UNBATCHED_BLOCK_LEN: usize = 16;
 
-/// No more blocks than this are planned at a time.
-const BLOCKS_PLANNED: usize = 10_000;
+/// Maximum number of blocks planned at a time.
+const MAX_PLANNED_BLOCKS: usize = 10_000;
 
 type BlockResult = Vec<(Recipe, InputResult)>;
 
-/// What the threads of one search share.
+/// State shared by the threads of one search.
 struct Rounds<'a> {
     tester: &'a Tester,
     /// The number of legal inputs to try.
@@ -53,8 +54,8 @@ struct Rounds<'a> {
     is_over: AtomicBool,
 }
 
-/// Tries `runs` small legal inputs, and then the largest. If this is interrupted, `search` says
-/// how far it came.
+/// Tries `runs` small legal inputs, and then the largest. If this is interrupted, `search` holds
+/// the progress so far.
 pub fn search(
     tester: &Tester,
     runner: &mut Runner,
@@ -63,9 +64,9 @@ pub fn search(
     threads: usize,
     on_progress: &dyn Fn(&Search),
 ) -> Result<()> {
-    let largest = tester.inputs.max_size()?;
+    let max_size = tester.inputs.max_size()?;
     let initial_caps = InputCaps {
-        max_len: largest_size_of_round(tester, largest.feasible),
+        max_len: max_round_size(tester, max_size.feasible),
         max_abs: None,
     };
     let rounds = Rounds {
@@ -77,24 +78,24 @@ pub fn search(
         has_stalled: AtomicBool::new(false),
         is_over: AtomicBool::new(false),
     };
-    let ending = rounds.run(runner, search, on_progress);
+    let result = rounds.run(runner, search, on_progress);
     if rounds.caps() != initial_caps {
         search.caps = Some(rounds.caps());
     }
-    ending?;
+    result?;
     if search.failure.is_none() && !search.has_stalled {
-        try_largest(tester, runner, search, largest, on_progress)?;
+        try_largest(tester, runner, search, max_size, on_progress)?;
     }
     Ok(())
 }
 
-fn largest_size_of_round(tester: &Tester, largest: u64) -> u64 {
+fn max_round_size(tester: &Tester, max_size: u64) -> u64 {
     match &tester.inputs.declaration {
         Some(declaration) => {
             let root = 1.0 / f64::from(declaration.dimensions());
-            largest.min(VALUES_IN_A_ROUND.powf(root) as u64)
+            max_size.min(MAX_VALUES_PER_ROUND.powf(root) as u64)
         }
-        None => largest,
+        None => max_size,
     }
 }
 
@@ -114,7 +115,7 @@ impl Rounds<'_> {
             let wanted =
                 rounds_done.saturating_add((self.runs - legal).saturating_mul(rounds_per_input));
             let mut end = first + 1;
-            while self.rounds_of(end).start < wanted && end - first < BLOCKS_PLANNED {
+            while self.rounds_of(end).start < wanted && end - first < MAX_PLANNED_BLOCKS {
                 end += 1;
             }
             self.run_blocks(runner, first..end, search, on_progress)?;
@@ -131,7 +132,7 @@ impl Rounds<'_> {
         on_progress: &dyn Fn(&Search),
     ) -> Result<()> {
         let runs = self.runs;
-        let ending = run_in_order(
+        let result = run_in_order(
             runner,
             blocks.len(),
             self.threads,
@@ -154,7 +155,7 @@ impl Rounds<'_> {
             },
         );
         // An error in a later block does not count, since a single thread would not have got there.
-        if self.is_over() { Ok(()) } else { ending }
+        if self.is_over() { Ok(()) } else { result }
     }
 
     fn is_over(&self) -> bool {
@@ -169,7 +170,7 @@ impl Rounds<'_> {
         let mut results = BlockResult::new();
         let mut rounds = self.rounds_of(block);
         while !rounds.is_empty() && !self.is_over() {
-            let (recipes, inputs) = self.make_some_inputs(runner, &mut rounds)?;
+            let (recipes, inputs) = self.generate_inputs(runner, &mut rounds)?;
             let checked = check_inputs(
                 self.tester,
                 runner,
@@ -178,7 +179,7 @@ impl Rounds<'_> {
                 ReferenceMode::Required,
                 &|| self.is_over(),
             )?;
-            let (has_found, slow_at) = (checked.has_found(), checked.slow_at);
+            let (has_failure, slow_at) = (checked.has_failure(), checked.slow_at);
             let is_unanswered = !matches!(
                 checked.results.last(),
                 Some((_, InputResult::Passed | InputResult::Warned(_)))
@@ -190,7 +191,7 @@ impl Rounds<'_> {
                 }
                 results.push((recipes[index], result));
             }
-            if has_found {
+            if has_failure {
                 break;
             }
             if let Some(index) = slow_at
@@ -208,21 +209,21 @@ impl Rounds<'_> {
         Ok(results)
     }
 
-    /// Makes the inputs of as many of these rounds as may be held at once.
-    fn make_some_inputs(
+    /// Generates inputs for the next rounds, up to about `VALUES_AT_A_TIME` values.
+    fn generate_inputs(
         &self,
         runner: &mut Runner,
         rounds: &mut Range<usize>,
     ) -> Result<(Vec<Recipe>, Vec<Input>)> {
         let caps = self.caps();
         let (mut recipes, mut inputs) = (Vec::new(), Vec::new());
-        let mut weight = 0;
-        while weight < VALUES_AT_A_TIME
+        let mut total_values = 0;
+        while total_values < VALUES_AT_A_TIME
             && let Some(round) = rounds.next()
         {
             let recipe = caps.recipe_for_round(self.seed, round as u64);
-            if let Some(input) = self.tester.inputs.make_input(runner, recipe)? {
-                weight += value_count(&input);
+            if let Some(input) = self.tester.inputs.generate(runner, recipe)? {
+                total_values += value_count(&input);
                 recipes.push(recipe);
                 inputs.push(input);
             }
@@ -230,16 +231,17 @@ impl Rounds<'_> {
         Ok((recipes, inputs))
     }
 
-    /// Keeps later inputs smaller than one on which the reference was slow. Says whether it can.
+    /// Caps later inputs below one on which the reference was slow. Returns whether that was
+    /// possible.
     fn tighten_caps(&self, slow: Recipe) -> bool {
         let tester = self.tester;
-        let is_generated = tester.inputs.generator.is_some();
+        let has_generator = tester.inputs.generator.is_some();
         let has_lengths =
-            is_generated || tester.inputs.declaration.iter().any(|it| it.has_lengths());
+            has_generator || tester.inputs.declaration.iter().any(|it| it.has_lengths());
         let mut caps = self.caps.lock().unwrap_or_else(PoisonError::into_inner);
         match caps.after_slow(slow.spec, has_lengths) {
             // A generator is told only the size.
-            Some(stricter) if !is_generated || stricter.max_abs.is_none() => {
+            Some(stricter) if !has_generator || stricter.max_abs.is_none() => {
                 *caps = stricter;
                 true
             }
@@ -254,19 +256,19 @@ impl Rounds<'_> {
             return Ok(());
         }
         if (skipped >= SKIPS_BEFORE_GIVING_UP || search.is_done(wanted_runs))
-            && skipped > runs * SKIPS_FOR_AN_ANSWER
+            && skipped > runs * MAX_SKIPS_PER_ANSWER
         {
             bail!(
                 "the reference fails on {skipped} of {} inputs, so it is at fault or they are \
                  illegal; correct it or [input], or write a `valid` file\nthe first: {}",
                 runs + skipped,
-                search.first_crash.as_deref().unwrap_or_default()
+                search.first_skip_cause.as_deref().unwrap_or_default()
             );
         }
         let legal = runs + skipped;
         if !search.is_done(wanted_runs)
             && rounds >= ROUNDS_BEFORE_GIVING_UP
-            && legal * ROUNDS_FOR_A_LEGAL_INPUT < rounds
+            && legal * MAX_ROUNDS_PER_LEGAL_INPUT < rounds
         {
             bail!(
                 "only {legal} of {rounds} inputs were legal: {}",
@@ -277,18 +279,18 @@ impl Rounds<'_> {
     }
 
     fn rounds_of(&self, block: usize) -> Range<usize> {
-        let largest = if self.tester.takes_batches() {
-            LARGEST_BLOCK_IN_BATCHES
+        let max_len = if self.tester.takes_batches() {
+            MAX_BATCHED_BLOCK_LEN
         } else {
-            LARGEST_BLOCK_ALONE
+            MAX_UNBATCHED_BLOCK_LEN
         };
-        let mut rounds = 0..FIRST_BLOCK;
+        let mut rounds = 0..FIRST_BLOCK_LEN;
         let mut blocks_left = block;
-        while blocks_left > 0 && rounds.len() < largest {
+        while blocks_left > 0 && rounds.len() < max_len {
             rounds = rounds.end..rounds.end + 2 * rounds.len();
             blocks_left -= 1;
         }
-        rounds.start + blocks_left * largest..rounds.end + blocks_left * largest
+        rounds.start + blocks_left * max_len..rounds.end + blocks_left * max_len
     }
 }
 

@@ -1,4 +1,4 @@
-//! Makes a failing input as small as it can, keeping it legal and keeping its verdict.
+//! Shrinks a failing input, keeping it legal and keeping its verdict.
 //!
 //! An input that fits the declaration is edited value by value. Edits can get stuck, and a
 //! generator's input may not fit at all, so fresh inputs of small sizes are tried too.
@@ -16,55 +16,56 @@ use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-const TIME_ALLOWED: Duration = Duration::from_secs(15);
+const SHRINK_TIMEOUT: Duration = Duration::from_secs(15);
 
-/// This many edited inputs are tried at a time, if they have no more than this many values.
-const EDITS_IN_A_BATCH: usize = 128;
-const EDITS_ALONE: usize = 8;
-const VALUES_IN_EDITS: usize = 100_000;
+/// Maximum edited inputs tried at a time, with and without batches, and their maximum total of
+/// values.
+const MAX_BATCHED_EDITS: usize = 128;
+const MAX_UNBATCHED_EDITS: usize = 8;
+const MAX_VALUES_IN_EDITS: usize = 100_000;
 
-/// This many fresh inputs are made for each size: more where none needs a process of its own.
+/// Fresh inputs generated for each size: more if they need no process each.
 const CHEAP_INPUTS_PER_SIZE: u64 = 1024;
 const COSTLY_INPUTS_PER_SIZE: u64 = 64;
 
-/// Fresh inputs go up to this size, since beyond it they only repeat the search.
-const LARGEST_FRESH_SIZE: u64 = 100;
+/// Maximum size of a fresh input. Larger ones would only repeat the search.
+const MAX_FRESH_SIZE: u64 = 100;
 
-/// Replaces the search's failure by ever smaller ones, or with no failure, its finding. That is
-/// always the smallest so far, even if this is interrupted.
+/// Shrinks the search's failure or, if there is none, its first warning. `search` always holds the
+/// smallest so far, even if this is interrupted.
 pub fn shrink(
     tester: &Tester,
     runner: &mut Runner,
     search: &mut Search,
     on_progress: &dyn Fn(&Failure),
 ) -> Result<()> {
-    let (found, wanted) = match (&mut search.failure, &mut search.first_warning) {
-        (Some(found), _) => {
-            let verdict = found.failure.judgement.verdict;
-            (found, Target::Only(verdict))
+    let (counterexample, target) = match (&mut search.failure, &mut search.first_warning) {
+        (Some(counterexample), _) => {
+            let verdict = counterexample.failure.judgement.verdict;
+            (counterexample, Target::Only(verdict))
         }
-        (None, Some(found)) => (found, Target::Warning),
+        (None, Some(counterexample)) => (counterexample, Target::Warning),
         (None, None) => return Ok(()),
     };
-    // Where only a large input breaks a limit, a smaller one would break it just now and then.
+    // If only a large input exceeds a limit, a smaller one would exceed it only now and then.
     if matches!(
-        wanted,
+        target,
         Target::Only(Verdict::TimeLimit | Verdict::MemoryLimit)
-    ) && found.recipe.spec.size() > LARGEST_FRESH_SIZE
+    ) && counterexample.recipe.spec.size() > MAX_FRESH_SIZE
     {
         return Ok(());
     }
-    let mode = match found.failure.expected {
+    let mode = match counterexample.failure.expected {
         Some(_) => ReferenceMode::SkipUnanswered,
         None => ReferenceMode::Unused,
     };
     let mut shrinker = Shrinker {
         tester,
-        smallest: found,
-        wanted,
+        smallest: counterexample,
+        target,
         mode,
         runner,
-        deadline: Instant::now() + TIME_ALLOWED,
+        deadline: Instant::now() + SHRINK_TIMEOUT,
         on_progress,
     };
     shrinker.shrink(search.seed)
@@ -73,7 +74,7 @@ pub fn shrink(
 struct Shrinker<'a> {
     tester: &'a Tester,
     smallest: &'a mut Counterexample,
-    wanted: Target,
+    target: Target,
     mode: ReferenceMode,
     runner: &'a mut Runner,
     deadline: Instant,
@@ -82,16 +83,16 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn shrink(&mut self, seed: u64) -> Result<()> {
-        self.halve_the_size()?;
-        let measure = if self.edit()? {
-            SizeMetric::Shape
+        self.halve_size()?;
+        let metric = if self.edit()? {
+            SizeMetric::Structure
         } else {
-            SizeMetric::Length
+            SizeMetric::StructureThenLength
         };
-        if self.find_smaller_fresh_input(seed, measure)? {
+        if self.find_smaller_fresh_input(seed, metric)? {
             self.edit()?;
         }
-        // The reference may cope with the input now that it is small.
+        // The reference may finish in time now that the input is small.
         let failure = &mut self.smallest.failure;
         if failure.expected.is_none() {
             failure.expected = self.tester.expected_for(self.runner, &failure.input)?;
@@ -107,11 +108,11 @@ impl Shrinker<'_> {
             self.tester,
             self.runner,
             candidates,
-            self.wanted,
+            self.target,
             self.mode,
             &|| Instant::now() > deadline,
         )?;
-        let Some((index, failure)) = checked.take_found() else {
+        let Some((index, failure)) = checked.take_failure() else {
             return Ok(None);
         };
         (self.on_progress)(&failure);
@@ -119,16 +120,16 @@ impl Shrinker<'_> {
         Ok(Some(index))
     }
 
-    /// Draws a shaped input again at half its size, for as long as that fails too. This is far
+    /// Regenerates a shaped input at half its size, for as long as that fails too. This is far
     /// quicker than editing a large input.
-    fn halve_the_size(&mut self) -> Result<()> {
+    fn halve_size(&mut self) -> Result<()> {
         let mut recipe = self.smallest.recipe;
         while let InputSpec::Shaped { size, .. } = &mut recipe.spec
             && *size > 1
         {
             *size /= 2;
-            let made = Vec::from_iter(self.tester.inputs.make_input(self.runner, recipe)?);
-            if self.keep_first_failing(&made)?.is_none() {
+            let generated = Vec::from_iter(self.tester.inputs.generate(self.runner, recipe)?);
+            if self.keep_first_failing(&generated)?.is_none() {
                 break;
             }
             self.smallest.recipe = recipe;
@@ -136,7 +137,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Edits an input that has not been edited yet, and says whether it fits the declaration.
+    /// Shrinks a not yet edited input by edits. Returns whether it fits the declaration.
     fn edit(&mut self) -> Result<bool> {
         let Counterexample { failure, recipe } = &self.smallest;
         let start = self.tester.inputs.values_of(&failure.input, *recipe);
@@ -147,13 +148,13 @@ impl Shrinker<'_> {
         Ok(true)
     }
 
-    /// Tries fresh inputs from the smallest size up, and says whether one of them was kept.
-    fn find_smaller_fresh_input(&mut self, seed: u64, measure: SizeMetric) -> Result<bool> {
-        let to_beat = measure.of(&self.smallest.failure.input);
+    /// Tries fresh inputs from the smallest size up, and returns whether one of them was kept.
+    fn find_smaller_fresh_input(&mut self, seed: u64, metric: SizeMetric) -> Result<bool> {
+        let to_beat = metric.of(&self.smallest.failure.input);
         let mut size = 1;
-        while size <= self.smallest.recipe.spec.size().min(LARGEST_FRESH_SIZE) {
-            let mut candidates = self.fresh_inputs(seed, size, |it| measure.of(it) < to_beat)?;
-            candidates.sort_by_cached_key(|(_, input)| measure.of(input));
+        while size <= self.smallest.recipe.spec.size().min(MAX_FRESH_SIZE) {
+            let mut candidates = self.fresh_inputs(seed, size, |it| metric.of(it) < to_beat)?;
+            candidates.sort_by_cached_key(|(_, input)| metric.of(input));
             candidates.dedup_by(|(_, a), (_, b)| a == b);
             let (recipes, inputs): (Vec<Recipe>, Vec<Input>) = candidates.into_iter().unzip();
             if let Some(index) = self.keep_first_failing(&inputs)? {
@@ -177,10 +178,10 @@ impl Shrinker<'_> {
         } else {
             COSTLY_INPUTS_PER_SIZE
         };
-        let mut made = Vec::new();
-        let mut weight = 0;
+        let mut generated = Vec::new();
+        let mut total_values = 0;
         for attempt in 0..count {
-            if self.is_over() || weight > VALUES_AT_A_TIME {
+            if self.is_over() || total_values > VALUES_AT_A_TIME {
                 break;
             }
             let recipe = Recipe {
@@ -188,14 +189,14 @@ impl Shrinker<'_> {
                 seed: input_seed(!seed, size * count + attempt),
                 spec: InputSpec::edge_cases(size),
             };
-            if let Some(input) = self.tester.inputs.make_input(self.runner, recipe)? {
-                weight += value_count(&input);
+            if let Some(input) = self.tester.inputs.generate(self.runner, recipe)? {
+                total_values += value_count(&input);
                 if is_smaller(&input) {
-                    made.push((recipe, input));
+                    generated.push((recipe, input));
                 }
             }
         }
-        Ok(made)
+        Ok(generated)
     }
 }
 
@@ -213,12 +214,12 @@ impl Goal for Shrinker<'_> {
     }
 
     fn candidates_at_a_time(&self) -> usize {
-        let most = if self.tester.takes_batches() {
-            EDITS_IN_A_BATCH
+        let max_edits = if self.tester.takes_batches() {
+            MAX_BATCHED_EDITS
         } else {
-            EDITS_ALONE
+            MAX_UNBATCHED_EDITS
         };
-        (VALUES_IN_EDITS / value_count(&self.smallest.failure.input).max(1)).clamp(1, most)
+        (MAX_VALUES_IN_EDITS / value_count(&self.smallest.failure.input).max(1)).clamp(1, max_edits)
     }
 
     fn first_better(
@@ -242,22 +243,22 @@ impl Goal for Shrinker<'_> {
 /// What makes one fresh input smaller than another.
 #[derive(Clone, Copy)]
 enum SizeMetric {
-    /// The digits of its numbers do not count, since edits will shrink those afterwards.
-    Shape,
-    /// Its shape counts first, and then its length.
-    Length,
+    /// Bytes other than digits and minus signs. Edits will shrink the numbers afterwards.
+    Structure,
+    /// The same, with ties broken by total length.
+    StructureThenLength,
 }
 
 impl SizeMetric {
     fn of(self, input: &Input) -> (usize, usize) {
         let bytes = input.to_bytes();
-        let shape = bytes
+        let structure = bytes
             .iter()
             .filter(|&&byte| byte != b'-' && !byte.is_ascii_digit())
             .count();
         match self {
-            SizeMetric::Shape => (shape, 0),
-            SizeMetric::Length => (shape, bytes.len()),
+            SizeMetric::Structure => (structure, 0),
+            SizeMetric::StructureThenLength => (structure, bytes.len()),
         }
     }
 }

@@ -29,16 +29,16 @@ impl Tester {
         self.judge.solution.artifact.takes_batches()
     }
 
-    /// Names a source that is not UTF-8, so that no failure is certain.
+    /// Describes a source that is not UTF-8, if any. It makes every failure uncertain.
     pub fn encoding_problem(&self) -> Option<String> {
-        let of_reference = || {
+        let in_reference = || {
             self.reference
                 .as_ref()?
                 .runnable
                 .artifact
                 .encoding_problem()
         };
-        self.judge.encoding_problem().or_else(of_reference)
+        self.judge.encoding_problem().or_else(in_reference)
     }
 
     /// Checks the reference on the existing cases, and sets its timeout.
@@ -55,7 +55,7 @@ impl Tester {
             seed,
             spec: InputSpec::MINIMAL,
         };
-        let mut minimal = self.inputs.make_input(runner, recipe)?;
+        let mut minimal = self.inputs.generate(runner, recipe)?;
         if self.legal_indices(runner, minimal.as_slice())?.is_empty() {
             minimal = None;
         }
@@ -109,7 +109,7 @@ impl Tester {
         Ok(legal)
     }
 
-    /// Says what to look at when hardly any input is legal.
+    /// Returns advice for when hardly any input is legal.
     pub fn advice_on_illegal_inputs(&self) -> String {
         match &self.validator {
             Some(validator) => format!(

@@ -175,7 +175,7 @@ fn shrinking_keeps_the_verdict() {
 }
 
 #[test]
-fn state_that_leaks_within_a_batch_is_no_failure() {
+fn state_that_leaks_within_a_batch_is_not_a_failure() {
     let leaks = |a: &[i128], earlier| returns(max_of(a) + earlier as i128);
     for setup in [
         Setup::of(leaks).with_reference(right),
@@ -207,7 +207,7 @@ fn an_input_that_the_validator_rejects_is_never_blamed() {
 }
 
 #[test]
-fn a_references_crash_is_its_own_fault_unless_the_input_may_be_illegal() {
+fn a_reference_crash_is_an_error_unless_the_input_may_be_illegal() {
     let picky = |a: &[i128], _| {
         if a[0] < 0 {
             crashes()
@@ -285,7 +285,7 @@ fn scale_finds_the_slowest_shape_and_stops_at_its_first_failure() {
         &drop,
     )
     .unwrap();
-    let (last, earlier) = scaling.steps.split_last().unwrap();
+    let (last, earlier) = scaling.measurements.split_last().unwrap();
     assert_eq!(
         (last.shape.words(), last.judgement.verdict),
         ("ascending", Verdict::TimeLimit)

@@ -5,9 +5,8 @@ use crate::inputs::generate::{InputSpec, Shape};
 use crate::verdict::Judgement;
 use std::time::Duration;
 
-/// One time counts as slower than another if it is so by both of these.
+/// A time counts as slower only if it exceeds the other by this factor plus this margin.
 const SLOWER_FACTOR: f64 = 1.25;
-
 const SLOWER_MARGIN: Duration = Duration::from_micros(200);
 
 /// The result for one size and shape.
@@ -15,7 +14,7 @@ const SLOWER_MARGIN: Duration = Duration::from_micros(200);
 pub struct Measurement {
     pub size: u64,
     pub shape: Shape,
-    /// If nothing went wrong, this has the median time.
+    /// The judgement, with the median time if no run failed.
     pub judgement: Judgement,
 }
 
@@ -33,18 +32,18 @@ impl Measurement {
     }
 }
 
-/// How far the timing has come.
+/// The state of `scale`, which can be reported at any point.
 pub struct Scaling {
     pub seed: u64,
-    /// These are evenly spread on a log scale, and end at the largest that can be drawn.
+    /// The sizes to time, evenly spaced on a log scale up to the largest that can be generated.
     pub sizes: Vec<u64>,
     pub declared_size: u64,
-    /// These all have one shape, and only the last can have failed.
-    pub steps: Vec<Measurement>,
+    /// Measurements of one shape by increasing size. Only the last can have failed.
+    pub measurements: Vec<Measurement>,
     pub shapes_compared: usize,
-    /// These are all the failures that were seen, in any shape.
+    /// Every failure seen, in any shape.
     pub failures: Vec<Measurement>,
-    /// This is the slowest input that changing the largest one has led to.
+    /// The slowest input that hill-climbing from the largest one reached.
     pub climbed: Option<Measurement>,
 }
 

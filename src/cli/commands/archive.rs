@@ -12,7 +12,7 @@ use crate::judge::MissingAnswer;
 use crate::language::{self, BuildError};
 use crate::problem::archive::{Archive, ArchivedProblem};
 use crate::problem::settings::{Defaults, ProblemSettings, Settings, SettingsFile, thread_count};
-use crate::problem::{Builder, Problem};
+use crate::problem::{JudgeBuilder, Problem};
 use crate::process::paths::is_same_file;
 use crate::process::{CAVEAT, Runner, interrupt, run_in_order};
 use crate::report::archive::{ArchiveSummary, JudgedCase, JudgedSolution};
@@ -46,7 +46,7 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     let problems = &archive.problems;
     let mut report = format.report(None);
     let mut summary = ArchiveSummary::default();
-    let ending = run_in_order(
+    let result = run_in_order(
         &Runner::default(),
         problems.len(),
         thread_count(settings.jobs),
@@ -67,13 +67,13 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     );
     console.clear_progress();
     if summary.total() == 0 {
-        ending?;
+        result?;
         return Err(nothing_to_judge(&roots, &archive).into());
     }
     summary.skipped = archive.skipped;
-    summary.interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
+    summary.interrupted = result.as_ref().is_err_and(interrupt::is_cause_of);
     console.print(&report.finish_archive(&summary))?;
-    ending?;
+    result?;
     Ok(if summary.accepted() == summary.total() {
         Status::Passed
     } else {
@@ -104,7 +104,7 @@ fn judge_folder(
     let found = ArchivedProblem::read(folder);
     let scratch = tempfile::tempdir()?;
     let cases = cases_folder(&found, scratch.path());
-    // The README at the top of an archive describes that, and the scripts beside it serve it.
+    // The README and scripts at the top of an archive are about the archive, not a problem.
     if cases.is_err() && roots.iter().any(|root| root == folder) {
         return Ok(Vec::new());
     }
@@ -138,8 +138,12 @@ fn judge_folder(
         rows.push((source, row));
     }
     // A scratch file may import the solution, which does not make that a mere module.
-    let usual = language::solutions_in(folder);
-    modules.retain(|module| !usual.iter().any(|source| is_same_file(module, source)));
+    let main_sources = language::solutions_in(folder);
+    modules.retain(|module| {
+        !main_sources
+            .iter()
+            .any(|source| is_same_file(module, source))
+    });
     rows.retain(|(source, _)| !modules.iter().any(|module| is_same_file(module, source)));
     Ok(rows.into_iter().map(|(_, row)| row).collect())
 }
@@ -174,7 +178,7 @@ fn judge_solution(
             "the cases here are named after other sources"
         );
     }
-    let judge = Builder::silent(problem).judge(&cases);
+    let judge = JudgeBuilder::silent(problem).judge(&cases);
     let judge = judge.map_err(BuildError::into_general_error)?;
     modules.extend(
         judge
@@ -193,7 +197,8 @@ fn judge_solution(
     Ok(judged)
 }
 
-/// Names a path from the archive's folder on. With several archives, that would not tell them apart.
+/// Returns a path relative to the archive's root. With several roots it stays whole, to tell them
+/// apart.
 fn name_within(roots: &[PathBuf], path: &Path) -> String {
     let below = match roots {
         [root] => path.strip_prefix(root).unwrap_or(path),

@@ -1,9 +1,10 @@
-//! What every command has, whatever its own arguments.
+//! The console and flags that all commands share, and the printing that goes with opening and
+//! building a problem.
 
 use super::status::{CommandError, Status};
 use crate::cli::rerun::RerunFlags;
 use crate::problem::settings::{Defaults, FILE_NAME, ProblemSettings, SettingsFile};
-use crate::problem::{self, Builder, InputOptions, Problem};
+use crate::problem::{self, InputOptions, JudgeBuilder, Problem};
 use crate::process::interrupt;
 use crate::report::{Color, Console, SearchFormat};
 use crate::stress::Tester;
@@ -47,11 +48,11 @@ impl Context {
 }
 
 /// Prints the notes on a problem's settings, and returns a builder that shows its progress.
-pub fn builder<'a>(problem: &'a Problem, console: &'a Console) -> Builder<'a> {
+pub fn builder<'a>(problem: &'a Problem, console: &'a Console) -> JudgeBuilder<'a> {
     for note in &problem.notes {
         console.note(note);
     }
-    Builder {
+    JudgeBuilder {
         problem,
         on_progress: Box::new(|doing| console.show_progress(doing)),
     }

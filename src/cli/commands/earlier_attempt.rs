@@ -1,5 +1,6 @@
-//! An earlier attempt at a problem, from which `new` starts a fresh one. The old solution becomes
-//! the reference, so that `stress` compares the new one with it.
+//! An earlier attempt at a problem, from which `new` starts a fresh one.
+//!
+//! The old solution becomes the reference, so that `stress` compares the new one with it.
 
 use super::archive;
 use super::context::builder;
@@ -9,7 +10,7 @@ use crate::import::statement::{self, Example};
 use crate::language::{Language, Source};
 use crate::problem::archive::ArchivedProblem;
 use crate::problem::settings::{Defaults, FILE_NAME, ProblemSettings};
-use crate::problem::{Builder, Problem};
+use crate::problem::{JudgeBuilder, Problem};
 use crate::process::paths::is_same_file;
 use crate::report::Console;
 use crate::text::{encoding, file};
@@ -19,24 +20,25 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-/// Types are inferred from this many of the cases.
-const CASES_TO_READ: usize = 20;
+/// Maximum number of cases that types are inferred from.
+const MAX_CASES_FOR_TYPES: usize = 20;
 
 pub struct EarlierAttempt {
     pub source: Source,
-    /// A program has none.
+    /// `None` for a program.
     pub signature: Option<Signature>,
-    /// This is the old cases folder, or the one that the statement was imported into.
+    /// The old cases folder, or the one that the statement was imported into.
     cases_folder: PathBuf,
-    /// These are the cases, the settings and the helpers that lie in that folder.
+    /// The cases, settings and helpers in that folder.
     files_with_cases: Vec<PathBuf>,
-    /// These are the other files that the solution or its settings use.
+    /// The other files that the solution or its settings use.
     other_files: Vec<PathBuf>,
     _scratch: TempDir,
 }
 
 impl EarlierAttempt {
-    /// Of several solutions, one in the `preferred` language is taken.
+    /// Reads the attempt in `folder`. Of several solutions, it takes one in the `preferred`
+    /// language.
     pub fn read(
         folder: &Path,
         preferred: Option<&dyn Language>,
@@ -83,8 +85,8 @@ impl EarlierAttempt {
                 }
             };
             let (mut files_with_cases, mut other_files): (Vec<PathBuf>, _) =
-                Builder::silent(&problem)
-                    .files_read_by(settings.files_of_helpers())
+                JudgeBuilder::silent(&problem)
+                    .files_read_by(settings.helper_files())
                     .into_iter()
                     .partition(|file| path_below(&problem.folder, file).is_some());
             files_with_cases.push(problem.folder.join(FILE_NAME));
@@ -124,8 +126,8 @@ impl EarlierAttempt {
             "{} has cases or a reference already; choose another folder",
             folder.display()
         );
-        copy_those_below(&self.cases_folder, &self.files_with_cases, cases_folder)?;
-        copy_those_below(
+        copy_files_below(&self.cases_folder, &self.files_with_cases, cases_folder)?;
+        copy_files_below(
             &self.source.path.with_file_name(""),
             &self.other_files,
             folder,
@@ -156,7 +158,7 @@ fn with_types(signature: &Signature, cases: &[Case]) -> Signature {
         return signature.clone();
     }
     let mut examples = Vec::new();
-    for case in cases.iter().take(CASES_TO_READ) {
+    for case in cases.iter().take(MAX_CASES_FOR_TYPES) {
         if let Ok(Content {
             input,
             expected: Some(expected),
@@ -176,7 +178,7 @@ fn with_types(signature: &Signature, cases: &[Case]) -> Signature {
     inferred.unwrap_or(signature.clone())
 }
 
-/// Names the reference, in place of the keys that name the old solution or its reference.
+/// Sets `reference`, and removes the keys that describe the old solution.
 fn with_reference(settings: &str, name: &str) -> Result<String> {
     let mut document: toml_edit::DocumentMut = settings.parse()?;
     for key in ["solution", "command", "build", "entry"] {
@@ -186,7 +188,7 @@ fn with_reference(settings: &str, name: &str) -> Result<String> {
     Ok(document.to_string())
 }
 
-fn copy_those_below(old_folder: &Path, files: &[PathBuf], new_folder: &Path) -> Result<()> {
+fn copy_files_below(old_folder: &Path, files: &[PathBuf], new_folder: &Path) -> Result<()> {
     for path in files {
         if let Some(relative) = path_below(old_folder, path)
             && !new_folder.join(&relative).exists()
@@ -197,7 +199,7 @@ fn copy_those_below(old_folder: &Path, files: &[PathBuf], new_folder: &Path) -> 
     Ok(())
 }
 
-/// Returns the way from a folder to a file, if that is below it.
+/// Returns a file's path relative to `folder`, if it is below that folder.
 fn path_below(folder: &Path, file: &Path) -> Option<PathBuf> {
     if !file.is_file() {
         return None;

@@ -1,5 +1,7 @@
-//! The source that a new problem starts with: the user's template, or a *stub*, a solution that
-//! compiles and does nothing yet, or the one within the other.
+//! The source that a new problem starts with.
+//!
+//! It is the user's template, a stub (a solution that compiles and does nothing yet), or the stub
+//! inside the template.
 
 use crate::function;
 use crate::language::{LANGUAGES, Language, write_stub};
@@ -8,8 +10,8 @@ use crate::text::regex;
 use crate::value::{Parameter, Signature, Type};
 use anyhow::{Context, Result, ensure};
 
-/// The stub goes where a template has this.
-const PLACE_OF_STUB: &str = "{{stub}}";
+/// Placeholder for the stub in a template.
+const STUB_PLACEHOLDER: &str = "{{stub}}";
 
 /// What is known of how the solution will be called.
 #[derive(Clone, Copy)]
@@ -32,8 +34,8 @@ pub fn text(kind: StubKind, language: &dyn Language, defaults: &Defaults) -> Res
 }
 
 fn from_template(template: &str, stub: String, kind: StubKind) -> String {
-    if template.contains(PLACE_OF_STUB) {
-        return template.replacen(PLACE_OF_STUB, stub.trim_end(), 1);
+    if template.contains(STUB_PLACEHOLDER) {
+        return template.replacen(STUB_PLACEHOLDER, stub.trim_end(), 1);
     }
     let whole_solution = regex!(
         r"(?i)\b(main|solution|input)\s*\(|\b(class|impl) Solution\b|stdin\.read\w*\(|readFileSync"

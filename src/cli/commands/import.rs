@@ -1,5 +1,6 @@
-//! `import`: turns a statement's examples into cases, and its constraints into settings. `new` and
-//! `listen` save theirs through this too.
+//! `import`: turns a statement's examples into cases, and its constraints into settings.
+//!
+//! `new` and `listen` also save through this module.
 
 use super::status::{CommandResult, Status};
 use crate::cases::{self, Answer, Case, CaseSaver, Content, EXAMPLE_PREFIX, Input, Naming, ReadAs};
@@ -69,7 +70,7 @@ struct SavedCase {
     expected: Option<Answer>,
 }
 
-/// Writes the examples whose input no case has yet, and says what became of each.
+/// Writes the examples whose input no case has yet, and reports on each.
 pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> Result<()> {
     let mut saved = saved_cases_with_same_input(examples, folder);
     let mut saver = CaseSaver::new(folder, Naming::Prefix(EXAMPLE_PREFIX));
@@ -78,13 +79,13 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
             input, expected, ..
         } = example;
         if let Some(case) = saved.get(&key_of(input)) {
-            let remark = match &case.expected {
+            let note = match &case.expected {
                 Some(answer) if answer.is_same_as(expected) => "",
                 _ => ", but not with the statement's answer",
             };
             let path = case.path.display();
             console.say(&format!(
-                "example {number} is already there as {path}{remark}"
+                "example {number} is already there as {path}{note}"
             ))?;
         } else {
             let path = saver.save(input, Some(expected))?;
@@ -105,8 +106,8 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
     Ok(())
 }
 
-/// Writes a new `problem.toml`. One that is there is the user's, so what it lacks is only printed.
-fn save_settings(text: &str, place: &str, folder: &Path, console: &Console) -> Result<()> {
+/// Writes a new `problem.toml`. An existing one is the user's, so the text to add is only printed.
+fn save_settings(text: &str, position: &str, folder: &Path, console: &Console) -> Result<()> {
     if text.is_empty() {
         return Ok(());
     }
@@ -119,12 +120,12 @@ fn save_settings(text: &str, place: &str, folder: &Path, console: &Console) -> R
         return Ok(());
     }
     console.say(&format!(
-        "{} is left as it is; add this {place}:\n{text}",
+        "{} is left as it is; add this {position}:\n{text}",
         path.display()
     ))
 }
 
-/// Returns what two inputs share if they are the same, but for any space at the end.
+/// Returns a key that is equal for inputs that differ only in trailing whitespace.
 fn key_of(input: &Input) -> Vec<u8> {
     input.to_bytes().trim_ascii_end().to_vec()
 }

@@ -55,7 +55,7 @@ pub fn open(args: &JudgeArgs, context: &Context) -> Result<(Problem, JudgeOption
 }
 
 /// Builds the solution, and judges and reports every case. The cases named in `failing` go first,
-/// and it is left holding those that are known to fail.
+/// and on return it holds those known to fail.
 pub fn judge_cases(
     problem: &Problem,
     options: &JudgeOptions,
@@ -83,19 +83,19 @@ pub fn judge_cases(
         has_fixed_inputs: judge.interactor.is_none(),
     };
 
-    // The opening waits for the first result, so that a command that cannot start gets only an
+    // The heading waits for the first result, so that a command that cannot start gets only an
     // error.
     let mut unprinted = report.start(&plan);
     let mut summary = Summary::default();
     show_next_case(0, &cases, console);
-    let ending = run_in_order(
+    let result = run_in_order(
         &Runner::default(),
         cases.len(),
         options.threads,
         |runner, index| judge.judge_case(runner, &cases[index], options.missing_answer),
         |judgement| options.fail_fast && !judgement.is_accepted(),
         |index, judgement| {
-            // Reports count on having the first cases, so none counts after one that was cut short.
+            // Reports expect a prefix of the cases, so ignore any after one that was cut short.
             if index > summary.judged() {
                 return Ok(());
             }
@@ -119,11 +119,11 @@ pub fn judge_cases(
     console.clear_progress();
 
     summary.skipped = cases.len() - summary.judged();
-    summary.interrupted = ending.as_ref().is_err_and(interrupt::is_cause_of);
+    summary.interrupted = result.as_ref().is_err_and(interrupt::is_cause_of);
     if summary.judged() > 0 || summary.interrupted {
         console.print(&(unprinted + &report.finish(&plan, &summary)))?;
     }
-    ending?;
+    result?;
     Ok(if summary.all_accepted() {
         Status::Passed
     } else {

@@ -1,4 +1,4 @@
-//! Carries out each command, and chooses the exit code.
+//! Runs each command, and chooses the exit code.
 //!
 //! A command only wires things together: it opens the problem, resolves its own options, calls the
 //! modules that do the work, and hands what they found to a report.

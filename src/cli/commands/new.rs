@@ -1,5 +1,6 @@
-//! `new`: starts a problem's folder, with its cases and a source to begin with. The cases come from
-//! a statement, or from an earlier attempt at the problem.
+//! `new`: creates a problem's folder, with its cases and a starting source.
+//!
+//! The cases come from a statement, or from an earlier attempt at the problem.
 
 use super::earlier_attempt::EarlierAttempt;
 use super::first_source::{self, StubKind};
@@ -15,7 +16,7 @@ use crate::value::Signature;
 use anyhow::{Context, anyhow};
 use std::path::Path;
 
-enum Origin {
+enum Basis {
     Nothing,
     Statement(Statement),
     Attempt(EarlierAttempt),
@@ -39,17 +40,17 @@ pub fn run(
     let mut language = language_key
         .and_then(language::for_name)
         .or(defaults.language);
-    let origin = match from {
-        None => Origin::Nothing,
+    let basis = match from {
+        None => Basis::Nothing,
         Some(path) if path.is_dir() => {
-            Origin::Attempt(EarlierAttempt::read(path, language, &defaults, console)?)
+            Basis::Attempt(EarlierAttempt::read(path, language, &defaults, console)?)
         }
-        Some(path) => Origin::Statement(import::read(path, console)?),
+        Some(path) => Basis::Statement(import::read(path, console)?),
     };
-    let stub_kind = match &origin {
-        Origin::Nothing => StubKind::Unknown,
-        Origin::Statement(statement) => stub_kind_for(statement.reading.signature.as_ref()),
-        Origin::Attempt(attempt) => {
+    let stub_kind = match &basis {
+        Basis::Nothing => StubKind::Unknown,
+        Basis::Statement(statement) => stub_kind_for(statement.reading.signature.as_ref()),
+        Basis::Attempt(attempt) => {
             language.get_or_insert(attempt.source.language);
             stub_kind_for(attempt.signature.as_ref())
         }
@@ -59,10 +60,10 @@ pub fn run(
     let text = first_source::text(stub_kind, language, &defaults)?;
 
     let cases = folder.join("cases");
-    match &origin {
-        Origin::Nothing => {}
-        Origin::Statement(statement) => import::save(statement, &cases, console)?,
-        Origin::Attempt(attempt) => attempt.save(folder, &cases, console)?,
+    match &basis {
+        Basis::Nothing => {}
+        Basis::Statement(statement) => import::save(statement, &cases, console)?,
+        Basis::Attempt(attempt) => attempt.save(folder, &cases, console)?,
     }
     std::fs::create_dir_all(&cases).with_context(|| format!("cannot make {}", cases.display()))?;
     let solution = folder.join(language.names().solution_file);
@@ -71,9 +72,9 @@ pub fn run(
 
     let cases = show::shell_quoted(&cases.to_string_lossy());
     let command = format!("judge it with: {} {cases}", own_name());
-    console.say(&match origin {
-        Origin::Nothing => format!("add NAME.in and NAME.out to its cases, then {command}"),
-        Origin::Statement(_) | Origin::Attempt(_) => command,
+    console.say(&match basis {
+        Basis::Nothing => format!("add NAME.in and NAME.out to its cases, then {command}"),
+        Basis::Statement(_) | Basis::Attempt(_) => command,
     })?;
     Ok(Status::Passed)
 }

@@ -28,8 +28,8 @@ const END_OF_INPUT: &str = if cfg!(windows) {
     "Ctrl-D"
 };
 
-/// While input is awaited, Ctrl-C is looked for this often.
-const TICK: Duration = Duration::from_millis(10);
+/// Interval between checks for Ctrl-C while waiting for input.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 pub fn run(args: RunArgs, context: &Context) -> CommandResult {
     let console = &context.console;
@@ -149,7 +149,7 @@ fn read_stdin(solution: &Runnable, console: &Console) -> Result<Content> {
     let reading = thread::spawn(move || read_until_complete(signature.as_ref()));
     while !reading.is_finished() {
         interrupt::check()?;
-        thread::sleep(TICK);
+        thread::sleep(POLL_INTERVAL);
     }
     let bytes = reading
         .join()
@@ -208,7 +208,7 @@ fn show(run: &Run, console: &Console) -> CommandResult {
         Some(Answer::Text(text)) => console.print_verbatim(&String::from_utf8_lossy(text))?,
         None => {}
     }
-    console.report_aside(&lines::ending_of_run(&run.judgement));
+    console.print_to_stderr(&lines::run_summary(&run.judgement));
     Ok(if run.judgement.verdict.is_abnormal_end() {
         Status::Failed
     } else {

@@ -1,5 +1,4 @@
-//! `scale`: times ever larger inputs of the slowest shape, up to the largest or to the first that
-//! fails.
+//! `scale`: times ever larger inputs of the slowest shape, up to the largest or the first failure.
 
 use super::context::{Context, build_tester, note_defaults};
 use super::status::{CommandResult, Status};
@@ -30,7 +29,7 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
         note_defaults(&problem, console);
     }
 
-    let ending = stress::scale(&tester, &mut Runner::default(), &mut scaling, &|doing| {
+    let result = stress::scale(&tester, &mut Runner::default(), &mut scaling, &|doing| {
         console.show_progress(doing)
     });
     console.clear_progress();
@@ -42,14 +41,14 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
             failure.judgement.make_undecided(&problem);
         }
     }
-    if !scaling.steps.is_empty() || !scaling.failures.is_empty() {
+    if !scaling.measurements.is_empty() || !scaling.failures.is_empty() {
         let report = ScaleReport {
             scaling: &scaling,
             limits: tester.judge.solution.limits,
         };
         console.print(&match options.format {
-            SearchFormat::Human => report.for_people(),
-            SearchFormat::Json => report.as_json(),
+            SearchFormat::Human => report.to_human(),
+            SearchFormat::Json => report.to_json(),
         })?;
     }
     if tester.inputs.unverified.is_guess {
@@ -57,7 +56,7 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
             "these sizes are only guessed from the cases: declare the real ones under [input]",
         );
     }
-    ending?;
+    result?;
     Ok(if scaling.failures.is_empty() {
         Status::Passed
     } else {

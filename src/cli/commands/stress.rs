@@ -55,7 +55,7 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     let inputs = InputOptions::resolve(args.inputs, &file);
     let options = StressOptions::resolve(args.stress.over(file.stress));
     let mut tester = build_tester(&problem, &inputs, options.reference.as_deref(), console)?;
-    print_opening(&problem, &tester, &inputs, console)?;
+    print_heading(&problem, &tester, &inputs, console)?;
     console.show_progress("starting".to_owned());
     let runner = &mut Runner::default();
     tester.prepare_reference(runner, &problem.cases_if_any(), inputs.seed)?;
@@ -63,7 +63,7 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     let mut search = Search::new(inputs.seed);
     let start = Instant::now();
     let rate = Cell::new(0.0);
-    let mut ending = stress::search(
+    let mut result = stress::search(
         &tester,
         runner,
         &mut search,
@@ -78,15 +78,15 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
             console.show_progress(format!("{runs} of {wanted} runs, {rate:.0} a second"));
         },
     );
-    if ending.is_ok() {
+    if result.is_ok() {
         console.show_progress("shrinking".to_owned());
-        ending = stress::shrink(&tester, runner, &mut search, &|failure| {
+        result = stress::shrink(&tester, runner, &mut search, &|failure| {
             console.show_progress(format!("shrinking: {}", size_of(failure)));
         });
     }
     console.clear_progress();
 
-    // What was found is kept, whatever cut the shrinking short.
+    // A counterexample is saved even if shrinking was cut short.
     let mut saved = None;
     if let Some(Counterexample { failure, .. }) = &mut search.failure {
         let path = save(failure, &problem)?;
@@ -98,10 +98,10 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
         }
         saved = Some(path);
     }
-    let has_gone_wrong = ending
+    let has_error = result
         .as_ref()
         .is_err_and(|error| !interrupt::is_cause_of(error));
-    if saved.is_some() || !has_gone_wrong {
+    if saved.is_some() || !has_error {
         let report = StressReport {
             tester: &tester,
             search: &search,
@@ -109,12 +109,12 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
         };
         console.print(&match inputs.format {
             SearchFormat::Human => {
-                report.for_people(rate.get(), &context.rerun.commands_for(&problem))
+                report.to_human(rate.get(), &context.rerun.commands_for(&problem))
             }
-            SearchFormat::Json => report.as_json(),
+            SearchFormat::Json => report.to_json(),
         })?;
     }
-    ending?;
+    result?;
     Ok(if search.failure.is_some() {
         Status::Failed
     } else {
@@ -122,7 +122,7 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     })
 }
 
-fn print_opening(
+fn print_heading(
     problem: &Problem,
     tester: &Tester,
     inputs: &InputOptions,

@@ -1,7 +1,7 @@
 //! `--watch`: judges again whenever a file of the problem changes.
 //!
 //! The files are polled by their paths, which also notices an editor that saves by renaming. A
-//! change cancels the run in hand, and the next one starts with the cases that failed last.
+//! change cancels the current run, and the next one starts with the cases that failed last.
 
 use super::context::Context;
 use super::judge;
@@ -20,14 +20,14 @@ use std::time::{Duration, Instant, SystemTime};
 /// Polling pauses for this many times as long as it takes, so that a huge folder does not take a
 /// core from the cases. The pause stays within these bounds.
 const PAUSE_FACTOR: u32 = 10;
-const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+const MIN_PAUSE: Duration = Duration::from_millis(100);
+const MAX_PAUSE: Duration = Duration::from_secs(1);
 
-/// A save can take several steps, and gets this long to finish.
-const TIME_TO_SETTLE: Duration = Duration::from_millis(50);
+/// Delay after a change, since saving a file can take several steps.
+const DEBOUNCE_DELAY: Duration = Duration::from_millis(50);
 
-/// The closing remark takes two rows, and the cursor one more.
-const ROWS_FOR_FOOTER: usize = 3;
+/// Rows for the closing note (two) and the cursor (one).
+const FOOTER_ROWS: usize = 3;
 
 pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     let mut failing = HashSet::new();
@@ -41,10 +41,10 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     };
     while !interrupt::was_signalled() {
         // What has changed so far goes into this run.
-        watcher.has_seen_change();
+        watcher.poll_for_change();
         watcher.run_started = SystemTime::now();
         interrupt::set_outdated(false);
-        context.console.start_screen(ROWS_FOR_FOOTER)?;
+        context.console.start_screen(FOOTER_ROWS)?;
         // The scope ends only when its thread does, which is when something has changed.
         thread::scope(|scope| {
             scope.spawn(|| {
@@ -77,11 +77,13 @@ fn judge_once(
 
 struct Watcher<'a> {
     args: &'a JudgeArgs,
-    /// This only grows, since a build that fails may stop before the file whose edit will mend it.
+    /// Files that any build has read. It only grows, since a failing build may stop before the file
+    /// whose edit will fix it.
     files_read: &'a FilesRead,
-    /// This changes with any of the problem's known files.
+    /// A hash of the paths and stamps of the problem's known files.
     fingerprint: u64,
-    /// These count only when their content changes, since a build may write one anew on every run.
+    /// Files that count as changed only when their content does, since a build may rewrite one on
+    /// every run.
     sources: HashMap<PathBuf, SeenSource>,
     run_started: SystemTime,
 }
@@ -91,7 +93,7 @@ struct SeenSource {
     hash: Option<u128>,
 }
 
-/// A file's length and time, if it exists.
+/// A file's length and modification time, if it exists.
 type Stamp = Option<(u64, SystemTime)>;
 
 fn stamp_of(file: &Path) -> Stamp {
@@ -101,20 +103,20 @@ fn stamp_of(file: &Path) -> Stamp {
 
 impl Watcher<'_> {
     fn wait_for_change(&mut self) {
-        let mut pause = SHORTEST_PAUSE;
+        let mut pause = MIN_PAUSE;
         while !interrupt::was_signalled() {
             thread::sleep(pause);
             let start = Instant::now();
-            if self.has_seen_change() {
-                thread::sleep(TIME_TO_SETTLE);
+            if self.poll_for_change() {
+                thread::sleep(DEBOUNCE_DELAY);
                 return;
             }
-            pause = (PAUSE_FACTOR * start.elapsed()).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+            pause = (PAUSE_FACTOR * start.elapsed()).clamp(MIN_PAUSE, MAX_PAUSE);
         }
     }
 
-    /// Looks at every file, and says whether any has changed since the last look.
-    fn has_seen_change(&mut self) -> bool {
+    /// Polls every file, and returns whether any has changed since the last poll.
+    fn poll_for_change(&mut self) -> bool {
         let mut hasher = DefaultHasher::new();
         let mut possible_sources = Vec::new();
         let opened = Defaults::read().and_then(|defaults| {

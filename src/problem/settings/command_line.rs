@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 #[serde(from = "String")]
 pub struct CommandLine {
     pub text: String,
-    /// This is the folder of `problem.toml` for a line from there, and empty for a flag.
+    /// The folder of the settings file that gave the line. Empty for a flag.
     pub folder: PathBuf,
 }
 

@@ -1,7 +1,7 @@
-//! The user's own *defaults*, which serve every problem: `config.toml`, and the templates beside it.
+//! The user's defaults for every problem: `config.toml`, and the templates beside it.
 //!
-//! The file has the keys of `problem.toml`, and is weaker than that. Since the user may have
-//! forgotten it, each default that can change a verdict is named in the report.
+//! The file has the keys of `problem.toml`, at lower precedence. Since the user may have forgotten
+//! it, each default that can change a verdict is named in the report.
 
 use super::document::Document;
 use super::{ProblemSettings, Settings, SettingsFile};
@@ -14,15 +14,15 @@ use std::path::PathBuf;
 const FILE_NAME: &str = "config.toml";
 const TEMPLATES_FOLDER: &str = "templates";
 
-/// These keys are only for this file.
+/// Keys that only this file has.
 const OWN_KEYS: [&str; 2] = ["lang", "by-contest"];
 
 #[derive(Default)]
 pub struct Defaults {
-    /// `new` and `listen` write their sources in this.
+    /// The language in which `new` and `listen` write sources.
     pub language: Option<&'static dyn Language>,
     pub by_contest: bool,
-    /// This is absent if the user has no home folder.
+    /// `None` if the user has no home folder.
     folder: Option<PathBuf>,
     path: PathBuf,
     text: String,
@@ -37,9 +37,9 @@ struct OwnKeys {
 
 /// A default that takes effect, and that can change a verdict.
 pub struct NamedDefault {
-    /// With this, it is only about the sources in the language of that key.
+    /// Key of the only language that it applies to, or `None` for all.
     pub language: Option<&'static str>,
-    /// This is its key and value, as the file has them.
+    /// Its key and value, as written in the file.
     pub written: String,
 }
 
@@ -73,7 +73,7 @@ impl Defaults {
             return Ok(defaults);
         }
         defaults.text = encoding::read_text(&defaults.path)?;
-        defaults.document().reject_keys_of_one_problem()?;
+        defaults.document().reject_per_problem_keys()?;
         defaults.settings_with(|_| true)?;
         let OwnKeys { lang, by_contest } = defaults.document().read_keys()?;
         defaults.by_contest = by_contest;
@@ -100,7 +100,8 @@ impl Defaults {
         Ok(None)
     }
 
-    /// Fills the gaps in a problem's own file. Also returns the defaults that no flag overrides.
+    /// Merges a problem's own file over the defaults. Also returns the defaults that take effect
+    /// and can change a verdict.
     pub fn fill(
         &self,
         file: SettingsFile,
@@ -110,32 +111,37 @@ impl Defaults {
             return Ok((file, Vec::new()));
         }
         // Leaving out what the problem has lets its `false` win over a `true` here.
-        let is_open = |key: &str| !file.keys.iter().any(|it| it == key);
-        let stronger = flags.clone().over(file.problem.clone());
+        let is_unset = |key: &str| !file.keys.iter().any(|it| it == key);
+        let overrides = flags.clone().over(file.problem.clone());
         let mut named = Vec::new();
         for (key, written) in self.document().written_settings()? {
-            let alone = self.settings_with(|other| other == key && is_open(other))?;
-            if stronger.clone().over(file.allowed_of(alone.problem)) != stronger {
+            let alone = self.settings_with(|other| other == key && is_unset(other))?;
+            if overrides
+                .clone()
+                .over(file.applicable_defaults(alone.problem))
+                != overrides
+            {
                 let language = None;
                 named.push(NamedDefault { language, written });
             }
         }
-        let weaker = self.settings_with(|key| is_open(key) || language::for_key(key).is_some())?;
-        for (&key, toolchain) in &weaker.toolchains {
+        let fallback =
+            self.settings_with(|key| is_unset(key) || language::for_key(key).is_some())?;
+        for (&key, toolchain) in &fallback.toolchains {
             let own = file.toolchains.get(key).cloned().unwrap_or_default();
             for written in additions(toolchain, &own) {
                 let language = Some(key);
                 named.push(NamedDefault { language, written });
             }
         }
-        Ok((file.over(weaker), named))
+        Ok((file.over(fallback), named))
     }
 
     fn document(&self) -> Document<'_> {
         Document {
             path: &self.path,
             text: &self.text,
-            further_keys: &OWN_KEYS,
+            extra_keys: &OWN_KEYS,
         }
     }
 
@@ -150,7 +156,7 @@ impl Defaults {
     }
 }
 
-/// Words what a table of defaults adds to the problem's own.
+/// Describes what a language's defaults add to the problem's own table.
 fn additions(defaults: &Toolchain, own: &Toolchain) -> Vec<String> {
     let merged = own.clone().over(defaults.clone());
     let mut additions = Vec::new();

@@ -45,14 +45,14 @@ const OTHER_KEYS: [&str; 8] = [
     "example-strings",
 ];
 
-const KEYS_UNFIT_FOR_DEFAULTS: [&str; 5] = ["solution", "command", "entry", "harness", "bless"];
+const PER_PROBLEM_KEYS: [&str; 5] = ["solution", "command", "entry", "harness", "bless"];
 
 /// The text of the file, with its path for messages.
 pub(super) struct Document<'a> {
     pub path: &'a Path,
     pub text: &'a str,
-    /// It may have these keys too, which are no settings.
-    pub further_keys: &'a [&'a str],
+    /// Extra keys that the file may have besides the settings.
+    pub extra_keys: &'a [&'a str],
 }
 
 impl Document<'_> {
@@ -69,7 +69,7 @@ impl Document<'_> {
         self.group(&self.table()?)
     }
 
-    /// Returns each key at the top, with its line as it is written.
+    /// Returns each top-level key, with its `key = value` text as written.
     pub fn written_settings(&self) -> Result<Vec<(String, String)>> {
         let mut settings = Vec::new();
         for (key, value) in self.table()?.get_ref() {
@@ -80,11 +80,11 @@ impl Document<'_> {
     }
 
     /// Fails on a key that describes one problem's inputs or solution.
-    pub fn reject_keys_of_one_problem(&self) -> Result<()> {
+    pub fn reject_per_problem_keys(&self) -> Result<()> {
         for key in self.table()?.get_ref().keys() {
             let name = key.get_ref().as_ref();
             let is_about_inputs = OTHER_KEYS.contains(&name) && name != "color";
-            if is_about_inputs || KEYS_UNFIT_FOR_DEFAULTS.contains(&name) {
+            if is_about_inputs || PER_PROBLEM_KEYS.contains(&name) {
                 let cause = format!("`{name}` is about one problem; move it to its {FILE_NAME}");
                 return Err(self.error_at(key.span().start, &cause));
             }
@@ -165,7 +165,7 @@ impl Document<'_> {
         let options = all_options();
         let mut known = setting_names(&options);
         known.extend(language::keys());
-        known.extend(self.further_keys);
+        known.extend(self.extra_keys);
         for key in table.keys() {
             if !known.contains(&key.get_ref().as_ref()) {
                 return Err(self.error_at(key.span().start, &unknown_key(key.get_ref(), known)));
@@ -175,7 +175,8 @@ impl Document<'_> {
     }
 
     /// In TOML, whatever follows a table's header belongs to that table. An input may well be
-    /// called `jobs` or `text`, so such a key is taken for a setting only if its value is no form.
+    /// called `jobs` or `text`, so such a key is taken for a setting only if its value is not a
+    /// form.
     fn reject_settings_below_input(&self, table: &DeTable) -> Result<()> {
         let Some(DeValue::Table(input)) = table.get("input").map(Spanned::get_ref) else {
             return Ok(());
@@ -189,8 +190,8 @@ impl Document<'_> {
                 ["where", "unread", "guessed"].contains(&name) || could_be_form(name, text)
             });
             if name.contains('-') || (settings.contains(&name) && !is_form) {
-                let place = self.place(key.span().start);
-                bail!("{place}: `{name}` is a setting; move it above [input]");
+                let location = self.location(key.span().start);
+                bail!("{location}: `{name}` is a setting; move it above [input]");
             }
         }
         Ok(())
@@ -201,7 +202,7 @@ impl Document<'_> {
         in_order.sort_by_key(|(_, form)| form.span().start);
         let mut entries = Vec::new();
         for (name, form) in in_order {
-            let place = self.place(form.span().start);
+            let place = self.location(form.span().start);
             entries.push(RawEntry {
                 place,
                 name,
@@ -215,7 +216,7 @@ impl Document<'_> {
         let mut conditions = Vec::new();
         for text in list {
             conditions.push(RawCondition {
-                place: self.place(text.span().start),
+                place: self.location(text.span().start),
                 text: text.into_inner(),
             });
         }
@@ -260,13 +261,13 @@ impl Document<'_> {
     fn error_at(&self, offset: usize, cause: &str) -> Error {
         anyhow!(
             "{}: {cause}\n  {}",
-            self.place(offset),
+            self.location(offset),
             self.line(offset).trim()
         )
     }
 
-    /// Names a place, as in "cases/problem.toml: line 3".
-    fn place(&self, offset: usize) -> String {
+    /// Describes a location, as in "cases/problem.toml: line 3".
+    fn location(&self, offset: usize) -> String {
         format!(
             "{}: line {}",
             self.path.display(),
@@ -288,8 +289,9 @@ fn setting_names(options: &[clap::Arg]) -> Vec<&str> {
     names
 }
 
-/// Says whether the value of a key under `[input]` declares something. A form that has a range or a
-/// list does. A bare word or number does only if it parses alone, and would not change a verdict.
+/// Returns whether the value of a key under `[input]` could be a form. Anything with a range or a
+/// list could. A bare word or number could only if it parses alone, and the key is not a setting
+/// that changes verdicts.
 fn could_be_form(name: &str, text: &str) -> bool {
     if regex!(r"\.\.[^/\\]|^\s*[\[({]|^\s*\w+\(").is_match(text) {
         return true;
@@ -322,7 +324,7 @@ mod tests {
         Document {
             path: Path::new(FILE_NAME),
             text,
-            further_keys: &[],
+            extra_keys: &[],
         }
         .parse()
     }

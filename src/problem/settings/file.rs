@@ -14,7 +14,7 @@ use crate::report::Color;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// The paths and commands in here have been made relative to the current folder.
+/// The contents of a settings file, with paths and commands made relative to the current folder.
 #[derive(Debug, Default)]
 pub struct SettingsFile {
     pub problem: ProblemSettings,
@@ -25,21 +25,22 @@ pub struct SettingsFile {
     pub export: ExportSettings,
     pub color: Option<Color>,
     pub declaration: RawDeclaration,
-    /// This is what the keys `unread` and `guessed` say.
+    /// The keys `unread` and `guessed`.
     pub unverified: Unverified,
-    /// This is what the keys that start with `example-` say.
+    /// The keys that start with `example-`.
     pub example_form: Option<ExampleForm>,
-    /// This has each language's table, by the language's key.
+    /// Each language's table, by the language's key.
     pub toolchains: BTreeMap<&'static str, Toolchain>,
-    /// If there is no `problem.toml`, the settings may be from another judge's package.
+    /// The rules of another judge's package, if the settings came from one instead of
+    /// `problem.toml`.
     pub package: Option<Package>,
-    /// These are the keys at the top of the file.
+    /// The file's top-level keys.
     pub(super) keys: Vec<String>,
 }
 
 impl SettingsFile {
     /// Returns the paths that may be the files of the user's helpers, such as a checker.
-    pub fn files_of_helpers(&self) -> Vec<PathBuf> {
+    pub fn helper_files(&self) -> Vec<PathBuf> {
         let checkers = &self.problem.checkers;
         let lines = [
             &checkers.checker,
@@ -54,27 +55,28 @@ impl SettingsFile {
         files
     }
 
-    /// Lays this file over the user's defaults, which say nothing about the inputs.
-    pub(super) fn over(mut self, weaker: SettingsFile) -> SettingsFile {
-        for (key, toolchain) in weaker.toolchains {
+    /// Merges this file over the user's defaults, which never declare inputs.
+    pub(super) fn over(mut self, fallback: SettingsFile) -> SettingsFile {
+        for (key, toolchain) in fallback.toolchains {
             let own = self.toolchains.remove(key).unwrap_or_default();
             self.toolchains.insert(key, own.over(toolchain));
         }
-        let weaker_problem = self.allowed_of(weaker.problem);
+        let fallback_problem = self.applicable_defaults(fallback.problem);
         SettingsFile {
-            problem: self.problem.over(weaker_problem),
-            judge: self.judge.over(weaker.judge),
-            run: self.run.over(weaker.run),
-            inputs: self.inputs.over(weaker.inputs),
-            stress: self.stress.over(weaker.stress),
-            export: self.export.over(weaker.export),
-            color: self.color.or(weaker.color),
+            problem: self.problem.over(fallback_problem),
+            judge: self.judge.over(fallback.judge),
+            run: self.run.over(fallback.run),
+            inputs: self.inputs.over(fallback.inputs),
+            stress: self.stress.over(fallback.stress),
+            export: self.export.over(fallback.export),
+            color: self.color.or(fallback.color),
             ..self
         }
     }
 
-    /// Returns the defaults that may apply here. A package's silence on comparing is a rule too.
-    pub(super) fn allowed_of(&self, mut defaults: ProblemSettings) -> ProblemSettings {
+    /// Returns the defaults that apply to this file. A package decides how answers are compared,
+    /// even where it sets nothing.
+    pub(super) fn applicable_defaults(&self, mut defaults: ProblemSettings) -> ProblemSettings {
         if self.package.is_some() {
             defaults.compare = CompareSettings::default();
         }

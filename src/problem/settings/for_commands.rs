@@ -1,4 +1,4 @@
-//! The settings that belong to one command, and say how it goes about its work.
+//! The settings that belong to individual commands.
 //!
 //! The comment on each field is its line in `--help`.
 
@@ -33,13 +33,13 @@ pub struct JudgeSettings {
 }
 
 impl Settings for JudgeSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         JudgeSettings {
-            jobs: self.jobs.or(weaker.jobs),
-            fail_fast: self.fail_fast || weaker.fail_fast,
-            bless: self.bless || weaker.bless,
-            watch: self.watch || weaker.watch,
-            format: self.format.or(weaker.format),
+            jobs: self.jobs.or(fallback.jobs),
+            fail_fast: self.fail_fast || fallback.fail_fast,
+            bless: self.bless || fallback.bless,
+            watch: self.watch || fallback.watch,
+            format: self.format.or(fallback.format),
         }
     }
 }
@@ -54,14 +54,14 @@ pub struct RunSettings {
 }
 
 impl Settings for RunSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         RunSettings {
-            debug: self.debug || weaker.debug,
+            debug: self.debug || fallback.debug,
         }
     }
 }
 
-// These are for `stress` and `scale`, which both make up their own inputs.
+// For `stress` and `scale`, which both generate their own inputs.
 #[derive(Clone, Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Running")]
 pub struct InputSettings {
@@ -82,12 +82,12 @@ pub struct InputSettings {
 }
 
 impl Settings for InputSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         InputSettings {
-            generator: self.generator.or(weaker.generator),
-            valid: self.valid.or(weaker.valid),
-            seed: self.seed.or(weaker.seed),
-            format: self.format.or(weaker.format),
+            generator: self.generator.or(fallback.generator),
+            valid: self.valid.or(fallback.valid),
+            seed: self.seed.or(fallback.seed),
+            format: self.format.or(fallback.format),
         }
     }
 }
@@ -107,11 +107,11 @@ pub struct StressSettings {
 }
 
 impl Settings for StressSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         StressSettings {
-            reference: self.reference.or(weaker.reference),
-            runs: self.runs.or(weaker.runs),
-            jobs: self.jobs.or(weaker.jobs),
+            reference: self.reference.or(fallback.reference),
+            runs: self.runs.or(fallback.runs),
+            jobs: self.jobs.or(fallback.jobs),
         }
     }
 }
@@ -125,9 +125,9 @@ pub struct ExportSettings {
 }
 
 impl Settings for ExportSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         ExportSettings {
-            jobs: self.jobs.or(weaker.jobs),
+            jobs: self.jobs.or(fallback.jobs),
         }
     }
 }
@@ -140,7 +140,7 @@ pub fn thread_count(jobs: Option<NonZeroUsize>) -> usize {
     }
 }
 
-/// Returns the options of all groups. One that several groups have comes several times.
+/// Returns the options of all groups. An option in several groups is repeated.
 pub fn all_options() -> Vec<Arg> {
     [
         ProblemSettings::options(),

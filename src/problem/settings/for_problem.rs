@@ -1,9 +1,8 @@
-//! The settings that make up a problem: what is judged, under which limits, and how its answers are
-//! checked. These are all the settings that can change a verdict.
+//! The settings that can change a verdict: what is judged, its limits, and how answers are checked.
 //!
 //! The comment on each field is its line in `--help`.
 
-use super::units::{Margin, OrderDepth, Size, Time};
+use super::units::{ByteSize, Margin, OrderDepth, Time};
 use super::{CommandLine, Settings};
 use crate::compare::{Rule, Tolerance, Whitespace};
 use crate::function::choice::CallStyle;
@@ -15,9 +14,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const DEFAULT_TIME: Time = Time(Duration::from_secs(10));
-const DEFAULT_MEMORY: Size = Size(1 << 30);
-const DEFAULT_STACK: Size = Size(256 << 20);
-const DEFAULT_OUTPUT: Size = Size(64 << 20);
+const DEFAULT_MEMORY: ByteSize = ByteSize(1 << 30);
+const DEFAULT_STACK: ByteSize = ByteSize(256 << 20);
+const DEFAULT_OUTPUT: ByteSize = ByteSize(64 << 20);
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct ProblemSettings {
@@ -32,12 +31,12 @@ pub struct ProblemSettings {
 }
 
 impl Settings for ProblemSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         ProblemSettings {
-            subject: self.subject.over(weaker.subject),
-            limits: self.limits.over(weaker.limits),
-            compare: self.compare.over(weaker.compare),
-            checkers: self.checkers.over(weaker.checkers),
+            subject: self.subject.over(fallback.subject),
+            limits: self.limits.over(fallback.limits),
+            compare: self.compare.over(fallback.compare),
+            checkers: self.checkers.over(fallback.checkers),
         }
     }
 }
@@ -85,27 +84,27 @@ pub struct SubjectSettings {
 }
 
 impl Settings for SubjectSettings {
-    fn over(self, mut weaker: Self) -> Self {
+    fn over(self, mut fallback: Self) -> Self {
         // A source and a command are two ways to say one thing, and a build goes with its command.
         if self.solution.is_some() || self.command.is_some() {
-            weaker.solution = None;
-            weaker.command = None;
+            fallback.solution = None;
+            fallback.command = None;
         }
         if self.solution.is_some() {
-            weaker.build = None;
+            fallback.build = None;
         }
         SubjectSettings {
-            solution: self.solution.or(weaker.solution),
-            command: self.command.or(weaker.command),
-            build: self.build.or(weaker.build),
-            style: self.style.or(weaker.style),
-            entry: self.entry.or(weaker.entry),
-            harness: self.harness.or(weaker.harness),
-            deep_copy: self.deep_copy || weaker.deep_copy,
-            circular: self.circular || weaker.circular,
-            sanitize: self.sanitize.or(weaker.sanitize),
-            input_file: self.input_file.or(weaker.input_file),
-            output_file: self.output_file.or(weaker.output_file),
+            solution: self.solution.or(fallback.solution),
+            command: self.command.or(fallback.command),
+            build: self.build.or(fallback.build),
+            style: self.style.or(fallback.style),
+            entry: self.entry.or(fallback.entry),
+            harness: self.harness.or(fallback.harness),
+            deep_copy: self.deep_copy || fallback.deep_copy,
+            circular: self.circular || fallback.circular,
+            sanitize: self.sanitize.or(fallback.sanitize),
+            input_file: self.input_file.or(fallback.input_file),
+            output_file: self.output_file.or(fallback.output_file),
         }
     }
 }
@@ -119,22 +118,22 @@ pub struct LimitSettings {
     pub time_limit: Option<Time>,
     /// Peak resident memory: 256, 256M, 1G [default: 1G]
     #[arg(short, long, value_name = "M")]
-    pub memory_limit: Option<Size>,
+    pub memory_limit: Option<ByteSize>,
     /// Stack size [default: 256M]
     #[arg(long, value_name = "M")]
-    pub stack_limit: Option<Size>,
+    pub stack_limit: Option<ByteSize>,
     /// Size of the output or result [default: 64M]
     #[arg(long, value_name = "M")]
-    pub output_limit: Option<Size>,
+    pub output_limit: Option<ByteSize>,
 }
 
 impl Settings for LimitSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         LimitSettings {
-            time_limit: self.time_limit.or(weaker.time_limit),
-            memory_limit: self.memory_limit.or(weaker.memory_limit),
-            stack_limit: self.stack_limit.or(weaker.stack_limit),
-            output_limit: self.output_limit.or(weaker.output_limit),
+            time_limit: self.time_limit.or(fallback.time_limit),
+            memory_limit: self.memory_limit.or(fallback.memory_limit),
+            stack_limit: self.stack_limit.or(fallback.stack_limit),
+            output_limit: self.output_limit.or(fallback.output_limit),
         }
     }
 }
@@ -191,23 +190,23 @@ pub struct CompareSettings {
 }
 
 impl Settings for CompareSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         // The three tolerances count as one setting.
         let has_tolerance = self
             .tolerance
             .or(self.abs_tolerance)
             .or(self.rel_tolerance)
             .is_some();
-        let tolerances = if has_tolerance { &self } else { &weaker };
+        let tolerances = if has_tolerance { &self } else { &fallback };
         CompareSettings {
             tolerance: tolerances.tolerance,
             abs_tolerance: tolerances.abs_tolerance,
             rel_tolerance: tolerances.rel_tolerance,
-            any_order: self.any_order.or(weaker.any_order),
-            unsure_order: self.unsure_order || weaker.unsure_order,
-            several_answers: self.several_answers || weaker.several_answers,
-            compare: self.compare.or(weaker.compare),
-            ignore_case: self.ignore_case || weaker.ignore_case,
+            any_order: self.any_order.or(fallback.any_order),
+            unsure_order: self.unsure_order || fallback.unsure_order,
+            several_answers: self.several_answers || fallback.several_answers,
+            compare: self.compare.or(fallback.compare),
+            ignore_case: self.ignore_case || fallback.ignore_case,
         }
     }
 }
@@ -258,11 +257,11 @@ pub struct CheckerSettings {
 }
 
 impl Settings for CheckerSettings {
-    fn over(self, weaker: Self) -> Self {
+    fn over(self, fallback: Self) -> Self {
         CheckerSettings {
-            checker: self.checker.or(weaker.checker),
-            interactor: self.interactor.or(weaker.interactor),
-            protocol: self.protocol.or(weaker.protocol),
+            checker: self.checker.or(fallback.checker),
+            interactor: self.interactor.or(fallback.interactor),
+            protocol: self.protocol.or(fallback.protocol),
         }
     }
 }

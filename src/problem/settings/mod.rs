@@ -1,9 +1,9 @@
-//! The *settings*: what the user has asked for, in flags or in `problem.toml`, before any default.
+//! The settings that the user gave, in flags or in files, before built-in defaults apply.
 //!
 //! They come in small groups, and each command takes only the groups that it uses. A group is
-//! declared once, for both clap and serde, so every option is also a key of the file. A flag wins
-//! over the file, and that over the user's own `config.toml`. Once they are merged, the settings *resolve* into a `Problem` and the command's
-//! own options.
+//! declared once, for both clap and serde, so every option is also a key of the file. Flags
+//! override `problem.toml`, which overrides the user's `config.toml`. The merged settings resolve
+//! into a [`Problem`](super::Problem) and the command's own options.
 
 mod command_line;
 mod defaults;
@@ -44,7 +44,7 @@ pub fn read(cases_folder: &Path) -> Result<SettingsFile> {
     let mut file = Document {
         path: &path,
         text: &text,
-        further_keys: &[],
+        extra_keys: &[],
     }
     .parse()?;
     file.make_relative_to(cases_folder);

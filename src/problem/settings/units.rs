@@ -14,7 +14,7 @@ pub struct Time(pub Duration);
 
 /// A number of bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Size(pub u64);
+pub struct ByteSize(pub u64);
 
 /// How far a number may be from the expected one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,12 +24,12 @@ pub struct Margin(pub f64);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct OrderDepth(pub FreeOrder);
 
-/// Reads a number, and multiplies it by what the unit after it is `worth`.
-fn quantity(text: &str, worth: fn(&str) -> Option<f64>) -> Option<f64> {
+/// Parses a number, and multiplies it by the `unit_value` of the unit after it.
+fn quantity(text: &str, unit_value: fn(&str) -> Option<f64>) -> Option<f64> {
     let text = text.trim().to_lowercase();
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit = &text[number.len()..];
-    Some(number.trim().parse::<f64>().ok()? * worth(unit)?)
+    Some(number.trim().parse::<f64>().ok()? * unit_value(unit)?)
 }
 
 fn seconds_in(unit: &str) -> Option<f64> {
@@ -64,12 +64,12 @@ impl FromStr for Time {
     }
 }
 
-impl FromStr for Size {
+impl FromStr for ByteSize {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Size, Self::Err> {
+    fn from_str(text: &str) -> Result<ByteSize, Self::Err> {
         match quantity(text, bytes_in) {
-            Some(bytes) if ALLOWED_BYTES.contains(&bytes) => Ok(Size(bytes as u64)),
+            Some(bytes) if ALLOWED_BYTES.contains(&bytes) => Ok(ByteSize(bytes as u64)),
             _ => Err("expected a size such as 256, 256M or 1G; a bare number is in MiB"),
         }
     }
@@ -119,8 +119,8 @@ impl<'de> Deserialize<'de> for Time {
     }
 }
 
-impl<'de> Deserialize<'de> for Size {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
+impl<'de> Deserialize<'de> for ByteSize {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<ByteSize, D::Error> {
         from_string_or_number(deserializer)
     }
 }
@@ -149,7 +149,7 @@ mod tests {
             ["2", "1.5 S", "500ms", "0", "2m"].map(millis),
             [Some(2000), Some(1500), Some(500), None, None]
         );
-        let bytes = |text: &str| text.parse::<Size>().ok().map(|size| size.0);
+        let bytes = |text: &str| text.parse::<ByteSize>().ok().map(|size| size.0);
         assert_eq!(
             ["1", "1.5kb", "2G", "-1"].map(bytes),
             [Some(1 << 20), Some(1536), Some(2 << 30), None]

@@ -1,9 +1,9 @@
 //! `export`: makes the one file that an online judge takes.
 //!
-//! The file is built alone and run on every case before it is handed over, so that what the user
-//! pastes is known to pass.
+//! The file is built alone and run on every case before it is written, so that what the user pastes
+//! is known to pass.
 
-mod proof;
+mod verify;
 
 use super::context::{Context, builder, note_defaults};
 use super::status::{CommandResult, Status};
@@ -14,20 +14,20 @@ use crate::inputs::{Declaration, InputFormat};
 use crate::judge::Runnable;
 use crate::language::{self, BuildError, BuildRequest, Bundle, Language, Source, Toolchain};
 use crate::problem::settings::{ExportSettings, Settings, SettingsFile, thread_count};
-use crate::problem::{Builder, Problem, archive, files};
+use crate::problem::{JudgeBuilder, Problem, archive, files};
 use crate::process::paths::is_same_file;
 use crate::report::Console;
 use crate::text::{file, show};
 use crate::value::Signature;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
-use proof::{CalledAs, Export};
 use std::path::Path;
+use verify::{CalledAs, Export};
 
 const ONLY_RUST: &str = "only a Rust function can be exported in another language";
 
-/// What a build has told about the files of a solution.
+/// What a build revealed about a solution's files.
 enum SourceForm {
-    /// The source is the file for its judge already.
+    /// The source can be submitted as it is.
     OneFile,
     /// It could not be built here, so it may use other files.
     Unknown,
@@ -47,7 +47,7 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     if into.is_some() && source.language.exporter().is_none() {
         return Err(anyhow!(ONLY_RUST).into());
     }
-    // A file that is ready as it stands needs no cases, so their absence is reported later.
+    // A file that is ready to submit needs no cases, so their absence is reported later.
     let cases = problem.cases();
     let form = build_and_bundle(&problem, &source, cases.as_deref().unwrap_or(&[]), console)?;
     let SourceForm::Bundled(solution, bundle) = form else {
@@ -55,10 +55,10 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         if let Some(copy) = copy {
             ensure_is_not_used(copy, &source, &problem, &settings)?;
             if matches!(form, SourceForm::Unknown) {
-                ensure_loses_nothing(copy, &source)?;
+                ensure_overwrites_nothing(copy, &source)?;
             }
         }
-        return hand_over_as_it_is(&source, copy, console);
+        return export_unchanged(&source, copy, console);
     };
     if let Some(problem) = source.encoding_problem() {
         return Err(anyhow!(problem).into());
@@ -68,7 +68,7 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         warn_of_misleading_name(output, into.unwrap_or(source.language), console);
     }
     let cases = cases?;
-    let judge = Builder::silent(&problem).complete_judge(*solution, &cases)?;
+    let judge = JudgeBuilder::silent(&problem).complete_judge(*solution, &cases)?;
     note_defaults(&problem, console);
     console.show_progress("checking the exported file".to_owned());
 
@@ -87,9 +87,9 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     }
     let passed = show::counted(cases.len(), "case");
     export
-        .remarks
+        .notes
         .insert(0, format!("compiles alone and passes {passed}"));
-    hand_over(&export.text, &export.remarks.join("\n"), output, console)?;
+    write_export(&export.text, &export.notes.join("\n"), output, console)?;
     Ok(Status::Passed)
 }
 
@@ -103,7 +103,7 @@ fn build_and_bundle(
     console.clear_progress();
     let solution = match built {
         Ok(solution) => solution,
-        // Only a build tells which files it takes, but a file can be pasted without a compiler here.
+        // Only a build shows which files it uses, but it can be submitted with no compiler here.
         Err(BuildError::CouldNotBuild(error)) if source.language.exporter().is_none() => {
             console.note(&format!(
                 "warning: whether it uses other files is unknown: {error:#}"
@@ -120,7 +120,7 @@ fn build_and_bundle(
     Ok(SourceForm::Bundled(Box::new(solution), bundle))
 }
 
-fn hand_over_as_it_is(source: &Source, output: Option<&Path>, console: &Console) -> CommandResult {
+fn export_unchanged(source: &Source, output: Option<&Path>, console: &Console) -> CommandResult {
     let (path, language) = (source.path.display(), source.language.names().title);
     console.say(&format!(
         "{path} is already the file that a {language} judge takes; paste it as it is"
@@ -150,7 +150,7 @@ fn for_own_judge<'a>(
         language: source.language,
         toolchain: bundle.toolchain,
         called_as: CalledAs::LikeSolution,
-        remarks: Vec::new(),
+        notes: Vec::new(),
     };
     if let Some(exporter) = source.language.exporter()
         && let Some(entry_point) = solution.artifact.entry_point()
@@ -167,12 +167,12 @@ fn for_own_judge<'a>(
         export.text = exporter.export_function(&bundled, entry_point.first(), format)?;
         export.called_as = CalledAs::Program(format, exporter);
         export
-            .remarks
+            .notes
             .push(format!("it reads {}", format.description()));
     }
     if !bundle.needs.is_empty() {
         let needs = bundle.needs.join(", ");
-        export.remarks.push(format!("the judge must have {needs}"));
+        export.notes.push(format!("the judge must have {needs}"));
     }
     Ok(export)
 }
@@ -204,7 +204,7 @@ fn translated<'a>(
             ..problem.toolchain_of(into)
         },
         called_as: CalledAs::Function,
-        remarks: vec![translation.caveat.to_owned()],
+        notes: vec![translation.caveat.to_owned()],
     })
 }
 
@@ -232,7 +232,7 @@ fn plain_function(solution: &Runnable) -> Result<&Signature> {
     }
 }
 
-/// A file that is named for one language and holds another may be refused by the judge.
+/// Warns if the output's extension is another language's, since the judge may refuse the file.
 fn warn_of_misleading_name(output: &Path, written: &dyn Language, console: &Console) {
     if let Some(named) = language::for_path(output)
         && !named.is(written)
@@ -247,8 +247,9 @@ fn warn_of_misleading_name(output: &Path, written: &dyn Language, console: &Cons
     }
 }
 
-/// Where a solution's other files are unknown, any file that is there may be one of them.
-fn ensure_loses_nothing(output: &Path, source: &Source) -> Result<()> {
+/// Fails if `output` exists with other content. When a solution's other files are unknown, it may
+/// be one of them.
+fn ensure_overwrites_nothing(output: &Path, source: &Source) -> Result<()> {
     let is_copy = std::fs::read(output).is_ok_and(|bytes| bytes == source.text.as_bytes());
     ensure!(
         is_copy || !output.exists(),
@@ -272,13 +273,13 @@ fn ensure_is_not_used(
         "-o names the solution itself; choose another file"
     );
     let mut used = [files::known_files(problem), problem.files_read.to_vec()].concat();
-    used.extend(Builder::silent(problem).files_read_by(settings.files_of_helpers()));
+    used.extend(JudgeBuilder::silent(problem).files_read_by(settings.helper_files()));
     match used.iter().find(|file| is_same_file(file, output)) {
         Some(file) => bail!(
             "-o names {}, which the problem uses; choose another file",
             file.display()
         ),
-        // A helper may be given by a flag, and then only its name tells.
+        // A helper may be given by a flag, and then only its name identifies it.
         None if language::for_path(output).is_some() && archive::is_named_as_helper(output) => {
             bail!(
                 "-o names {}, which looks like one of your helpers; choose another file",
@@ -289,7 +290,7 @@ fn ensure_is_not_used(
     }
 }
 
-/// A harness stands in for the judge, and so is no part of the solution.
+/// Fails if the solution uses other files. A harness stands in for the judge, so it does not count.
 fn ensure_is_one_file(solution: &Runnable, request: &BuildRequest) -> Result<()> {
     let mut others = solution.artifact.other_files();
     if let Some(harness) = &request.harness {
@@ -306,16 +307,16 @@ fn ensure_is_one_file(solution: &Runnable, request: &BuildRequest) -> Result<()>
     }
 }
 
-fn hand_over(text: &str, proof: &str, output: Option<&Path>, console: &Console) -> Result<()> {
+fn write_export(text: &str, notes: &str, output: Option<&Path>, console: &Console) -> Result<()> {
     match output {
         Some(path) => {
             file::replace(path, text.as_bytes())?;
             let size = show::bytes(text.len() as u64);
-            console.say(&format!("wrote {} ({size}), which {proof}", path.display()))
+            console.say(&format!("wrote {} ({size}), which {notes}", path.display()))
         }
         None => {
             console.print_verbatim(text)?;
-            console.note(&format!("this file {proof}"));
+            console.note(&format!("this file {notes}"));
             Ok(())
         }
     }

@@ -9,16 +9,17 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-/// Waiting stops this often, to look for an interrupt.
-pub const TICK: Duration = Duration::from_millis(20);
+/// Interval between checks for an interrupt.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-const HEAD_LIMIT: usize = 16 << 10;
-const HEADER_COUNT_LIMIT: usize = 64;
-const BODY_LIMIT: usize = 16 << 20;
-const TIME_LIMIT: Duration = Duration::from_secs(5);
-const TIME_TO_DRAIN: Duration = Duration::from_millis(200);
+const MAX_HEAD_BYTES: usize = 16 << 10;
+const MAX_HEADERS: usize = 64;
+const MAX_BODY_BYTES: usize = 16 << 20;
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
+const DRAIN_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// A web page cannot forge its `Origin`, and other local programs send none.
+/// Origins of browser extensions. A web page cannot forge its `Origin`, and other local programs
+/// send none.
 const EXTENSION_ORIGINS: [&str; 3] = [
     "chrome-extension://",
     "moz-extension://",
@@ -74,15 +75,17 @@ fn bad_request(reason: impl Display) -> Refusal {
 
 pub fn read_body(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
     stream.set_nonblocking(false).map_err(bad_request)?;
-    stream.set_read_timeout(Some(TICK)).map_err(bad_request)?;
+    stream
+        .set_read_timeout(Some(POLL_INTERVAL))
+        .map_err(bad_request)?;
     let start = Instant::now();
     let mut received = Vec::new();
     let mut chunk = vec![0; CHUNK_SIZE];
-    while start.elapsed() < TIME_LIMIT && interrupt::check().is_ok() {
+    while start.elapsed() < REQUEST_TIMEOUT && interrupt::check().is_ok() {
         match stream.read(&mut chunk) {
             Ok(0) => return Err(bad_request("it ended early")),
             Ok(count) => received.extend_from_slice(&chunk[..count]),
-            Err(error) if is_only_a_pause(&error) => continue,
+            Err(error) if is_retryable(&error) => continue,
             Err(error) => return Err(bad_request(error)),
         }
         if let Some(body) = complete_body(&received)? {
@@ -92,22 +95,23 @@ pub fn read_body(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
     Err(Refusal::new(HttpStatus::Timeout, "it took too long"))
 }
 
-fn is_only_a_pause(error: &io::Error) -> bool {
+fn is_retryable(error: &io::Error) -> bool {
     matches!(
         error.kind(),
         ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted
     )
 }
 
-/// Returns `None` while there is more to come. An unwelcome request is refused by its head alone.
+/// Returns `None` while there is more to come. An unacceptable request is refused by its head
+/// alone.
 fn complete_body(received: &[u8]) -> Result<Option<&[u8]>, Refusal> {
-    let mut headers = [httparse::EMPTY_HEADER; HEADER_COUNT_LIMIT];
+    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut request = httparse::Request::new(&mut headers);
     match request.parse(received).map_err(bad_request)? {
         httparse::Status::Complete(head_length) => {
             Ok(received[head_length..].get(..body_length(&request)?))
         }
-        httparse::Status::Partial if received.len() > HEAD_LIMIT => Err(Refusal::new(
+        httparse::Status::Partial if received.len() > MAX_HEAD_BYTES => Err(Refusal::new(
             HttpStatus::HeadTooLarge,
             "its head is too long",
         )),
@@ -133,7 +137,7 @@ fn body_length(request: &httparse::Request) -> Result<usize, Refusal> {
         ));
     }
     match header(request, "content-length").and_then(|length| length.trim().parse().ok()) {
-        Some(length) if length <= BODY_LIMIT => Ok(length),
+        Some(length) if length <= MAX_BODY_BYTES => Ok(length),
         Some(_) => Err(Refusal::new(HttpStatus::BodyTooLarge, "it is over 16 MiB")),
         None => Err(Refusal::new(
             HttpStatus::LengthRequired,
@@ -161,5 +165,5 @@ pub fn reply(mut stream: TcpStream, status: HttpStatus) {
     let _ = stream.shutdown(Shutdown::Write);
     let start = Instant::now();
     let mut unread = vec![0; CHUNK_SIZE];
-    while start.elapsed() < TIME_TO_DRAIN && matches!(stream.read(&mut unread), Ok(1..)) {}
+    while start.elapsed() < DRAIN_TIMEOUT && matches!(stream.read(&mut unread), Ok(1..)) {}
 }

@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread::{self, ScopedJoinHandle};
 
-const CONNECTION_LIMIT: usize = 32;
+const MAX_CONNECTIONS: usize = 32;
 
 pub fn run(args: &ListenArgs, console: &Console) -> CommandResult {
     let (port, defaults) = (args.port, Defaults::read()?);
@@ -51,12 +51,12 @@ pub fn run(args: &ListenArgs, console: &Console) -> CommandResult {
         let mut connections: Vec<ScopedJoinHandle<()>> = Vec::new();
         while interrupt::check().is_ok() {
             connections.retain(|connection| !connection.is_finished());
-            if connections.len() < CONNECTION_LIMIT
+            if connections.len() < MAX_CONNECTIONS
                 && let Ok((stream, _)) = listener.accept()
             {
                 connections.push(scope.spawn(|| server.serve(stream)));
             } else {
-                thread::sleep(http::TICK);
+                thread::sleep(http::POLL_INTERVAL);
             }
         }
     });
@@ -65,12 +65,12 @@ pub fn run(args: &ListenArgs, console: &Console) -> CommandResult {
 
 struct Server<'a> {
     into: &'a Path,
-    /// With this, each problem gets a source too.
+    /// The language of the source to write for each problem, if any.
     language: Option<&'static dyn Language>,
     by_contest: bool,
     defaults: Defaults,
     console: &'a Console,
-    /// Problems are saved one at a time, so that two of the same name do not get the same folder.
+    /// Lock held while saving, so that two problems of the same name do not get the same folder.
     saving: Mutex<()>,
 }
 
@@ -95,7 +95,7 @@ impl Server<'_> {
                     format!("it is not a problem: {error}"),
                 )
             })?;
-        let _turn = self.saving.lock();
+        let _guard = self.saving.lock();
         self.save(&problem)
             .map_err(|error| Refusal::new(HttpStatus::ServerError, format!("{error:#}")))
     }

@@ -5,7 +5,7 @@ use super::rules::Package;
 use super::yaml::{YamlFile, refusal};
 use crate::judge::Protocol;
 use crate::problem::settings::for_problem::LimitSettings;
-use crate::problem::settings::units::{Size, Time};
+use crate::problem::settings::units::{ByteSize, Time};
 use crate::problem::settings::{CommandLine, SettingsFile};
 use crate::text::encoding;
 use anyhow::{Result, anyhow, bail};
@@ -24,27 +24,27 @@ const KNOWN_VERSIONS: [&str; 6] = [
 const SUPPORTED_TYPES: [&str; 3] = ["pass-fail", "scoring", "interactive"];
 const SUPPORTED_VALIDATION: [&str; 4] = ["default", "custom", "score", "interactive"];
 
-/// Each of these folders holds something that we cannot run.
+/// Folders whose contents we cannot run, with a description of each.
 const REFUSED_FOLDERS: [(&str, &str); 3] = [
     ("graders", "a grader"),
     ("include", "files that are added to a submission"),
     ("static_validator", "a static validator"),
 ];
 
-/// The format calls this the typical default.
-const USUAL_MEMORY: Size = Size(2048 << 20);
+/// The memory limit that the format calls the typical default.
+const DEFAULT_MEMORY: ByteSize = ByteSize(2048 << 20);
 
 pub fn read(package: &Path, cases_folder: &Path) -> Result<SettingsFile> {
     let yaml = YamlFile::read(package.join("problem.yaml"))?;
-    refuse_what_we_lack(package, &yaml)?;
+    refuse_unsupported(package, &yaml)?;
     let validator = output_validator(package, &yaml)?;
     let cases = KattisCases::read(package, &yaml, validator.is_some(), cases_folder)?;
 
     let mut file = SettingsFile::default();
-    file.problem.compare = cases.usual_comparison()?;
+    file.problem.compare = cases.default_comparison()?;
     file.problem.limits = LimitSettings {
         time_limit: time_limit(package, &yaml)?,
-        memory_limit: Some(yaml.amount("limits.memory", "M")?.unwrap_or(USUAL_MEMORY)),
+        memory_limit: Some(yaml.amount("limits.memory", "M")?.unwrap_or(DEFAULT_MEMORY)),
         output_limit: yaml.amount("limits.output", "M")?,
         stack_limit: None,
     };
@@ -65,7 +65,7 @@ pub fn read(package: &Path, cases_folder: &Path) -> Result<SettingsFile> {
     }
 
     let time = |key| anyhow::Ok(yaml.amount(key, "s")?.map(|Time(time)| time));
-    let size = |key, unit| anyhow::Ok(yaml.amount(key, unit)?.map(|Size(size)| size));
+    let size = |key, unit| anyhow::Ok(yaml.amount(key, unit)?.map(|ByteSize(size)| size));
     file.package = Some(Package {
         file: yaml.path.clone(),
         checker_time: time("limits.validation_time")?,
@@ -80,7 +80,7 @@ pub fn read(package: &Path, cases_folder: &Path) -> Result<SettingsFile> {
     Ok(file)
 }
 
-fn refuse_what_we_lack(package: &Path, yaml: &YamlFile) -> Result<()> {
+fn refuse_unsupported(package: &Path, yaml: &YamlFile) -> Result<()> {
     let supported_words: [(&str, &[&str]); 3] = [
         ("problem_format_version", &KNOWN_VERSIONS),
         ("type", &SUPPORTED_TYPES),
@@ -97,7 +97,7 @@ fn refuse_what_we_lack(package: &Path, yaml: &YamlFile) -> Result<()> {
         return Err(refusal(&yaml.path, "`constants`"));
     }
     for (name, what) in REFUSED_FOLDERS {
-        if !visible_items(&package.join(name)).is_empty() {
+        if !items_except_readme(&package.join(name)).is_empty() {
             return Err(refusal(&package.join(name), what));
         }
     }
@@ -120,7 +120,7 @@ fn time_limit(package: &Path, yaml: &YamlFile) -> Result<Option<Time>> {
 /// Returns the file or the folder of the package's own validator, if it uses one.
 fn output_validator(package: &Path, yaml: &YamlFile) -> Result<Option<PathBuf>> {
     let folder = package.join("output_validator");
-    match &visible_items(&folder)[..] {
+    match &items_except_readme(&folder)[..] {
         [] => {}
         [only] if only.is_dir() => return Ok(Some(only.clone())),
         _ => return Ok(Some(folder)),
@@ -131,7 +131,7 @@ fn output_validator(package: &Path, yaml: &YamlFile) -> Result<Option<PathBuf>> 
     }
     let is_custom = yaml.has_word("validation", "custom")?;
     let folder = package.join("output_validators");
-    match &visible_items(&folder)[..] {
+    match &items_except_readme(&folder)[..] {
         [] if is_custom => bail!(
             "{} wants a custom validator, but {} has none",
             yaml.path.display(),
@@ -143,7 +143,7 @@ fn output_validator(package: &Path, yaml: &YamlFile) -> Result<Option<PathBuf>> 
     }
 }
 
-fn visible_items(folder: &Path) -> Vec<PathBuf> {
+fn items_except_readme(folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for item in std::fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = item.file_name().to_string_lossy().into_owned();

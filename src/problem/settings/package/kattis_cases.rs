@@ -1,8 +1,8 @@
 //! Works out how each case of a Kattis package is checked.
 //!
-//! The validator's arguments are set for a *group*, which is a folder of cases, or for one case.
-//! The nearest setting wins. Where the package has no validator of its own, those arguments say how
-//! the output is compared.
+//! The validator's arguments are set for a group, which is a folder of cases, or for one case. The
+//! nearest setting wins. Where the package has no validator of its own, those arguments say how the
+//! output is compared.
 
 use super::yaml::{YamlFile, refusal};
 use crate::compare::Whitespace;
@@ -14,18 +14,18 @@ use std::path::{Path, PathBuf};
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 
-/// The formats have had these keys for the validator's arguments.
+/// Keys for the validator's arguments, across versions of the format.
 const ARGUMENT_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
 
 #[derive(Clone, Debug)]
 pub struct KattisCases {
-    /// This is the real path of the package's `data` folder.
+    /// The canonical path of the package's `data` folder.
     data: PathBuf,
     has_own_validator: bool,
-    /// These are from `problem.yaml`, and come before those of a group.
+    /// Arguments from `problem.yaml`, which precede a group's.
     common_arguments: Vec<String>,
-    /// These are all the arguments for a new case in the cases folder.
-    pub usual_arguments: Vec<String>,
+    /// All the arguments for a new case in the cases folder.
+    pub default_arguments: Vec<String>,
 }
 
 impl KattisCases {
@@ -39,15 +39,15 @@ impl KattisCases {
             data: package.join("data").canonicalize()?,
             has_own_validator,
             common_arguments: problem.words("validator_flags")?.unwrap_or_default(),
-            usual_arguments: Vec::new(),
+            default_arguments: Vec::new(),
         };
-        let of_group = cases.arguments_of_group(cases_folder)?;
-        cases.usual_arguments = [&cases.common_arguments[..], &of_group].concat();
+        let from_group = cases.group_arguments(cases_folder)?;
+        cases.default_arguments = [&cases.common_arguments[..], &from_group].concat();
         Ok(cases)
     }
 
-    pub fn usual_comparison(&self) -> Result<CompareSettings> {
-        self.comparison(&self.usual_arguments)
+    pub fn default_comparison(&self) -> Result<CompareSettings> {
+        self.comparison(&self.default_arguments)
     }
 
     pub fn settings_for(&self, inputs: &[&Path]) -> Result<Vec<CaseSettings>> {
@@ -60,10 +60,10 @@ impl KattisCases {
             }
             let folder = input.parent().unwrap_or(Path::new(""));
             if !groups.contains_key(folder) {
-                groups.insert(folder, self.arguments_of_group(folder)?);
+                groups.insert(folder, self.group_arguments(folder)?);
             }
-            let of_case = arguments_in(input.with_extension("yaml"))?;
-            let nearest = of_case.as_ref().unwrap_or(&groups[folder]);
+            let from_case = arguments_in(input.with_extension("yaml"))?;
+            let nearest = from_case.as_ref().unwrap_or(&groups[folder]);
             let arguments = [&self.common_arguments[..], nearest].concat();
             settings.push(CaseSettings {
                 compare: self.comparison(&arguments)?,
@@ -74,7 +74,7 @@ impl KattisCases {
     }
 
     /// Reads the files of a group and of all those above it, since any of them may be refused.
-    fn arguments_of_group(&self, folder: &Path) -> Result<Vec<String>> {
+    fn group_arguments(&self, folder: &Path) -> Result<Vec<String>> {
         let folder = folder.join(".").canonicalize()?;
         let mut nearest = None;
         for group in folder
@@ -145,6 +145,6 @@ fn arguments_in(path: PathBuf) -> Result<Option<Vec<String>>> {
 /// How a package wants one case to be checked.
 pub struct CaseSettings {
     pub compare: CompareSettings,
-    /// These follow the usual arguments of the checker or the interactor.
+    /// Extra arguments for the checker or interactor, after those of its protocol.
     pub checker_arguments: Vec<String>,
 }

@@ -1,7 +1,7 @@
-//! Reads the rules of another judge's problem *package*, where it has no `problem.toml`.
+//! Reads the rules of another judge's problem package, where it has no `problem.toml`.
 //!
-//! A package is followed whole or not at all. One with a rule that we lack is refused by the name
-//! of that rule, since judging by the other rules alone could give a false verdict.
+//! A package is followed whole or not at all. One with an unsupported rule is refused with an error
+//! that names the rule, since judging by the other rules alone could give a false verdict.
 
 mod kattis;
 mod kattis_cases;

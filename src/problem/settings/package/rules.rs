@@ -5,19 +5,19 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The rules of a package for which `problem.toml` has no key.
+/// A package's own limits and rules. The default has none.
 #[derive(Clone, Debug, Default)]
 pub struct Package {
-    /// This is the package's main file of settings.
+    /// The package's main settings file.
     pub file: PathBuf,
-    /// The checker or the interactor gets this much time, and this many bytes of memory and output.
+    /// Limits of the checker or interactor. Memory and output are in bytes.
     pub checker_time: Option<Duration>,
     pub checker_memory: Option<u64>,
     pub checker_output: Option<u64>,
-    /// The compiler gets this much time, and this many bytes of memory.
+    /// Limits of the compiler. Memory is in bytes.
     pub build_time: Option<Duration>,
     pub build_memory: Option<u64>,
-    /// A solution's source may have this many bytes.
+    /// Maximum size of a solution's source, in bytes.
     pub source_size: Option<u64>,
     pub counts_memory_limit_as_crash: bool,
     pub(super) kattis_cases: Option<KattisCases>,
@@ -32,11 +32,12 @@ impl Package {
         }
     }
 
-    /// Returns the arguments that the referee gets for an input that is no case of the package.
+    /// Returns the checker's or interactor's arguments for an input that is not a case of the
+    /// package.
     pub fn default_checker_arguments(&self) -> Vec<String> {
         self.kattis_cases
             .as_ref()
-            .map(|cases| cases.usual_arguments.clone())
+            .map(|cases| cases.default_arguments.clone())
             .unwrap_or_default()
     }
 }

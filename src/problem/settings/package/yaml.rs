@@ -12,7 +12,7 @@ pub struct YamlFile {
 }
 
 impl YamlFile {
-    /// Reads a file. One that is not there has no keys.
+    /// Reads a file. A missing file has no keys.
     pub fn read(path: PathBuf) -> Result<YamlFile> {
         let mut root = Yaml::Null;
         if path.exists() {
@@ -89,11 +89,11 @@ impl YamlFile {
     }
 }
 
-/// Makes the error for a rule that we cannot follow. `place` is where the package has it.
-pub fn refusal(place: &Path, what: &str) -> Error {
+/// Returns the error for an unsupported rule, found at `path`.
+pub fn refusal(path: &Path, what: &str) -> Error {
     anyhow!(
         "{}: the package uses {what}, which is not supported; \
          to judge by rules of your own, put a {FILE_NAME} in its data folder",
-        place.display()
+        path.display()
     )
 }

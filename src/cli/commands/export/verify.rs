@@ -1,11 +1,11 @@
-//! Proves an exported file: builds it in a folder of its own, and judges it on every case.
+//! Verifies an exported file: builds it in a folder of its own, and judges it on every case.
 
 use crate::cases::{Answer, Case, Content};
 use crate::function::choice::{CallOptions, CallStyle};
 use crate::inputs::InputFormat;
 use crate::judge::{Judge, MissingAnswer, Runnable};
 use crate::language::{BuildError, Exporter, Language, Source, Toolchain};
-use crate::problem::{Builder, Problem};
+use crate::problem::{JudgeBuilder, Problem};
 use crate::process::{Runner, run_in_order};
 use crate::report::{lines, without_color};
 use crate::text::show::{self, Keep};
@@ -19,17 +19,17 @@ pub struct Export<'a> {
     pub language: &'static dyn Language,
     pub toolchain: Toolchain,
     pub called_as: CalledAs<'a>,
-    /// Each of these is a line for the user, once the file has passed.
-    pub remarks: Vec<String>,
+    /// Lines to show the user once the file has passed.
+    pub notes: Vec<String>,
 }
 
 /// How an exported file is called.
 #[derive(Clone, Copy)]
 pub enum CalledAs<'a> {
     LikeSolution,
-    /// A function has become a program that reads this format.
+    /// As a program that reads this format, converted from a function.
     Program(InputFormat<'a>, &'a dyn Exporter),
-    /// A function has become one of another language.
+    /// As a function, translated into another language.
     Function,
 }
 
@@ -86,7 +86,7 @@ impl Export<'_> {
         if let CalledAs::LikeSolution = self.called_as {
             options.entry_point = problem.entry_point.as_deref();
         }
-        match Builder::silent(problem).like_solution(source, self.toolchain.clone(), options) {
+        match JudgeBuilder::silent(problem).like_solution(source, self.toolchain.clone(), options) {
             Ok(mut exported) => {
                 exported.named_files = solution.named_files.clone();
                 Ok(exported)
@@ -146,7 +146,7 @@ impl Export<'_> {
     }
 }
 
-/// The user has no use for the name of a temporary folder.
+/// Strips the temporary folder from paths, since the user has no use for it.
 fn without_folder(text: &str, folder: &Path) -> String {
     text.replace(&*folder.join("").to_string_lossy(), "")
 }
