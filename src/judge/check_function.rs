@@ -146,9 +146,9 @@ pub fn advice(solution: Option<&Signature>) -> Vec<String> {
     let wants_nodes = solution.is_some_and(|it| matches!(it.result, Type::Node(_)));
     let note = if wants_nodes { ", which is a node" } else { "" };
     vec![
-        "several answers may be right; to settle it, write check.py:".to_owned(),
+        "several answers may be right; to decide, write check.py:".to_owned(),
         format!("  def check({}, expected):", names.join(", ")),
-        format!("      # Hold the answer{note} against the statement."),
+        format!("      # Check the answer{note} against the statement."),
         "      return ...  # True or False".to_owned(),
         "and judge with `--checker check.py`; any function language will do".to_owned(),
     ]

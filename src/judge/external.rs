@@ -76,7 +76,7 @@ impl ExternalFiles {
             expected,
             checking,
         } = question;
-        let folder = std::path::absolute(runner.scratch_folder()?.join("referee"))?;
+        let folder = std::path::absolute(runner.scratch_folder()?.join("external-judge"))?;
         // The previous case may have left files here.
         let _ = fs::remove_dir_all(&folder);
         let files = ExternalFiles {

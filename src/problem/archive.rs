@@ -61,7 +61,7 @@ impl Archive {
     pub fn add(&mut self, root: &Path) -> Result<()> {
         ensure!(
             root.is_dir(),
-            "--all takes folders, and {} is none",
+            "--all takes folders, and {} is not one",
             root.display()
         );
         self.walk(root);

@@ -44,7 +44,7 @@ impl StressReport<'_> {
     fn coverage(&self) -> String {
         let (mut tried, mut missed) = (Vec::new(), Vec::new());
         if self.search.runs > 0 {
-            tried.push("the least input, and small awkward ones".to_owned());
+            tried.push("the minimal input, and small edge cases".to_owned());
         }
         if let Some(InputCaps { max_len, max_abs }) = self.search.caps {
             let numbers = max_abs.map(|it| format!(", and to numbers up to {it}"));
@@ -60,7 +60,7 @@ impl StressReport<'_> {
         if self.search.skipped > 0 {
             let inputs = show::counted(self.search.skipped, "input");
             missed.push(format!(
-                "the reference failed on {inputs}, taken for illegal"
+                "the reference failed on {inputs}, treated as illegal"
             ));
         }
         if self.search.has_stalled {
@@ -107,7 +107,7 @@ impl StressReport<'_> {
         }
         if largest.uncompared > 0 {
             missed.push(format!(
-                "{} of the largest were beyond the reference, so their answers are unchecked",
+                "the reference could not answer {} of the largest, so those are unchecked",
                 largest.uncompared
             ));
         }

@@ -122,7 +122,7 @@ impl Reference {
                     }
                 };
             bail!(
-                "the reference {} is at fault: it fails {}\n  {cause}\n\
+                "the reference {} fails {}\n  {cause}\n\
                  correct the reference, or that case if it is the one that is wrong",
                 reference.name(),
                 case.path.display()
@@ -171,7 +171,7 @@ impl Reference {
                 }
                 Response::Failed(_) if mode == ReferenceMode::BestEffort => Expectation::Unknown,
                 Response::Failed(cause) => {
-                    let cause = format!("the reference {} is at fault: {cause}", reference.name());
+                    let cause = format!("the reference {} failed: {cause}", reference.name());
                     answers.error = Some(source.error_on(input, &cause));
                     answers.was_slow = false;
                     break;

@@ -202,7 +202,7 @@ impl Rounds<'_> {
                     self.has_stalled.store(true, Relaxed);
                     break;
                 }
-                let cause = "the reference is at fault: it is too slow even for tiny inputs";
+                let cause = "the reference is too slow even for tiny inputs";
                 return Err(self.tester.inputs.error_on(&inputs[index], cause));
             }
         }
@@ -259,7 +259,7 @@ impl Rounds<'_> {
             && skipped > runs * MAX_SKIPS_PER_ANSWER
         {
             bail!(
-                "the reference fails on {skipped} of {} inputs, so it is at fault or they are \
+                "the reference fails on {skipped} of {} inputs, so it has a bug or they are \
                  illegal; correct it or [input], or write a `valid` file\nthe first: {}",
                 runs + skipped,
                 search.first_skip_cause.as_deref().unwrap_or_default()

@@ -103,7 +103,7 @@ impl Tester {
                 Response::Answer(_) => "it must return true or false".to_owned(),
                 Response::Failed(cause) | Response::TooCostly(cause) => cause,
             };
-            let cause = format!("`valid` {} is at fault: {cause}", validator.name());
+            let cause = format!("`valid` {} failed: {cause}", validator.name());
             return Err(self.inputs.error_on(input, &cause));
         }
         Ok(legal)

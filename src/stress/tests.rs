@@ -219,7 +219,7 @@ fn a_reference_crash_is_an_error_unless_the_input_may_be_illegal() {
     assert!(
         setup
             .error()
-            .starts_with("the reference reference is at fault")
+            .starts_with("the reference reference failed: ")
     );
     setup
         .tester

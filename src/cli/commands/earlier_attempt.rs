@@ -55,7 +55,7 @@ impl EarlierAttempt {
         let shown = folder.display();
         ensure!(
             !sources.is_empty(),
-            "{shown} has no solution in a language that I know; give --from a statement"
+            "{shown} has no solution in a supported language; give --from a statement"
         );
         let scratch = tempfile::tempdir()?;
         let cases_folder =

@@ -51,7 +51,7 @@ pub fn save(statement: &Statement, folder: &Path, console: &Console) -> Result<(
         console,
     )?;
     if draft.declaration.entries().is_empty() {
-        console.say("could not make out the form of the input; declare it under [input]")?;
+        console.say("could not work out the form of the input; declare it under [input]")?;
     } else if !draft.unread.is_empty() {
         let count = show::counted(draft.unread.len(), "constraint");
         console.say(&format!(
