@@ -46,10 +46,15 @@ pub fn run(
             }
             // What the interactor logged is the answer that a checker would read.
             outcome.stdout = std::fs::read(&files.actual).unwrap_or_default();
-            let has_stalled = outcome.stats.exceeded == Some(Limit::Wall);
+            let has_stalled = is_stall(&outcome);
             Ok(dialogue.conclude(solution.to_run(outcome, executable), decision, has_stalled))
         },
     )
+}
+
+/// Returns whether a process ran out of wall-clock time, as it does in a deadlock.
+fn is_stall(outcome: &Outcome) -> bool {
+    outcome.stats.exceeded == Some(Limit::Wall)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -157,9 +162,7 @@ impl Dialogue {
 
         // After a stall the interactor is left to end by itself, since it may be the one that
         // hangs.
-        let has_stalled = outcome
-            .as_ref()
-            .is_ok_and(|outcome| outcome.stats.exceeded == Some(Limit::Wall));
+        let has_stalled = outcome.as_ref().is_ok_and(is_stall);
         if *self.first_to_end.wait() == Speaker::Solution && !has_succeeded && !has_stalled {
             self.stop_interactor.store(true, Relaxed);
         }

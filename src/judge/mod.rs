@@ -193,16 +193,7 @@ impl Judge {
         input: &Input,
         expected: Option<&Answer>,
     ) -> Result<Run> {
-        let checking = &self.checking;
-        self.run_and_check(
-            &self.solution,
-            runner,
-            Question {
-                input,
-                expected,
-                checking,
-            },
-        )
+        self.run_and_check(&self.solution, runner, self.question(input, expected))
     }
 
     /// Runs the solution for its crashes and limits alone. The answer is not checked, unless an
@@ -298,16 +289,16 @@ impl Judge {
         expected: Option<&Answer>,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let checking = &self.checking;
-        self.check(
-            runner,
-            Question {
-                input,
-                expected,
-                checking,
-            },
-            actual,
-        )
+        self.check(runner, self.question(input, expected), actual)
+    }
+
+    /// Returns the question for an input that has no per-case rules.
+    fn question<'a>(&'a self, input: &'a Input, expected: Option<&'a Answer>) -> Question<'a> {
+        Question {
+            input,
+            expected,
+            checking: &self.checking,
+        }
     }
 
     fn check(&self, runner: &mut Runner, question: Question, actual: &Answer) -> Result<Judgement> {

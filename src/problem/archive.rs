@@ -46,7 +46,7 @@ pub struct Archive {
 /// What one problem's folder holds.
 pub struct ArchivedProblem {
     folder: PathBuf,
-    pub sources: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
     /// The cases folder, if there are cases.
     pub cases: Option<PathBuf>,
     /// Candidates for the statement, likeliest first.

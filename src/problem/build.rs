@@ -63,7 +63,7 @@ impl JudgeBuilder<'_> {
         let checker = self
             .build_checker(&solution)
             .context(ExternalRole::Checker)?;
-        let judge = Judge {
+        Ok(Judge {
             solution,
             checking: Checking {
                 rule,
@@ -73,9 +73,7 @@ impl JudgeBuilder<'_> {
             counts_memory_limit_as_crash: self.problem.package.counts_memory_limit_as_crash,
             checker,
             interactor: self.build_interactor().context(ExternalRole::Interactor)?,
-        };
-
-        Ok(judge)
+        })
     }
 
     fn checking_by_case(&self, cases: &[Case]) -> Result<HashMap<PathBuf, Checking>> {
@@ -141,7 +139,7 @@ impl JudgeBuilder<'_> {
 
     fn build_source(&self, cases: &[Case]) -> Result<Runnable, BuildError> {
         let path = self.problem.source_path()?;
-        (self.on_progress)(format!("building {}", path.display()));
+        self.announce_build(path);
         let mut options = CallOptions {
             style: self.problem.style,
             entry_point: self.problem.entry_point.as_deref(),
@@ -227,7 +225,7 @@ impl JudgeBuilder<'_> {
         };
         let mut runnable = match line.source_file() {
             Some(path) if line.program_folder().is_none() => {
-                (self.on_progress)(format!("building {}", path.display()));
+                self.announce_build(&path);
                 let mut request = self.helper_request(&path)?;
                 // A `check` gets the solution's nodes, and need not define them again.
                 let solution_text = solution.artifact.source().map_or("", |source| &source.text);
@@ -275,9 +273,9 @@ impl JudgeBuilder<'_> {
     }
 
     /// Builds a helper that is a program, from a command or from the path of its source or folder.
-    pub fn helper_program(&self, line: &CommandLine) -> Result<Runnable> {
+    pub(super) fn helper_program(&self, line: &CommandLine) -> Result<Runnable> {
         if let Some(folder) = line.program_folder() {
-            (self.on_progress)(format!("building {}", folder.display()));
+            self.announce_build(&folder);
             return self.build_program_folder(&folder);
         }
         match line.source_file() {
@@ -306,21 +304,21 @@ impl JudgeBuilder<'_> {
         }
     }
 
-    pub fn helper(&self, path: &Path, options: CallOptions) -> Result<Runnable> {
-        (self.on_progress)(format!("building {}", path.display()));
+    pub(super) fn helper(&self, path: &Path, options: CallOptions) -> Result<Runnable> {
+        self.announce_build(path);
         self.build_with_rules(self.helper_request(path)?, options)
             .map_err(BuildError::into_general_error)
     }
 
     /// Builds a reference. One in the solution's language gets the harness too, unless it has its
     /// own `solution`.
-    pub fn reference(
+    pub(super) fn reference(
         &self,
         path: &Path,
         solution: &Runnable,
         call: CallOptions,
     ) -> Result<Runnable> {
-        (self.on_progress)(format!("building {}", path.display()));
+        self.announce_build(path);
         let mut request = self.helper_request(path)?;
         let Source { language, text, .. } = &request.source;
         let is_same_language = solution
@@ -350,6 +348,10 @@ impl JudgeBuilder<'_> {
             }
         }
         files_read.to_vec()
+    }
+
+    fn announce_build(&self, path: &Path) {
+        (self.on_progress)(format!("building {}", path.display()));
     }
 
     fn helper_request(&self, path: &Path) -> Result<BuildRequest> {

@@ -35,12 +35,12 @@ use std::sync::Arc;
 
 pub struct Problem {
     /// Folders of cases, or single cases. Never empty.
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// The cases folder, which holds `problem.toml` and receives new cases.
     pub folder: PathBuf,
-    pub solution: Solution,
+    solution: Solution,
     /// The command that runs once, before anything is judged.
-    pub build: Option<CommandLine>,
+    build: Option<CommandLine>,
     style: Option<CallStyle>,
     pub entry_point: Option<String>,
     harness: Option<PathBuf>,
@@ -53,7 +53,7 @@ pub struct Problem {
     compare_flags: CompareSettings,
     /// The rules of another judge's package. Empty for any other problem.
     package: Package,
-    pub checker: Option<CommandLine>,
+    checker: Option<CommandLine>,
     pub interactor: Option<CommandLine>,
     protocol: Protocol,
     /// One for every language, so that its builds share what they detect.
@@ -71,7 +71,7 @@ pub struct Problem {
     pub solution_found_elsewhere: Option<PathBuf>,
 }
 
-pub enum Solution {
+enum Solution {
     Source(PathBuf),
     Command(CommandLine),
     /// None was named or found. Reported only after any error in the cases' path.

@@ -46,7 +46,6 @@ pub struct Plan<'a> {
 }
 
 /// The commands that a report offers for a failed case, each without the case's path.
-#[derive(Clone, Default)]
 pub struct Rerun {
     /// The command that judges the case again.
     pub judge: String,

@@ -44,7 +44,7 @@ struct CaseRow<'a> {
 }
 
 impl<'a> CaseRow<'a> {
-    pub fn new(name: &'a str, judgement: &'a Judgement) -> CaseRow<'a> {
+    fn new(name: &'a str, judgement: &'a Judgement) -> CaseRow<'a> {
         let usage = judgement.usage.unwrap_or(NOTHING_RAN);
         CaseRow {
             name,
@@ -79,7 +79,7 @@ impl Report for JsonReport {
             "skipped": summary.skipped,
             "interrupted": summary.interrupted,
         });
-        format!("],\n \"summary\": {summary}}}\n")
+        closing(&summary)
     }
 
     fn solution(&mut self, solution: &JudgedSolution) -> String {
@@ -107,8 +107,13 @@ impl Report for JsonReport {
             "skipped": summary.skipped.values().sum::<usize>(),
             "interrupted": summary.interrupted,
         });
-        format!("],\n \"summary\": {summary}}}\n")
+        closing(&summary)
     }
+}
+
+/// Closes the list of rows, and ends the report with its summary.
+fn closing(summary: &serde_json::Value) -> String {
+    format!("],\n \"summary\": {summary}}}\n")
 }
 
 /// Serializes to JSON, and also escapes the control codes that JSON allows bare but a terminal

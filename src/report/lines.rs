@@ -9,7 +9,7 @@ use anstyle::Style;
 use std::path::Path;
 
 /// Column widths. A longer name pushes its own time to the right.
-pub const VERDICT_WIDTH: usize = 13;
+pub(super) const VERDICT_WIDTH: usize = 13;
 const AMOUNT_WIDTH: usize = 8;
 const LABEL_WIDTH: usize = 8;
 
@@ -71,7 +71,7 @@ pub fn run_summary(judgement: &Judgement) -> String {
 }
 
 /// Shows the excerpt, the attachments and the hints.
-pub fn details(judgement: &Judgement) -> String {
+pub(super) fn details(judgement: &Judgement) -> String {
     let mut text = judgement
         .excerpt
         .as_ref()
@@ -83,7 +83,7 @@ pub fn details(judgement: &Judgement) -> String {
     text + &labelled("hint", WARNING, &judgement.hints)
 }
 
-pub fn rerun_line(rerun: &Rerun, case: &Path) -> String {
+pub(super) fn rerun_line(rerun: &Rerun, case: &Path) -> String {
     labelled(
         "rerun",
         DIM,
@@ -92,7 +92,7 @@ pub fn rerun_line(rerun: &Rerun, case: &Path) -> String {
 }
 
 /// Offers the command that shows all that the solution prints on a case.
-pub fn inspect_line(rerun: &Rerun, case: &Path) -> String {
+pub(super) fn inspect_line(rerun: &Rerun, case: &Path) -> String {
     let line = format!("{} {}", rerun.inspect, as_argument(case));
     labelled("inspect", DIM, &[line])
 }
@@ -106,7 +106,7 @@ fn as_argument(path: &Path) -> String {
 }
 
 /// Puts the label before the first line, and lines up the others under that one.
-pub fn labelled(label: &str, style: Style, lines: &[String]) -> String {
+pub(super) fn labelled(label: &str, style: Style, lines: &[String]) -> String {
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
         let label = if index == 0 { label } else { "" };
@@ -120,6 +120,6 @@ pub fn labelled(label: &str, style: Style, lines: &[String]) -> String {
 }
 
 /// Shows the verdict with its time and memory, and under those any message and warning.
-pub fn verdict_lines(name: &str, name_width: usize, judgement: &Judgement) -> String {
+pub(super) fn verdict_lines(name: &str, name_width: usize, judgement: &Judgement) -> String {
     verdict_line(name, name_width, judgement) + &reasons(judgement)
 }

@@ -9,7 +9,7 @@ mod console;
 mod events;
 mod excerpt;
 mod format;
-pub mod human;
+mod human;
 mod json;
 mod junit;
 pub mod lines;

@@ -1,7 +1,7 @@
 //! The report of `scale`: a table with bars for time and memory, how the time grows, and what that
 //! means for the largest input.
 
-use super::style::{BAD, DIM, GOOD, WARNING, paint, without_color};
+use super::style::{BAD, DIM, GOOD, WARNING, paint};
 use super::{json, lines};
 use crate::process::Limits;
 use crate::stress::growth::{self, Growth, Point};
@@ -261,6 +261,7 @@ fn bar(share: f64) -> String {
 mod tests {
     use super::*;
     use crate::inputs::generate::Shape;
+    use crate::report::without_color;
     use crate::verdict::{Judgement, Usage, Verdict};
 
     fn measured(size: u64, judgement: Judgement) -> Measurement {

@@ -28,7 +28,7 @@ pub struct InputCaps {
 impl InputCaps {
     /// Returns tighter caps after the reference was slow on an input of this spec, or `None` if
     /// inputs cannot get much smaller.
-    pub fn after_slow(self, spec: InputSpec, has_lengths: bool) -> Option<InputCaps> {
+    pub(super) fn after_slow(self, spec: InputSpec, has_lengths: bool) -> Option<InputCaps> {
         if has_lengths && spec.size() > SMALL_SIZE {
             let max_len = self.max_len.min(spec.size() * 2 / 3);
             return Some(InputCaps { max_len, ..self });
@@ -46,7 +46,7 @@ impl InputCaps {
 
     /// Returns the recipe for a round's input. Round 0 gets the minimal input. Most others stay far
     /// below the allowed size, since small inputs are cheap to run.
-    pub fn recipe_for_round(self, run_seed: u64, round: u64) -> Recipe {
+    pub(super) fn recipe_for_round(self, run_seed: u64, round: u64) -> Recipe {
         let seed = input_seed(run_seed, round);
         if round == 0 {
             let spec = InputSpec::MINIMAL;

@@ -178,7 +178,7 @@ fn batch_with_check_function(
             Expectation::Unknown | Expectation::Skip(_) => break,
         }
     }
-    if expected.len() <= 1 || !tester.solution().artifact.takes_batches() {
+    if expected.len() <= 1 || !tester.takes_batches() {
         return Ok(Vec::new());
     }
     let calls = tester

@@ -109,17 +109,17 @@ impl Goal for Climber<'_> {
     ) -> Result<Option<usize>> {
         for (index, candidate) in candidates.iter().enumerate() {
             let input =
-                [declaration.write_input(candidate.clone(), self.tester.inputs.recipient())?];
-            if self.tester.legal_indices(self.runner, &input)?.is_empty() {
+                declaration.write_input(candidate.clone(), self.tester.inputs.recipient())?;
+            if !self.tester.is_legal(self.runner, &input)? {
                 continue;
             }
-            let mut worse = self.run_if_worse(&input[0])?;
+            let mut worse = self.run_if_worse(&input)?;
             // One slow run may be noise, so a second must confirm it.
             if worse
                 .as_ref()
                 .is_some_and(|measurement| !measurement.has_failed())
             {
-                worse = self.run_if_worse(&input[0])?;
+                worse = self.run_if_worse(&input)?;
             }
             if let Some(measurement) = worse {
                 if measurement.has_failed() {

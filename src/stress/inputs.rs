@@ -57,7 +57,7 @@ pub struct MaxSize {
 }
 
 impl InputSource {
-    pub fn max_size(&self) -> Result<MaxSize> {
+    pub(super) fn max_size(&self) -> Result<MaxSize> {
         let Some(declaration) = &self.declaration else {
             return Ok(MaxSize {
                 declared: DEFAULT_MAX_SIZE,
@@ -78,28 +78,28 @@ impl InputSource {
     }
 
     /// Returns the shapes to try. A generator's inputs all count as random.
-    pub fn shapes(&self) -> Vec<Shape> {
+    pub(super) fn shapes(&self) -> Vec<Shape> {
         match &self.declaration {
             Some(declaration) if self.generator.is_none() => declaration.shapes(),
             _ => vec![Shape::Random],
         }
     }
 
-    pub fn recipient(&self) -> Recipient<'_> {
+    pub(super) fn recipient(&self) -> Recipient<'_> {
         self.signature
             .as_ref()
             .map_or(Recipient::Program, Recipient::Function)
     }
 
     /// Returns an error that shows an input, for a failure that is not the solution's.
-    pub fn error_on(&self, input: &Input, cause: &str) -> anyhow::Error {
+    pub(super) fn error_on(&self, input: &Input, cause: &str) -> anyhow::Error {
         let shown = input.preview(self.signature.as_ref()).join("\n  ");
         anyhow!("{cause}\non this input:\n  {shown}")
     }
 
     /// Returns a design problem's input without the calls that an unread constraint may forbid.
     /// Returns `None` if it has none of those.
-    pub fn without_early_calls(&self, input: &Input) -> Option<Input> {
+    pub(super) fn without_early_calls(&self, input: &Input) -> Option<Input> {
         if self.unverified.unread.is_empty() || !self.signature.as_ref()?.is_class() {
             return None;
         }
@@ -107,7 +107,11 @@ impl InputSource {
     }
 
     /// Prepares a helper or the solution to answer these inputs.
-    pub fn batcher<'a>(&self, runnable: &'a Runnable, inputs: &[&'a Input]) -> Result<Batcher<'a>> {
+    pub(super) fn batcher<'a>(
+        &self,
+        runnable: &'a Runnable,
+        inputs: &[&'a Input],
+    ) -> Result<Batcher<'a>> {
         let mut converted = Vec::new();
         for input in inputs {
             converted.push(self.input_for(runnable, input)?);
@@ -116,7 +120,7 @@ impl InputSource {
     }
 
     /// Generates an input. Returns `None` if its earlier values left a later range empty.
-    pub fn generate(
+    pub(super) fn generate(
         &self,
         runner: &mut Runner,
         Recipe { seed, spec }: Recipe,
@@ -142,7 +146,7 @@ impl InputSource {
     }
 
     /// Returns an input's values, if the declaration could have generated it.
-    pub fn values_of(&self, input: &Input, recipe: Recipe) -> Option<InputValues> {
+    pub(super) fn values_of(&self, input: &Input, recipe: Recipe) -> Option<InputValues> {
         let declaration = self.declaration.as_ref()?;
         // A class's input may have lost some calls since it was generated.
         if self.generator.is_none() && !self.signature.as_ref().is_some_and(Signature::is_class) {
@@ -214,7 +218,11 @@ impl InputSource {
     }
 
     /// Returns the solution's input as a helper takes it, whose language or style may differ.
-    pub fn input_for<'a>(&self, helper: &Runnable, input: &'a Input) -> Result<Cow<'a, Input>> {
+    pub(super) fn input_for<'a>(
+        &self,
+        helper: &Runnable,
+        input: &'a Input,
+    ) -> Result<Cow<'a, Input>> {
         let converted = match (input, self.signature.as_ref(), helper.signature()) {
             (Input::Text(_), _, None) => return Ok(Cow::Borrowed(input)),
             (Input::Arguments(values), Some(ours), Some(theirs)) => {

@@ -101,9 +101,8 @@ fn large_input(
                     largest,
                 },
             };
-            let mut generated_size = Vec::from_iter(tester.inputs.generate(runner, recipe)?);
-            if !tester.legal_indices(runner, &generated_size)?.is_empty() {
-                return Ok(Some((recipe, generated_size.swap_remove(0))));
+            if let Some(input) = tester.generate_legal(runner, recipe)? {
+                return Ok(Some((recipe, input)));
             }
         }
     }

@@ -63,7 +63,7 @@ pub struct Reference {
 
 impl Reference {
     /// Sets how long an answer may take, from the time that the minimal input takes.
-    pub fn set_timeout(
+    pub(super) fn set_timeout(
         &mut self,
         runner: &mut Runner,
         source: &InputSource,
@@ -81,7 +81,7 @@ impl Reference {
     }
 
     /// Fails if the reference gets one of the existing cases wrong.
-    pub fn check_on(
+    pub(super) fn check_on(
         &self,
         runner: &mut Runner,
         source: &InputSource,
@@ -132,7 +132,7 @@ impl Reference {
     }
 
     /// Asks for the answers to inputs, up to the first that is slow or fails.
-    pub fn ask(
+    pub(super) fn ask(
         &self,
         runner: &mut Runner,
         source: &InputSource,

@@ -10,6 +10,7 @@ use crate::inputs::generate::InputSpec;
 use crate::judge::{Judge, Runnable};
 use crate::process::Runner;
 use crate::value::Value;
+use crate::verdict::Judgement;
 use anyhow::Result;
 
 pub struct Tester {
@@ -20,17 +21,24 @@ pub struct Tester {
 }
 
 impl Tester {
-    pub fn solution(&self) -> &Runnable {
+    pub(super) fn solution(&self) -> &Runnable {
         &self.judge.solution
     }
 
     /// Returns whether one process of the solution can take many inputs.
-    pub fn takes_batches(&self) -> bool {
+    pub(super) fn takes_batches(&self) -> bool {
         self.judge.solution.artifact.takes_batches()
     }
 
-    /// Describes a source that is not UTF-8, if any. It makes every failure uncertain.
-    pub fn encoding_problem(&self) -> Option<String> {
+    /// Adds the caveats on a failure: unverified constraints, and any source that is not UTF-8.
+    pub fn add_caveats(&self, judgement: &mut Judgement) {
+        judgement.add_unverified_hint(self.inputs.unverified.things_to_check());
+        if let Some(cause) = self.encoding_problem() {
+            judgement.make_undecided(&cause);
+        }
+    }
+
+    fn encoding_problem(&self) -> Option<String> {
         let in_reference = || {
             self.reference
                 .as_ref()?
@@ -55,10 +63,7 @@ impl Tester {
             seed,
             spec: InputSpec::MINIMAL,
         };
-        let mut minimal = self.inputs.generate(runner, recipe)?;
-        if self.legal_indices(runner, minimal.as_slice())?.is_empty() {
-            minimal = None;
-        }
+        let minimal = self.generate_legal(runner, recipe)?;
         if let Some(reference) = &mut self.reference {
             reference.set_timeout(runner, &self.inputs, minimal.as_ref())?;
             reference.check_on(runner, &self.inputs, &self.judge, cases)?;
@@ -67,7 +72,11 @@ impl Tester {
     }
 
     /// Asks the reference about one input, in a fresh process.
-    pub fn expected_for(&self, runner: &mut Runner, input: &Input) -> Result<Option<Answer>> {
+    pub(super) fn expected_for(
+        &self,
+        runner: &mut Runner,
+        input: &Input,
+    ) -> Result<Option<Answer>> {
         let Some(reference) = &self.reference else {
             return Ok(None);
         };
@@ -79,8 +88,29 @@ impl Tester {
         }
     }
 
+    /// Generates an input. Returns `None` if there is none for this recipe, or it is illegal.
+    pub(super) fn generate_legal(
+        &self,
+        runner: &mut Runner,
+        recipe: Recipe,
+    ) -> Result<Option<Input>> {
+        match self.inputs.generate(runner, recipe)? {
+            Some(input) if self.is_legal(runner, &input)? => Ok(Some(input)),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn is_legal(&self, runner: &mut Runner, input: &Input) -> Result<bool> {
+        let legal = self.legal_indices(runner, std::slice::from_ref(input))?;
+        Ok(!legal.is_empty())
+    }
+
     /// Returns the indices of the inputs whose nodes can be built, and that the validator allows.
-    pub fn legal_indices(&self, runner: &mut Runner, inputs: &[Input]) -> Result<Vec<usize>> {
+    pub(super) fn legal_indices(
+        &self,
+        runner: &mut Runner,
+        inputs: &[Input],
+    ) -> Result<Vec<usize>> {
         let mut possible = Vec::from_iter(0..inputs.len());
         possible.retain(|&index| self.solution().allows(&inputs[index]));
         let Some(validator) = &self.validator else {
@@ -110,7 +140,7 @@ impl Tester {
     }
 
     /// Returns advice for when hardly any input is legal.
-    pub fn advice_on_illegal_inputs(&self) -> String {
+    pub(super) fn advice_on_illegal_inputs(&self) -> String {
         match &self.validator {
             Some(validator) => format!(
                 "`valid` ({}) rejects nearly everything; narrow [input], or write a generator",

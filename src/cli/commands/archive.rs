@@ -74,11 +74,7 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
     summary.interrupted = result.as_ref().is_err_and(interrupt::is_cause_of);
     console.print(&report.finish_archive(&summary))?;
     result?;
-    Ok(if summary.accepted() == summary.total() {
-        Status::Passed
-    } else {
-        Status::Failed
-    })
+    Ok(Status::passed_if(summary.accepted() == summary.total()))
 }
 
 fn nothing_to_judge(roots: &[PathBuf], archive: &Archive) -> anyhow::Error {

@@ -124,11 +124,7 @@ pub fn judge_cases(
         console.print(&(unprinted + &report.finish(&plan, &summary)))?;
     }
     result?;
-    Ok(if summary.all_accepted() {
-        Status::Passed
-    } else {
-        Status::Failed
-    })
+    Ok(Status::passed_if(summary.all_accepted()))
 }
 
 fn report_failed_build(error: &BuildError, format: Format, console: &Console) {

@@ -34,12 +34,7 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
     });
     console.clear_progress();
     for failure in &mut scaling.failures {
-        failure
-            .judgement
-            .add_unverified_hint(tester.inputs.unverified.things_to_check());
-        if let Some(problem) = tester.encoding_problem() {
-            failure.judgement.make_undecided(&problem);
-        }
+        tester.add_caveats(&mut failure.judgement);
     }
     if !scaling.measurements.is_empty() || !scaling.failures.is_empty() {
         let report = ScaleReport {
@@ -57,9 +52,5 @@ pub fn run(args: ScaleArgs, context: &Context) -> CommandResult {
         );
     }
     result?;
-    Ok(if scaling.failures.is_empty() {
-        Status::Passed
-    } else {
-        Status::Failed
-    })
+    Ok(Status::passed_if(scaling.failures.is_empty()))
 }

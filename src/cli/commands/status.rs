@@ -13,6 +13,16 @@ pub enum Status {
     Interrupted = 130,
 }
 
+impl Status {
+    pub fn passed_if(has_passed: bool) -> Status {
+        if has_passed {
+            Status::Passed
+        } else {
+            Status::Failed
+        }
+    }
+}
+
 impl From<Status> for ExitCode {
     fn from(status: Status) -> ExitCode {
         ExitCode::from(status as u8)

@@ -90,12 +90,8 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     let mut saved = None;
     if let Some(Counterexample { failure, .. }) = &mut search.failure {
         let path = save(failure, &problem)?;
-        let unverified = tester.inputs.unverified.things_to_check();
-        cases::save_unverified(&path, &unverified)?;
-        failure.judgement.add_unverified_hint(unverified);
-        if let Some(problem) = tester.encoding_problem() {
-            failure.judgement.make_undecided(&problem);
-        }
+        cases::save_unverified(&path, &tester.inputs.unverified.things_to_check())?;
+        tester.add_caveats(&mut failure.judgement);
         saved = Some(path);
     }
     let has_error = result
@@ -115,11 +111,7 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
         })?;
     }
     result?;
-    Ok(if search.failure.is_some() {
-        Status::Failed
-    } else {
-        Status::Passed
-    })
+    Ok(Status::passed_if(search.failure.is_none()))
 }
 
 fn print_heading(

@@ -1,7 +1,7 @@
 //! The settings that a file holds.
 
 use super::for_problem::CompareSettings;
-use super::package::rules::Package;
+use super::package::Package;
 use super::{
     CommandLine, ExportSettings, InputSettings, JudgeSettings, ProblemSettings, RunSettings,
     Settings, StressSettings,

@@ -25,7 +25,7 @@ pub use for_problem::{
     CheckerSettings, CompareSettings, LimitSettings, ProblemSettings, SubjectSettings,
 };
 pub use group::Settings;
-pub use package::rules::Package;
+pub use package::Package;
 
 use crate::text::encoding;
 use anyhow::Result;

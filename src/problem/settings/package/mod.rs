@@ -6,8 +6,10 @@
 mod kattis;
 mod kattis_cases;
 mod library_checker;
-pub mod rules;
+mod rules;
 mod yaml;
+
+pub use rules::Package;
 
 use super::SettingsFile;
 use crate::cases;
