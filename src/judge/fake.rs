@@ -61,7 +61,7 @@ pub fn program(
     )
 }
 
-/// Makes a function whose driver is the given program.
+/// Returns a function whose driver is the given program.
 pub fn driver(
     system: &FakeSystem,
     convention: Convention,
@@ -76,7 +76,7 @@ pub fn driver(
     runnable
 }
 
-/// Makes a function of one parameter, `a`. `body` gets the argument, and the number of earlier
+/// Returns a function of one parameter, `a`. `body` gets the argument, and the number of earlier
 /// calls in its process.
 pub fn function(
     system: &FakeSystem,

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 struct Tree(tempfile::TempDir);
 
-/// Makes a folder with these files. A file is empty unless `=` and its text follow its name.
+/// Creates a folder with these files. A file is empty unless `=` and its text follow its name.
 fn tree(files: &[&str]) -> Tree {
     let tree = Tree(tempfile::tempdir().unwrap());
     for file in files {
@@ -160,7 +160,7 @@ fn a_build_command_that_fails_is_a_compile_error() {
     system.install(build.to_command().program, |_| exits(5, "no rule"));
     let Err(BuildError::DoesNotCompile(error)) = run_build_command(&mut system.runner(), &build)
     else {
-        panic!("it is no compile error");
+        panic!("expected a compile error");
     };
     assert_eq!(
         error.to_string(),

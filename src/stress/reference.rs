@@ -20,14 +20,14 @@ const SLOW_FRACTION: f64 = 0.125;
 /// Maximum number of existing cases that the reference is checked on.
 const MAX_CHECKED_CASES: usize = 100;
 
-/// What happens when the reference gives no answer.
+/// How much is required of the reference.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReferenceMode {
-    /// A crash is an error, unless there are unverified constraints.
+    /// It must answer. A crash is an error, unless there are unverified constraints.
     Required,
-    /// The input is too large to require an answer, so it is run without one.
+    /// Its answer is used if it gives one, but the input is too large to require that.
     BestEffort,
-    /// The input is skipped.
+    /// An input that it does not answer is skipped.
     SkipUnanswered,
     Unused,
 }

@@ -1,7 +1,7 @@
 //! The source that a new problem starts with.
 //!
-//! It is the user's template, a stub (a solution that compiles and does nothing yet), or the stub
-//! inside the template.
+//! A stub is a solution that compiles and does nothing yet. The source is the user's template, a
+//! stub, or the stub inside the template.
 
 use crate::function;
 use crate::language::{LANGUAGES, Language, write_stub};

@@ -138,7 +138,7 @@ fn export_unchanged(source: &Source, output: Option<&Path>, console: &Console) -
     Ok(Status::Passed)
 }
 
-/// Makes the file for a judge of the solution's own language.
+/// Returns the export for a judge of the solution's own language.
 fn for_own_judge<'a>(
     solution: &'a Runnable,
     bundle: Bundle,
