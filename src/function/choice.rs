@@ -17,13 +17,13 @@ pub enum CallStyle {
     Stdio,
 }
 
-/// What the user has said about how to call a source, and the cases that may settle the rest.
+/// The user's choices about how to call a source, and the cases that decide whatever is left open.
 #[derive(Clone, Copy)]
 pub struct CallOptions<'a> {
     pub style: Option<CallStyle>,
     pub entry_point: Option<&'a str>,
     pub cases: &'a [Case],
-    /// These are the words in the declaration, among which are the methods that it may call.
+    /// Words in the input declaration, which include any methods that it calls.
     pub declared_methods: &'a [String],
 }
 
@@ -39,7 +39,7 @@ impl CallOptions<'_> {
         match self.style {
             Some(style) => style,
             None if self.entry_point.is_some() || !outline.is_program() => CallStyle::Function,
-            // The `main` is then a leftover, whatever it reads.
+            // The `main` is then leftover test code, even if it reads stdin.
             None if self.cases_are_arguments_for(outline) => CallStyle::Function,
             None if !outline.reads_stdin && self.cases.iter().any(Case::is_imported) => {
                 CallStyle::Function
@@ -48,8 +48,9 @@ impl CallOptions<'_> {
         }
     }
 
-    /// Says whether the source could be a class to call. It has no candidate to show that, and any
-    /// top-level code makes it look like a program.
+    /// Returns whether the source could be a class to call. This differs from
+    /// [`Self::choose_style`] because such a source has no candidate function, and any top-level
+    /// code makes it look like a program.
     pub fn allows_class(&self, outline: &Outline) -> bool {
         let may_be_arguments = !outline.reads_stdin || self.cases.iter().any(Case::is_imported);
         match self.style {
@@ -73,7 +74,7 @@ impl CallOptions<'_> {
     }
 }
 
-pub fn only_those_named<'a>(
+pub fn filter_by_name<'a>(
     name: &str,
     mut candidates: Vec<&'a Function>,
     path: &str,
@@ -86,7 +87,8 @@ pub fn only_those_named<'a>(
     Ok(candidates)
 }
 
-/// Narrows the candidates as far as that can be done without building them.
+/// Narrows the candidates without building them: first to those that fit the most cases, then to
+/// those that no other one calls.
 pub fn likeliest<'a>(candidates: Vec<&'a Function>, cases: &[Case]) -> Vec<&'a Function> {
     let fitting = keep_best(candidates, |candidate| {
         let convention = Convention::infer(candidate.signature.clone(), cases);
@@ -95,12 +97,12 @@ pub fn likeliest<'a>(candidates: Vec<&'a Function>, cases: &[Case]) -> Vec<&'a F
     let mut uncalled = keep_best(fitting.clone(), |candidate| {
         !fitting.iter().any(|other| other.calls(candidate))
     });
-    // Of overloads, the later ones are helpers.
+    // Among overloads, the later ones are assumed to be helpers.
     uncalled.dedup_by(|later, earlier| later.name() == earlier.name());
     uncalled
 }
 
-/// Keeps the candidates that have the highest score. A single one is not scored at all.
+/// Keeps the candidates with the highest score. A lone candidate is not scored.
 pub fn keep_best<T, Score: Ord>(candidates: Vec<T>, score: impl Fn(&T) -> Score) -> Vec<T> {
     if candidates.len() <= 1 {
         return candidates;

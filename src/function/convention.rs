@@ -1,12 +1,11 @@
-//! A *convention* says how a case's values stand for a function's arguments, and how what the call
-//! leaves behind stands for the answer.
+//! Maps a case's values to a function's arguments, and the call's outcome to an answer.
 //!
-//! Most often they are simply the same. But a case may name a node by its value, or give a `pos`
-//! that the function never sees, so a convention has a signature of its own for reading cases.
+//! Usually the mapping is the identity. But a case may name a node by its value, or give a `pos`
+//! that the function never sees, so a [`Convention`] has its own signature for reading cases.
 
-use super::Fault;
-use super::leetcode::design::{self, settle_result_of_member};
-use super::leetcode::nodes::{Table, normalise_expected};
+use super::BadResult;
+use super::leetcode::design::{self, normalise_method_result};
+use super::leetcode::nodes::{NodeTable, normalise_expected};
 use crate::compare::Rule;
 use crate::value::{CallList, NodeKind, Signature, Type, Value, write_json};
 use crate::verdict::Judgement;
@@ -16,18 +15,18 @@ use std::collections::HashSet;
 const NO_CYCLE: &str = "no cycle";
 
 pub struct Convention {
-    /// Cases are read by this. For a class, it has the constructor and the methods as its members.
+    /// Signature used to read cases. For a class, its members are the constructor and the methods.
     pub signature: Signature,
-    /// This is the function as the source has it.
+    /// The function as the source declares it.
     pub(super) function: Signature,
     pub(super) arguments: ArgumentForm,
     pub(super) result: ResultForm,
     pub rules: NodeRules,
-    /// Some case expects each of these methods to return something.
+    /// Methods for which some case expects a non-null result.
     pub(super) methods_with_results: HashSet<String>,
 }
 
-/// What a statement says about its nodes that neither a signature nor a case can show.
+/// Rules about nodes that only the statement gives, and no signature or case can show.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NodeRules {
     pub wants_copy: bool,
@@ -36,39 +35,39 @@ pub struct NodeRules {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum ArgumentForm {
-    /// Each value is an argument. An integer in the place of a node names one of an earlier
-    /// argument.
+    /// Each value is an argument. An integer given for a node refers to the node with that value in
+    /// an earlier argument.
     AsGiven,
     /// The case has a list, and the position that its last node links to, or -1.
     ListWithCycle,
     /// The case has a structure and a value, and the function gets only the node of that value.
     NodeWithin,
-    /// The case lists calls on an object.
+    /// The case has a list of calls on an object.
     Calls,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) enum ResultForm {
     Returned,
-    /// A node that is returned is written as its value alone.
+    /// A returned node is written as just its value.
     ValueOfNode,
-    /// The node at which a cycle starts is returned, and written as a sentence.
+    /// The function returns the node where a cycle starts, which is written as a sentence.
     StartOfCycle,
     /// The function returns nothing, and the answer is the argument that it changed.
     Changed,
-    /// The function returns how many items it has moved to the front of the list of this name.
+    /// The function returns how many items it moved to the front of the named list.
     CountAndPrefix(String),
 }
 
-/// What went into one line of a driver's input.
+/// The size of one request, which is one line of a driver's input.
 pub struct Request {
     pub call_count: usize,
-    /// The nodes of the input have the ids below this.
+    /// Number of input nodes. Their ids are `0..node_count`.
     pub node_count: usize,
 }
 
 impl Convention {
-    /// Says whether the driver must send back the first argument that the function can change.
+    /// Returns whether the driver must send back the function's first mutable argument.
     pub fn needs_changed_argument(&self) -> bool {
         matches!(
             self.result,
@@ -76,7 +75,7 @@ impl Convention {
         )
     }
 
-    /// Says whether the function is called with just what a case has, and returns just the answer.
+    /// Returns whether the function takes exactly a case's values and returns exactly the answer.
     pub fn is_direct(&self) -> bool {
         self.signature == self.function
             && self.arguments == ArgumentForm::AsGiven
@@ -88,7 +87,7 @@ impl Convention {
         functions.any(|it| it.parameters.iter().any(|it| it.kind.holds_nodes()))
     }
 
-    /// Says whether the function takes nodes that [input] has no form for.
+    /// Returns whether the function takes nodes that `[input]` has no form for.
     pub fn takes_undeclarable_nodes(&self) -> bool {
         let kinds = self.function.parameter_types().into_iter();
         let mut nodes = kinds.filter_map(Type::node_inside);
@@ -99,7 +98,7 @@ impl Convention {
         self.arguments == ArgumentForm::ListWithCycle
     }
 
-    /// Gives these types to the parameters whose own are open, if they are those of nodes.
+    /// Gives each untyped parameter its type from `types`, if that type holds nodes.
     pub fn settle_open_types(&mut self, types: &[&Type]) {
         for (parameter, &kind) in self.function.parameters.iter_mut().zip(types) {
             if parameter.kind == Type::Any && kind.holds_nodes() {
@@ -117,10 +116,11 @@ impl Convention {
         Ok(())
     }
 
-    /// Says whether the values make a request in which every named node exists.
+    /// Returns whether the values make a valid request in which every referenced node exists.
     pub fn allows(&self, values: &[Value]) -> bool {
         let mut encoder = Encoder::new(self.rules);
-        !self.takes_nodes() || (self.calls(values, &mut encoder).is_ok() && !encoder.has_stray)
+        !self.takes_nodes()
+            || (self.calls(values, &mut encoder).is_ok() && !encoder.has_unmatched_value)
     }
 
     /// Appends the request for a case to `json`. Any `extra` values follow the call's arguments.
@@ -133,7 +133,7 @@ impl Convention {
         let mut encoder = Encoder::new(self.rules);
         let mut call_count = 1;
         if self.arguments == ArgumentForm::AsGiven && !self.takes_nodes() {
-            // Large inputs come this way, and are not copied.
+            // Fast path: avoids copying large inputs.
             let function = Value::Int(0);
             let call = [&function].into_iter().chain(values).chain(extra);
             write_json(&[Vec::from_iter(call)], json);
@@ -149,7 +149,7 @@ impl Convention {
         })
     }
 
-    /// Lists each call as the number of its function, and then its arguments.
+    /// Encodes each call as its function's number followed by its arguments.
     fn calls(&self, values: &[Value], encoder: &mut Encoder) -> Result<Vec<Vec<Value>>> {
         let mut table = match self.arguments {
             ArgumentForm::AsGiven => return Ok(vec![encoder.call(0, &self.function, values)?]),
@@ -181,20 +181,20 @@ impl Convention {
         Ok(vec![vec![Value::Int(0), table.to_wire()]])
     }
 
-    /// Reads the structure of a case whose function has one parameter, a node.
-    fn whole_table(&self, values: &[Value]) -> Result<Table> {
+    /// Reads the whole structure from a case whose function takes only one of its nodes.
+    fn whole_table(&self, values: &[Value]) -> Result<NodeTable> {
         let kind = self.function.parameters[0].kind.node_inside();
         let items = values[0].as_list().unwrap_or_default();
-        Table::read(kind.unwrap_or(NodeKind::List), items, 0)
+        NodeTable::read(kind.unwrap_or(NodeKind::List), items, 0)
     }
 
-    /// Makes the answer of a reply, which has the result of each call and then any changed argument.
+    /// Converts a reply to an answer. The reply has each call's result, then any changed argument.
     pub fn answer(
         &self,
         values: &[Value],
         node_count: usize,
         mut reply: Vec<Value>,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, BadResult> {
         let decoder = Decoder {
             convention: self,
             node_count,
@@ -205,7 +205,7 @@ impl Convention {
             for (result, call) in reply.iter_mut().zip(list.calls) {
                 decoder.decode(result)?;
                 if let Ok((_, member)) = self.signature.member(call.name) {
-                    settle_result_of_member(member, result);
+                    normalise_method_result(member, result);
                 }
             }
             return Ok(Value::list(reply));
@@ -216,7 +216,7 @@ impl Convention {
         match &self.result {
             ResultForm::Changed if self.arguments == ArgumentForm::NodeWithin => {
                 if let (Ok(mut whole), Some(part)) =
-                    (self.whole_table(values), Table::from_wire(&changed))
+                    (self.whole_table(values), NodeTable::from_wire(&changed))
                 {
                     whole.update_from(&part);
                     result = whole.to_wire();
@@ -234,12 +234,13 @@ impl Convention {
             ResultForm::Returned | ResultForm::ValueOfNode | ResultForm::StartOfCycle => {}
         }
         decoder.decode(&mut result)?;
-        // Fitting only settles how an empty tree is written. A result that does not fit is wrong.
+        // Fitting only normalises how an empty tree is written. A result that does not fit will be
+        // judged wrong.
         let _ = self.signature.result.fit(&mut result, "result");
         Ok(result)
     }
 
-    /// Compares an answer with the expected one, in the terms of this kind of problem.
+    /// Compares an answer with the expected one, by the rules for this kind of problem.
     pub fn judge(
         &self,
         rule: &Rule,
@@ -276,14 +277,14 @@ impl Convention {
     }
 }
 
-/// Replaces the structures among the arguments of one request by their tables.
+/// Replaces the linked structures in one request's arguments with node tables.
 struct Encoder {
     rules: NodeRules,
     node_count: usize,
-    /// Nodes are named within this, the first structure of the request.
-    first: Option<Table>,
-    /// A value named no node, and so got a new one, as it does on LeetCode.
-    has_stray: bool,
+    /// The request's first structure, in which nodes are looked up by value.
+    first: Option<NodeTable>,
+    /// Whether some value matched no node. It then gets a new node, as on LeetCode.
+    has_unmatched_value: bool,
 }
 
 impl Encoder {
@@ -292,7 +293,7 @@ impl Encoder {
             rules,
             node_count: 0,
             first: None,
-            has_stray: false,
+            has_unmatched_value: false,
         }
     }
 
@@ -337,7 +338,7 @@ impl Encoder {
     }
 
     fn structure(&mut self, kind: NodeKind, items: &[Value]) -> Result<Value> {
-        let mut table = Table::read(kind, items, self.node_count)?;
+        let mut table = NodeTable::read(kind, items, self.node_count)?;
         self.node_count += table.nodes.len();
         if self.rules.has_circular_lists {
             table.close_list_at(0);
@@ -353,20 +354,20 @@ impl Encoder {
         {
             return Ok(table.reference_to(position));
         }
-        self.has_stray = true;
+        self.has_unmatched_value = true;
         self.structure(kind, std::slice::from_ref(value))
     }
 }
 
-/// Replaces the tables in a result by what a case would write for them.
+/// Replaces the node tables in a result with the notation that cases use.
 struct Decoder<'a> {
     convention: &'a Convention,
     node_count: usize,
 }
 
 impl Decoder<'_> {
-    fn decode(&self, value: &mut Value) -> Result<(), Fault> {
-        if let Some(table) = Table::from_wire(value) {
+    fn decode(&self, value: &mut Value) -> Result<(), BadResult> {
+        if let Some(table) = NodeTable::from_wire(value) {
             *value = self.write(&table)?;
             return Ok(());
         }
@@ -377,13 +378,13 @@ impl Decoder<'_> {
         }
     }
 
-    fn write(&self, table: &Table) -> Result<Value, Fault> {
+    fn write(&self, table: &NodeTable) -> Result<Value, BadResult> {
         let Convention { rules, result, .. } = self.convention;
         if rules.wants_copy
             && let Some(shared) = table.nodes.iter().find(|node| node.id < self.node_count)
         {
             let value = shared.values[0].brief();
-            return Err(Fault::wrong(format!(
+            return Err(BadResult::wrong(format!(
                 "the result holds the input's own node {value}, and not a copy of it"
             )));
         }
@@ -393,7 +394,9 @@ impl Decoder<'_> {
                 Ok(Value::Str(format!("tail connects to node index {id}")))
             }
             (ResultForm::StartOfCycle, None) => Ok(Value::Str(NO_CYCLE.to_owned())),
-            (ResultForm::StartOfCycle, _) => Err(Fault::wrong("the result is no node of the list")),
+            (ResultForm::StartOfCycle, _) => {
+                Err(BadResult::wrong("the result is no node of the list"))
+            }
             _ => table.write(rules.has_circular_lists),
         }
     }

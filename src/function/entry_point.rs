@@ -1,4 +1,4 @@
-//! An *entry point* is what a driver calls: one function, two that undo each other, or a class.
+//! The entry point that a driver calls: a function, an encoder with its decoder, or a class.
 
 use super::outline::{Function, Site};
 use crate::value::{Signature, Type};
@@ -8,7 +8,7 @@ use serde::Serialize;
 pub struct EntryPoint {
     pub kind: EntryKind,
     pub site: Site,
-    /// There is at least one, and all belong to the same class, or to none.
+    /// Never empty. All belong to the same class, or to none.
     pub functions: Vec<Function>,
 }
 
@@ -16,16 +16,16 @@ pub struct EntryPoint {
 #[serde(rename_all = "snake_case")]
 pub enum EntryKind {
     Function,
-    /// The second function decodes what the first has encoded, on the same object.
+    /// The second function decodes the first one's result, on the same object.
     RoundTrip,
-    /// It does so on a new object.
+    /// Like `RoundTrip`, but decodes on a new object.
     RoundTripApart,
     /// The first function is a constructor, and the others are the methods that cases call.
     Class,
 }
 
 impl EntryKind {
-    /// Returns the name that drivers know this kind by.
+    /// Returns the name that drivers use for this kind.
     pub fn key(self) -> String {
         let name = serde_json::json!(self);
         name.as_str().unwrap_or_default().to_owned()
@@ -57,7 +57,7 @@ impl EntryPoint {
         }
     }
 
-    /// Returns the functions that a request can call by their numbers. A round trip is one call.
+    /// Returns the functions that a request can call by number. A round trip is one call.
     pub fn numbered(&self) -> &[Function] {
         match self.kind {
             EntryKind::Class => &self.functions,
@@ -65,7 +65,7 @@ impl EntryPoint {
         }
     }
 
-    /// Returns the signatures of those, with the types that the source has shown so far.
+    /// Returns the signatures of the numbered functions, with the types known so far.
     pub fn signatures(&self) -> Vec<Signature> {
         let numbered = self.numbered().iter();
         let mut signatures: Vec<Signature> = numbered.map(|it| it.signature.clone()).collect();
@@ -80,8 +80,8 @@ impl EntryPoint {
         signatures
     }
 
-    /// Lists the kind, the class, and then each function with its parameters, as in `put,key,value`.
-    /// A driver that works by reflection takes these as its arguments.
+    /// Returns the command-line arguments for a reflection-based driver: the kind, the class, and
+    /// then each function with its parameters, as in `put,key,value`.
     pub fn to_arguments(&self, class: &str) -> Vec<String> {
         let mut arguments = vec![self.kind.key(), class.to_owned()];
         for function in &self.functions {
@@ -93,5 +93,5 @@ impl EntryPoint {
     }
 }
 
-/// The name of a checker that is a function.
+/// Name of a checker function.
 pub const CHECK_NAME: &str = "check";

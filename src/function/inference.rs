@@ -1,4 +1,4 @@
-//! Works out a function's convention, from its signature and a few of its cases.
+//! Infers a function's [`Convention`] from its signature and a few of its cases.
 
 use super::convention::{ArgumentForm, Convention, NodeRules, ResultForm};
 use super::leetcode::design;
@@ -6,14 +6,14 @@ use crate::cases::{self, Answer, Case, Input, ReadAs};
 use crate::value::{CallList, NodeKind, Parameter, Signature, Type, Value};
 use std::collections::HashSet;
 
-/// LeetCode gives this name to the position that a list's last node links to.
+/// LeetCode's name for the position that a list's last node links to.
 const CYCLE_POSITION: &str = "pos";
 
-/// A parameter of this name is a node in the middle of a structure, and not its root.
+/// Name of a parameter that is a node inside a structure rather than its root.
 const INNER_NODE: &str = "node";
 
 impl Convention {
-    /// Makes the convention of a function that takes a case's values just as they are.
+    /// Returns the convention of a function that takes a case's values unchanged.
     pub fn direct(function: Signature) -> Convention {
         Convention {
             signature: function.clone(),
@@ -29,7 +29,7 @@ impl Convention {
         }
     }
 
-    /// Makes the convention of a class. The first of the members is its constructor.
+    /// Returns the convention of a class. The first member is its constructor.
     pub fn of_class(members: Vec<Signature>, cases: &[Case]) -> Convention {
         let is_untyped = members[1..].iter().any(|it| it.result == Type::Any);
         let class = Signature::of_class(members);
@@ -66,7 +66,7 @@ impl Convention {
         convention
     }
 
-    /// Takes another form of the arguments, if more of the cases fit it.
+    /// Switches to another argument form if more cases fit it.
     fn infer_arguments(&mut self, kind: NodeKind, cases: &[Case]) {
         let mut signature = self.function.clone();
         let mut form = ArgumentForm::AsGiven;
@@ -120,7 +120,7 @@ impl Convention {
     }
 }
 
-/// Returns the function for cases that give a list and the position of its cycle, if these do.
+/// If the cases give a list and its cycle's `pos`, returns the function that takes only the list.
 pub fn function_on_cycle(of_cases: &Signature) -> Option<Signature> {
     let [list, position] = &of_cases.parameters[..] else {
         return None;
@@ -136,7 +136,7 @@ pub fn function_on_cycle(of_cases: &Signature) -> Option<Signature> {
     Some(Signature::new(&of_cases.name, vec![list.clone()], result))
 }
 
-/// Counts the cases whose arguments fit. Their results are looked at only afterwards.
+/// Counts the cases whose arguments fit, ignoring their results.
 fn count_with_fitting_arguments(signature: &Signature, cases: &[Case]) -> usize {
     let any_result = Signature {
         result: Type::Any,

@@ -1,28 +1,28 @@
-//! What a source tells about how it should be run: as a program, or by calling its functions.
+//! A source's functions, classes and `main`, which decide how it is run.
 
 use crate::value::Signature;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-/// This is the class that holds the function on LeetCode, and in some languages on Programmers.
+/// Name of the class that holds the function on LeetCode, and in some languages on Programmers.
 pub const SOLUTION_CLASS: &str = "Solution";
 
 #[derive(Clone, Default)]
 pub struct Outline {
-    /// These are the top-level functions, and the constructors and methods of the classes.
+    /// Top-level functions, and the classes' constructors and methods.
     pub functions: Vec<Function>,
-    /// These are the names of the classes, or of what the language has in their place.
+    /// Names of the classes, or of the language's equivalent.
     pub classes: Vec<String>,
-    /// The source does something when it is run as a program. One that cannot be parsed counts too.
+    /// Whether the source does something when run as a program. Also set if it cannot be parsed.
     pub has_main: bool,
     pub reads_stdin: bool,
-    /// Only an interpreted language fills this in.
+    /// Empty for a compiled language.
     pub script: ScriptFacts,
 }
 
 impl Outline {
-    /// Returns the functions that an online judge might call. Beside one called `solution`, the
-    /// rest are its helpers.
+    /// Returns the functions that an online judge might call. If one is named `solution`, the rest
+    /// are its helpers.
     pub fn candidates(&self) -> Vec<&Function> {
         let mut candidates = Vec::from_iter(&self.functions);
         candidates.retain(|function| function.is_candidate);
@@ -39,8 +39,8 @@ impl Outline {
             .map_or(Site::LeetCode, |function| function.site())
     }
 
-    /// Says whether the source should run on standard input. A `main` that only tries the function
-    /// on constants does not make a program.
+    /// Returns whether the source should run on standard input. A `main` that only calls the
+    /// function on constants does not count.
     pub fn is_program(&self) -> bool {
         let has_function_with_parameters = self
             .candidates()
@@ -49,7 +49,7 @@ impl Outline {
         self.has_main && (self.reads_stdin || !has_function_with_parameters)
     }
 
-    /// Finds a function of this name, in any class or in none.
+    /// Finds a function by name, preferring a top-level one to a method.
     pub fn function_named(&self, name: &str) -> Option<&Function> {
         let mut named = Vec::from_iter(&self.functions);
         named.retain(|function| function.name() == name);
@@ -65,12 +65,12 @@ pub enum Site {
     /// Programmers (programmers.co.kr) always calls the function `solution`, and imports nothing
     /// for it.
     Programmers,
-    /// LeetCode names the function after its problem, and supplies the usual imports.
+    /// LeetCode names the function after its problem, and supplies common imports.
     LeetCode,
 }
 
 impl Site {
-    /// Returns how far the site lets a float be from the expected one, where that is known.
+    /// Returns the site's tolerance for floats, or zero if it is unknown.
     pub fn float_margin(self) -> f64 {
         match self {
             Site::Programmers => 0.0,
@@ -87,30 +87,30 @@ impl Site {
     }
 }
 
-/// A function, a method or a constructor, as far as it is known before a build.
+/// A function, method or constructor, as known before a build.
 #[derive(Clone, Debug)]
 pub struct Function {
-    /// A compiled language fills in the types only when it builds.
+    /// In a compiled language, the types are unknown until the build.
     pub signature: Signature,
     pub class: Option<String>,
     pub is_constructor: bool,
-    /// An online judge might call it by itself, with a case's arguments.
+    /// Whether an online judge might call it directly with a case's arguments.
     pub is_candidate: bool,
-    /// These are the names of the functions that it calls.
+    /// Names of the functions that it calls.
     pub called_names: Vec<String>,
-    /// Its signature names this type, which neither the source nor we define.
+    /// A type in its signature that neither the source nor prejudge defines.
     pub foreign_type: Option<String>,
-    /// This is what a script's annotation or comment says that it returns.
+    /// Return type given by a script's annotation or doc comment.
     pub stated_result: Option<String>,
-    /// This is its head, for a language whose driver needs more than the compiler can tell.
+    /// Source text of its head, for drivers that need more than the compiler can report.
     pub written: WrittenHead,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct WrittenHead {
-    /// This is all that stands before the name.
+    /// Everything before the name.
     pub prefix: String,
-    /// These have their types and names, but no default values.
+    /// Each parameter's type and name, without any default value.
     pub parameters: Vec<String>,
 }
 
@@ -140,27 +140,27 @@ impl Function {
         self.class.as_deref() == Some(class)
     }
 
-    /// Says whether this calls a function of another name. Recursion does not count.
+    /// Returns whether this function calls `other`. Recursion and overloads do not count.
     pub fn calls(&self, other: &Function) -> bool {
         self.name() != other.name() && self.called_names.iter().any(|name| name == other.name())
     }
 }
 
-/// What an inspector found out for the sake of running the source.
+/// What an inspector found that is needed to run a script.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct ScriptFacts {
-    /// These are the user's own modules that the source imports, directly or not.
+    /// The user's own modules that the source imports, directly or not.
     pub modules: Vec<PathBuf>,
-    /// This is the path of the interpreter itself, behind any shim.
+    /// Path of the real interpreter, behind any shim.
     pub interpreter: Option<PathBuf>,
-    /// The source is in its language's syntax for modules, which is loaded in another way.
+    /// Whether the source uses its language's module syntax, and so must be loaded differently.
     pub has_module_syntax: bool,
-    /// The source uses these names, and binds them nowhere.
+    /// Names that the source uses but never binds.
     pub free_names: Vec<String>,
     pub bound_names: Vec<String>,
-    /// These are the names of the other packages that it imports.
+    /// Other packages that the source imports.
     pub imported_packages: Vec<String>,
-    /// These are the libraries of LeetCode's that the source could import here.
+    /// LeetCode's libraries that are installed here.
     pub installed_packages: Vec<String>,
 }

@@ -1,12 +1,12 @@
-//! Talks to a *driver*, the small program of ours that calls the user's function.
+//! The protocol for a driver, the small program that calls the user's function.
 //!
-//! Each line of the driver's standard input is a *request*. For each, it appends `CALL SETUP JSON` to
-//! a results file, where no debug print can reach. The first two are times in nanoseconds, and it
-//! writes those as soon as the last call returns. The *setup* is the solution's own work before the
-//! first: its top-level code, its globals and its constructor.
+//! Each line of the driver's standard input is a request. For each, the driver appends `CALL SETUP
+//! JSON` to a results file, where debug prints cannot interfere. The first two are times in
+//! nanoseconds, written as soon as the last call returns. Setup is the solution's own work before
+//! the first call: its top-level code, globals and constructor.
 
+use super::bad_result::BadResult;
 use super::convention::Convention;
-use super::fault::Fault;
 use crate::process::{Command, Limit, Limits, Outcome, Runner};
 use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
@@ -14,33 +14,33 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// This environment variable tells a driver which file to append its results to.
+/// Environment variable with the path of the results file.
 pub const RESULTS_VARIABLE: &str = "PREJUDGE_RESULTS";
 
-/// With this environment variable set, a driver exits after the call, and writes no result.
+/// Environment variable that makes a driver exit after the call without writing a result.
 pub const DISCARD_VARIABLE: &str = "PREJUDGE_DISCARD";
 
-/// With this environment variable set, a driver follows its results with the first argument that the
-/// function can change.
+/// Environment variable that makes a driver append the function's first mutable argument to its
+/// results.
 pub const CHANGED_VARIABLE: &str = "PREJUDGE_CHANGED";
 
-/// This environment variable says that the result must be a copy, so that a driver which usually
-/// forgets the nodes of the input must remember them.
+/// Environment variable set when the result must be a copy. A driver that normally forgets the
+/// input's nodes must then remember them.
 pub const COPY_VARIABLE: &str = "PREJUDGE_COPY";
 
-/// This environment variable lists the kinds of node for a driver that works by reflection.
+/// Environment variable that lists the node kinds for a reflection-based driver.
 pub const NODES_VARIABLE: &str = "PREJUDGE_NODES";
 
-/// With this variable set, a compiled driver writes its function's types and calls nothing.
+/// Environment variable that makes a compiled driver write its function's types and call nothing.
 pub const DESCRIBE_VARIABLE: &str = "PREJUDGE_DESCRIBE";
 
-/// A driver may spend this long on reading each byte of its input.
+/// Time allowed for a driver to decode each byte of its input.
 const DECODING_TIME_PER_BYTE: Duration = Duration::from_nanos(100);
 
-/// It may spend this long on its own part in each call.
+/// Time allowed for a driver's own overhead in each call.
 const TIME_PER_CALL: Duration = Duration::from_micros(10);
 
-/// What one language's driver needs, and what it can do.
+/// The needs and abilities of one language's driver.
 #[derive(Clone, Copy)]
 pub struct Driver {
     /// Upper bound on the time that it takes to start.
@@ -70,9 +70,9 @@ impl Driver {
 pub struct Task<'a> {
     pub driver: Driver,
     pub convention: &'a Convention,
-    /// Each of these is the values of one case.
+    /// The values of each case.
     pub inputs: &'a [&'a [Value]],
-    /// This is what the result should be, if there is one input and that is known.
+    /// The expected result, if it is known and there is only one input.
     pub expected: Option<&'a Value>,
 }
 
@@ -81,42 +81,42 @@ pub struct Call {
     pub time: Duration,
     pub setup: Duration,
     pub result: Value,
-    /// With this, there is no result.
-    pub fault: Option<Fault>,
+    /// Why `result` is null, if it could not be written as an answer.
+    pub fault: Option<BadResult>,
 }
 
 impl Call {
-    /// Returns the time that is held to the limit.
+    /// Returns the time that counts toward the limit.
     pub fn time_with_setup(&self) -> Duration {
         self.time + self.setup
     }
 }
 
-/// What came of one run of a driver.
+/// The outcome of one run of a driver.
 pub struct Reply {
     pub outcome: Outcome,
-    /// There is one of these for each whole line of the results file.
+    /// One entry per complete line of the results file.
     pub calls: Vec<Result<Call>>,
-    /// This is the time, with its setup, of a last call that returned, but whose result was never
-    /// written.
+    /// Time, including setup, of a last call that returned but whose result was never written.
     pub unwritten_call: Option<Duration>,
 }
 
-/// One run of a driver: what to start, and what it takes to understand the reply.
+/// One run of a driver: what to start, and the state needed to decode its reply.
 pub struct Exchange<'a> {
     pub command: Command,
-    /// This is the driver's standard input.
+    /// The driver's standard input.
     pub requests: Vec<u8>,
     pub limits: Limits,
     task: Task<'a>,
     results_file: PathBuf,
-    /// There is one of these for each input.
+    /// Number of nodes in each input.
     node_counts: Vec<usize>,
-    drivers_memory: u64,
+    driver_memory: u64,
 }
 
 impl<'a> Exchange<'a> {
-    /// The results file goes in `folder`.
+    /// Encodes the requests, and extends the limits by the driver's overhead. The results file goes
+    /// in `folder`.
     pub fn prepare(
         mut command: Command,
         limits: &Limits,
@@ -130,22 +130,22 @@ impl<'a> Exchange<'a> {
         }
         let mut requests = Vec::new();
         let mut node_counts = Vec::new();
-        let mut drivers_time = driver.startup;
+        let mut driver_time = driver.startup;
         for values in task.inputs {
             let request = task
                 .convention
                 .write_request(values, &extra, &mut requests)?;
             node_counts.push(request.node_count);
-            drivers_time += TIME_PER_CALL * request.call_count as u32;
+            driver_time += TIME_PER_CALL * request.call_count as u32;
         }
-        drivers_time += DECODING_TIME_PER_BYTE * requests.len() as u32;
-        let drivers_memory = if driver.holds_input_text {
+        driver_time += DECODING_TIME_PER_BYTE * requests.len() as u32;
+        let driver_memory = if driver.holds_input_text {
             requests.len() as u64
         } else {
             0
         };
-        let mut limits = limits.extended_by(drivers_time);
-        limits.memory = limits.memory.saturating_add(drivers_memory);
+        let mut limits = limits.extended_by(driver_time);
+        limits.memory = limits.memory.saturating_add(driver_memory);
 
         let results_file = folder.join("results");
         command = command.env(RESULTS_VARIABLE, &results_file);
@@ -162,7 +162,7 @@ impl<'a> Exchange<'a> {
             task,
             results_file,
             node_counts,
-            drivers_memory,
+            driver_memory,
         })
     }
 
@@ -178,7 +178,7 @@ impl<'a> Exchange<'a> {
     pub fn read_reply(self, mut outcome: Outcome) -> Reply {
         drop(self.requests);
         if let Some(memory) = &mut outcome.stats.memory {
-            *memory = memory.saturating_sub(self.drivers_memory);
+            *memory = memory.saturating_sub(self.driver_memory);
         }
         let path = &self.results_file;
         let mut results = Vec::new();
@@ -190,7 +190,7 @@ impl<'a> Exchange<'a> {
         }
         let _ = fs::remove_file(path);
 
-        // Checking the text is much quicker than mending it, which it rarely needs.
+        // Validating is much faster than a lossy conversion, which is rarely needed.
         let results = String::from_utf8(results)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
         let (whole_lines, partial_line) = results.rsplit_once('\n').unwrap_or(("", &results));
@@ -210,7 +210,7 @@ impl<'a> Exchange<'a> {
     }
 }
 
-/// Lists the length of the expected list, and then that of each row in it.
+/// Returns the length of the expected list, followed by the length of each row.
 fn lengths_in(expected: Option<&Value>) -> Value {
     let Some(Value::List(list)) = expected else {
         return Value::list(Vec::new());
@@ -220,14 +220,14 @@ fn lengths_in(expected: Option<&Value>) -> Value {
     Value::List(lengths.map(|length| Value::Int(length as i128)).collect())
 }
 
-fn read_call(line: &str, answer: impl Fn(Vec<Value>) -> Result<Value, Fault>) -> Result<Call> {
+fn read_call(line: &str, answer: impl Fn(Vec<Value>) -> Result<Value, BadResult>) -> Result<Call> {
     let (time, setup, json) = split_times(line).context("it has no time")?;
     let Value::List(reply) = read_value(json, 1)? else {
         bail!("it is no list");
     };
     let (result, fault) = match answer(reply.into()) {
         Ok(result) => (result, None),
-        Err(fault) => (Value::Null, Some(fault)),
+        Err(error) => (Value::Null, Some(error)),
     };
     Ok(Call {
         time,

@@ -51,7 +51,7 @@ impl Artifact {
         convention_of: impl FnOnce(Vec<Signature>) -> Convention,
     ) -> Result<Artifact, BuildError> {
         let executable = match request.source.language.build(&request) {
-            Err(BuildError::DoesNotCompile(error)) => return Err(blame(error, &request)),
+            Err(BuildError::DoesNotCompile(error)) => return Err(classify_error(error, &request)),
             built => built?,
         };
         let name = request.source.path.display().to_string();
@@ -64,7 +64,7 @@ impl Artifact {
         })
     }
 
-    /// Returns the build that lacks our extra checks, as an online judge's does.
+    /// Returns the build without prejudge's extra checks, like an online judge's.
     pub fn unchecked(&self) -> Result<&Executable> {
         let unchecked = self
             .unchecked
@@ -81,7 +81,8 @@ impl Artifact {
             .ok()
     }
 
-    /// Builds the source in another profile. It has compiled once, so a failure is no compile error.
+    /// Builds the source in another profile. It has compiled once, so a failure is not reported as
+    /// a compile error.
     pub fn rebuild(&self, profile: Profile) -> Result<Executable> {
         let request = self.request.clone().context("a command has no source")?;
         let request = BuildRequest { profile, ..request };
@@ -89,7 +90,7 @@ impl Artifact {
         built.map_err(BuildError::into_general_error)
     }
 
-    /// Names a line of the source or its harness that is not UTF-8.
+    /// Describes the first line of the source or its harness that is not UTF-8.
     pub fn encoding_problem(&self) -> Option<String> {
         self.request.as_ref()?.encoding_problem()
     }
@@ -106,7 +107,7 @@ impl Artifact {
         Some(&self.request.as_ref()?.outline)
     }
 
-    /// Returns the user's files that it was built from, beside the main source.
+    /// Returns the user's files that it was built from, other than the main source.
     pub fn other_files(&self) -> Vec<&Path> {
         self.executable
             .files
@@ -120,7 +121,7 @@ impl Artifact {
         self.request.as_ref()?.entry_point.as_ref()
     }
 
-    /// Returns the signature that a function's cases are read by, or `None` for a program.
+    /// Returns the signature used to read a function's cases, or `None` for a program.
     pub fn signature(&self) -> Option<&Signature> {
         Some(&self.convention.as_ref()?.signature)
     }
@@ -136,7 +137,7 @@ impl Artifact {
         self.executable.driver.is_some_and(|it| it.takes_batches)
     }
 
-    /// Says whether the function returns a list with no length, which only an expected one can give.
+    /// Returns whether the function returns a list whose length must come from the expected answer.
     pub fn returns_list_without_length(&self) -> bool {
         let needs_lengths = self
             .executable
@@ -149,18 +150,19 @@ impl Artifact {
     }
 }
 
-/// Decides whether a compile error is the source's fault, or only shows what this machine lacks.
-fn blame(error: CompileError, request: &BuildRequest) -> BuildError {
+/// Decides whether a compile error is a bug in the source, or is due to something that only the
+/// site's judge has.
+fn classify_error(error: CompileError, request: &BuildRequest) -> BuildError {
     let Source { path, language, .. } = &request.source;
 
     if let Some(api) = request.api_search().in_errors(&error.output) {
         return hidden_api::refusal(path, &api).into();
     }
     if request.site() == Some(Site::LeetCode)
-        && let Some(lack) = language.lacks_what_leetcode_has(&error)
+        && let Some(feature) = language.missing_leetcode_feature(&error)
     {
         let (path, output) = (path.display(), error.output.trim_end());
-        return anyhow!("{path} needs more than the compiler here has: {lack}\n{output}").into();
+        return anyhow!("{path} needs more than the compiler here has: {feature}\n{output}").into();
     }
     BuildError::DoesNotCompile(error)
 }

@@ -1,24 +1,24 @@
-//! Builds a source in the way that it is to be called. Every build starts here.
+//! Builds a source into an [`Artifact`], as a program, a function or a class.
 //!
-//! The source is outlined first, to find its entry point, and then handed to its language.
+//! The source is outlined first, to choose its entry point, and then handed to its language.
 
 use super::artifact::Artifact;
 use super::shared::error::BuildError;
 use super::shared::request::BuildRequest;
 use super::shared::source::Source;
 use crate::cases::{Case, count_fitting};
-use crate::function::choice::{CallOptions, CallStyle, keep_best, likeliest, only_those_named};
-use crate::function::leetcode::classes::{self, DesignedClass};
+use crate::function::choice::{CallOptions, CallStyle, filter_by_name, keep_best, likeliest};
+use crate::function::leetcode::classes::{self, DesignClass};
 use crate::function::leetcode::hidden_api::{self, HARNESS_ADVICE};
 use crate::function::{CHECK_NAME, Convention, EntryPoint, Function, Outline, Site};
 use crate::text::regex;
 use crate::value::{NodeKind, Signature, Type};
 use anyhow::{Context, Result, anyhow, bail};
 
-/// This many of the cases are read to tell the candidates apart.
+/// Number of cases read to tell the candidates apart.
 const CASES_TO_READ: usize = 3;
 
-/// Builds a source in the way that it is to be called. The request must name no entry point.
+/// Chooses how to call a source, and builds it. The request must not have an entry point yet.
 pub fn build(request: BuildRequest, options: CallOptions) -> Result<Artifact, BuildError> {
     let encoding_problem = request.encoding_problem();
     match (choose_and_build(request, options), encoding_problem) {
@@ -42,7 +42,7 @@ fn choose_and_build(
     }
     let path = request.source.path.display().to_string();
     if options.allows_class(outline) {
-        let class = classes::designed_class(outline, options.cases, options.declared_methods);
+        let class = classes::design_class(outline, options.cases, options.declared_methods);
         if let Some(class) = class.context(path.clone())? {
             return build_class(request, class, cases);
         }
@@ -55,13 +55,13 @@ fn choose_and_build(
     }
     let mut candidates = outline.candidates();
     if candidates.is_empty() {
-        return Err(why_there_is_no_function(request));
+        return Err(no_function_error(request));
     }
     if let Some(name) = options.entry_point {
-        candidates = only_those_named(name, candidates, &path)?;
+        candidates = filter_by_name(name, candidates, &path)?;
     }
-    let artifact = build_the_one_that_fits(&request, likeliest(candidates, cases), cases)?;
-    ensure_needs_no_judge_of_its_own(&artifact, cases)?;
+    let artifact = build_best_candidate(&request, likeliest(candidates, cases), cases)?;
+    ensure_needs_no_custom_judge(&artifact, cases)?;
     Ok(artifact)
 }
 
@@ -73,7 +73,7 @@ pub fn build_checker(mut request: BuildRequest) -> Result<Artifact, BuildError> 
         request.entry_point = check.map(EntryPoint::of_function);
     }
     Artifact::build(request, |mut signatures| {
-        // Only what it returns counts, so a missing `return` must not make it work in place.
+        // Only the return value counts, so a missing `return` must not mean "works in place".
         signatures[0].returns_nothing = false;
         signatures[0].result = Type::Any;
         Convention::direct(signatures.remove(0))
@@ -95,7 +95,7 @@ fn build_function(
 
 fn build_class(
     request: BuildRequest,
-    class: DesignedClass,
+    class: DesignClass,
     cases: &[Case],
 ) -> Result<Artifact, BuildError> {
     Artifact::build(
@@ -120,7 +120,7 @@ fn with_entry_point(mut request: BuildRequest, entry_point: EntryPoint) -> Resul
     }
 }
 
-/// Builds the source behind the `solution` of a harness. The source still gets what its site supplies.
+/// Builds the source behind a harness's `solution`. The source still gets what its site supplies.
 fn build_harnessed(
     mut request: BuildRequest,
     harness: Source,
@@ -151,9 +151,9 @@ fn build_harnessed(
     build_function(&request, entry_point, cases)
 }
 
-/// Refuses a LeetCode problem whose examples give more than the function takes. The site's judge
-/// then makes the arguments, or an API, in a way that nothing here can know.
-fn ensure_needs_no_judge_of_its_own(artifact: &Artifact, cases: &[Case]) -> Result<()> {
+/// Rejects a LeetCode problem whose examples have more values than the function takes. The site's
+/// judge builds the arguments or an API from them, in a way that cannot be inferred.
+fn ensure_needs_no_custom_judge(artifact: &Artifact, cases: &[Case]) -> Result<()> {
     let (Some(convention), Some(source)) = (&artifact.convention, artifact.source()) else {
         return Ok(());
     };
@@ -191,9 +191,9 @@ fn ensure_needs_no_judge_of_its_own(artifact: &Artifact, cases: &[Case]) -> Resu
     )
 }
 
-/// Makes the error for a source in which no function was found. A syntax error can hide the
-/// function, and is then the better thing to report.
-fn why_there_is_no_function(request: BuildRequest) -> BuildError {
+/// Returns the error for a source in which no function was found. A syntax error can hide the
+/// function, so a compile error takes precedence.
+fn no_function_error(request: BuildRequest) -> BuildError {
     let (path, language) = (request.source.path.clone(), request.source.language);
     let mut message = format!(
         "{} has no function `solution`, no class `Solution` with a public method, \
@@ -215,9 +215,9 @@ fn why_there_is_no_function(request: BuildRequest) -> BuildError {
     }
 }
 
-/// Builds every candidate, and keeps the one whose types fit the cases. Only a build tells a
-/// function's types, and those of a helper may be ones that no case can hold.
-fn build_the_one_that_fits(
+/// Builds every candidate, and keeps the one whose types fit the cases. Types are only known after
+/// a build, which may fail for a helper whose types no case can hold.
+fn build_best_candidate(
     request: &BuildRequest,
     candidates: Vec<&Function>,
     cases: &[Case],
@@ -250,8 +250,8 @@ fn build_the_one_that_fits(
     }
 }
 
-/// Says whether a checker's source is to be called as a function. A checker program may have a helper
-/// called `check` too, but it must get at its files somehow.
+/// Returns whether a checker should be called as a function. Heuristic: a checker program may also
+/// have a helper named `check`, but it has to read its files somehow.
 fn is_check_function(source: &Source, outline: &Outline) -> bool {
     let opens_files = regex!(
         r"argv|argparse|\b[aA]rgs\s*[\[(.]|args_os|\bf?open\(|ifstream|readFile|\bFiles?\b|Scanner"

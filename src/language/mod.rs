@@ -1,11 +1,11 @@
 //! Turns a source file into a command that can be run.
 //!
-//! A source is either a *program*, which reads standard input, or it has an *entry point*: a
-//! function that is called with a case's arguments. A function is run by a *driver*, a small source
-//! file of ours in the same language.
+//! A source is either a program that reads standard input, or has an entry point that a driver
+//! calls with a case's arguments. A driver is a small source file in the same language. [`build()`]
+//! decides which applies, and returns an [`Artifact`].
 //!
-//! Each language has a folder here that implements [`Language`]. Beyond the list in `LANGUAGES`,
-//! nothing outside that folder knows about it. The other files here are what languages share.
+//! Each language has a folder that implements [`Language`], and is listed in [`LANGUAGES`]. Code
+//! that several languages use is in [`shared`].
 
 mod artifact;
 mod build;
@@ -40,7 +40,7 @@ use crate::process::DebugSession;
 use anyhow::Result;
 use std::path::Path;
 
-/// The first of these is the one that `new` writes by default.
+/// All supported languages. The first is the default for `new`.
 pub const LANGUAGES: &[&dyn Language] = &[
     &rust::Rust,
     &python::Python,
@@ -55,15 +55,16 @@ pub const LANGUAGES: &[&dyn Language] = &[
 
 /// The names by which a language and its files are known.
 pub struct LanguageNames {
-    /// This is the name as people write it.
+    /// Display name.
     pub title: &'static str,
-    /// This names its table in `problem.toml`, and is its value for `--lang`.
+    /// Name of its table in `problem.toml`, and its value for `--lang`.
     pub key: &'static str,
-    /// The first of these is the usual one.
+    /// File extensions, with the default first.
     pub extensions: &'static [&'static str],
-    /// This is what `new` calls the file that it writes.
+    /// Name of the file that `new` writes.
     pub solution_file: &'static str,
-    /// A project in this language may also keep its solution here, below its own folder.
+    /// Where a project in this language may also keep its solution, relative to the project's
+    /// folder.
     pub project_solution: Option<&'static str>,
 }
 
@@ -74,27 +75,26 @@ pub trait Language: Sync {
         self.names().key == other.names().key
     }
 
-    /// Finds a source's functions and its `main`, by asking the language's own tools. The request
-    /// names no entry point yet.
+    /// Finds a source's functions and its `main`. The request has no entry point yet.
     fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError>;
 
-    /// Builds the requested entry point behind a driver, or with none, the source as a program.
+    /// Builds the request's entry point behind a driver, or the source as a program if it has none.
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError>;
 
-    /// Says whether a compiler's only complaint is that a program has no `main`.
+    /// Returns whether the compiler's only error is a missing `main`.
     fn lacks_only_main(&self, _error: &CompileError) -> bool {
         false
     }
 
-    /// Says what LeetCode's compiler has and this one lacks, if that may be why a build failed.
-    fn lacks_what_leetcode_has(&self, _error: &CompileError) -> Option<&'static str> {
+    /// Describes a feature of LeetCode's compiler whose absence here may explain the error.
+    fn missing_leetcode_feature(&self, _error: &CompileError) -> Option<&'static str> {
         None
     }
 
-    /// Recognises what this language's runtime prints when it crashes.
+    /// Parses what this language's runtime prints when it crashes.
     fn read_crash(&self, stderr: &str) -> Option<Crash>;
 
-    /// Says whether the runtime stopped a program, which its exit code alone does not always show.
+    /// Returns whether the runtime aborted the program, which the exit code does not always show.
     fn reports_fatal_error(&self, _stderr: &str) -> bool {
         false
     }
@@ -104,39 +104,39 @@ pub trait Language: Sync {
         crash::first_frame(trace, file)
     }
 
-    /// Says whether a [`Profile::Traced`] build can find a crash's line where the usual one cannot.
+    /// Returns whether a [`Profile::Traced`] build can find a crash's line when the default cannot.
     fn has_traced_profile(&self) -> bool {
         false
     }
 
-    /// If a run failed a check that an online judge's build does not have, returns a warning about
-    /// that. The case is then judged again in a [`Profile::Unchecked`] build.
+    /// Returns a warning if a run failed a check that an online judge's build does not have. The
+    /// case is then judged again in a [`Profile::Unchecked`] build.
     fn failed_extra_check(&self, _stderr: &str) -> Option<String> {
         None
     }
 
-    /// Returns what runs a solution under this language's debugger, stopped at its entry point.
+    /// Returns a session in this language's debugger that stops at the solution's entry point.
     fn debug_session(&self, _target: DebugTarget) -> Result<DebugSession> {
         anyhow::bail!("--debug knows no debugger for {}", self.names().title)
     }
 
-    /// Returns the compiler's flag that makes it look for included files in a folder.
+    /// Returns the compiler flag that adds a folder to the include path.
     fn include_flag(&self, _folder: &Path) -> Option<String> {
         None
     }
 
-    /// Says whether the language's table may have `dependencies`.
+    /// Returns whether the language's table may have `dependencies`.
     fn takes_dependencies(&self) -> bool {
         false
     }
 
-    /// Returns the compiler's flag that links another source into a program, unless the program
-    /// finds that source by itself.
+    /// Returns the compiler flag that links another source into a program, or `None` if the
+    /// compiler or runtime finds that source by itself.
     fn flag_to_link(&self, _source: &Path) -> Option<String> {
         None
     }
 
-    /// Says whether two links may lead to the same node of a linked list.
+    /// Returns whether two links may point to the same node of a linked list.
     fn can_share_list_nodes(&self) -> bool {
         true
     }
@@ -144,14 +144,13 @@ pub trait Language: Sync {
     /// Returns the templates for the source that `new` starts with.
     fn stubs(&self) -> &'static Stubs;
 
-    /// Makes one file of a source that was built from several. Returns `None` if the source is that
-    /// file already, or if this language has no way to.
+    /// Merges a source that was built from several files into one. Returns `None` if it is a single
+    /// file already, or if the language has no bundler.
     fn bundle(&self, _request: &BuildRequest) -> Result<Option<Bundle>> {
         Ok(None)
     }
 
-    /// Returns what writes this language's file for `export`. This is absent where online judges
-    /// take the source just as it is.
+    /// Returns the exporter for `export`, or `None` if online judges take the source as it is.
     fn exporter(&self) -> Option<&dyn Exporter> {
         None
     }
@@ -160,22 +159,22 @@ pub trait Language: Sync {
 /// A solution as one file.
 pub struct Bundle {
     pub text: String,
-    /// This is what is left of the user's settings on a judge, and the file is checked with it.
+    /// The user's settings that still apply on a judge. The bundle is checked with them.
     pub toolchain: Toolchain,
-    /// The judge must have these libraries.
+    /// Libraries that the judge must have.
     pub needs: Vec<String>,
 }
 
-/// A function in one language, carried inside a source of another.
+/// A function in one language, embedded in a source in another.
 pub struct Translation {
     pub text: String,
-    /// With these flags, the other language's runtime is as it is on a judge.
+    /// Flags that make the other language's runtime behave as on a judge.
     pub flags: Vec<String>,
-    /// The user must be told this.
+    /// Warning to show the user.
     pub caveat: &'static str,
 }
 
-/// Writes the one file that an online judge takes, where that is not the source itself.
+/// Writes the file to submit, for a language in which that is not the source itself.
 pub trait Exporter: Sync {
     /// Wraps a function in a program that reads `format` and prints the result.
     fn export_function(
@@ -185,10 +184,10 @@ pub trait Exporter: Sync {
         format: InputFormat,
     ) -> Result<String>;
 
-    /// Carries a function into a language that its judge takes. The request has its bundled source.
+    /// Embeds a function in a language that its judge accepts. The request has the bundled source.
     fn translate(&self, request: &BuildRequest, into: &dyn Language) -> Result<Translation>;
 
-    /// Says how to print for debugging without spoiling a program's answer.
+    /// Returns advice on printing debug output without spoiling a program's answer.
     fn advice_on_debug_prints(&self) -> &'static str;
 }
 

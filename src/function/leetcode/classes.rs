@@ -1,5 +1,4 @@
-//! Recognises the entry points that are more than one function: the class of a *design problem*, and
-//! an encoder with its decoder.
+//! Recognises entry points with several functions: a design problem's class, or a round trip.
 
 use crate::cases::{self, Answer, Case, Content, Input, ReadAs};
 use crate::function::entry_point::{EntryKind, EntryPoint};
@@ -8,25 +7,26 @@ use crate::value::{CallList, Parameter, Signature};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
 
-/// LeetCode decodes on the same object for the first of these pairs, and on a new one for the other.
+/// Encoder and decoder names. LeetCode decodes on the same object for the first pair, and on a new
+/// object for the second.
 const ROUND_TRIPS: [(&str, &str, EntryKind); 2] = [
     ("encode", "decode", EntryKind::RoundTrip),
     ("serialize", "deserialize", EntryKind::RoundTripApart),
 ];
 
-pub struct DesignedClass {
+pub struct DesignClass {
     pub entry_point: EntryPoint,
-    /// These are the names that the cases have for its functions, which may be spelt otherwise.
+    /// The functions' names as the cases spell them, which may differ from the source.
     pub names: Vec<String>,
 }
 
-/// Finds the class that the cases list calls on, if they do. It gets only the methods that are
-/// called, or that are among the `declared` words, since a helper may have types that no case holds.
-pub fn designed_class(
+/// Finds the class that the cases call, if they are lists of calls. Only methods that are called or
+/// are in `declared` are included, since a helper may use types that no case can hold.
+pub fn design_class(
     outline: &Outline,
     cases: &[Case],
     declared: &[String],
-) -> Result<Option<DesignedClass>> {
+) -> Result<Option<DesignClass>> {
     if outline.site() == Site::Programmers || outline.classes.is_empty() {
         return Ok(None);
     }
@@ -45,7 +45,7 @@ pub fn designed_class(
 
     let count = list.calls[0].arguments.len();
     let constructor = best_overload(&constructors, count);
-    let mut functions = vec![constructor.unwrap_or_else(|| unwritten_constructor(class, count))];
+    let mut functions = vec![constructor.unwrap_or_else(|| implicit_constructor(class, count))];
     let mut names = vec![class.to_owned()];
     let mut seen_calls = HashSet::new();
     for values in cases.iter().filter_map(Case::values) {
@@ -87,10 +87,10 @@ pub fn designed_class(
         site: Site::LeetCode,
         functions,
     };
-    Ok(Some(DesignedClass { entry_point, names }))
+    Ok(Some(DesignClass { entry_point, names }))
 }
 
-/// Returns the overloads of a name, which Rust writes in snake case, and C# and Go with a capital.
+/// Returns the overloads of `name`. Rust spells it in snake case, and C# and Go capitalise it.
 fn named<'a>(name: &str, functions: &[&'a Function]) -> Vec<&'a Function> {
     let names: Vec<&str> = functions.iter().map(|it| it.name()).collect();
     let found = cases::position_by_name(name, &names).map(|index| names[index]);
@@ -103,15 +103,15 @@ fn best_overload(overloads: &[&Function], argument_count: usize) -> Option<Funct
     overloads.iter().min_by_key(distance).copied().cloned()
 }
 
-/// Stands for a constructor that the language supplies, or that the class inherits.
-fn unwritten_constructor(class: &str, argument_count: usize) -> Function {
+/// Returns a placeholder for a default or inherited constructor.
+fn implicit_constructor(class: &str, argument_count: usize) -> Function {
     let names: Vec<String> = (0..argument_count).map(Parameter::default_name).collect();
     let mut constructor = Function::new(Signature::untyped(class, &names), Some(class));
     constructor.is_constructor = true;
     constructor
 }
 
-/// Finds an encoder and its decoder, unless they are only the helpers of some other function.
+/// Finds an encoder and its decoder, unless they are just helpers of another function.
 pub fn round_trip(outline: &Outline, cases: &[Case]) -> Option<EntryPoint> {
     let all = Vec::from_iter(&outline.functions);
     for (encode, decode, kind) in ROUND_TRIPS {
@@ -120,12 +120,12 @@ pub fn round_trip(outline: &Outline, cases: &[Case]) -> Option<EntryPoint> {
         else {
             continue;
         };
-        let is_a_rival = |function: &&Function| {
-            let is_of_pair = [encoder.name(), decoder.name()].contains(&function.name());
-            !is_of_pair && !all.iter().any(|other| other.calls(function))
+        let is_other_entry_point = |function: &&Function| {
+            let is_in_pair = [encoder.name(), decoder.name()].contains(&function.name());
+            !is_in_pair && !all.iter().any(|other| other.calls(function))
         };
         if encoder.class == decoder.class
-            && !outline.candidates().iter().any(is_a_rival)
+            && !outline.candidates().iter().any(is_other_entry_point)
             && cases.first().is_none_or(may_expect_its_input)
         {
             return Some(EntryPoint {

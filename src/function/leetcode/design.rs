@@ -1,12 +1,12 @@
-//! Judges the results of a *design problem* call by call, so that a failure can name its call.
+//! Judges a design problem's results call by call, so that a failure can name its call.
 
 use crate::compare::Rule;
 use crate::value::{CallList, ListedCall, Signature, Type, Value};
 use crate::verdict::{Judgement, Topic, Verdict};
 use std::collections::HashSet;
 
-/// Compares the results of a list of calls. `known_to_return` names the methods that some case
-/// expects a result of.
+/// Compares the results of a list of calls. `known_to_return` has the methods for which some case
+/// expects a result.
 pub fn judge(
     class: &Signature,
     known_to_return: &HashSet<String>,
@@ -32,13 +32,13 @@ pub fn judge(
         let Ok((_, member)) = class.member(call.name) else {
             continue;
         };
-        // Where the source declares no result, only nulls say that the judge declares none either.
+        // An untyped method whose expected results are all null is assumed to be void on the judge.
         if member.result == Type::Any && !with_results.contains(call.name) {
             continue;
         }
         let mut wanted = expected[index].clone();
         if wanted == Value::Null || !member.returns_nothing {
-            settle_result_of_member(member, &mut wanted);
+            normalise_method_result(member, &mut wanted);
         }
         let mut judgement = rule.judge_values(&wanted, &actual[index]);
         if judgement.is_accepted()
@@ -65,7 +65,7 @@ pub fn methods_with_results<'a>(list: &CallList<'a>, results: &[Value]) -> HashS
     names
 }
 
-/// Says that a failure came about in the last of these calls, and shows those that led up to it.
+/// Attributes a failure to the last of `calls`, and attaches the calls that led up to it.
 pub fn name_call(judgement: &mut Judgement, calls: &[ListedCall]) {
     let Some(last) = calls.last() else {
         return;
@@ -75,8 +75,8 @@ pub fn name_call(judgement: &mut Judgement, calls: &[ListedCall]) {
     judgement.attach(Topic::Calls, CallList::preview(calls));
 }
 
-/// Drops what a method returns if it is declared to return nothing, as LeetCode does.
-pub fn settle_result_of_member(member: &Signature, result: &mut Value) {
+/// Fits a method's result to its type. A void method's result is dropped, as on LeetCode.
+pub fn normalise_method_result(member: &Signature, result: &mut Value) {
     if member.returns_nothing {
         *result = Value::Null;
     } else if member.result != Type::AnyOrNode {

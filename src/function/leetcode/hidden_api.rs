@@ -1,7 +1,7 @@
-//! Recognises a solution that needs something which only the site's own judge has.
+//! Detects a solution that needs an API which only the site's own judge has.
 //!
-//! A LeetCode template describes such an API in a comment. Without a harness that supplies it, the
-//! solution would crash or fail to compile, through no fault of its own.
+//! A LeetCode template describes such an API in a comment. Without a harness that supplies it, even
+//! a correct solution would crash or fail to compile.
 
 use super::node_classes::NodeClass;
 use crate::function::entry_point::EntryPoint;
@@ -9,7 +9,7 @@ use crate::function::outline::Outline;
 use crate::text::{mentions, regex};
 use std::path::Path;
 
-/// These are known even where their comment has been deleted.
+/// APIs that are recognised even if their comment has been deleted.
 const KNOWN_APIS: [&str; 9] = [
     "isBadVersion",
     "VersionControl",
@@ -22,7 +22,7 @@ const KNOWN_APIS: [&str; 9] = [
     "SolBase",
 ];
 
-/// This ends every refusal that a harness can overcome.
+/// Suffix of every error that a harness can fix.
 pub const HARNESS_ADVICE: &str =
     "to judge it anyway, write a `solution` that calls it, and give that file with --harness";
 
@@ -41,7 +41,7 @@ pub struct ApiSearch<'a> {
 }
 
 impl ApiSearch<'_> {
-    /// Returns an API that a script or its entry point needs, as far as its outline shows that.
+    /// Returns an API that a script or its entry point needs, as far as the outline shows.
     pub fn in_outline(&self, entry_point: &EntryPoint) -> Option<String> {
         let described = self.described_apis();
         let free_names = &self.outline.script.free_names;
@@ -52,7 +52,7 @@ impl ApiSearch<'_> {
             if function.foreign_type.is_some() {
                 return function.foreign_type.clone();
             }
-            // A parameter with no type is often called after its API, as `iterator` is.
+            // Heuristic: an untyped parameter is often named after its API, as `iterator` is.
             for parameter in function.signature.parameter_names() {
                 let mut apis = described.iter();
                 let api = apis.find(|api| api.eq_ignore_ascii_case(parameter));
@@ -64,7 +64,7 @@ impl ApiSearch<'_> {
         None
     }
 
-    /// Returns an API that a compiler has failed to find.
+    /// Returns an API that the compiler failed to find.
     pub fn in_errors(&self, output: &str) -> Option<String> {
         let is_missing = regex!(
             r"(?x) not\ (been\ )?declared | undeclared | not\ name\ a\ type | unknown\ type | undefined
@@ -76,12 +76,13 @@ impl ApiSearch<'_> {
         apis.find(|name| lines.iter().any(|line| mentions(line, name)))
     }
 
-    /// Lists the names that the text declares but the source does not define, and the known ones.
+    /// Returns the APIs that the text describes or that are well known, and that it does not
+    /// define.
     fn described_apis(&self) -> Vec<String> {
         let text = self.text;
         let mut names: Vec<&str> = Vec::new();
-        let speaks_of_an_api = regex!(r"\bAPI\b|\binterface\b|(?i)definition for|not implement");
-        if speaks_of_an_api.is_match(text) {
+        let api_comment = regex!(r"\bAPI\b|\binterface\b|(?i)definition for|not implement");
+        if api_comment.is_match(text) {
             let declaration = regex!(
                 r"\b(?:(?:class|struct|interface|enum|type) (?<type>[A-Z]\w+)|(?:def|function|func|fn|bool|boolean|int) (?<function>\w+)\()"
             );

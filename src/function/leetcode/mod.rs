@@ -1,4 +1,4 @@
-//! What only LeetCode has: linked nodes, and design problems that judge a class.
+//! LeetCode's special cases: linked nodes, design problems, round trips and hidden APIs.
 
 pub mod classes;
 pub mod design;

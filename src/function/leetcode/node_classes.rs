@@ -1,17 +1,17 @@
-//! Finds the classes of nodes that a source may use.
+//! Finds the node classes that a source may use.
 //!
 //! LeetCode calls many kinds of node just `Node`, and defines the one that a problem needs in a
-//! comment of its template. The fields in that comment, or else those that the code uses, tell which
-//! kind it is.
+//! comment in its template. The kind is inferred from the fields in that comment, or else from the
+//! fields that the code uses.
 
 use crate::text::{mentions, regex};
 use crate::value::NodeKind;
 
-/// A template may have any of these names for its own kind of node.
-const NAMES_OF_NODE: [&str; 3] = ["Node", "_Node", "NodeCopy"];
+/// Names that a template may give to a problem-specific node.
+const NODE_NAMES: [&str; 3] = ["Node", "_Node", "NodeCopy"];
 
-/// A kind is taken if the node has all of its links, so those with the most come first.
-const KINDS_OF_NODE: [NodeKind; 11] = [
+/// Kinds in matching order. The first whose links are all present wins, so larger kinds come first.
+const NODE_KINDS: [NodeKind; 11] = [
     NodeKind::QuadTree,
     NodeKind::MultilevelList,
     NodeKind::RandomTree,
@@ -32,18 +32,18 @@ pub struct NodeClass {
 }
 
 impl NodeClass {
-    /// Lists the classes in the order in which a driver tries to fit them to an object: those with
-    /// the most fields first. `ListNode` and `TreeNode` are always among them.
+    /// Returns the classes in the order that a driver tries them on an object: most fields first.
+    /// `ListNode` and `TreeNode` are always included.
     pub fn all_for(text: &str) -> Vec<NodeClass> {
         let mut classes = Vec::new();
-        let usual = [NodeKind::List, NodeKind::Tree].map(NodeClass::of_kind);
-        classes.extend(usual.iter().filter(|it| mentions(text, it.name)));
-        if NAMES_OF_NODE.iter().any(|name| mentions(text, name))
-            && let Some(kind) = kind_of_node(text)
+        let standard = [NodeKind::List, NodeKind::Tree].map(NodeClass::of_kind);
+        classes.extend(standard.iter().filter(|it| mentions(text, it.name)));
+        if NODE_NAMES.iter().any(|name| mentions(text, name))
+            && let Some(kind) = infer_node_kind(text)
         {
-            classes.extend(NAMES_OF_NODE.map(|name| NodeClass { name, kind }));
+            classes.extend(NODE_NAMES.map(|name| NodeClass { name, kind }));
         }
-        classes.extend(usual.iter().filter(|it| !mentions(text, it.name)));
+        classes.extend(standard.iter().filter(|it| !mentions(text, it.name)));
         for class in [NodeKind::Employee, NodeKind::Interval].map(NodeClass::of_kind) {
             if definition_of(class.name, text).is_some_and(|it| has_fields(&it, class.kind, 0)) {
                 classes.push(class);
@@ -61,7 +61,7 @@ impl NodeClass {
     }
 }
 
-/// Lists the kinds with their fields for a driver that works by reflection, as in
+/// Encodes the kinds and their fields for a reflection-based driver, as in
 /// `tree,val,left,right;list,val,next`.
 pub fn describe_kinds(classes: &[NodeClass]) -> String {
     let mut kinds = Vec::new();
@@ -74,9 +74,9 @@ pub fn describe_kinds(classes: &[NodeClass]) -> String {
     kinds.join(";")
 }
 
-fn kind_of_node(text: &str) -> Option<NodeKind> {
-    let defined = NAMES_OF_NODE.iter().find_map(|it| definition_of(it, text));
-    // A definition must have every field, while code need not use the value.
+fn infer_node_kind(text: &str) -> Option<NodeKind> {
+    let defined = NODE_NAMES.iter().find_map(|it| definition_of(it, text));
+    // A definition must have every field, but code need not use the value field.
     let (words, fields_to_skip) = match defined {
         Some(definition) => (definition, 0),
         None => {
@@ -85,7 +85,7 @@ fn kind_of_node(text: &str) -> Option<NodeKind> {
             (uses.join(" ").to_lowercase(), 1)
         }
     };
-    let mut kinds = KINDS_OF_NODE.into_iter();
+    let mut kinds = NODE_KINDS.into_iter();
     kinds.find(|&kind| has_fields(&words, kind, fields_to_skip))
 }
 
@@ -94,8 +94,8 @@ fn definition_of(name: &str, text: &str) -> Option<String> {
     let heads = regex!(r"\b(?:class|struct|function|type) (?<name>\w+)\b");
     let head = heads.captures_iter(text).find(|it| &it["name"] == name)?;
     let rest = &text[head.get(0)?.end()..];
-    let ending = regex!(r#"\bclass \w|\bfunc |@param|\*/|"""|'''"#).find(rest);
-    Some(rest[..ending.map_or(rest.len(), |it| it.start())].to_lowercase())
+    let end = regex!(r#"\bclass \w|\bfunc |@param|\*/|"""|'''"#).find(rest);
+    Some(rest[..end.map_or(rest.len(), |it| it.start())].to_lowercase())
 }
 
 fn has_fields(words: &str, kind: NodeKind, fields_to_skip: usize) -> bool {
@@ -109,10 +109,16 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     #[test]
-    fn the_definition_decides_and_without_one_the_uses_do() {
+    fn the_kind_comes_from_the_definition_or_else_from_the_uses() {
         let defined = "/* class Node { int val; Node left, right, next; } */ node.random";
-        assert_eq!(kind_of_node(defined), Some(NodeKind::NextTree));
-        assert_eq!(kind_of_node("a->next->random"), Some(NodeKind::RandomList));
-        assert_eq!(kind_of_node("struct Node { int key; Node* next; };"), None);
+        assert_eq!(infer_node_kind(defined), Some(NodeKind::NextTree));
+        assert_eq!(
+            infer_node_kind("a->next->random"),
+            Some(NodeKind::RandomList)
+        );
+        assert_eq!(
+            infer_node_kind("struct Node { int key; Node* next; };"),
+            None
+        );
     }
 }

@@ -64,7 +64,7 @@ fn main_file(gcc: &Gcc, entry_point: &EntryPoint) -> Result<String> {
         };
         call = format!("{} = {cast}{call}", value_in_slot(count, &result));
     }
-    // Remembering allocations has a cost, which a function that returns a number is spared.
+    // Tracking allocations has a cost, so a function that returns a number skips it.
     let mut renames = format!("#define main {SCRATCH_MAIN}\n");
     if returns_nothing || result.pointer_depth > 0 {
         for name in ["malloc", "calloc", "realloc", "free", "strdup"] {

@@ -1,7 +1,7 @@
-//! Reads the head of a C function, in which each list is followed by its lengths.
+//! Parses the head of a C function, in which each list is followed by its lengths.
 //!
 //! Programmers writes `int a[], size_t a_len` and `int** a, size_t a_rows, size_t a_cols`. A case
-//! gives only `a`, so the lengths are no parameters of the signature.
+//! gives only `a`, so the lengths are left out of the signature.
 
 use crate::function::Function;
 use crate::text::regex;
@@ -9,7 +9,7 @@ use crate::text::regex;
 /// The type of a parameter or of the result.
 #[derive(Debug, PartialEq)]
 pub struct CType {
-    /// This is the type at the end of all the pointers. The compiler tells what it stands for.
+    /// The type without its pointers. The compiler resolves any alias.
     pub base: String,
     pub pointer_depth: usize,
 }
@@ -18,9 +18,9 @@ pub struct CType {
 pub struct CParameter {
     pub name: String,
     pub kind: CType,
-    /// So many of the function's next parameters are the lengths of this one.
+    /// Number of following parameters that are this one's lengths.
     pub length_count: usize,
-    /// It is an array of arrays, such as `int a[][2]`, and not of pointers.
+    /// Whether it is an array of arrays, such as `int a[][2]`, rather than of pointers.
     pub has_fixed_rows: bool,
 }
 
@@ -70,13 +70,13 @@ pub fn parameters_of(function: &Function) -> Vec<CParameter> {
 impl CParameter {
     fn takes_as_length(&self, name: &str, kind: &CType) -> bool {
         let has_room = self.length_count < self.kind.pointer_depth.min(2);
-        let is_named_so = name.starts_with(&self.name)
+        let has_length_name = name.starts_with(&self.name)
             && regex!(r"(?i)(len|length|size|rows|cols)$").is_match(name);
         // After a string, a `size_t` is more likely an argument of its own.
         let is_string =
             self.kind.base == "char" && self.length_count + 1 == self.kind.pointer_depth;
-        let is_typed_so = kind.base == "size_t" && !is_string;
-        has_room && kind.pointer_depth == 0 && (is_typed_so || (is_named_so && !is_string))
+        let has_length_type = kind.base == "size_t" && !is_string;
+        has_room && kind.pointer_depth == 0 && (has_length_type || (has_length_name && !is_string))
     }
 }
 

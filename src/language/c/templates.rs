@@ -1,4 +1,4 @@
-//! The C stubs that we generate.
+//! Templates for C stubs.
 
 use crate::language::shared::gcc::is_reserved;
 use crate::language::shared::stub::Stubs;
@@ -29,7 +29,7 @@ pub const STUBS: Stubs = Stubs {
     ..Stubs::DEFAULT
 };
 
-/// Follows a list with its lengths, as Programmers does.
+/// Declares a parameter. A list is followed by its lengths, as on Programmers.
 fn declare(Parameter { name, kind, .. }: &Parameter, type_name: &str) -> String {
     let constness = if type_name.starts_with("char") {
         "const "

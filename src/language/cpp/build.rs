@@ -23,13 +23,13 @@ const DRIVER: [BuildFile; 6] = [
     driver_file!("leetcode.hpp"),
 ];
 
-/// A precompiled header can only come before all else, and so before our driver.
+/// Include that goes before the driver, since a precompiled header must come first.
 const LIBRARY_FIRST: &str =
     "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif\n";
 
 const STARTUP: Duration = Duration::from_millis(100);
 
-/// The driver keeps the inputs of a batch apart by forking.
+/// Whether the driver can fork, which is how it isolates the inputs of a batch.
 const CAN_FORK: bool = cfg!(unix);
 
 pub fn compiler(request: &BuildRequest) -> Result<Gcc<'_>> {
@@ -94,7 +94,7 @@ fn compile_with_driver(gcc: &Gcc, folder: &Path) -> Result<Vec<PathBuf>, BuildEr
     if gcc.request.harness.is_some() {
         return Err(error);
     }
-    // If the source is at fault, compiling it alone gives the plainer message.
+    // If the error is in the source, compiling it alone gives a clearer message.
     let check_alone = gcc
         .command_in(folder)?
         .args(["-w", "-fsyntax-only", "-include"])
@@ -106,15 +106,15 @@ fn compile_with_driver(gcc: &Gcc, folder: &Path) -> Result<Vec<PathBuf>, BuildEr
         BuildError::DoesNotCompile(CompileError { output, .. }) => output.clone(),
         BuildError::CouldNotBuild(error) => error.to_string(),
     };
-    match fault_in_signature(gcc.request, &message) {
-        Some(fault) => Err(fault.into()),
+    match signature_error(gcc.request, &message) {
+        Some(explained) => Err(explained.into()),
         None => Err(error),
     }
 }
 
 /// Explains an error that arose only once the driver tried to call the function.
-fn fault_in_signature(request: &BuildRequest, message: &str) -> Option<anyhow::Error> {
-    // GCC and Clang each have their own words for a template that lacks the type.
+fn signature_error(request: &BuildRequest, message: &str) -> Option<anyhow::Error> {
+    // GCC and Clang describe a missing template specialisation differently.
     let type_without_wire = regex!(
         r"(?:incomplete type|undefined template) .prejudge::Wire<(?<type>.*?)(?:, void)? ?>['’]"
     );

@@ -1,4 +1,4 @@
-//! Reads what the C++ library prints about an exception that nobody caught.
+//! Parses the C++ library's report of an uncaught exception.
 
 use crate::language::Crash;
 use crate::language::shared::gcc;

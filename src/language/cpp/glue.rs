@@ -1,8 +1,8 @@
-//! Writes the *glue*: the `main.cpp` that joins our driver to a C++ source, and the header with what
-//! the site would supply.
+//! Generates the `main.cpp` that joins the driver to a C++ source, and the header that a site
+//! supplies.
 //!
-//! Each function that a request can call gets a *caller*, a struct whose `call` passes its arguments
-//! on. The driver takes the types from a pointer to the function itself, so none are parsed.
+//! Each function that a request can call gets a caller: a struct whose `prejudge_call` forwards its
+//! arguments. The driver deduces the types from a pointer to the function, so none are parsed.
 
 use super::templates::NODES;
 use crate::function::{EntryKind, EntryPoint, Function, NodeClass, Site};
@@ -10,8 +10,8 @@ use crate::language::BuildRequest;
 use crate::language::shared::gcc::{HarnessParts, SCRATCH_MAIN};
 use crate::value::NodeField;
 
-/// The driver comes first, so that the source's macros cannot reach it. The source's own `main` is
-/// renamed, and its `#define int long long` is undone before ours.
+/// Writes `main.cpp`. The driver comes first, so that the source's macros cannot affect it. The
+/// source's own `main` is renamed, and any `#define int long long` is undone before the new `main`.
 pub fn main_file(request: &BuildRequest, entry_point: &EntryPoint, copy_name: &str) -> String {
     let visitors = visitors(&request.node_classes);
     let HarnessParts {
@@ -79,8 +79,8 @@ template <class N, class V> auto visit_fields(N& node, V& visit, Rank<{rank}>)
     text
 }
 
-/// Returns `__A0, __A1` and `, class __A0, class __A1`, for a function with two parameters. No
-/// macro of the user's may have such a name.
+/// Returns `__A0, __A1` and `, class __A0, class __A1`, for a function with two parameters. The
+/// names are reserved, so the user's macros cannot clash with them.
 fn type_parameters(function: &Function) -> (String, String) {
     let count = function.signature.parameters.len();
     let types: Vec<String> = (0..count).map(|index| format!("__A{index}")).collect();
@@ -88,7 +88,7 @@ fn type_parameters(function: &Function) -> (String, String) {
     (types.join(", "), classes)
 }
 
-/// Writes what picks, of the overloads of a name, the one that has as many parameters.
+/// Writes the templates that select the overload with this function's number of parameters.
 fn overload_chooser(number: usize, function: &Function) -> String {
     let (types, classes) = type_parameters(function);
     let body = format!("{{ return static_cast<__R (*)({types})>(nullptr); }}");
@@ -100,8 +100,8 @@ template <class C, class __R{classes}> auto choose_overload{number}(__R (C::*)({
     )
 }
 
-/// Writes a null pointer to a plain function that has the types of this one. A constructor has no
-/// address, so its types are copied from its text.
+/// Writes a null pointer to a free function with the same types. A constructor has no address, so
+/// its types are copied from its text.
 fn typed_pointer(number: usize, function: &Function) -> String {
     if function.is_constructor {
         let parameters = function.written.parameters.join(", ");
@@ -113,7 +113,8 @@ fn typed_pointer(number: usize, function: &Function) -> String {
     }
 }
 
-/// The caller passes on only the arguments that the case gave, so that defaults apply.
+/// Writes a function's caller. It forwards only the arguments that the case gave, so that defaults
+/// apply.
 fn caller(number: usize, function: &Function, entry_point: &EntryPoint) -> String {
     let (_, classes) = type_parameters(function);
     let mut parameters = Vec::new();

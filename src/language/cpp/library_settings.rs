@@ -1,15 +1,16 @@
-//! Lets a source's macros set up the standard library, as `#define _GLIBCXX_DEBUG` does.
+//! Lets a source's macros configure the standard library, as `#define _GLIBCXX_DEBUG` does.
 //!
-//! Such a macro works only before the first header, and our driver includes that ahead of the source.
-//! So the source's opening directives are repeated ahead of the driver.
+//! Such a macro works only before the first standard header, which the driver includes ahead of the
+//! source. So the source's opening directives are repeated ahead of the driver.
 
 use crate::language::shared::scan;
 use crate::text::regex;
 
-/// Returns the directives before a source's first `#include`, or nothing if they set up no library.
-/// The source's ordinary macros are put back as they were, so that they cannot reach the driver.
+/// Returns the directives before a source's first `#include`, or nothing if none configures the
+/// library. The source's other macros are restored afterwards, so that they cannot affect the
+/// driver.
 pub fn opening_directives(text: &str) -> String {
-    let code = scan::code_of_braces_language(text);
+    let code = scan::c_like_code(text);
     // A backslash at the end of a line joins the next one to it.
     let code = regex!(r"\\\r?\n").replace_all(&code, "");
     // `if` also stands for `ifdef` and `ifndef`, and `el` for `else` and `elif`.

@@ -1,4 +1,4 @@
-//! C++. A function is compiled together with a driver whose templates work out its types.
+//! C++. A function is compiled together with a driver whose templates deduce its types.
 
 mod build;
 mod crash;
@@ -44,10 +44,11 @@ impl Language for Cpp {
         gcc::lacks_only_main(error)
     }
 
-    fn lacks_what_leetcode_has(&self, error: &CompileError) -> Option<&'static str> {
-        // These are GCC's and Clang's words for a `this auto&&` that they do not know.
-        let complaint = regex!(r"expected identifier before .this|parameter declarator\n.*\(this ");
-        if complaint.is_match(&error.output) {
+    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
+        // GCC's and Clang's errors for a `this auto&&` that they do not support.
+        let explicit_this =
+            regex!(r"expected identifier before .this|parameter declarator\n.*\(this ");
+        if explicit_this.is_match(&error.output) {
             Some("a `this` parameter needs GCC 14 or Clang 18")
         } else if error.output.contains("sorry, unimplemented") {
             Some("LeetCode has Clang; set `compiler = 'clang++'` under [cpp] in problem.toml")

@@ -1,4 +1,4 @@
-//! The C++ stubs and node classes that we generate.
+//! Templates for C++ stubs and node classes.
 
 use crate::language::shared::gcc::is_reserved;
 use crate::language::shared::node_class::NodeSyntax;

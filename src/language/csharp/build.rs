@@ -24,7 +24,7 @@ const DRIVER: [BuildFile; 3] = [
     driver_file!("PrejudgeWriter.cs"),
 ];
 
-/// The directive keeps the source's line numbers true.
+/// Imports that LeetCode supplies. The directive preserves the source's line numbers.
 const LEETCODE_IMPORTS: &str = "using System; using System.Collections; \
     using System.Collections.Generic; using System.Linq; using System.Text;\n#line 1\n";
 
@@ -47,7 +47,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         files.push(BuildFile::generated("Supplied.cs", supplied));
         mcs = mcs.arg("-main:PrejudgeDriver");
     }
-    let code = scan::code_of_braces_language(&request.text_with_harness());
+    let code = scan::c_like_code(&request.text_with_harness());
     let compilation = Compilation {
         request,
         compiler: &mcs,
@@ -80,7 +80,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
     )
 }
 
-/// Where all that is static is plainly a method, nothing can carry over from one request to the next.
+/// Returns whether anything but a method is `static`. If not, no state survives between requests.
 fn may_have_static_state(code: &str) -> bool {
     // After the keyword, a method has a type and a name, then parameters, and then `{` or `=>`.
     let method = regex!(r"^\s[^;={]*[\w>]\s*\([^;={]*\)\s*(\{|=>)");

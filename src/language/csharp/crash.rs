@@ -1,4 +1,4 @@
-//! Reads what Mono prints about an exception that nobody caught.
+//! Parses Mono's report of an uncaught exception.
 
 use crate::language::Crash;
 use crate::language::shared::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};

@@ -34,12 +34,12 @@ impl Language for CSharp {
     }
 
     fn lacks_only_main(&self, error: &CompileError) -> bool {
-        // This is the compiler's code for a program with no `Main`.
+        // The error code for a program with no `Main`.
         error.output.contains("CS5001")
     }
 
-    fn lacks_what_leetcode_has(&self, error: &CompileError) -> Option<&'static str> {
-        // These are its codes for syntax and for names that it does not know.
+    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
+        // The error codes for unknown syntax and unknown names.
         if !regex!(r"CS(1525|1519|1644|0117|0234|0246|1061)").is_match(&error.output) {
             return None;
         }

@@ -1,4 +1,4 @@
-//! Finds the classes of a C# source and their members, by a scan of its brackets.
+//! Finds a C# source's classes and their members by matching brackets.
 
 use crate::function::outline::SOLUTION_CLASS;
 use crate::function::{Outline, Site};
@@ -6,7 +6,7 @@ use crate::language::shared::scan;
 use crate::text::{mentions, regex};
 
 pub fn outline(text: &str) -> Outline {
-    let code = scan::code_of_braces_language(text);
+    let code = scan::c_like_code(text);
     let mut outline = Outline {
         classes: scan::type_names_after(&["class", "struct"], &code),
         reads_stdin: regex!(r"\bConsole\s*\.\s*(Read|In\b|OpenStandardInput)").is_match(&code),

@@ -1,11 +1,11 @@
-//! The C# stubs and node classes that we generate.
+//! Templates for C# stubs and node classes.
 
 use crate::language::shared::node_class::NodeSyntax;
 use crate::language::shared::stub::Stubs;
 use crate::language::shared::stub::TypeKey::{Bool, Float, Int32, Int64, List, Node, Text};
 use crate::text::is_among;
 
-/// The stub declares `answer` itself.
+/// Keywords, and the stub's own `answer`.
 const RESERVED: &str = "\
     abstract answer as base bool break byte case catch char checked class const continue decimal \
     default delegate do double else enum event explicit extern false finally fixed float for \

@@ -17,7 +17,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
-/// Messages and stack traces call the copies so. Go would skip a real file of such a name.
+/// Names of the copies in messages and stack traces. Go would skip a real file with such a name.
 const SOURCE_ALIAS: &str = "__submitted__.go";
 const HARNESS_ALIAS: &str = "__harness__.go";
 
@@ -27,7 +27,7 @@ const DRIVER: [BuildFile; 3] = [
     BuildFile::new("driver/writer.go", include_str!("driver/writer.go")),
 ];
 
-/// LeetCode imports whichever of these a solution uses. Each comes with something that it exports.
+/// Packages that LeetCode imports when a solution uses them, each with one of its exports.
 const LEETCODE_PACKAGES: [(&str, &str); 17] = [
     ("bytes", "Equal"),
     ("cmp", "Less[int]"),
@@ -49,7 +49,7 @@ const LEETCODE_PACKAGES: [(&str, &str); 17] = [
 ];
 
 /// This has the length of `main`, so that the columns in messages stay true.
-const NAME_FOR_USERS_MAIN: &str = "mAiN";
+const RENAMED_MAIN: &str = "mAiN";
 
 const STARTUP: Duration = Duration::from_millis(100);
 
@@ -137,12 +137,13 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Command {
         )
 }
 
-/// Without one, nothing can carry over from one request to the next.
+/// Returns whether the code has a global variable. If not, no state survives between requests.
 fn has_global_variable(code: &str) -> bool {
     mentions(&scan::outermost(code), "var")
 }
 
-/// Gives a source our own header, in place of any `package` line. The sites' templates have none.
+/// Returns the source with a generated header in place of any `package` line. The sites' templates
+/// have none.
 fn copy_of(text: &str, alias: &str, request: &BuildRequest) -> String {
     let code = code_of(text);
     let mut copy = text.to_owned();
@@ -154,7 +155,7 @@ fn copy_of(text: &str, alias: &str, request: &BuildRequest) -> String {
             .captures(&code)
             .and_then(|it| it.get(1))
     {
-        copy.replace_range(main.range(), NAME_FOR_USERS_MAIN);
+        copy.replace_range(main.range(), RENAMED_MAIN);
     }
     let (mut imports, mut uses) = (String::new(), String::new());
     if request.site() == Some(Site::LeetCode) {
@@ -163,7 +164,7 @@ fn copy_of(text: &str, alias: &str, request: &BuildRequest) -> String {
             let name = path.rsplit('/').next().unwrap_or(path);
             if used.contains(name) && !text.contains(&format!("\"{path}\"")) {
                 imports += &format!("import \"{path}\"\n");
-                // The name may be only a local variable's, and Go refuses an import that is unused.
+                // The name may be just a local variable, and Go rejects an unused import.
                 uses += &format!("\nvar _ = {name}.{export}");
             }
         }
@@ -171,7 +172,7 @@ fn copy_of(text: &str, alias: &str, request: &BuildRequest) -> String {
     format!("package main\n{imports}//line {alias}:1:1\n{copy}{uses}")
 }
 
-/// Returns the names that are used as a package is, and that the source does not declare itself.
+/// Returns the names that are used like a package, and that the source does not declare.
 fn possible_packages(code: &str) -> HashSet<String> {
     let mut names = HashSet::new();
     // What a package exports starts with a capital.
@@ -186,7 +187,8 @@ fn possible_packages(code: &str) -> HashSet<String> {
     names
 }
 
-/// Writes the `main` that hands the functions to the driver, and the types that a site would supply.
+/// Writes the `main` that hands the functions to the driver, and the types that a site would
+/// supply.
 fn glue(request: &BuildRequest, entry_point: &EntryPoint) -> String {
     let mut functions = Vec::new();
     let mut constructor = "nil".to_owned();

@@ -1,4 +1,4 @@
-//! Reads what Go's runtime prints about a panic or a fatal error.
+//! Parses Go's report of a panic or a fatal error.
 
 use crate::language::Crash;
 use crate::language::shared::crash::ENDLESS_RECURSION_HINT;

@@ -1,4 +1,4 @@
-//! Finds the functions, methods and types of a Go source, by a scan of its brackets.
+//! Finds a Go source's functions, methods and types by matching brackets.
 
 use crate::function::{Function, Outline};
 use crate::language::shared::scan;

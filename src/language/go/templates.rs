@@ -1,11 +1,11 @@
-//! The Go stubs and node classes that we generate.
+//! Templates for Go stubs and node classes.
 
 use crate::language::shared::node_class::NodeSyntax;
 use crate::language::shared::stub::Stubs;
 use crate::language::shared::stub::TypeKey::{Bool, Float, Int32, Int64, List, Node, Text};
 use crate::text::is_among;
 
-/// Besides the keywords, these are the types that the stub names, and its own `answer`.
+/// Keywords, the types that the stub uses, and its own `answer`.
 const RESERVED: &str = "\
     answer bool break case chan const continue default defer else fallthrough float64 for func go \
     goto if import int int64 interface map package range return select string struct switch type \

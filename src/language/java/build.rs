@@ -19,19 +19,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// These go on a line that is there already, so that the source's line numbers stay true.
+/// Imports that LeetCode supplies. They go on an existing line, to preserve line numbers.
 const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
                                 import java.util.stream.*; import java.math.*; ";
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
-    let mut build = Build {
+    let mut build = JavaBuild {
         request,
         javac: compiler(request)?,
-        source: SourceCopy::of(request, &request.source, stem_of_copy(request))?,
+        source: JavaCopy::of(request, &request.source, copy_stem(request))?,
         harness: None,
     };
     if let Some(harness) = &request.harness {
-        build.harness = Some(SourceCopy::of(request, harness, "HarnessOfSubmitted")?);
+        build.harness = Some(JavaCopy::of(request, harness, "HarnessOfSubmitted")?);
     }
     let supplied = build.supplied_classes();
     let mut inputs = texts_of(jvm::DRIVER_FILES);
@@ -56,8 +56,9 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
     )
 }
 
-/// A debugger shows the copy's name, so that is the source's own where it cannot clash with another.
-fn stem_of_copy(request: &BuildRequest) -> &str {
+/// Returns the copy's file stem. A debugger shows it, so the source's own is kept if it cannot
+/// clash.
+fn copy_stem(request: &BuildRequest) -> &str {
     match request.source.path.file_stem().and_then(|it| it.to_str()) {
         Some(stem @ ("Solution" | "solution" | "Main")) if request.harness.is_none() => stem,
         _ => "Submitted",
@@ -69,16 +70,16 @@ struct JavaFile {
     text: String,
 }
 
-struct SourceCopy {
+struct JavaCopy {
     file: JavaFile,
     inspected: JavaSource,
 }
 
-impl SourceCopy {
-    /// The copy is called after its public class, or with none, after `usual_stem`.
-    fn of(request: &BuildRequest, source: &Source, usual_stem: &str) -> Result<Self, BuildError> {
+impl JavaCopy {
+    /// Makes a copy that is named after its public class, or `default_stem` if it has none.
+    fn of(request: &BuildRequest, source: &Source, default_stem: &str) -> Result<Self, BuildError> {
         let inspected = outline::inspect(request, source)?;
-        let stem = inspected.public_class.as_deref().unwrap_or(usual_stem);
+        let stem = inspected.public_class.as_deref().unwrap_or(default_stem);
         let mut text = source.text.clone();
         if request.site() == Some(Site::LeetCode) {
             let units: Vec<u16> = text.encode_utf16().collect();
@@ -87,7 +88,7 @@ impl SourceCopy {
             text += &String::from_utf16_lossy(after);
         }
         let name = format!("{stem}.java");
-        Ok(SourceCopy {
+        Ok(JavaCopy {
             file: JavaFile { name, text },
             inspected,
         })
@@ -99,14 +100,14 @@ impl SourceCopy {
     }
 }
 
-struct Build<'a> {
+struct JavaBuild<'a> {
     request: &'a BuildRequest,
     javac: Command,
-    source: SourceCopy,
-    harness: Option<SourceCopy>,
+    source: JavaCopy,
+    harness: Option<JavaCopy>,
 }
 
-impl Build<'_> {
+impl JavaBuild<'_> {
     /// Compiles the source, and returns the other sources that this read. It is tried alone first,
     /// as on the judge, since a neighbour such as `Stack.java` would hide the library's class.
     fn compile(&self, supplied: &[JavaFile], folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
@@ -117,23 +118,23 @@ impl Build<'_> {
         if matches!(error, BuildError::CouldNotBuild(_)) {
             return Err(error);
         }
-        let root = self.root_of_packages()?;
+        let root = self.source_root()?;
         let beside_source = self.request.source_folder()?;
-        let mut lacking = Vec::new();
+        let mut missing = Vec::new();
         for file in supplied {
             if beside_source.join(&file.name).exists() {
                 fs::remove_file(folder.join(&file.name))?;
             } else {
-                lacking.push(file);
+                missing.push(file);
             }
         }
         self.compile_with(
-            &lacking,
+            &missing,
             self.javac.clone().arg("-sourcepath").arg(&root),
             folder,
         )?;
 
-        // javac lists nothing, but it has made a class of each source that it read.
+        // javac does not list what it read, but it writes a class for each source.
         let classes = folder.join(CLASSES_FOLDER);
         let mut files_read = Vec::new();
         for class in WalkDir::new(&classes) {
@@ -157,7 +158,7 @@ impl Build<'_> {
         fs::create_dir_all(&classes)?;
         let tools = Tools::of(self.request, &javac)?;
         let mut javac = tools
-            .quickened(javac)
+            .with_quick_start(javac)
             .arg("-cp")
             .arg(&classes)
             .arg("-d")
@@ -190,8 +191,9 @@ impl Build<'_> {
         self.harness.as_ref().map_or("", |copy| &copy.file.name)
     }
 
-    /// Returns the folder that the source's package is counted from, if the folders follow it.
-    fn root_of_packages(&self) -> Result<PathBuf> {
+    /// Returns the source root, if the folders match the package, and otherwise the source's
+    /// folder.
+    fn source_root(&self) -> Result<PathBuf> {
         let folder = self.request.source_folder()?;
         let package = PathBuf::from_iter(self.source.inspected.package.split_terminator('.'));
         match folder.ancestors().nth(package.iter().count()) {
@@ -200,14 +202,13 @@ impl Build<'_> {
         }
     }
 
-    /// Returns the classes that a site would supply, as far as the source uses them and lacks its
-    /// own.
+    /// Returns the classes that a site would supply, and that the source uses but does not define.
     fn supplied_classes(&self) -> Vec<JavaFile> {
         let mut classes = Vec::new();
         for class in self.request.node_classes_to_supply() {
             classes.push((class.name, NODES.write(class)));
         }
-        let code = scan::code_of_braces_language(&self.request.source.text);
+        let code = scan::c_like_code(&self.request.source.text);
         if self.request.site() == Some(Site::LeetCode) && mentions(&code, "Pair") {
             classes.push(("Pair", PAIR.to_owned()));
         }

@@ -38,7 +38,7 @@ impl Language for Java {
         build::build(request)
     }
 
-    fn lacks_what_leetcode_has(&self, error: &CompileError) -> Option<&'static str> {
+    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
         let missing = regex!(
             r"symbol: +method ((get|add|remove)(First|Last)|reversed)\(.*\n.*\b(List|ArrayList|Deque|Stack|\w*Set)<"
         );

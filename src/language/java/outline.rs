@@ -1,8 +1,8 @@
-//! Asks javac's own parser for the methods and classes of a Java source, through our *inspector*.
+//! Finds a Java source's methods and classes with an inspector that uses javac's own parser.
 
 use super::tools::{INSPECTOR, Tools};
 use crate::function::Function;
-use crate::language::shared::inspection::{self, Inspection, WrittenFunction};
+use crate::language::shared::inspection::{self, InspectedFunction, Inspection};
 use crate::language::shared::jvm::run_tool;
 use crate::language::{BuildError, BuildRequest, Source};
 use crate::process::Command;
@@ -17,21 +17,21 @@ const INSPECTOR_CLASS: &str = "PrejudgeInspector";
 const SOURCE_FILE: &str = "source.txt";
 const RESULT_FILE: &str = "inspection.json";
 
-/// What the inspector says. A class is given by the name that the JVM loads it by.
+/// The inspector's output. Classes are given by their binary names.
 #[derive(Deserialize)]
 pub struct JavaSource {
     #[serde(flatten)]
     pub inspection: Inspection,
-    /// This is empty for the default package.
+    /// Empty for the default package.
     pub package: String,
-    /// This many UTF-16 units of the text come before the place where an import may go.
+    /// Offset, in UTF-16 units, at which an import can be inserted.
     pub imports_start: usize,
-    /// This is the simple name of the public top-level class, after which the file must be called.
+    /// Simple name of the public top-level class, which the file must be named after.
     pub public_class: Option<String>,
     pub main_class: Option<String>,
-    /// This has each class by its simple name.
+    /// Binary name of each class, by its simple name.
     pub loaded_names: HashMap<String, String>,
-    /// These are the simple names that are imported one by one.
+    /// Simple names from single-type imports.
     pub imported_names: Vec<String>,
 }
 
@@ -80,7 +80,7 @@ fn run_inspector(
 }
 
 /// Outlines a method with no types. The driver finds those by reflection.
-pub fn to_function(method: &WrittenFunction, _: &Inspection) -> Function {
+pub fn to_function(method: &InspectedFunction, _: &Inspection) -> Function {
     let parameters = method.parameters.iter().flatten();
     let names: Vec<String> = parameters.map(|it| it.name.clone()).collect();
     method.with_signature(Signature::untyped(&method.name, &names))

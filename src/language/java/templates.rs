@@ -1,11 +1,11 @@
-//! The Java stubs and node classes that we generate.
+//! Templates for Java stubs and node classes.
 
 use crate::language::shared::node_class::NodeSyntax;
 use crate::language::shared::stub::TypeKey::{Bool, Float, Int32, Int64, List, Node, Text};
 use crate::language::shared::stub::{ClassStub, Stubs};
 use crate::text::is_among;
 
-/// The stub declares `answer` itself.
+/// Keywords, and the stub's own `answer`.
 const RESERVED: &str = "\
     abstract answer assert boolean break byte case catch char class const continue default do \
     double else enum extends false final finally float for goto if implements import instanceof \
@@ -61,5 +61,5 @@ class {class} {
     overload: "    {class}({parameters}) { {assignments}}\n",
 };
 
-/// LeetCode supplies JavaFX's `Pair` too.
+/// JavaFX's `Pair`, which LeetCode also supplies.
 pub const PAIR: &str = include_str!("Pair.java");

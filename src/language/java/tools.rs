@@ -1,7 +1,8 @@
-//! Starts javac, and our inspector that uses its parser, quickly.
+//! Speeds up the start of javac, and of the inspector that uses its parser.
 //!
-//! Most of their time goes to loading the compiler's classes. So those are saved once in an *archive*,
-//! which a JVM maps in an instant. A JDK before 13 cannot make one, and does without.
+//! Most of their time goes to loading the compiler's classes, so those are saved once in a class
+//! data sharing archive, which the JVM maps into memory. A JDK before 13 cannot create one, and
+//! runs without it.
 
 use crate::language::shared::build_file::{BuildFile, write_files};
 use crate::language::shared::cache::{self, CachedFolder};
@@ -16,7 +17,7 @@ pub const INSPECTOR: BuildFile = BuildFile::new(
 
 const ARCHIVE_FILE: &str = "javac.jsa";
 
-/// A JVM that cannot use an archive, or make one, must say nothing of that.
+/// Flags for the JDK's tools. A JVM that cannot use or create an archive must stay silent about it.
 const JVM_FLAGS: [&str; 5] = [
     QUICK_START,
     "-XX:+UseSerialGC",
@@ -25,7 +26,7 @@ const JVM_FLAGS: [&str; 5] = [
     "-Xlog:disable",
 ];
 
-/// The folder has the inspector's classes, and any archive.
+/// A cache folder with the inspector's classes and any archive.
 pub struct Tools {
     pub folder: CachedFolder,
 }
@@ -61,7 +62,7 @@ impl Tools {
         flags
     }
 
-    pub fn quickened(&self, javac: Command) -> Command {
+    pub fn with_quick_start(&self, javac: Command) -> Command {
         javac.args(self.jvm_flags().iter().map(|flag| format!("-J{flag}")))
     }
 }

@@ -1,4 +1,4 @@
-//! Reads what Node prints about an error that nobody caught, or a heap that is full.
+//! Parses Node's report of an uncaught error or a full heap.
 
 use crate::language::Crash;
 use crate::language::shared::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
@@ -34,8 +34,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
     Some(crash)
 }
 
-/// Says whether Node stopped on an error. Node signs off with its version when it stops on an
-/// error.
+/// Returns whether Node stopped on an error, in which case it prints its version last.
 pub fn reports_fatal_error(stderr: &str) -> bool {
     stderr.lines().any(|line| line.starts_with("Node.js v"))
 }

@@ -39,10 +39,10 @@ const fn npm_library(package: &'static str, names: &'static [&'static str]) -> L
     }
 }
 
-/// With this environment variable set, the driver stops the debugger in the entry point.
+/// Environment variable that makes the driver stop the debugger in the entry point.
 const DEBUG_VARIABLE: &str = "PREJUDGE_DEBUG";
 
-const SMALLEST_HEAP_MEBIBYTES: u64 = 16;
+const MIN_HEAP_MEBIBYTES: u64 = 16;
 
 pub struct JavaScript;
 
@@ -58,7 +58,7 @@ impl Language for JavaScript {
     }
 
     fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
-        // This lets the inspector use the parser that is built into Node.
+        // The flag lets the inspector use the parser that is built into Node.
         let node = request
             .interpreter("node")?
             .args(&request.toolchain.flags)
@@ -67,14 +67,14 @@ impl Language for JavaScript {
     }
 
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
-        let heap_mebibytes = (request.limits.memory >> 20).max(SMALLEST_HEAP_MEBIBYTES);
+        let heap_mebibytes = (request.limits.memory >> 20).max(MIN_HEAP_MEBIBYTES);
         let real_node = request
             .outline
             .script
             .interpreter
             .clone()
             .unwrap_or_default();
-        // This is short of the real stack, so that Node throws before the system kills it.
+        // Stay below the real stack size, so that Node throws before the system kills it.
         let stack_kibibytes =
             (stack::of_main_thread(&real_node, request.limits.stack) >> 10) / 4 * 3;
         let mut node = request
@@ -109,7 +109,7 @@ impl Language for JavaScript {
     }
 }
 
-/// Attaches Node's own debugger. A process that this starts itself would get no input.
+/// Attaches Node's own debugger. A process started by the debugger would get no input.
 fn debug_session(target: DebugTarget) -> DebugSession {
     let mut node = target.command;
     let mut debugger = Command::new(&node.program).arg("inspect");

@@ -1,10 +1,10 @@
-//! The JavaScript stubs that we generate.
+//! Templates for JavaScript stubs.
 
 use crate::language::shared::stub::{ClassStub, Stubs};
 use crate::text::is_among;
 use crate::value::Signature;
 
-/// The stub declares `answer` itself.
+/// Keywords, and the stub's own `answer`.
 const RESERVED: &str = "\
     answer arguments await break case catch class const continue debugger default delete do else \
     enum eval export extends false finally for function if implements import in instanceof \
@@ -33,7 +33,7 @@ pub const STUBS: Stubs = Stubs {
     ..Stubs::DEFAULT
 };
 
-/// Only nodes get a comment with their type, since that is how the driver knows to build them.
+/// Writes a JSDoc type for each node, which is how the driver knows to build it.
 fn doc_comments(signature: &Signature) -> String {
     let mut comments = String::new();
     for parameter in &signature.parameters {

@@ -19,7 +19,7 @@ const HARNESS_NAME: &str = "__harness__.kt";
 
 const RUNTIME: &str = "kotlin-runtime.jar";
 
-/// This goes on a line that is there already, so that the source's line numbers stay true.
+/// Imports that LeetCode supplies. They go on an existing line, to preserve line numbers.
 const LEETCODE_IMPORTS: &str = "import java.util.*; ";
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
@@ -72,12 +72,13 @@ pub fn class_of(file: &str) -> String {
 }
 
 fn package_of(text: &str) -> Option<String> {
-    let code = scan::code_of_braces_language(text);
+    let code = scan::c_like_code(text);
     let found = regex!(r"(?m)^\s*package\s+(?<name>[\w.]+)").captures(&code)?;
     Some(found["name"].to_owned())
 }
 
-/// A file with a header of its own is no copy of LeetCode's template, and has its own imports.
+/// Adds LeetCode's imports. A file with its own header is not from LeetCode's template, and is left
+/// alone.
 fn with_imports(text: &str, request: &BuildRequest) -> String {
     let has_header = package_of(text).is_some() || text.contains("@file");
     if request.site() == Some(Site::LeetCode) && !has_header {
@@ -90,12 +91,13 @@ fn with_imports(text: &str, request: &BuildRequest) -> String {
 /// Puts Kotlin's standard library into a build's folder.
 fn add_runtime(request: &BuildRequest, kotlinc: &Command, folder: &Path) -> Result<(), BuildError> {
     let installed = kotlinc.program.canonicalize()?;
-    let usual = installed.with_file_name("../lib/kotlin-stdlib.jar");
-    if usual.is_file() {
-        fs::copy(usual, folder.join(RUNTIME))?;
+    let stdlib = installed.with_file_name("../lib/kotlin-stdlib.jar");
+    if stdlib.is_file() {
+        fs::copy(stdlib, folder.join(RUNTIME))?;
         return Ok(());
     }
-    // Behind a wrapper only the compiler knows where that is, so it is asked once to pack it.
+    // Behind a wrapper script only the compiler knows the path, so it is asked once to pack the
+    // library.
     let version = Command::new(installed).identity();
     let packed = cache::get_or_build(&[RUNTIME, &version], |cached| {
         write_files(cached, &[BuildFile::new("Empty.kt", "")])?;
@@ -117,7 +119,7 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Result<Command> {
         COPY_NAME
     };
     let entry_point = request.entry_point.as_ref();
-    let text = &request.source_of_entry_point().text;
+    let text = &request.entry_point_source().text;
     let owner = match entry_point {
         Some(entry_point) => entry_point.class().map(str::to_owned),
         None => outline::class_with_main(text),

@@ -33,7 +33,7 @@ impl Language for Kotlin {
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {
-        // The class of a top-level function is called after our copy, which the user has never seen.
+        // The class of top-level functions is named after the copy, which the user has never seen.
         let class = format!("{}.", build::class_of(build::COPY_NAME));
         let mut crash = crash::read(stderr)?;
         crash.cause = crash.cause.replace(&class, "");

@@ -1,5 +1,6 @@
-//! Finds the functions and classes of a Kotlin source, by a scan of its brackets. Asking the compiler
-//! would take several seconds.
+//! Finds a Kotlin source's functions and classes by matching brackets.
+//!
+//! Asking the compiler would take several seconds.
 
 use crate::function::outline::SOLUTION_CLASS;
 use crate::function::{Function, Outline, Site};
@@ -9,7 +10,7 @@ use crate::value::Signature;
 use std::ops::Range;
 
 pub fn outline(text: &str) -> Outline {
-    let code = scan::code_of_braces_language(text);
+    let code = scan::c_like_code(text);
     let mut outline = Outline {
         functions: functions_in(&code, 0..code.len(), None),
         reads_stdin: regex!(r"\b(readLine|readln\w*)\b|System\.`in`").is_match(&code),
@@ -39,9 +40,9 @@ pub fn outline(text: &str) -> Outline {
     outline
 }
 
-/// Returns the object or class that has `main`, if that is no top-level function.
+/// Returns the object or class that has `main`, unless `main` is a top-level function.
 pub fn class_with_main(text: &str) -> Option<String> {
-    let code = scan::code_of_braces_language(text);
+    let code = scan::c_like_code(text);
     let top_level = scan::outermost(&code);
     if regex!(r"\bfun\s+main\s*\(").is_match(&top_level) {
         return None;

@@ -1,4 +1,4 @@
-//! The Kotlin stubs and node classes that we generate.
+//! Templates for Kotlin stubs and node classes.
 
 use crate::language::shared::node_class::NodeSyntax;
 use crate::language::shared::stub::Stubs;

@@ -1,10 +1,11 @@
-//! Reads the traceback that Python prints for an exception that nobody caught.
+//! Parses Python's traceback for an uncaught exception.
 
 use crate::language::shared::crash::leading_number;
 use crate::language::{Crash, Frame};
 use crate::text::regex;
 
-/// This gives no number, since the site and the solution itself may each have changed the limit.
+/// Hint for a `RecursionError`. It gives no number, since the site and the solution may each have
+/// changed the limit.
 const RECURSION_HINT: &str =
     "the recursion never ends, or needs a higher `sys.setrecursionlimit`, on the judge too";
 
@@ -24,7 +25,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
         }
     }
     let cause = cause?;
-    // The last frame counts, so the search for it may start from the very beginning.
+    // The last frame is the one that counts, so the search can start at the beginning.
     let start = 0;
     let mut crash = Crash::new(cause, start, stderr);
     // Libraries have their own subclasses, such as numpy's `_ArrayMemoryError`.
@@ -35,13 +36,13 @@ pub fn read(stderr: &str) -> Option<Crash> {
     Some(crash)
 }
 
-/// Says whether a line is a traceback's header or one of its frames. A traceback can start on the
-/// line of a print that had no line break.
+/// Returns whether a line is a traceback's header or one of its frames. A traceback can start on
+/// the line of a print that had no line break.
 fn starts_traceback_or_frame(line: &str) -> bool {
     line.ends_with("Traceback (most recent call last):") || line.contains("  File \"")
 }
 
-/// Says whether Python stopped on an exception, a syntax error or a missing script.
+/// Returns whether Python stopped on an exception, a syntax error or a missing script.
 pub fn reports_fatal_error(stderr: &str) -> bool {
     regex!(r#"(?m)^(Traceback \(most|  File ".*", line|.*: can't open file)"#).is_match(stderr)
 }
@@ -84,7 +85,7 @@ IndexError: index out of range
     }
 
     #[test]
-    fn memory_and_recursion_are_told_from_other_errors() {
+    fn memory_and_recursion_errors_are_recognised() {
         let ending_in =
             |cause| read(&format!("Traceback (most recent call last):\n{cause}\n")).unwrap();
         assert!(ending_in("MemoryError").is_out_of_memory);

@@ -54,18 +54,19 @@ impl Language for Python {
 
     fn outline(&self, request: &BuildRequest) -> Result<Outline, BuildError> {
         let python = with_settings(interpreter(request)?, request);
-        let named = request.interpreter(usual_interpreter())?;
-        // Where there has been one source there may be many, as in an archive.
-        let has_been_asked = real_interpreters().contains_key(&named.program);
-        if has_been_asked
+        let named = request.interpreter(default_interpreter())?;
+        // A second source suggests many more, as in an archive, so a resident inspector pays off.
+        let is_known = real_interpreters().contains_key(&named.program);
+        if is_known
             && python.args.is_empty()
             && let Some(outline) =
-                script::outline_by_resident(request, python.clone(), INSPECTOR, LIBRARIES)
+                script::outline_with_resident(request, python.clone(), INSPECTOR, LIBRARIES)
         {
             return Ok(outline);
         }
         let outline = script::outline(request, python, INSPECTOR, LIBRARIES)?;
-        // A command with arguments, such as `uv run python`, may do more than start the interpreter.
+        // A command with arguments, such as `uv run python`, may do more than start the
+        // interpreter.
         if named.args.is_empty()
             && let Some(real) = &outline.script.interpreter
         {
@@ -106,7 +107,7 @@ impl Language for Python {
     }
 }
 
-/// Puts our script that starts pdb between the interpreter's flags and the script that it runs.
+/// Inserts the script that starts pdb between the interpreter's flags and the script that it runs.
 fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
     write_files(target.folder, &[DEBUGGER])?;
     let request = target.request;
@@ -115,7 +116,7 @@ fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
         names = "<module>".to_owned();
     }
     let mut python = target.command.clone();
-    let flag_count = with_settings(request.interpreter(usual_interpreter())?, request)
+    let flag_count = with_settings(request.interpreter(default_interpreter())?, request)
         .args
         .len();
     let script = python.args.split_off(flag_count);
@@ -123,7 +124,7 @@ fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
         debugger: python
             .arg(target.folder.join(DEBUGGER.name))
             .arg(target.input)
-            .arg(paths::real_path(&request.source_of_entry_point().path)?)
+            .arg(paths::real_path(&request.entry_point_source().path)?)
             .arg(names)
             .args(script),
         debuggee: None,
@@ -131,8 +132,9 @@ fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
     })
 }
 
-/// On Windows, `python` may be missing, or only a stand-in that opens the store.
-fn usual_interpreter() -> &'static str {
+/// Returns the default interpreter. On Windows, `python` may be missing, or a stub that opens the
+/// Store.
+fn default_interpreter() -> &'static str {
     if !cfg!(windows) {
         return "python3";
     }
@@ -145,15 +147,15 @@ fn usual_interpreter() -> &'static str {
     }
 }
 
-/// Maps each command that has been asked to the interpreter behind it. Going straight to that spares
-/// each case, and each further source, a pyenv shim.
+/// Returns the real interpreter behind each command used so far. Running it directly avoids a pyenv
+/// shim for each case and each later source.
 fn real_interpreters() -> MutexGuard<'static, BTreeMap<PathBuf, PathBuf>> {
     static KNOWN: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
     KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn interpreter(request: &BuildRequest) -> Result<Command> {
-    let mut python = request.interpreter(usual_interpreter())?;
+    let mut python = request.interpreter(default_interpreter())?;
     if python.args.is_empty()
         && let Some(real) = real_interpreters().get(&python.program)
     {

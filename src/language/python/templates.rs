@@ -1,4 +1,4 @@
-//! The Python stubs that we generate.
+//! Templates for Python stubs.
 
 use crate::language::shared::stub::{ClassStub, Stubs};
 use crate::text::is_among;

@@ -23,7 +23,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         Ok(crates) => return build_with(request, rustc, crates.as_ref()),
         Err(failure) => failure,
     };
-    // The source may turn out to need none of them.
+    // The crates failed to build, but the source may not need them.
     interrupt::check()?;
     match build_with(request, rustc, None) {
         Err(BuildError::DoesNotCompile(error)) if !workspace::missing_crates(&error).is_empty() => {
@@ -40,15 +40,15 @@ fn build_with(
 ) -> Result<Executable, BuildError> {
     let rustc = with_flags(rustc, request, crates);
     let text = &request.source.text;
-    // A build that reads the environment cannot be told from a stale one, so it is never reused.
-    let mut time_of_build = String::new();
+    // A build that reads the environment may be stale without any sign, so it is never reused.
+    let mut build_time = String::new();
     if text.contains("env!") {
-        time_of_build = format!("{:?}", SystemTime::now());
+        build_time = format!("{:?}", SystemTime::now());
     }
     let copy = SourceCopy::of(request, Path::new(""))?;
-    let mut inputs = vec![copy.text.as_str(), &time_of_build];
+    let mut inputs = vec![copy.text.as_str(), &build_time];
     inputs.extend(texts_of(DRIVER));
-    // Without a `static`, nothing can carry over from one call to the next.
+    // Without a `static`, no state survives between requests.
     let has_static = text.contains("static") && mentions(&outline::code_of(text), "static");
     let compilation = Compilation {
         request,

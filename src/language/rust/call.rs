@@ -1,5 +1,4 @@
-//! How generated code must call the user's Rust function: by which path, and passing each argument
-//! how.
+//! How generated code calls the user's Rust function: its path, and how each argument is passed.
 
 use super::outline::{Definition, definitions};
 use crate::function::Function;
@@ -20,16 +19,16 @@ pub struct CallSite {
     pub passing: Vec<Passing>,
     pub takes_self: bool,
     pub returns_nothing: bool,
-    /// This is the first argument that it can change.
+    /// Index of the first `&mut` argument.
     pub changed_argument: Option<usize>,
-    /// This is the text of the signature, and of every alias that its types may go through.
-    pub text_of_types: String,
-    /// This names what, if anything, keeps the function from being called with a case.
+    /// Text of the signature, and of every type alias that it may use.
+    pub types_text: String,
+    /// Why the function cannot be called with a case, if it cannot.
     pub obstacle: Option<String>,
 }
 
 impl CallSite {
-    /// Works out how to call a function. `file` must be what `text` parses to.
+    /// Finds how to call a function. `file` must be the parse of `text`.
     pub fn of(wanted: &Function, file: &syn::File, text: &str) -> Result<CallSite> {
         let path = match &wanted.class {
             Some(class) => format!("{class}::{}", wanted.name()),
@@ -44,11 +43,11 @@ impl CallSite {
             .map(passing_of)
             .collect();
 
-        let mut text_of_types = text_of(function.signature, text).to_owned();
+        let mut types_text = text_of(function.signature, text).to_owned();
         for item in &file.items {
             if let Item::Type(alias) = item {
-                text_of_types += "\n";
-                text_of_types += text_of(alias, text);
+                types_text += "\n";
+                types_text += text_of(alias, text);
             }
         }
         Ok(CallSite {
@@ -57,7 +56,7 @@ impl CallSite {
             returns_nothing: function.returns_nothing(),
             changed_argument: passing.iter().position(|&way| way == Passing::Mutable),
             passing,
-            text_of_types,
+            types_text,
             obstacle: generic_type(&function, text).map(|it| format!("the generic type `{it}`")),
         })
     }

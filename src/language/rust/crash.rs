@@ -1,4 +1,4 @@
-//! Reads what a Rust program prints when it panics, overflows its stack or cannot allocate.
+//! Parses Rust's report of a panic, a stack overflow or a failed allocation.
 
 use crate::language::Crash;
 use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
@@ -37,7 +37,7 @@ pub fn has_panicked(stderr: &str) -> bool {
 /// Returns the message of a failed overflow check. Division is not one of them, since it panics in
 /// every build.
 pub fn overflow(stderr: &str) -> Option<String> {
-    // Every run comes through here, and this spares most of them the patterns.
+    // Fast path: this runs after every case, and most can skip the regexes.
     if !stderr.contains("with overflow\n") {
         return None;
     }
@@ -85,7 +85,7 @@ mod tests {
     }
 
     #[test]
-    fn only_an_overflow_that_a_judge_would_let_pass_is_an_extra_check() {
+    fn only_an_overflow_that_wraps_on_a_judge_is_an_extra_check() {
         let addition = "attempt to add with overflow";
         assert_eq!(overflow(&panic_with(addition)).as_deref(), Some(addition));
         assert_eq!(

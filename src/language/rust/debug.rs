@@ -9,15 +9,15 @@ use crate::process::DebugSession;
 use anyhow::Result;
 use std::path::Path;
 
-/// Rust's toolchain has wrappers of this prefix, which show a `Vec` or a `String` by its content.
+/// Prefix of the toolchain's debugger wrappers, which pretty-print a `Vec` or a `String`.
 const WRAPPER_PREFIX: &str = "rust-";
 
-/// Every panic passes through this function, while its callers are still on the stack.
-const START_OF_PANIC: &str = "core::panicking::panic_fmt";
+/// Function that every panic passes through while its callers are still on the stack.
+const PANIC_ENTRY: &str = "core::panicking::panic_fmt";
 
 pub fn session(target: &DebugTarget) -> Result<DebugSession> {
     let request = target.request;
-    let source = request.source_of_entry_point();
+    let source = request.entry_point_source();
     let file = outline::parse(&source.text)?;
     let mut names = Vec::from_iter(outline::main_function(&file).map(|main| &main.sig.ident));
     if let Some(entry_point) = &request.entry_point {
@@ -34,14 +34,14 @@ pub fn session(target: &DebugTarget) -> Result<DebugSession> {
         None => workspace::source_alias(request)?.into(),
     };
     if path.is_relative() {
-        // The source could not be built under its own name, so the debugger is given it under this.
+        // The source was built under an alias, so the debugger needs a copy with that name.
         let _ = std::fs::write(target.folder.join(&path), &source.text);
     }
     let mut breakpoints = Vec::from_iter(names.iter().map(|name| Breakpoint::Line {
         file: name_of(&path),
         line: name.span().start().line,
     }));
-    breakpoints.push(Breakpoint::Function(START_OF_PANIC.to_owned()));
+    breakpoints.push(Breakpoint::Function(PANIC_ENTRY.to_owned()));
     target.native_session(WRAPPER_PREFIX, &breakpoints)
 }
 

@@ -1,5 +1,4 @@
-//! Writes the *glue*: the code that is appended to a Rust source so that our *driver* (in the
-//! folder of that name) can call its function.
+//! Generates the glue that is appended to a Rust source so that the driver can call its function.
 //!
 //! The glue names no type. Each argument goes through a `Slot`, whose type the compiler infers from
 //! the call, so aliases and lifetimes need no parsing.
@@ -13,12 +12,12 @@ use crate::text::mentions;
 use std::path::Path;
 
 /// This has the length of `main`, so that the columns in messages stay true.
-const NAME_FOR_USERS_MAIN: &str = "mAiN";
+const RENAMED_MAIN: &str = "mAiN";
 
-/// A glob import gives way to any of these types that the user declares.
-const USE_OF_SUPPLIED_TYPES: &str = "use __leetcode::*;\n";
+/// Import of LeetCode's types. As a glob, it gives way to any that the user declares.
+const SUPPLIED_TYPES_IMPORT: &str = "use __leetcode::*;\n";
 
-/// Declares one of our files in `folder` as a module.
+/// Declares one of the driver's files in `folder` as a module.
 fn module(name: &str, folder: &Path) -> String {
     format!(
         "\n#[path = {:?}] mod __{name};\n",
@@ -26,8 +25,8 @@ fn module(name: &str, folder: &Path) -> String {
     )
 }
 
-/// Appends any harness, and the types that LeetCode would supply if the code mentions any. Our files
-/// are in `folder`.
+/// Appends any harness, and LeetCode's types if the code mentions any. The driver's files are in
+/// `folder`.
 pub fn with_supplied_code(text: &str, request: &BuildRequest, folder: &Path) -> String {
     let mut text = text.to_owned();
     if let Some(harness) = request.harness_path() {
@@ -39,13 +38,13 @@ pub fn with_supplied_code(text: &str, request: &BuildRequest, folder: &Path) -> 
         .any(|name| mentions(&text, name) || mentions(harness, name))
     {
         text += &module("leetcode", folder);
-        text += USE_OF_SUPPLIED_TYPES;
+        text += SUPPLIED_TYPES_IMPORT;
     }
     text
 }
 
-/// Replaces the `main` of a source that has its supplied code. There is a call for each of the entry
-/// point's functions, and `file` is what the source parses to.
+/// Replaces the `main` of a source that already has its supplied code. `calls` has an entry for
+/// each of the entry point's functions, and `file` is the parsed source.
 pub fn with_driver(
     mut text: String,
     file: &syn::File,
@@ -55,11 +54,11 @@ pub fn with_driver(
     folder: &Path,
 ) -> String {
     if let Some(main) = main_function(file) {
-        text.replace_range(main.sig.ident.span().byte_range(), NAME_FOR_USERS_MAIN);
+        text.replace_range(main.sig.ident.span().byte_range(), RENAMED_MAIN);
     }
     text += &module("driver", folder);
     for (node, name) in [("ListNode", "list_node"), ("TreeNode", "tree_node")] {
-        if calls.iter().any(|it| mentions(&it.text_of_types, node)) {
+        if calls.iter().any(|it| mentions(&it.types_text, node)) {
             text += &module(name, folder);
         }
     }
@@ -95,7 +94,7 @@ fn main() {{
     )
 }
 
-/// Puts the making of any object before a call, and for a round trip, the decoding after it.
+/// Wraps a call: creates any object before it, and for a round trip, decodes after it.
 fn on_new_object(
     invoked: &str,
     request: &BuildRequest,
@@ -135,7 +134,7 @@ fn invocation(call: &CallSite, arguments: &str) -> String {
     format!("{}({object}{arguments})", call.path)
 }
 
-/// Writes what describes or makes the call of one number. `expression` uses the arguments.
+/// Writes the branch that describes or makes one numbered call. `expression` uses the arguments.
 fn arm(number: usize, call: &CallSite, expression: &str, is_constructor: bool) -> String {
     let mut slots = String::new();
     let mut types = String::new();

@@ -1,6 +1,7 @@
-//! Rust. The source is copied, a `main` that calls the driver is appended, and `rustc` builds that
-//! incrementally. Unlike an online judge's build, ours checks for overflow, so that we can warn
-//! about it.
+//! Rust. A copy of the source gets a `main` that calls the driver, and is built incrementally.
+//!
+//! Unlike an online judge's build, this one checks for overflow, so that prejudge can warn about
+//! it.
 
 mod build;
 mod call;
@@ -46,11 +47,11 @@ impl Language for Rust {
     }
 
     fn lacks_only_main(&self, error: &CompileError) -> bool {
-        // This is rustc's code for "`main` function not found".
+        // The error code for "`main` function not found".
         error.output.contains("E0601")
     }
 
-    fn lacks_what_leetcode_has(&self, error: &CompileError) -> Option<&'static str> {
+    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
         if !workspace::missing_crates(error).contains("rand") {
             return None;
         }

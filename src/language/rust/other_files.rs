@@ -1,20 +1,19 @@
 //! Lets the copy of a Rust source find the files beside the original.
 //!
 //! rustc looks for `mod twice;` and `include!("table.rs")` next to the file that it compiles, which
-//! is our copy. A source that it reads from standard input has its modules in the current folder
+//! is the copy. If it reads the source from standard input, it finds modules in the current folder
 //! instead. Includes have no such rule, so their paths are made absolute.
 
 use super::outline;
 use crate::text::regex;
 use std::path::Path;
 
-/// Says whether the source has a module whose code is in another file.
+/// Returns whether the source has a module whose code is in another file.
 pub fn has_module_files(text: &str) -> bool {
     text.contains("mod ") && regex!(r"\bmod\s+\w+\s*;").is_match(&outline::code_of(text))
 }
 
-/// Puts `folder` before each relative path that an `include!`, `include_str!` or `include_bytes!`
-/// has.
+/// Prefixes `folder` to each relative path in `include!`, `include_str!` or `include_bytes!`.
 pub fn with_absolute_includes(text: &str, folder: &Path) -> String {
     let mut text = text.to_owned();
     if !text.contains("include") {

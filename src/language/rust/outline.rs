@@ -14,7 +14,7 @@ pub const CONSTRUCTOR: &str = "new";
 
 pub fn outline(text: &str) -> Outline {
     let Ok(file) = parse(text) else {
-        // The file is then built as a program, so that rustc says what is wrong with it.
+        // The file is then built as a program, so that rustc reports the syntax error.
         return Outline {
             has_main: true,
             ..Outline::default()
@@ -25,7 +25,7 @@ pub fn outline(text: &str) -> Outline {
         .iter()
         .map(|function| function.to_function(&code))
         .collect();
-    // These are `stdin()`, proconio's `input!`, and opening descriptor 0.
+    // Matches `stdin()`, proconio's `input!`, and opening descriptor 0.
     let reading = regex!(r"\b[Ss]tdin\b|\binput *!|from_raw_fd");
     Outline {
         functions,
@@ -51,7 +51,7 @@ fn copy_code(tokens: TokenStream, text: &str, code: &mut [u8]) {
         let (span, written) = match token {
             TokenTree::Group(group) => {
                 copy_code(group.stream(), text, code);
-                // Only a call's opening parenthesis matters to those who read the code.
+                // Parentheses are the only brackets that callers need, to find calls.
                 (group.span_open(), "(".to_owned())
             }
             TokenTree::Literal(_) => continue,
@@ -64,8 +64,8 @@ fn copy_code(tokens: TokenStream, text: &str, code: &mut [u8]) {
     }
 }
 
-/// Parses a source. syn would drop a `#!/...` line and shift every offset, so that is made a
-/// comment.
+/// Parses a source. syn would drop a `#!/...` line and shift every offset, so that line is turned
+/// into a comment.
 pub fn parse(text: &str) -> syn::Result<syn::File> {
     match text.strip_prefix("#!/") {
         Some(rest) => syn::parse_file(&format!("// {rest}")),
@@ -90,8 +90,8 @@ pub struct Definition<'a> {
     is_candidate: bool,
 }
 
-/// Lists the definitions. The candidates are a free `solution` and the public functions of
-/// `impl Solution`, and only where there are none of those, the private ones.
+/// Lists the definitions. The candidates are a free `solution` and the public functions of `impl
+/// Solution`, or the private ones if there are no others.
 pub fn definitions(file: &syn::File) -> Vec<Definition<'_>> {
     let mut found = Vec::new();
     let solution = name_behind_solution(file);

@@ -1,5 +1,6 @@
-//! Looks behind rustup's `rustc`, which is one file that starts many versions, and so would not tell
-//! their builds apart.
+//! Finds the real compiler behind rustup's `rustc` proxy.
+//!
+//! The proxy is the same file for every toolchain, so it cannot identify a build in the cache.
 
 use super::workspace::COPY_NAME;
 use crate::language::shared::files_read;
@@ -9,7 +10,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::PathBuf;
 
-const ANSWER_FILE: &str = "sysroot.txt";
+const SYSROOT_FILE: &str = "sysroot.txt";
 
 pub fn real_compiler(request: &BuildRequest) -> Result<Command, BuildError> {
     let mut rustc = request.compiler("rustc")?;
@@ -33,8 +34,8 @@ pub fn real_compiler(request: &BuildRequest) -> Result<Command, BuildError> {
     Ok(rustc)
 }
 
-/// Asking takes longer than judging most problems does. So the answer is kept for as long as all that
-/// rustup goes by stays the same.
+/// Returns the toolchain's sysroot. Asking takes longer than judging most problems, so the answer
+/// is cached while rustup's settings are unchanged.
 fn sysroot(request: &BuildRequest, rustc: &Command) -> Result<PathBuf, BuildError> {
     let folder = rustc.folder().join(".").canonicalize()?;
     let home = match std::env::var_os("RUSTUP_HOME") {
@@ -46,11 +47,11 @@ fn sysroot(request: &BuildRequest, rustc: &Command) -> Result<PathBuf, BuildErro
         "{:?}",
         (&rustc.program, &rustc.args, &folder, &home, chosen)
     );
-    let build = files_read::cached(&[ANSWER_FILE, &key], &FilesRead::default(), |cached| {
-        let asking = rustc.clone().arg("--print=sysroot");
+    let build = files_read::cached(&[SYSROOT_FILE, &key], &FilesRead::default(), |cached| {
+        let query = rustc.clone().arg("--print=sysroot");
         fs::write(
-            cached.join(ANSWER_FILE),
-            request.compile(&asking, COPY_NAME)?.stdout,
+            cached.join(SYSROOT_FILE),
+            request.compile(&query, COPY_NAME)?.stdout,
         )?;
         let mut files = vec![home.join("settings.toml")];
         for above in folder.ancestors() {
@@ -58,7 +59,7 @@ fn sysroot(request: &BuildRequest, rustc: &Command) -> Result<PathBuf, BuildErro
         }
         Ok(files)
     })?;
-    Ok(fs::read_to_string(build.folder.path.join(ANSWER_FILE))?
+    Ok(fs::read_to_string(build.folder.path.join(SYSROOT_FILE))?
         .trim_end()
         .into())
 }

@@ -1,4 +1,4 @@
-//! The Rust stubs that we generate.
+//! Templates for Rust stubs.
 
 use crate::language::shared::stub::TypeKey::{
     Bool, Float, Int32, Int64, Int128, List, ListNode, Map, Optional, Text, TreeNode,
@@ -6,7 +6,7 @@ use crate::language::shared::stub::TypeKey::{
 use crate::language::shared::stub::{ClassStub, Stubs};
 use crate::text::{is_among, regex};
 
-/// A parameter is a pattern, so it cannot be called after a variant of the prelude either.
+/// Keywords, and the prelude's variants, which a parameter's pattern would match instead of bind.
 const RESERVED: &str = "\
     Err None Ok Self Some abstract as async await become box break const continue crate do dyn \
     else enum extern false final fn for gen if impl in let loop macro match mod move mut \
@@ -46,7 +46,7 @@ pub const STUBS: Stubs = Stubs {
     ..Stubs::DEFAULT
 };
 
-/// A call finds its method whatever the case of its letters and its underscores.
+/// Converts a method's name. Calls still find it, since matching ignores case and underscores.
 fn in_snake_case(name: &str) -> String {
     let mut words = regex!("([a-z])([A-Z])")
         .replace_all(name, "${1}_$2")

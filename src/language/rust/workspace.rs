@@ -1,5 +1,6 @@
-//! Runs rustc in a *workspace*: a folder of the cache where it keeps its incremental state for one
-//! source, from one edit to the next. The finished binary is then moved to a folder of its own.
+//! Runs rustc in a workspace: a cache folder that keeps one source's incremental state.
+//!
+//! The finished binary is then moved to the build's own folder.
 
 use super::call::CallSite;
 use super::{crates, glue, other_files, outline};
@@ -15,10 +16,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// rustc lists the files that it read in this one, which it names after the binary.
+/// The dep-info file, which rustc names after the binary.
 const RULES_FILE: &str = "solution.d";
 
-/// The source is compiled from a copy of this name.
+/// File name of the copy that is compiled.
 pub const COPY_NAME: &str = "__submitted__.rs";
 
 pub const WIRE: BuildFile = driver_file!("wire.rs");
@@ -31,13 +32,13 @@ pub const DRIVER: &[BuildFile] = &[
     driver_file!("tree_node.rs"),
 ];
 
-/// Returns what rustc, a panic and a debugger call the source.
+/// Returns the source's name in compiler messages, panics and the debugger.
 pub fn source_alias(request: &BuildRequest) -> Result<String> {
     let path = request.source_path()?.display().to_string();
     Ok(if other_files::has_module_files(&request.source.text) {
         "<anon>".to_owned()
     } else if path.contains('=') {
-        // The flag that renames a file cannot give it such a name.
+        // `--remap-path-prefix` cannot map to a path with `=`.
         COPY_NAME.to_owned()
     } else {
         path
@@ -47,9 +48,9 @@ pub fn source_alias(request: &BuildRequest) -> Result<String> {
 /// The copy of the source that is compiled.
 pub struct SourceCopy {
     pub text: String,
-    /// This is the copy without our `main`, for finding out whether the source itself is at fault.
+    /// The copy without the generated `main`, to check whether an error is in the source itself.
     text_without_glue: String,
-    /// This is the kind of crate to check that as: `bin` if it must have a `main`, or else `lib`.
+    /// Crate type for that check: `bin` if it must have a `main`, otherwise `lib`.
     crate_type: &'static str,
 }
 
@@ -75,7 +76,8 @@ impl SourceCopy {
                 text_without_glue: source.clone(),
                 crate_type: "bin",
             }),
-            // It may be a function with a typo, and should not be told of missing types as well.
+            // It may be a function with a typo, which should not also get errors about missing
+            // types.
             None => {
                 let text = glue::with_supplied_code(source, request, folder);
                 Ok(SourceCopy {
@@ -89,7 +91,7 @@ impl SourceCopy {
 }
 
 fn calls_of(entry_point: &EntryPoint, request: &BuildRequest) -> Result<Vec<CallSite>> {
-    let text = &request.source_of_entry_point().text;
+    let text = &request.entry_point_source().text;
     let file = outline::parse(text)?;
     let mut calls = Vec::new();
     for function in &entry_point.functions {
@@ -128,8 +130,7 @@ impl<'a> Workspace<'a> {
     pub fn build(&self, destination: &Path) -> Result<Vec<PathBuf>, BuildError> {
         let copy = &SourceCopy::of(self.request, &self.folder.path)?;
         if self.compile(&copy.text).is_err() {
-            // The fault lies with the source itself, with rustc's saved state, or with the
-            // signature.
+            // The cause is the source itself, rustc's saved state, or the signature.
             if let Err(BuildError::DoesNotCompile(error)) = self.check(copy) {
                 return Err(BuildError::DoesNotCompile(with_advice(error)));
             }
@@ -198,8 +199,8 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
-    /// Names the type at fault, if that is why the glue does not compile. The driver can carry a
-    /// type only if that implements its `Wire` trait.
+    /// Names the unsupported type, if that is why the glue does not compile. The driver supports
+    /// only types that implement its `Wire` trait.
     fn explain_glue_error(&self, error: BuildError) -> BuildError {
         if let BuildError::DoesNotCompile(CompileError { output, .. }) = &error
             && let Some(found) = regex!(r"`(?<type>.*): (?:\w+::)*Wire` is not").captures(output)
@@ -211,14 +212,14 @@ impl<'a> Workspace<'a> {
 }
 
 pub fn missing_crates(error: &CompileError) -> BTreeSet<String> {
-    let complaint = regex!(
+    let pattern = regex!(
         r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate|no external crate) `(?<name>\w+)`"
     );
-    let complaints = complaint.captures_iter(&error.output);
-    complaints.map(|found| found["name"].to_owned()).collect()
+    let matches = pattern.captures_iter(&error.output);
+    matches.map(|found| found["name"].to_owned()).collect()
 }
 
-/// Adds our own advice. rustc's, for a missing crate, is `cargo add`, which would not help here.
+/// Adds advice to an error. For a missing crate, rustc suggests `cargo add`, which would not help.
 fn with_advice(mut error: CompileError) -> CompileError {
     let missing = missing_crates(&error);
     if !missing.is_empty() {
@@ -227,8 +228,8 @@ fn with_advice(mut error: CompileError) -> CompileError {
         for name in missing {
             error.headline += &format!("\n  {}", crates::line_to_add(&name));
         }
-        let advice_of_rustc = regex!(r".*(cargo add|might be missing a crate).*\n");
-        error.output = advice_of_rustc.replace_all(&error.output, "").into_owned();
+        let rustc_advice = regex!(r".*(cargo add|might be missing a crate).*\n");
+        error.output = rustc_advice.replace_all(&error.output, "").into_owned();
     } else if error.output.contains("Rust 2024") {
         error.headline += "; try `flags = ['--edition=2024']` under [rust] in problem.toml";
     }

@@ -38,7 +38,7 @@ macro_rules! driver_file {
 }
 pub(crate) use driver_file;
 
-/// Returns the files' texts, for a key in the cache.
+/// Returns the files' texts, for a cache key.
 pub fn texts_of(files: &[BuildFile]) -> Vec<&str> {
     files.iter().map(|file| file.text.as_ref()).collect()
 }
@@ -53,7 +53,7 @@ pub fn write_files(folder: &Path, files: &[BuildFile]) -> Result<()> {
     Ok(())
 }
 
-/// Returns the path of the binary that a compiler is to write in a build's folder.
+/// Returns the path of the binary in a build's folder.
 pub fn binary_in(folder: &Path) -> PathBuf {
     folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX))
 }

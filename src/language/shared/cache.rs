@@ -1,8 +1,8 @@
-//! Keeps builds between runs, and shares them safely between runs that overlap.
+//! Caches builds between runs, and shares them safely between concurrent runs.
 //!
-//! Each build has a folder, named by the hash of all that went into it. The folder's `lock` file is
-//! held shared while the build is in use, and exclusively while it is made or removed. Its
-//! `checksum` file is written last and covers the others, so a partial or damaged build is redone.
+//! Each build has a folder, named by the hash of its inputs. The folder's `lock` file is held
+//! shared while the build is in use, and exclusively while it is created or removed. Its `checksum`
+//! file is written last and covers the others, so a partial or damaged build is redone.
 
 use crate::language::BuildError;
 use crate::process::interrupt;
@@ -23,16 +23,16 @@ const FOLDER_PREFIX: &str = "build-";
 
 const SIZE_LIMIT: u64 = 1 << 30;
 
-/// A folder counts as at least this large, which limits their number too.
-const LEAST_FOLDER_SIZE: u64 = 1 << 20;
+/// Minimum size that a folder counts as, which also limits the number of folders.
+const MIN_FOLDER_SIZE: u64 = 1 << 20;
 
-/// Measuring the cache takes longer than some builds do, so it is done no more often than this.
-const TIME_BETWEEN_SWEEPS: Duration = Duration::from_secs(60);
+/// Minimum time between sweeps. Measuring the cache takes longer than some builds.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 
-/// A checksum covers only the length and the start of a file that is larger than this.
-const MOST_CHECKED_BYTES: u64 = 1 << 20;
+/// Maximum bytes checksummed per file. Beyond that, only the length is covered.
+const MAX_CHECKED_BYTES: u64 = 1 << 20;
 
-const PAUSE_FOR_OTHER_RUN: Duration = Duration::from_millis(10);
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A folder in the cache. No other run removes it while this value lives.
 pub struct CachedFolder {
@@ -80,7 +80,7 @@ pub fn get_or_build(
     Ok(CachedFolder { path, lock })
 }
 
-/// Returns a folder for one run at a time, where a compiler can keep its own state between builds.
+/// Returns an exclusively locked folder, where a compiler can keep its state between builds.
 pub fn workspace(key: &[&str]) -> Result<CachedFolder> {
     loop {
         if let Some(folder) = Cache::lock()?.try_claim_folder(key, Access::Exclusive)? {
@@ -91,7 +91,7 @@ pub fn workspace(key: &[&str]) -> Result<CachedFolder> {
 }
 
 fn wait_for_other_run() -> Result<()> {
-    std::thread::sleep(PAUSE_FOR_OTHER_RUN);
+    std::thread::sleep(LOCK_RETRY_INTERVAL);
     Ok(interrupt::check()?)
 }
 
@@ -125,9 +125,9 @@ impl CachedFolder {
                 name.hash(&mut hasher);
                 let metadata = item.metadata()?;
                 (format!("{:?}", metadata.permissions()), metadata.len()).hash(&mut hasher);
-                let mut start = Vec::with_capacity(metadata.len().min(MOST_CHECKED_BYTES) as usize);
+                let mut start = Vec::with_capacity(metadata.len().min(MAX_CHECKED_BYTES) as usize);
                 File::open(item.path())?
-                    .take(MOST_CHECKED_BYTES)
+                    .take(MAX_CHECKED_BYTES)
                     .read_to_end(&mut start)?;
                 hasher.write(&start);
             }
@@ -161,8 +161,8 @@ impl Cache {
         Ok(Cache { root, _lock: lock })
     }
 
-    /// Makes and locks the folder for `key`, and releases the lock on the whole cache. Returns
-    /// `None` if another run holds a lock that rules this one out.
+    /// Creates and locks the folder for `key`, and releases the lock on the whole cache. Returns
+    /// `None` if another run holds a conflicting lock.
     fn try_claim_folder(self, key: &[&str], access: Access) -> Result<Option<CachedFolder>> {
         let mut hasher = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), key).hash(&mut hasher);
@@ -181,7 +181,7 @@ impl Cache {
         };
         match attempt {
             Ok(()) => {
-                // The lock's time says when the folder was last used.
+                // The lock file's modification time records the folder's last use.
                 lock.set_modified(SystemTime::now())?;
                 Ok(Some(CachedFolder { path, lock }))
             }
@@ -190,10 +190,10 @@ impl Cache {
         }
     }
 
-    /// Says whether the last sweep was long ago, and if so, notes that there is one now.
+    /// Returns whether a sweep is due, and if so records it as done.
     fn is_due_for_sweep(&self) -> bool {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let period = (now.as_secs() / TIME_BETWEEN_SWEEPS.as_secs()).to_string();
+        let period = (now.as_secs() / SWEEP_INTERVAL.as_secs()).to_string();
         let path = self.root.join(SWEEP_FILE);
         if fs::read_to_string(&path).is_ok_and(|last| last == period) {
             return false;
@@ -202,17 +202,18 @@ impl Cache {
         true
     }
 
-    /// Brings the cache down to its size limit. A folder that is in use is left for a later call.
+    /// Evicts the least recently used folders until the cache fits its size limit. A folder in use
+    /// is left for a later sweep.
     fn remove_oldest(&self) {
         let Ok(items) = fs::read_dir(&self.root) else {
             return;
         };
         let mut folders: Vec<PathBuf> = items.flatten().map(|item| item.path()).collect();
-        folders.retain(|folder| is_named_by_us(folder));
+        folders.retain(|folder| is_build_folder(folder));
         folders.sort_by_cached_key(|folder| last_use(folder));
         let mut total = 0;
         for folder in folders.iter().rev() {
-            total += size_of_folder(folder).max(LEAST_FOLDER_SIZE);
+            total += folder_size(folder).max(MIN_FOLDER_SIZE);
             if total > SIZE_LIMIT && !is_in_use(folder) {
                 let _ = fs::remove_dir_all(folder);
             }
@@ -244,16 +245,16 @@ fn last_use(folder: &Path) -> Option<SystemTime> {
     fs::metadata(folder.join(LOCK_FILE)).ok()?.modified().ok()
 }
 
-fn size_of_folder(folder: &Path) -> u64 {
+fn folder_size(folder: &Path) -> u64 {
     let items = WalkDir::new(folder).into_iter().flatten();
     items
         .map(|item| item.metadata().map_or(0, |metadata| metadata.len()))
         .sum()
 }
 
-/// Says whether a folder is one of our builds. `PREJUDGE_CACHE` may name a folder that holds other
-/// things too, and those must stay.
-fn is_named_by_us(folder: &Path) -> bool {
+/// Returns whether a folder is one of prejudge's builds. `PREJUDGE_CACHE` may name a folder that
+/// also holds other files, which must not be removed.
+fn is_build_folder(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     match name.strip_prefix(FOLDER_PREFIX) {
         Some(hash) => hash.len() == 32 && hash.chars().all(|digit| digit.is_ascii_hexdigit()),

@@ -1,7 +1,7 @@
-//! The steps that the builds of all compiled languages share.
+//! The build steps common to all compiled languages.
 //!
-//! The files are written into a folder of the cache, and compiled there. For a function, the
-//! compiled driver is then asked for its types, so that no language's types need parsing.
+//! The files are written to a cache folder and compiled there. For a function, the compiled driver
+//! is then asked for its types, so that no language's types need parsing.
 
 use super::build_file::{BuildFile, texts_of, write_files};
 use super::error::BuildError;
@@ -19,18 +19,18 @@ use std::path::{Path, PathBuf};
 
 const TYPES_FILE: &str = "signature.json";
 
-/// A driver exits so after printing the name of a type that a case cannot hold.
+/// Exit of a driver that has printed the name of a type that a case cannot hold.
 const UNSUPPORTED_TYPE: Exit = Exit::Code(2);
 
-/// What a driver writes when it is asked to describe one of its functions.
+/// A driver's description of one function.
 #[derive(Deserialize)]
 struct DescribedTypes {
     parameters: Vec<Type>,
-    /// This is absent if it returns nothing.
+    /// `None` if the function returns nothing.
     result: Option<Type>,
-    /// This is the position of the first argument that it can change.
+    /// Index of the first mutable argument.
     changed: Option<usize>,
-    /// These are the positions of the parameters whose rows must be equally long.
+    /// Indices of the parameters whose rows must have equal lengths.
     #[serde(default)]
     grids: Vec<usize>,
 }
@@ -51,7 +51,8 @@ impl Compilation<'_> {
     /// Calls `compile` with the folder that holds the files, unless the cache has its result.
     ///
     /// `compile` returns the other files that it read. `run_command` returns the command that runs
-    /// what is in a folder, and `own_files` picks the user's files, given the folder and those read.
+    /// what is in a folder, and `own_files` picks the user's files, given the folder and those
+    /// read.
     pub fn build(
         &self,
         compile: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
@@ -87,7 +88,8 @@ fn save_types(request: &BuildRequest, driver: Command, folder: &Path) -> Result<
     let outcome = request.run_step(&command)?;
     match outcome.stats.exit {
         Exit::Code(0) => Ok(()),
-        // Go exits so after a panic too, which its globals may cause before the driver starts.
+        // Go exits with the same code after a panic, which a global's initialiser may cause before
+        // the driver starts.
         UNSUPPORTED_TYPE
             if request
                 .source
@@ -98,8 +100,8 @@ fn save_types(request: &BuildRequest, driver: Command, folder: &Path) -> Result<
             Err(request.unsupported_type(outcome.stderr.lines().last().unwrap_or_default()))
         }
         _ => {
-            let (path, ending) = (request.source.path.display(), outcome.describe_ending());
-            bail!("the driver for {path} {ending}:\n{}", outcome.stderr)
+            let (path, exit) = (request.source.path.display(), outcome.describe_ending());
+            bail!("the driver for {path} {exit}:\n{}", outcome.stderr)
         }
     }
 }

@@ -1,25 +1,25 @@
-//! What a runtime printed as it crashed: the cause, and the line of the user's file.
+//! The cause and location of a crash, as the runtime printed them.
 //!
-//! Each language recognises its own runtime's messages. A command may be in any language, so for
-//! one of those every language is asked in turn.
+//! Each language parses its own runtime's messages. A `--command` may be in any language, so for it
+//! every language is tried in turn.
 
 use crate::language::{LANGUAGES, Language};
 use crate::process::shell;
 use crate::text::starts_word;
 
-/// This hint suits a stack overflow in any language whose stack we size.
+/// Hint for a stack overflow in any language whose stack size prejudge sets.
 pub const ENDLESS_RECURSION_HINT: &str =
     "the recursion never ends, or needs more than `--stack-limit`";
 
 #[derive(Debug, PartialEq)]
 pub struct Crash {
-    /// This is the runtime's own message.
+    /// The runtime's own message.
     pub cause: String,
     pub is_out_of_memory: bool,
     pub hint: Option<&'static str>,
-    /// The report of the crash starts at this offset. The solution printed what comes before.
+    /// Offset in stderr where the crash report starts. Anything earlier is the solution's output.
     pub start: usize,
-    /// This is standard error without the parts that only repeat the cause.
+    /// Standard error without the parts that only repeat the cause.
     pub rest_of_stderr: String,
 }
 
@@ -41,8 +41,8 @@ impl Crash {
     }
 }
 
-/// Says why a runtime or the shell gave up on a script, if one did. They exit with codes that a
-/// checker also uses for a wrong answer, so only the message can tell the two apart.
+/// Returns why a runtime or the shell aborted a script, if one did. Their exit codes overlap with a
+/// checker's code for a wrong answer, so only the message can tell them apart.
 pub fn fatal_error_in(stderr: &str) -> Option<String> {
     let language = LANGUAGES
         .iter()
@@ -57,10 +57,10 @@ pub fn fatal_error_in(stderr: &str) -> Option<String> {
     }
 }
 
-/// A place in a stack trace.
+/// A location in a stack trace.
 #[derive(Debug, PartialEq)]
 pub struct Frame {
-    /// Of two frames in one trace, the inner one has the lower number here.
+    /// Sort key within one trace: lower for an inner frame.
     pub depth: usize,
     pub line: usize,
 }
@@ -83,7 +83,7 @@ pub(in crate::language) fn leading_number(text: &str) -> Option<usize> {
     text[..length].parse().ok()
 }
 
-/// Shows only once a frame that a recursion repeats. Frames are the lines that start with `at`.
+/// Collapses the identical frames of a recursion into one. Frames are lines that start with `at`.
 pub(in crate::language) fn without_repeated_frames(trace: &str) -> String {
     let mut lines: Vec<&str> = trace.lines().collect();
     lines.dedup_by(|line, above| line == above && line.starts_with("    at "));

@@ -1,4 +1,4 @@
-//! What a language needs in order to start its debugger, and the debuggers for compiled code.
+//! The input to a language's debug session, and the setup of gdb and lldb for native code.
 
 use crate::language::BuildRequest;
 use crate::process::{Command, DebugSession, paths};
@@ -6,16 +6,17 @@ use crate::text::show;
 use anyhow::Result;
 use std::path::Path;
 
-const COMMANDS_OF_GDB: &str = "next, step, print NAME, bt, continue, quit";
-const COMMANDS_OF_LLDB: &str = "next, step, v NAME, bt, continue, quit";
+const GDB_COMMANDS: &str = "next, step, print NAME, bt, continue, quit";
+const LLDB_COMMANDS: &str = "next, step, v NAME, bt, continue, quit";
 
-/// A solution that was built in [`super::Profile::Debug`], and is to be stopped at its entry point.
+/// A solution built in [`Profile::Debug`](super::request::Profile::Debug), to be stopped at its
+/// entry point.
 pub struct DebugTarget<'a> {
     pub request: &'a BuildRequest,
     pub command: Command,
-    /// This file is its standard input.
+    /// File to use as standard input.
     pub input: &'a Path,
-    /// The session may keep its own files here.
+    /// Folder for the session's own files.
     pub folder: &'a Path,
 }
 
@@ -32,32 +33,35 @@ impl DebugTarget<'_> {
         functions.map(|function| function.name()).collect()
     }
 
-    /// A class stops at each call. A function stops once, and not at each step of its recursion.
+    /// Returns whether breakpoints are one-shot. A class stops at every call, but a function stops
+    /// once rather than at each level of its recursion.
     pub(in crate::language) fn stops_once(&self) -> bool {
         self.function_names().len() <= 1
     }
 
-    /// Sets up gdb or lldb, whichever is installed. A wrapper that has this prefix goes first.
+    /// Sets up gdb or lldb, whichever is installed. A wrapper with `wrapper_prefix` is preferred.
     pub(in crate::language) fn native_session(
         &self,
         wrapper_prefix: &str,
         breakpoints: &[Breakpoint],
     ) -> Result<DebugSession> {
-        let usual = if cfg!(target_os = "macos") {
+        let preferred = if cfg!(target_os = "macos") {
             ["lldb", "gdb"]
         } else {
             ["gdb", "lldb"]
         };
-        let installed = usual.into_iter().find(|name| which::which(name).is_ok());
-        let name = installed.unwrap_or(usual[0]);
+        let installed = preferred
+            .into_iter()
+            .find(|name| which::which(name).is_ok());
+        let name = installed.unwrap_or(preferred[0]);
         let mut program = format!("{wrapper_prefix}{name}");
         if installed.is_none() || which::which(&program).is_err() {
             program = name.to_owned();
         }
         let debugger = self.command.surroundings_for(program);
         let (debugger, first_commands) = match name {
-            "gdb" => (self.gdb(debugger, breakpoints)?, COMMANDS_OF_GDB),
-            _ => (self.lldb(debugger, breakpoints), COMMANDS_OF_LLDB),
+            "gdb" => (self.gdb(debugger, breakpoints)?, GDB_COMMANDS),
+            _ => (self.lldb(debugger, breakpoints), LLDB_COMMANDS),
         };
         Ok(DebugSession {
             debugger: debugger.arg(&self.command.program),

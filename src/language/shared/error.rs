@@ -4,13 +4,13 @@ use std::fmt;
 
 /// Why there is nothing to run.
 ///
-/// This is deliberately no `std::error::Error`, so `?` cannot turn it into a general error. A
-/// caller has to say what a compile error means: the solution's has an exit code of its own, and a
-/// checker's does not.
+/// This deliberately does not implement `std::error::Error`, so `?` cannot turn it into a general
+/// error. Each caller must decide what a compile error means: the solution's has its own exit code,
+/// but a checker's does not.
 #[derive(Debug)]
 pub enum BuildError {
     DoesNotCompile(CompileError),
-    /// Something else went wrong: a compiler is missing, say, or a type cannot be held in a case.
+    /// Any other failure, such as a missing compiler or a type that a case cannot hold.
     CouldNotBuild(anyhow::Error),
 }
 
@@ -21,7 +21,7 @@ impl<E: Into<anyhow::Error>> From<E> for BuildError {
 }
 
 impl BuildError {
-    /// Gives the general error, for a source that is not the user's solution.
+    /// Converts to a general error, for a source other than the user's solution.
     pub fn into_general_error(self) -> anyhow::Error {
         match self {
             BuildError::DoesNotCompile(error) => anyhow::anyhow!("{error}"),
@@ -30,10 +30,10 @@ impl BuildError {
     }
 }
 
-/// What a compiler said about a source that it rejected.
+/// The compiler's output for a source that it rejected.
 #[derive(Debug)]
 pub struct CompileError {
-    /// Any further lines of this give advice.
+    /// Summary line, followed by any advice.
     pub headline: String,
     pub output: String,
 }

@@ -14,26 +14,26 @@ pub struct Executable {
     pub driver: Option<Driver>,
     /// The functions that the driver can call, with the types that the build found.
     pub signatures: Vec<Signature>,
-    /// These are the user's files that it was built from. The main source comes first.
+    /// The user's files that it was built from, starting with the main source.
     pub files: Vec<OwnFile>,
-    /// These are the compiler's warnings that may explain a failure.
+    /// Compiler warnings that may explain a failure.
     pub warnings: Vec<String>,
-    /// The build has checks that cost time or memory, and that the online judge's build lacks.
+    /// Whether the build has checks that cost time or memory, and that an online judge's lacks.
     pub has_extra_checks: bool,
-    /// Holding this keeps other runs from removing the files that the command needs.
+    /// Lock that keeps other runs from removing the files that the command needs.
     pub(in crate::language) folder: Option<CachedFolder>,
 }
 
 /// One of the files that a solution consists of.
 pub struct OwnFile {
-    /// This is how a report shows it.
+    /// Path to show in reports.
     pub path: PathBuf,
-    /// The compiler and the runtime call it this, since it may be built from a copy.
+    /// Name that the compiler and runtime use, which differs if it is built from a copy.
     pub(in crate::language) alias: String,
 }
 
 impl Executable {
-    /// Returns the folder of the cache that it was built in.
+    /// Returns the cache folder that it was built in.
     pub(in crate::language) fn folder(&self) -> Option<&Path> {
         Some(&self.folder.as_ref()?.path)
     }
@@ -51,7 +51,7 @@ impl Executable {
         }
     }
 
-    /// Makes the executable of a program that was built in `folder`.
+    /// Returns the executable of a program that was built in `folder`.
     pub(in crate::language) fn built(
         command: Command,
         files: Vec<OwnFile>,
@@ -64,7 +64,7 @@ impl Executable {
         }
     }
 
-    /// Rewrites a message so that it calls the user's files by their own names.
+    /// Replaces the files' aliases in a message with their real paths.
     pub fn restore_file_names(&self, message: &str) -> String {
         let mut message = message.to_owned();
         for file in &self.files {

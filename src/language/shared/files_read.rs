@@ -1,8 +1,8 @@
-//! The files that a build read, beside the source itself.
+//! Tracks the files that a build read, other than the source itself.
 //!
-//! A solution is a set of files: its headers, modules and linked sources count as much as its main
-//! file. Only the compiler knows them, so they are taken from its output. A cached build keeps a
-//! *record* of them, and is used again only while they are unchanged.
+//! A solution's headers, modules and linked sources matter as much as its main file. Only the
+//! compiler knows them, so they are taken from its output. A cached build records them, and is
+//! reused only while they are unchanged.
 
 use super::cache::{self, CachedFolder};
 use crate::language::BuildError;
@@ -38,18 +38,18 @@ impl FilesRead {
 /// A build in the cache.
 pub struct CachedBuild {
     pub folder: CachedFolder,
-    /// It read these files, apart from those in its own folder.
+    /// Files that it read, other than those in its own folder.
     pub files: Vec<PathBuf>,
 }
 
-/// Returns the folder that `build` fills. That returns the files that it read, and the folder is used
-/// again for as long as those and the key stay the same.
+/// Returns the folder that `build` fills. `build` returns the files that it read, and the folder is
+/// reused while those and `key` are unchanged.
 pub fn cached(
     key: &[&str],
     files_read: &FilesRead,
     build: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
 ) -> Result<CachedBuild, BuildError> {
-    // A stale build may be in use, so it stays, and the files' new state leads to another folder.
+    // A stale build may be in use, so it is kept, and the files' new state extends the key.
     let mut later_states = String::new();
     loop {
         let mut is_new = false;
@@ -58,11 +58,11 @@ pub fn cached(
             let started = SystemTime::now();
             let mut files = build(folder)?;
             files.retain(|file| !file.starts_with(folder));
-            Ok(Record::of_build(files, started).save(folder)?)
+            Ok(FileRecord::of_build(files, started).save(folder)?)
         })?;
-        let record = Record::load(&folder.path)?;
+        let record = FileRecord::load(&folder.path)?;
         files_read.add(&record.files);
-        let state = record.fingerprint_now();
+        let state = record.current_fingerprint();
         if is_new || record.fingerprint.as_ref() == Some(&state) {
             return Ok(CachedBuild {
                 folder,
@@ -74,21 +74,21 @@ pub fn cached(
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct FileRecord {
     files: Vec<PathBuf>,
-    /// This is absent if a file changed during the build, since either text may have gone into it.
+    /// `None` if a file changed during the build, since either version may have been compiled.
     fingerprint: Option<String>,
 }
 
-impl Record {
-    fn of_build(mut files: Vec<PathBuf>, started: SystemTime) -> Record {
+impl FileRecord {
+    fn of_build(mut files: Vec<PathBuf>, started: SystemTime) -> FileRecord {
         files.sort();
         files.dedup();
-        let mut record = Record {
+        let mut record = FileRecord {
             files,
             fingerprint: None,
         };
-        let fingerprint = record.fingerprint_now();
+        let fingerprint = record.current_fingerprint();
         if !record
             .files
             .iter()
@@ -99,7 +99,7 @@ impl Record {
         record
     }
 
-    fn fingerprint_now(&self) -> String {
+    fn current_fingerprint(&self) -> String {
         let hashes: Vec<Option<u128>> = self.files.iter().map(|file| hash_of_file(file)).collect();
         format!("{:x}", xxh3_128(format!("{hashes:?}").as_bytes()))
     }
@@ -111,32 +111,33 @@ impl Record {
         )?)
     }
 
-    fn load(folder: &Path) -> Result<Record> {
+    fn load(folder: &Path) -> Result<FileRecord> {
         Ok(serde_json::from_slice(&fs::read(
             folder.join(RECORD_FILE),
         )?)?)
     }
 }
 
-/// Returns `None` for a file that cannot be read.
+/// Hashes a file's contents. Returns `None` if it cannot be read.
 pub fn hash_of_file(file: &Path) -> Option<u128> {
     Some(xxh3_128(&fs::read(file).ok()?))
 }
 
-/// A time in the future comes from a wrong clock, and does not count.
+/// Returns whether a file was modified between `time` and now. A future time means a wrong clock,
+/// and is ignored.
 pub fn was_modified_since(file: &Path, time: SystemTime) -> bool {
     let modified = file.metadata().and_then(|metadata| metadata.modified());
     modified.is_ok_and(|modified| (time..=SystemTime::now()).contains(&modified))
 }
 
-/// Reads the files in Makefile rules, which is how gcc and rustc list what they read.
+/// Parses the prerequisites in Makefile rules, which is how gcc and rustc list what they read.
 pub fn in_make_rules(rules: &str) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for rule in rules.replace("\\\r\n", " ").replace("\\\n", " ").lines() {
         let Some((_target, list)) = rule.split_once(": ") else {
             continue;
         };
-        // A space that belongs to a name has a backslash before it, and no name holds a NUL.
+        // A space within a name is escaped with a backslash. NUL is a safe placeholder for it.
         for name in list.replace("\\ ", "\0").split_ascii_whitespace() {
             files.push(
                 name.replace('\0', " ")
@@ -149,10 +150,10 @@ pub fn in_make_rules(rules: &str) -> Vec<PathBuf> {
     files
 }
 
-/// Finds the files that a compiler's messages point into. Their paths are relative to `folder`.
+/// Finds the files that a compiler's messages refer to. Their paths are relative to `folder`.
 pub fn in_messages(messages: &str, folder: &Path) -> Vec<PathBuf> {
-    let place = regex!(r#"(?m)^ *(?:--> |File ")?(?<file>[^\n"]+?)(?::|", line )\d"#);
-    let mut files: Vec<PathBuf> = place
+    let location = regex!(r#"(?m)^ *(?:--> |File ")?(?<file>[^\n"]+?)(?::|", line )\d"#);
+    let mut files: Vec<PathBuf> = location
         .captures_iter(messages)
         .map(|found| folder.join(&found["file"]))
         .collect();

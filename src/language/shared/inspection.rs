@@ -1,7 +1,7 @@
-//! What an *inspector* says about a source.
+//! The output of an inspector.
 //!
-//! An inspector is a small program of ours in the source's own language. It parses the source with
-//! that language's parser, runs none of it, and prints this as one line of JSON.
+//! An inspector is a small program in the source's own language. It parses the source with that
+//! language's parser, without running it, and prints an [`Inspection`] as one line of JSON.
 
 use crate::function::outline::ScriptFacts;
 use crate::function::{Function, Outline};
@@ -13,11 +13,11 @@ use serde::de::DeserializeOwned;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Inspection {
-    pub functions: Vec<WrittenFunction>,
+    pub functions: Vec<InspectedFunction>,
     pub classes: Vec<String>,
     pub has_main: bool,
     pub reads_stdin: bool,
-    /// This lists each use of a node's link or value, such as `head.next`.
+    /// Each use of a node's link or value, such as `head.next`.
     pub links_followed: Vec<String>,
     #[serde(flatten)]
     pub script: ScriptFacts,
@@ -25,14 +25,14 @@ pub struct Inspection {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct WrittenFunction {
+pub struct InspectedFunction {
     pub name: String,
     pub class: Option<String>,
     pub is_constructor: bool,
     pub is_candidate: bool,
-    /// This is absent where only running the source would tell.
-    pub parameters: Option<Vec<WrittenParameter>>,
-    /// This is the type that an annotation or a comment gives.
+    /// `None` if they cannot be known without running the source.
+    pub parameters: Option<Vec<InspectedParameter>>,
+    /// Return type from an annotation or doc comment.
     pub result: Option<String>,
     pub returns_nothing: bool,
     pub calls: Vec<String>,
@@ -40,22 +40,22 @@ pub struct WrittenFunction {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct WrittenParameter {
+pub struct InspectedParameter {
     pub name: String,
-    /// This is the type that an annotation or a comment gives.
+    /// Type from an annotation or doc comment.
     pub declared: Option<String>,
     pub has_default: bool,
     pub is_variadic: bool,
 }
 
-/// Reads the last line that an inspector printed. A runtime may print its own remarks before that.
+/// Parses the last line that an inspector printed. The runtime may print its own notes first.
 pub fn parse<T: DeserializeOwned>(printed: &[u8]) -> Result<T> {
     let printed = String::from_utf8_lossy(printed);
     let last_line = printed.lines().last().unwrap_or_default();
     serde_json::from_str(last_line).context("the language's runtime did not describe the source")
 }
 
-impl WrittenFunction {
+impl InspectedFunction {
     pub fn with_signature(&self, signature: Signature) -> Function {
         Function {
             is_constructor: self.is_constructor,
@@ -69,7 +69,7 @@ impl WrittenFunction {
 impl Inspection {
     pub fn into_outline(
         self,
-        to_function: impl Fn(&WrittenFunction, &Self) -> Function,
+        to_function: impl Fn(&InspectedFunction, &Self) -> Function,
     ) -> Outline {
         let functions = self.functions.iter();
         Outline {

@@ -1,4 +1,4 @@
-//! What several languages share: the steps of a build, the cache, and the common toolchains.
+//! Code that several languages use: build steps, the cache, common toolchains and templates.
 
 pub mod build_file;
 pub mod cache;

@@ -1,4 +1,5 @@
-//! Writes the node classes that LeetCode supplies, from a language's [`NodeSyntax`] table.
+//! Writes the node classes that LeetCode supplies, from the [`NodeSyntax`] in a language's
+//! `templates.rs`.
 
 use super::template::fill;
 use crate::function::NodeClass;
@@ -9,7 +10,8 @@ pub type FieldType = (&'static str, &'static str);
 
 /// How a language declares a node's class.
 ///
-/// The templates for one field may use `{type}`, `{initial}`, `{name}` and the capitalised `{Name}`.
+/// The templates for one field may use `{type}`, `{initial}`, `{name}` and the capitalised
+/// `{Name}`.
 pub struct NodeSyntax {
     pub integer: FieldType,
     pub bool: FieldType,

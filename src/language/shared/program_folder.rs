@@ -13,13 +13,13 @@ use std::time::Duration;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
-const TIME_FOR_BUILD_SCRIPT: Duration = Duration::from_secs(300);
+const BUILD_SCRIPT_TIMEOUT: Duration = Duration::from_secs(300);
 
 pub enum ProgramFolder {
     Scripted,
     Sources {
         main: Source,
-        /// These make the compiler take in the other sources.
+        /// Compiler flags that link the other sources.
         flags: Vec<String>,
     },
 }
@@ -53,7 +53,7 @@ impl ProgramFolder {
     }
 }
 
-/// Finds the only source, or the one that is called `main`, or the only one that defines `main`.
+/// Finds the only source, or else the one named `main`, or else the only one that defines `main`.
 fn position_of_main(sources: &[Source]) -> Option<usize> {
     let mut named = Vec::new();
     let mut defining = Vec::new();
@@ -107,12 +107,11 @@ pub fn build_with_scripts(folder: &Path) -> Result<Executable> {
 fn run_build_script(copy: &Path, original: &Path) -> Result<()> {
     if copy.join("build").is_file() {
         let command = script(&copy.join("build")).in_folder(copy);
-        let outcome =
-            Runner::default().run(&command, b"", &Limits::roomy(TIME_FOR_BUILD_SCRIPT))?;
+        let outcome = Runner::default().run(&command, b"", &Limits::roomy(BUILD_SCRIPT_TIMEOUT))?;
         if !outcome.succeeded() {
-            let (ending, output) = (outcome.describe_ending(), outcome.all_output());
+            let (exit, output) = (outcome.describe_ending(), outcome.all_output());
             return Err(anyhow!(
-                "{} {ending}:\n{output}",
+                "{} {exit}:\n{output}",
                 original.join("build").display()
             ));
         }
@@ -123,7 +122,7 @@ fn run_build_script(copy: &Path, original: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Returns the command for a script. An archive may have lost its permission to be run.
+/// Returns the command for a script. Unpacking an archive may have lost its execute permission.
 fn script(path: &Path) -> Command {
     match which::which(path) {
         Ok(_) => Command::new(path),

@@ -1,4 +1,4 @@
-//! A request to build one source, with the means to find its tools and run them.
+//! A request to build one source, with methods to find its tools and run them.
 
 use super::build_file::{BuildFile, binary_in};
 use super::executable::OwnFile;
@@ -22,42 +22,42 @@ const COMPILER_TIMEOUT: Duration = Duration::from_secs(300);
 #[derive(Clone)]
 pub struct BuildRequest {
     pub source: Source,
-    /// This is built together with the source, and has the entry point.
+    /// A source that is built together with `source`, and has the entry point.
     pub harness: Option<Source>,
     pub node_classes: Vec<NodeClass>,
-    /// This is empty until the language has been asked for it.
+    /// Empty until the language has outlined the source.
     pub outline: Outline,
-    /// With none, the source is built as a program.
+    /// `None` to build the source as a program.
     pub entry_point: Option<EntryPoint>,
     pub profile: Profile,
-    /// This says whether to build with sanitizers. If it is absent, the site decides.
+    /// Whether to build with sanitizers. `None` lets the site decide.
     pub sanitize: Option<bool>,
     pub toolchain: Toolchain,
-    /// The paths in the toolchain's settings are relative to this.
+    /// Folder that the toolchain's paths are relative to.
     pub folder: PathBuf,
-    /// Some runtimes have to be told the size of their heap and stack.
+    /// The solution's limits, for runtimes that must be told their heap and stack sizes.
     pub limits: Limits,
-    /// These are for each step of the build itself.
+    /// Limits for each step of the build itself.
     pub build_limits: Limits,
-    /// The build adds to this.
+    /// Files read so far. The build adds to it.
     pub files_read: FilesRead,
 }
 
 /// What a build is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
-    /// It is optimised, and may have checks that an online judge's build lacks.
+    /// Optimised, possibly with checks that an online judge's build lacks.
     Default,
-    /// It is optimised, with no such checks.
+    /// Optimised, without those checks.
     Unchecked,
-    /// It is slow, but says on which line it crashed.
+    /// Slow, but reports the line of a crash.
     Traced,
-    /// It is not optimised, so that a debugger can follow it line by line.
+    /// Unoptimised, so that a debugger can step through it.
     Debug,
 }
 
 impl BuildRequest {
-    /// Makes a request with the default settings, to build the source as a program.
+    /// Returns a request to build the source as a program, with the default settings.
     pub fn new(source: Source, limits: Limits) -> BuildRequest {
         BuildRequest {
             node_classes: NodeClass::all_for(&source.text),
@@ -75,7 +75,7 @@ impl BuildRequest {
         }
     }
 
-    /// Returns the site whose function this is. A program has none.
+    /// Returns the entry point's site, or `None` for a program.
     pub fn site(&self) -> Option<Site> {
         self.entry_point
             .as_ref()
@@ -90,26 +90,26 @@ impl BuildRequest {
         }
     }
 
-    /// Names a line of the source or its harness that is not UTF-8.
+    /// Describes the first line of the source or its harness that is not UTF-8.
     pub(in crate::language) fn encoding_problem(&self) -> Option<String> {
         let mut sources = std::iter::once(&self.source).chain(&self.harness);
         sources.find_map(Source::encoding_problem)
     }
 
     /// Returns the source that has the entry point.
-    pub(in crate::language) fn source_of_entry_point(&self) -> &Source {
+    pub(in crate::language) fn entry_point_source(&self) -> &Source {
         self.harness.as_ref().unwrap_or(&self.source)
     }
 
-    /// Returns the absolute path of the harness, by which messages call it.
+    /// Returns the harness's absolute path, as it appears in messages.
     pub(in crate::language) fn harness_path(&self) -> Option<PathBuf> {
         paths::real_path(&self.harness.as_ref()?.path).ok()
     }
 
-    /// Returns the classes of nodes that the code of a language with braces uses, and does not
-    /// define.
+    /// Returns the node classes that the code uses but does not define. Assumes C-like comments and
+    /// strings.
     pub(in crate::language) fn node_classes_to_supply(&self) -> Vec<NodeClass> {
-        let code = scan::code_of_braces_language(&self.text_with_harness());
+        let code = scan::c_like_code(&self.text_with_harness());
         let mut classes = self.node_classes.clone();
         classes.retain(|class| {
             let is_own = self.outline.classes.iter().any(|own| own == class.name);
@@ -118,8 +118,8 @@ impl BuildRequest {
         classes
     }
 
-    /// Returns the source's absolute path. A copy is compiled under this name where that is possible,
-    /// so that a crash and a debugger point to the user's own file.
+    /// Returns the source's absolute path. A copy is compiled under this name where possible, so
+    /// that a crash and a debugger point to the user's own file.
     pub(in crate::language) fn source_path(&self) -> Result<PathBuf> {
         Ok(std::path::absolute(&self.source.path)?)
     }
@@ -185,18 +185,18 @@ impl BuildRequest {
         format!("{}\n{harness}", self.source.text)
     }
 
-    /// Finds the compiler that the user has set, or else the usual one.
-    pub(in crate::language) fn compiler(&self, usual: &str) -> Result<Command> {
-        let line = self.toolchain.compiler.as_deref().unwrap_or(usual);
+    /// Finds the configured compiler, or else `default`.
+    pub(in crate::language) fn compiler(&self, default: &str) -> Result<Command> {
+        let line = self.toolchain.compiler.as_deref().unwrap_or(default);
         Command::from_words(line, &self.folder).with_context(|| self.not_found(line, "compiler"))
     }
 
-    /// Finds the interpreter that the user has set, or else the usual one.
-    pub(in crate::language) fn interpreter(&self, usual: &str) -> Result<Command> {
-        let line = self.toolchain.interpreter.as_deref().unwrap_or(usual);
+    /// Finds the configured interpreter, or else `default`.
+    pub(in crate::language) fn interpreter(&self, default: &str) -> Result<Command> {
+        let line = self.toolchain.interpreter.as_deref().unwrap_or(default);
         let command = Command::from_words(line, &self.folder)
             .with_context(|| self.not_found(line, "interpreter"))?;
-        // It runs where the user is, as a binary does. Among the cases it could overwrite one.
+        // Run in the current folder, as a binary does. In the cases' folder it could overwrite one.
         Ok(command.in_folder(Path::new("")))
     }
 
@@ -209,7 +209,7 @@ impl BuildRequest {
         )
     }
 
-    /// Runs one step of the build. It is an error only if the step cannot start, or runs away.
+    /// Runs one build step. Fails only if the step cannot start or exceeds a limit.
     pub(in crate::language) fn run_step(&self, command: &Command) -> Result<Outcome> {
         self.run_step_on(command, b"")
     }
@@ -258,7 +258,7 @@ impl BuildRequest {
         Ok(())
     }
 
-    /// Says who is at fault, if a step has failed.
+    /// Classifies a failed step as a compile error, a broken harness or a broken toolchain.
     pub(in crate::language) fn expect_success(
         &self,
         outcome: Outcome,
@@ -272,8 +272,8 @@ impl BuildRequest {
         let output = outcome.all_output().replace(source_alias, &path);
         let is_from_linker =
             regex!("ld returned|linker command|undefined|unresolved external").is_match(&output);
-        let files_at_fault = files_read::in_messages(&output, command.folder());
-        self.files_read.add(&files_at_fault);
+        let files_with_errors = files_read::in_messages(&output, command.folder());
+        self.files_read.add(&files_with_errors);
         if let Some(harness) = self.harness_path()
             && output.contains(&*harness.to_string_lossy())
             && !output.contains(&path)
@@ -281,7 +281,8 @@ impl BuildRequest {
             return Err(anyhow!("the harness does not compile\n{}", output.trim_end()).into());
         }
         let is_disk_full = regex!("No space left on device|quota exceeded").is_match(&output);
-        if !is_disk_full && (output.contains(&path) || !files_at_fault.is_empty() || is_from_linker)
+        if !is_disk_full
+            && (output.contains(&path) || !files_with_errors.is_empty() || is_from_linker)
         {
             let headline = format!("{path} does not compile");
             return Err(BuildError::DoesNotCompile(CompileError {
@@ -290,13 +291,13 @@ impl BuildRequest {
             }));
         }
         // A compiler that rejects its flags, or is broken, never gets as far as the source.
-        let (program, ending) = (command.program.display(), outcome.describe_ending());
-        Err(anyhow!("{program} {ending}:\n{}", output.trim_end()).into())
+        let (program, exit) = (command.program.display(), outcome.describe_ending());
+        Err(anyhow!("{program} {exit}:\n{}", output.trim_end()).into())
     }
 
-    /// Returns the folder that `build` fills. That returns the files that it read. The folder is
-    /// used again for as long as those, the source, the compiler with its arguments, and the
-    /// `other_inputs` all stay the same.
+    /// Returns the folder that `build` fills. `build` returns the files that it read. The folder is
+    /// reused while those, the source, the compiler with its arguments, and `other_inputs` are
+    /// unchanged.
     pub(in crate::language) fn cached(
         &self,
         compiler: &Command,
@@ -334,7 +335,8 @@ impl BuildRequest {
         })
     }
 
-    /// A flag may name a further source to link, and not every compiler says that it read one.
+    /// Hashes the files named in flags. A flag may link another source, and not every compiler
+    /// reports reading it.
     fn hash_files_in_flags(&self) -> Vec<u128> {
         let mut hashes = Vec::new();
         for flag in &self.toolchain.flags {
@@ -353,7 +355,7 @@ impl BuildRequest {
         self.unsupported(&format!("the type `{name}`"))
     }
 
-    /// Makes the error for something in the function's signature that cannot be judged.
+    /// Returns the error for a part of the function's signature that cannot be judged.
     pub(in crate::language) fn unsupported(&self, what: &str) -> anyhow::Error {
         let name = self
             .entry_point

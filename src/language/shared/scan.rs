@@ -1,7 +1,7 @@
-//! Just enough reading of source text to find words in it, and the functions of languages like C.
+//! A minimal scanner that finds names in source text, and functions in C-like languages.
 //!
-//! Everything here works on *code*: the text with its comments and strings blanked out, so that
-//! nothing in them can be mistaken for a bracket or a name. Blanking keeps every offset the same.
+//! Here `code` means the text with its comments and strings blanked out, so that nothing in them is
+//! mistaken for a bracket or a name. Blanking preserves offsets.
 
 use crate::function::Function;
 use crate::function::outline::WrittenHead;
@@ -27,7 +27,7 @@ pub fn blank_out(text: &str, hidden: &Regex) -> String {
 }
 
 /// Returns the code of a language that has `//` and `/* */` comments, and quotes as C does.
-pub fn code_of_braces_language(text: &str) -> String {
+pub fn c_like_code(text: &str) -> String {
     let hidden = regex!(
         r#"(?x)
           //.* | /\*(?s:.*?)\*/                        # a comment
@@ -41,7 +41,7 @@ pub fn code_of_braces_language(text: &str) -> String {
 /// Returns the capitalised names that follow any of these keywords.
 pub fn type_names_after(keywords: &[&str], code: &str) -> Vec<String> {
     let words: Vec<&str> = code
-        .split(|symbol| !is_part_of_name(symbol))
+        .split(|ch| !is_part_of_name(ch))
         .filter(|word| !word.is_empty())
         .collect();
     let mut names = Vec::new();
@@ -53,13 +53,13 @@ pub fn type_names_after(keywords: &[&str], code: &str) -> Vec<String> {
     names
 }
 
-/// Returns each name that a parenthesis follows.
+/// Returns each name that is followed by a parenthesis.
 pub fn called_names(code: &str) -> Vec<String> {
     let calls = regex!(r"(?<name>\w+)\s*\(").captures_iter(code);
     calls.map(|call| call["name"].to_owned()).collect()
 }
 
-/// Returns what lies inside the bracket at offset `open`. If it never closes, that is all the rest.
+/// Returns the range inside the bracket at offset `open`, or the rest of `code` if it is unclosed.
 pub fn inside_bracket(code: &str, open: usize) -> Range<usize> {
     let mut depth = 0;
     for (offset, byte) in code.bytes().enumerate().skip(open) {
@@ -73,7 +73,7 @@ pub fn inside_bracket(code: &str, open: usize) -> Range<usize> {
     open + 1..code.len()
 }
 
-/// Blanks out all that lies between braces, which leaves only the outermost declarations.
+/// Blanks out everything between braces, leaving only the outermost declarations.
 pub fn outermost(code: &str) -> String {
     let mut bytes = code.as_bytes().to_vec();
     let mut depth: u32 = 0;
@@ -100,7 +100,7 @@ pub fn split_parameters(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
             // A default value may be a shift, such as `1 << 30`.
             b'<' if code[..offset].ends_with('<') || code[offset + 1..].starts_with('<') => {}
             b'(' | b'[' | b'{' | b'<' => depth += 1,
-            // A `>` may also be part of an arrow, which nothing opened.
+            // A `>` may also be part of an arrow, with no matching `<`.
             b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
             b',' if depth == 0 => {
                 parts.push(start..offset);
@@ -114,7 +114,7 @@ pub fn split_parameters(code: &str, list: Range<usize>) -> Vec<Range<usize>> {
     parts
 }
 
-/// Returns what lies between the braces of the class with this name.
+/// Returns the range between the braces of the named class.
 pub fn class_body(code: &str, name: &str) -> Option<Range<usize>> {
     let mut classes = regex!(r"\b(?:class|struct)\s+(?<name>\w+)[^;{(]*\{").captures_iter(code);
     let header = classes.find(|class| &class["name"] == name)?.get(0)?;
@@ -122,8 +122,8 @@ pub fn class_body(code: &str, name: &str) -> Option<Range<usize>> {
 }
 
 /// A definition of the form `prefix name(parameters) { body }`.
-pub struct Definition<'a> {
-    /// This runs from the end of the previous declaration up to the name.
+pub struct ScannedFunction<'a> {
+    /// From the end of the previous declaration up to the name.
     pub prefix: Range<usize>,
     pub name: &'a str,
     pub parameters: Range<usize>,
@@ -131,7 +131,7 @@ pub struct Definition<'a> {
 }
 
 /// Returns the functions that are defined directly in `scope`, and not in anything nested there.
-pub fn functions(code: &str, scope: Range<usize>) -> Vec<Definition<'_>> {
+pub fn functions(code: &str, scope: Range<usize>) -> Vec<ScannedFunction<'_>> {
     let mut found = Vec::new();
     let mut declaration_start = scope.start;
     let mut offset = scope.start;
@@ -158,7 +158,7 @@ pub fn functions(code: &str, scope: Range<usize>) -> Vec<Definition<'_>> {
 }
 
 /// Reads the function whose parameters open at offset `open`, if it is a definition.
-fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<Definition<'_>> {
+fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<ScannedFunction<'_>> {
     let head = code[declaration_start..open].trim_end();
     let prefix = head.trim_end_matches(is_part_of_name);
     let name = &head[prefix.len()..];
@@ -166,7 +166,7 @@ fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<Defi
         return None;
     }
     let parameters = inside_bracket(code, open);
-    // Only words such as `const` or `noexcept` may stand between the parameters and the body. In C#
+    // Only words such as `const` or `noexcept` may come between the parameters and the body. In C#
     // the body may also be an expression after an arrow.
     let head_end = after_initialisers(code, parameters.end);
     let up_to_body = regex!(r"^[)}][^;=(){}]*(\{|=>)").find(&code[head_end..])?;
@@ -176,7 +176,7 @@ fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<Defi
     } else {
         start..start + code[start..].find(';')?
     };
-    Some(Definition {
+    Some(ScannedFunction {
         prefix: declaration_start..declaration_start + prefix.len(),
         name,
         parameters,
@@ -195,9 +195,9 @@ fn after_initialisers(code: &str, mut close: usize) -> usize {
     close
 }
 
-impl Definition<'_> {
-    /// Outlines a function whose parameters are each a type and then a name. The
-    /// types themselves are left for the driver to find.
+impl ScannedFunction<'_> {
+    /// Outlines a function whose parameters are written type first. The driver finds the types
+    /// later.
     pub fn to_function(&self, code: &str, class: Option<&str>) -> Function {
         let mut parameters = Vec::new();
         let mut signature = Signature::untyped(self.name, &[]);

@@ -37,7 +37,7 @@ impl Source {
         })
     }
 
-    /// Names the line that is not UTF-8, if there is one, and the fix.
+    /// Describes the first line that is not UTF-8, if any, and the fix.
     pub fn encoding_problem(&self) -> Option<String> {
         let (path, line) = (self.path.display(), self.bad_line?);
         Some(format!(
@@ -63,7 +63,7 @@ pub fn solutions_in(folder: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// Returns the solution of a project whose top folder this is.
+/// Returns the solution of the project rooted at `folder`.
 pub fn project_solution_in(folder: &Path) -> Option<PathBuf> {
     let places = LANGUAGES
         .iter()

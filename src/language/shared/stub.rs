@@ -1,4 +1,5 @@
-//! Writes the stub that `new` starts a solution with, from a language's [`Stubs`] table.
+//! Writes the stub that `new` starts a solution with, from the [`Stubs`] in a language's
+//! `templates.rs`.
 
 use super::template::fill;
 use crate::language::Language;
@@ -7,8 +8,8 @@ use anyhow::{Context, Result, bail};
 
 /// How a language writes an empty program, function or class.
 ///
-/// A function's template may use `{name}`, `{parameters}`, `{more_parameters}` (each after a comma),
-/// `{result}`, `{default}` (a value of the result's type) and `{annotation}`.
+/// A function's template may use `{name}`, `{parameters}`, `{more_parameters}` (each after a
+/// comma), `{result}`, `{default}` (a value of the result's type) and `{annotation}`.
 pub struct Stubs {
     pub program: &'static str,
     /// May also use `{method}`, which is the function as a member of a class.
@@ -16,7 +17,7 @@ pub struct Stubs {
     pub class: Option<ClassStub>,
     /// Each type's name and default value. Empty for a language that declares no types.
     pub types: &'static [(TypeKey, &'static str, &'static str)],
-    /// Returns whether a parameter cannot have this name.
+    /// Whether a parameter cannot have a given name.
     pub is_reserved: fn(&str) -> bool,
     /// Declares a parameter, given the name of its type.
     pub parameter: fn(&Parameter, &str) -> String,

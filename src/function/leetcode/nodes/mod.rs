@@ -1,8 +1,8 @@
-//! A *table* is a linked structure as a flat list of nodes, in which a link is a position.
+//! Represents a linked structure as a flat table of nodes, in which a link is an index.
 //!
-//! `read` makes a table from the notation of a case, and `write` does the reverse. Between here and
-//! a driver, a table is `{"$KIND": [ROOT, ROW...]}`. A row is a node's id and then its fields, a
-//! link is an id, and -1 is no node.
+//! [`NodeTable::read`] parses the notation of a case, and [`NodeTable::write`] does the reverse. On
+//! the wire to and from a driver, a table is `{"$KIND": [ROOT, ROW...]}`. A row is a node's id
+//! followed by its fields, a link is an id, and -1 is null.
 
 mod read;
 #[cfg(test)]
@@ -14,29 +14,29 @@ pub use write::normalise_expected;
 use crate::value::{Holds, NodeKind, Value};
 use std::collections::{BTreeMap, HashMap};
 
-/// This starts the key of a table, which tells it from any object of the user's.
+/// Prefix of a table's key, which distinguishes it from the user's own objects.
 const TABLE_MARK: char = '$';
 
 const NO_NODE: i128 = -1;
 
-pub struct Table {
+pub struct NodeTable {
     pub kind: NodeKind,
     pub root: Option<usize>,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<TableNode>,
 }
 
 #[derive(Clone)]
-pub struct Node {
-    /// A driver knows the node by this. A node of the input keeps its id in a result.
+pub struct TableNode {
+    /// The driver's id for the node. An input node keeps its id in the result.
     pub id: usize,
-    /// These are the fields that are no links.
+    /// The fields that are not links.
     pub values: Vec<Value>,
-    /// These are in the order of the fields, or else they are the items of the one list of links.
+    /// The link fields in order, or the items of the node's single list of links.
     pub links: Vec<Option<usize>>,
 }
 
-impl Table {
-    /// Returns where a field stands among the links of a node, if this kind has it.
+impl NodeTable {
+    /// Returns a field's index among a node's links, if this kind has the field.
     fn slot(&self, name: &str) -> Option<usize> {
         let fields = self.kind.fields().into_iter();
         let mut links = fields.filter(|field| field.holds == Holds::Link);
@@ -61,7 +61,7 @@ impl Table {
         }
     }
 
-    /// Writes the table for a driver.
+    /// Encodes the table for a driver.
     pub fn to_wire(&self) -> Value {
         let fields = self.kind.fields();
         let has_list_of_links = fields.iter().any(|field| field.holds == Holds::Links);
@@ -80,7 +80,7 @@ impl Table {
         marked(self.kind, rows)
     }
 
-    /// Writes a table with no rows, for a node that an earlier argument has brought.
+    /// Encodes a table with no rows, which refers to a node of an earlier argument.
     pub fn reference_to(&self, position: usize) -> Value {
         marked(self.kind, vec![self.id_at(Some(position))])
     }
@@ -89,8 +89,8 @@ impl Table {
         Value::Int(link.map_or(NO_NODE, |position| self.nodes[position].id as i128))
     }
 
-    /// Reads a table that a driver wrote. Returns `None` for any other value.
-    pub fn from_wire(value: &Value) -> Option<Table> {
+    /// Decodes a table from a driver. Returns `None` for any other value.
+    pub fn from_wire(value: &Value) -> Option<NodeTable> {
         let Value::Map(fields) = value else {
             return None;
         };
@@ -107,7 +107,7 @@ impl Table {
         let fields = kind.fields();
         let mut nodes = Vec::new();
         for row in rows {
-            let mut node = Node {
+            let mut node = TableNode {
                 id: usize::try_from(row[0].as_int()?).ok()?,
                 values: Vec::new(),
                 links: Vec::new(),
@@ -127,15 +127,15 @@ impl Table {
             }
             nodes.push(node);
         }
-        Some(Table {
+        Some(NodeTable {
             kind,
             root: position_of(root),
             nodes,
         })
     }
 
-    /// Takes in what a call made of a part of this table, whose ids must be its positions.
-    pub fn update_from(&mut self, changed: &Table) {
+    /// Applies the changes that a call made to part of this table. Ids here must equal positions.
+    pub fn update_from(&mut self, changed: &NodeTable) {
         let known = self.nodes.len();
         let mut positions = Vec::new();
         for node in &changed.nodes {
@@ -148,7 +148,7 @@ impl Table {
         }
         for (node, &position) in changed.nodes.iter().zip(&positions) {
             let links = node.links.iter();
-            self.nodes[position] = Node {
+            self.nodes[position] = TableNode {
                 links: links.map(|link| link.map(|to| positions[to])).collect(),
                 ..node.clone()
             };

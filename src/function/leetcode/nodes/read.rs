@@ -1,17 +1,17 @@
-//! Reads the notations in which LeetCode writes its linked structures.
+//! Parses LeetCode's notations for linked structures.
 
-use super::{Node, Table};
+use super::{NodeTable, TableNode};
 use crate::value::{Holds, NodeKind, Type, Value};
 use anyhow::{Context, Result, bail, ensure};
 
-impl Table {
+impl NodeTable {
     /// Reads a structure, and numbers its nodes from `first_id`. The first node is the root.
-    pub fn read(kind: NodeKind, items: &[Value], first_id: usize) -> Result<Table> {
+    pub fn read(kind: NodeKind, items: &[Value], first_id: usize) -> Result<NodeTable> {
         let fields = kind.fields();
-        let mut builder = Builder {
+        let mut builder = TableBuilder {
             link_count: fields.iter().filter(|it| it.holds == Holds::Link).count(),
             first_id,
-            table: Table {
+            table: NodeTable {
                 kind,
                 root: None,
                 nodes: Vec::new(),
@@ -19,7 +19,7 @@ impl Table {
         };
         match kind {
             NodeKind::List | NodeKind::DoublyList => builder.chain(items)?,
-            NodeKind::MultilevelList => builder.levels_of_chains(items)?,
+            NodeKind::MultilevelList => builder.multilevel_list(items)?,
             NodeKind::RandomList => builder.random_list(items)?,
             NodeKind::Tree | NodeKind::NextTree | NodeKind::ParentTree => builder.tree(items)?,
             NodeKind::RandomTree => builder.random_tree(items)?,
@@ -35,17 +35,17 @@ impl Table {
     }
 }
 
-struct Builder {
-    table: Table,
+struct TableBuilder {
+    table: NodeTable,
     first_id: usize,
     link_count: usize,
 }
 
-impl Builder {
-    /// Adds a node that links to nothing yet, and returns its position.
+impl TableBuilder {
+    /// Adds an unlinked node and returns its position.
     fn add(&mut self, values: Vec<Value>) -> usize {
         let position = self.table.nodes.len();
-        self.table.nodes.push(Node {
+        self.table.nodes.push(TableNode {
             id: self.first_id + position,
             values,
             links: vec![None; self.link_count],
@@ -78,8 +78,9 @@ impl Builder {
         Ok(())
     }
 
-    /// A null ends each level. Every further one moves the next level's parent on by one node.
-    fn levels_of_chains(&mut self, items: &[Value]) -> Result<()> {
+    /// Reads a multilevel list. A null ends each level, and each extra null moves the next level's
+    /// parent one node along.
+    fn multilevel_list(&mut self, items: &[Value]) -> Result<()> {
         let mut above = 0..0;
         let mut nulls = 0;
         for level in items.split(|item| *item == Value::Null) {
@@ -106,18 +107,19 @@ impl Builder {
         }
         self.chain(&values)?;
         let positions: Vec<Option<usize>> = (0..items.len()).map(Some).collect();
-        self.link_randomly(items, &positions)
+        self.set_random_links(items, &positions)
     }
 
     fn random_tree(&mut self, items: &[Value]) -> Result<()> {
-        let positions = self.level_by_level(items, 2, |builder, item| {
+        let positions = self.level_order(items, 2, |builder, item| {
             builder.add_integer(&pair(item)?[0])
         })?;
-        self.link_randomly(items, &positions)
+        self.set_random_links(items, &positions)
     }
 
-    /// Each item is `[value, index]`, where the index counts the items, nulls and all.
-    fn link_randomly(&mut self, items: &[Value], positions: &[Option<usize>]) -> Result<()> {
+    /// Sets the `random` links. Each item is `[value, index]`, where the index counts null items
+    /// too.
+    fn set_random_links(&mut self, items: &[Value], positions: &[Option<usize>]) -> Result<()> {
         let random = self.table.slot("random");
         for (item, position) in items.iter().zip(positions) {
             let Some(position) = *position else {
@@ -135,26 +137,26 @@ impl Builder {
     }
 
     fn tree(&mut self, items: &[Value]) -> Result<()> {
-        self.level_by_level(items, 2, Builder::add_integer)?;
+        self.level_order(items, 2, TableBuilder::add_integer)?;
         Ok(())
     }
 
     fn quad_tree(&mut self, items: &[Value]) -> Result<()> {
-        self.level_by_level(items, 4, |builder, item| {
+        self.level_order(items, 4, |builder, item| {
             let [is_leaf, val] = pair(item)?;
-            let truths = [val, is_leaf].map(|flag| Value::Bool(flag.is_truthy()));
-            Ok(builder.add(truths.to_vec()))
+            let flags = [val, is_leaf].map(|flag| Value::Bool(flag.is_truthy()));
+            Ok(builder.add(flags.to_vec()))
         })?;
         Ok(())
     }
 
-    /// Each node in turn takes the next `width` items as its children. Returns the position of
-    /// each item's node.
-    fn level_by_level(
+    /// Reads a tree in level order, with `width` children per node. Returns each item's node
+    /// position.
+    fn level_order(
         &mut self,
         items: &[Value],
         width: usize,
-        add: fn(&mut Builder, &Value) -> Result<usize>,
+        add: fn(&mut TableBuilder, &Value) -> Result<usize>,
     ) -> Result<Vec<Option<usize>>> {
         let parent_slot = self.table.slot("parent");
         let mut positions = Vec::new();
@@ -165,17 +167,17 @@ impl Builder {
             }
             let position = add(self, item)?;
             positions.push(Some(position));
-            if let Some(place) = index.checked_sub(1) {
-                let parent = place / width;
+            if let Some(child_index) = index.checked_sub(1) {
+                let parent = child_index / width;
                 ensure!(parent < position, "{} has no parent", item.brief());
-                self.link(parent, Some(place % width), position);
+                self.link(parent, Some(child_index % width), position);
                 self.link(position, parent_slot, parent);
             }
         }
         Ok(positions)
     }
 
-    /// The root and then the children of each node in turn are followed by a null.
+    /// Reads an n-ary tree. A null follows the root, and each node's group of children.
     fn wide_tree(&mut self, items: &[Value]) -> Result<()> {
         for (index, group) in items.split(|item| *item == Value::Null).enumerate() {
             let first = self.table.nodes.len();
@@ -193,7 +195,7 @@ impl Builder {
         Ok(())
     }
 
-    /// The nodes have the values 1, 2 and so on, and each item lists the neighbours of one.
+    /// Reads an adjacency list. The nodes have the values 1, 2 and so on.
     fn graph(&mut self, items: &[Value]) -> Result<()> {
         for (value, item) in (1..).zip(items) {
             let position = self.add(vec![Value::Int(value)]);

@@ -1,23 +1,23 @@
-//! Tests that each notation survives the trip to a driver, and that broken links are named.
+//! Tests that each notation survives the trip to a driver, and that broken links are reported.
 
-use super::Table;
+use super::NodeTable;
 use crate::testing::{seeded, value};
 use crate::value::{NodeKind, Value};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
-fn table(kind: NodeKind, text: &str) -> Table {
-    Table::read(kind, value(text).as_list().unwrap(), 7).unwrap()
+fn table(kind: NodeKind, text: &str) -> NodeTable {
+    NodeTable::read(kind, value(text).as_list().unwrap(), 7).unwrap()
 }
 
-/// Returns the notation, or else the fault.
-fn written(table: &Table, is_circular: bool) -> String {
-    match Table::from_wire(&table.to_wire())
+/// Returns the notation, or the error message.
+fn written(table: &NodeTable, is_circular: bool) -> String {
+    match NodeTable::from_wire(&table.to_wire())
         .unwrap()
         .write(is_circular)
     {
         Ok(value) => value.to_string(),
-        Err(fault) => fault.message,
+        Err(error) => error.message,
     }
 }
 
@@ -49,7 +49,7 @@ fn a_table_has_ids_for_links() {
 }
 
 #[test]
-fn a_broken_link_is_named() {
+fn a_broken_link_is_reported() {
     let mut list = table(NodeKind::DoublyList, "[1,2,3]");
     assert_eq!(
         written(&list, true),
@@ -77,7 +77,7 @@ fn a_broken_link_is_named() {
 }
 
 #[test]
-fn what_the_notation_leaves_out_is_checked_too() {
+fn links_outside_the_notation_are_checked_too() {
     let mut tree = table(NodeKind::ParentTree, "[1,2,3]");
     let slot = tree.slot("parent").unwrap();
     tree.nodes[2].links[slot] = Some(1);
@@ -124,14 +124,14 @@ proptest! {
         text in r"\[((null|[0-3]),){0,7}\]|\[((null|\[[0-3],(null|[0-3])\]),){0,6}\]",
         (from, slot, to) in (0..4_usize, 0..4_usize, 0..4_usize),
     ) {
-        if let Ok(mut table) = Table::read(kind, value(&text).as_list().unwrap(), 0) {
+        if let Ok(mut table) = NodeTable::read(kind, value(&text).as_list().unwrap(), 0) {
             let count = table.nodes.len();
             if from < count && to < count && slot < table.nodes[from].links.len() {
                 table.nodes[from].links[slot] = Some(to);
             }
             match table.write(false) {
                 Ok(written) => prop_assert_eq!(written == Value::list(Vec::new()), count == 0),
-                Err(fault) => prop_assert!(fault.message.starts_with("the ")),
+                Err(error) => prop_assert!(error.message.starts_with("the ")),
             }
         }
     }

@@ -1,22 +1,21 @@
-//! Writes a table that a solution returned in LeetCode's notation, and finds the links that break
-//! its structure.
+//! Writes a returned node table in LeetCode's notation, and reports links that break its structure.
 
-use super::Table;
-use crate::function::Fault;
+use super::NodeTable;
+use crate::function::BadResult;
 use crate::inputs::generate::SIZE_LIMIT;
 use crate::inputs::order;
 use crate::value::{NodeKind, Value};
 use std::collections::HashMap;
 
-/// This ends each level of a tree that is written along its `next` links.
+/// Marker that ends each level of a tree written along its `next` links.
 const END_OF_LEVEL: &str = "#";
 
-type Written = Result<Vec<Value>, Fault>;
+type WrittenItems = Result<Vec<Value>, BadResult>;
 
-impl Table {
-    /// With `is_circular`, a list must lead back to its head, and a tree must have become such a
-    /// list, with `left` and `right` as its links.
-    pub fn write(&self, is_circular: bool) -> Result<Value, Fault> {
+impl NodeTable {
+    /// Writes the structure in its notation. If `is_circular`, a list must lead back to its head,
+    /// and a tree must have become such a list, linked by `left` and `right`.
+    pub fn write(&self, is_circular: bool) -> Result<Value, BadResult> {
         let Some(root) = self.root else {
             return Ok(Value::list(Vec::new()));
         };
@@ -30,14 +29,11 @@ impl Table {
                 self.with_random_links(&chain.into_iter().map(Some).collect::<Vec<_>>())?
             }
             NodeKind::Tree | NodeKind::ParentTree => {
-                let places = self.level_by_level(root, 2)?;
-                self.ensure_parents_match(&places)?;
-                places
-                    .into_iter()
-                    .map(|place| self.value_at(place))
-                    .collect()
+                let order = self.level_order(root, 2)?;
+                self.ensure_parents_match(&order)?;
+                order.into_iter().map(|link| self.value_at(link)).collect()
             }
-            NodeKind::RandomTree => self.with_random_links(&self.level_by_level(root, 2)?)?,
+            NodeKind::RandomTree => self.with_random_links(&self.level_order(root, 2)?)?,
             NodeKind::NextTree => self.along_next_links(root)?,
             NodeKind::QuadTree => self.quad_tree(root)?,
             NodeKind::WideTree => self.wide_tree(root)?,
@@ -47,35 +43,35 @@ impl Table {
         Ok(Value::list(items))
     }
 
-    pub fn value_at(&self, place: Option<usize>) -> Value {
-        place.map_or(Value::Null, |it| self.nodes[it].values[0].clone())
+    pub fn value_at(&self, link: Option<usize>) -> Value {
+        link.map_or(Value::Null, |it| self.nodes[it].values[0].clone())
     }
 
-    fn fault_at(&self, position: usize, what: &str) -> Fault {
+    fn error_at(&self, position: usize, what: &str) -> BadResult {
         let value = self.nodes[position].values[0].brief();
-        Fault::wrong(format!("the result's node {value} {what}"))
+        BadResult::wrong(format!("the result's node {value} {what}"))
     }
 
-    /// Lists the nodes along one link.
-    fn chain(&self, head: usize, link: &str, is_circular: bool) -> Result<Vec<usize>, Fault> {
+    /// Returns the nodes reached by following one link from `head`.
+    fn chain(&self, head: usize, link: &str, is_circular: bool) -> Result<Vec<usize>, BadResult> {
         let slot = self.slot(link).unwrap_or_default();
         let mut chain = vec![head];
         let mut last = head;
         loop {
             last = match self.nodes[last].links[slot] {
                 None if is_circular => {
-                    return Err(self.fault_at(last, "does not link back to the head"));
+                    return Err(self.error_at(last, "does not link back to the head"));
                 }
                 None => return Ok(chain),
                 Some(next) if is_circular && next == head => return Ok(chain),
-                Some(_) if chain.len() == self.nodes.len() => return Err(Fault::cycle("list")),
+                Some(_) if chain.len() == self.nodes.len() => return Err(BadResult::cycle("list")),
                 Some(next) => next,
             };
             chain.push(last);
         }
     }
 
-    fn list(&self, head: usize, [backward, forward]: [&str; 2], is_circular: bool) -> Written {
+    fn list(&self, head: usize, [backward, forward]: [&str; 2], is_circular: bool) -> WrittenItems {
         let chain = self.chain(head, forward, is_circular)?;
         let (backward_slot, child_slot) = (self.slot(backward), self.slot("child"));
         let mut previous = None;
@@ -86,10 +82,10 @@ impl Table {
         for position in chain {
             let links = &self.nodes[position].links;
             if backward_slot.is_some_and(|slot| links[slot] != previous) {
-                return Err(self.fault_at(position, &format!("has a wrong `{backward}`")));
+                return Err(self.error_at(position, &format!("has a wrong `{backward}`")));
             }
             if child_slot.is_some_and(|slot| links[slot].is_some()) {
-                return Err(self.fault_at(position, "still has a child"));
+                return Err(self.error_at(position, "still has a child"));
             }
             previous = Some(position);
             values.push(self.value_at(previous));
@@ -97,9 +93,9 @@ impl Table {
         Ok(values)
     }
 
-    /// Fails if following the first `width` links of each node can lead back to one. Two parents
-    /// may share a child, as they do in a result that was memoised.
-    fn ensure_has_no_cycle(&self, width: usize) -> Result<(), Fault> {
+    /// Fails if the first `width` links of the nodes form a cycle. Two parents may share a child,
+    /// as they do in a memoised result.
+    fn ensure_has_no_cycle(&self, width: usize) -> Result<(), BadResult> {
         let children_of = |position: usize| self.nodes[position].links.iter().take(width).flatten();
         let mut parents_left = vec![0; self.nodes.len()];
         for &child in (0..self.nodes.len()).flat_map(children_of) {
@@ -116,69 +112,69 @@ impl Table {
             }
         }
         if parents_left.iter().any(|&count| count > 0) {
-            return Err(Fault::cycle("tree"));
+            return Err(BadResult::cycle("tree"));
         }
         Ok(())
     }
 
-    /// The root's own parent is left alone, since the result may be part of a larger tree.
-    fn ensure_parents_match(&self, places: &[Option<usize>]) -> Result<(), Fault> {
+    /// Checks the `parent` links. The root's is ignored, since the result may be a subtree.
+    fn ensure_parents_match(&self, order: &[Option<usize>]) -> Result<(), BadResult> {
         let Some(slot) = self.slot("parent") else {
             return Ok(());
         };
-        for &parent in places.iter().flatten() {
+        for &parent in order.iter().flatten() {
             for &child in self.nodes[parent].links[..2].iter().flatten() {
                 if self.nodes[child].links[slot] != Some(parent) {
-                    return Err(self.fault_at(child, "has a wrong `parent`"));
+                    return Err(self.error_at(child, "has a wrong `parent`"));
                 }
             }
         }
         Ok(())
     }
 
-    /// Lists the root, and then the first `width` links of each node in turn.
-    fn level_by_level(&self, root: usize, width: usize) -> Result<Vec<Option<usize>>, Fault> {
+    /// Returns the nodes in level order, following the first `width` links of each.
+    fn level_order(&self, root: usize, width: usize) -> Result<Vec<Option<usize>>, BadResult> {
         self.ensure_has_no_cycle(width)?;
-        let mut places = vec![Some(root)];
-        self.add_children(&mut places, |links| links[..width].to_vec())?;
-        Ok(places)
+        let mut order = vec![Some(root)];
+        self.add_children(&mut order, |links| links[..width].to_vec())?;
+        Ok(order)
     }
 
-    /// Appends what `children` makes of each listed node's links, and drops the last gaps.
+    /// Appends the `children` of each listed node, breadth first, and drops trailing gaps.
     fn add_children(
         &self,
-        places: &mut Vec<Option<usize>>,
+        order: &mut Vec<Option<usize>>,
         children: impl Fn(&[Option<usize>]) -> Vec<Option<usize>>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BadResult> {
         let mut next = 0;
-        while let Some(&place) = places.get(next) {
-            if let Some(position) = place {
-                places.extend(children(&self.nodes[position].links));
+        while let Some(&link) = order.get(next) {
+            if let Some(position) = link {
+                order.extend(children(&self.nodes[position].links));
             }
-            if places.len() > SIZE_LIMIT.max(5 * self.nodes.len()) {
-                return Err(Fault::wrong(
+            if order.len() > SIZE_LIMIT.max(5 * self.nodes.len()) {
+                return Err(BadResult::wrong(
                     "the result repeats its nodes too often to write",
                 ));
             }
             next += 1;
         }
-        while places.last() == Some(&None) {
-            places.pop();
+        while order.last() == Some(&None) {
+            order.pop();
         }
         Ok(())
     }
 
-    fn wide_tree(&self, root: usize) -> Written {
+    fn wide_tree(&self, root: usize) -> WrittenItems {
         self.ensure_has_no_cycle(usize::MAX)?;
-        let mut places = vec![Some(root), None];
-        self.add_children(&mut places, |links| [links, &[None]].concat())?;
-        Ok(places.into_iter().map(|it| self.value_at(it)).collect())
+        let mut order = vec![Some(root), None];
+        self.add_children(&mut order, |links| [links, &[None]].concat())?;
+        Ok(order.into_iter().map(|it| self.value_at(it)).collect())
     }
 
-    fn quad_tree(&self, root: usize) -> Written {
+    fn quad_tree(&self, root: usize) -> WrittenItems {
         let mut items = Vec::new();
-        for place in self.level_by_level(root, 4)? {
-            items.push(match place.map(|it| &self.nodes[it].values[..]) {
+        for link in self.level_order(root, 4)? {
+            items.push(match link.map(|it| &self.nodes[it].values[..]) {
                 Some([val, is_leaf]) => quad_item(is_leaf, val),
                 _ => Value::Null,
             });
@@ -186,12 +182,12 @@ impl Table {
         Ok(items)
     }
 
-    fn with_random_links(&self, places: &[Option<usize>]) -> Written {
+    fn with_random_links(&self, order: &[Option<usize>]) -> WrittenItems {
         let slot = self.slot("random").unwrap_or_default();
-        let indices: HashMap<Option<usize>, i128> = places.iter().copied().zip(0..).collect();
+        let indices: HashMap<Option<usize>, i128> = order.iter().copied().zip(0..).collect();
         let mut items = Vec::new();
-        for &place in places {
-            let Some(position) = place else {
+        for &link in order {
+            let Some(position) = link else {
                 items.push(Value::Null);
                 continue;
             };
@@ -199,16 +195,16 @@ impl Table {
                 None => Value::Null,
                 target => match indices.get(&target) {
                     Some(&index) => Value::Int(index),
-                    None => return Err(self.fault_at(position, "has a `random` outside it")),
+                    None => return Err(self.error_at(position, "has a `random` outside it")),
                 },
             };
-            items.push(Value::list(vec![self.value_at(place), index]));
+            items.push(Value::list(vec![self.value_at(link), index]));
         }
         Ok(items)
     }
 
-    /// Starts each level at its leftmost node, and goes on along `next`.
-    fn along_next_links(&self, root: usize) -> Written {
+    /// Writes each level by following `next` from its leftmost node.
+    fn along_next_links(&self, root: usize) -> WrittenItems {
         self.ensure_has_no_cycle(2)?;
         let mut items = Vec::new();
         let mut level = vec![root];
@@ -223,9 +219,9 @@ impl Table {
         Ok(items)
     }
 
-    fn graph(&self, root: usize) -> Written {
+    fn graph(&self, root: usize) -> WrittenItems {
         if self.nodes[root].values[0] != Value::Int(1) {
-            return Err(self.fault_at(root, "is returned in place of node 1"));
+            return Err(self.error_at(root, "is returned in place of node 1"));
         }
         let mut positions: Vec<usize> = (0..self.nodes.len()).collect();
         positions.sort_by_key(|&position| self.nodes[position].values[0].as_int());
@@ -234,9 +230,9 @@ impl Table {
             match self.nodes[position].values[0].as_int() {
                 Some(value) if value == number => {}
                 Some(value) if value > number => {
-                    return Err(Fault::wrong(format!("the result has no node {number}")));
+                    return Err(BadResult::wrong(format!("the result has no node {number}")));
                 }
-                _ => return Err(self.fault_at(position, "is one too many")),
+                _ => return Err(self.error_at(position, "is one too many")),
             }
             let links = self.nodes[position].links.iter();
             let mut neighbours: Vec<Value> = links.map(|&link| self.value_at(link)).collect();
@@ -247,13 +243,13 @@ impl Table {
     }
 }
 
-/// Only a leaf's value means anything, so any other node gets 1.
+/// Writes a quad tree node. Only a leaf's value is meaningful, so any other node gets 1.
 fn quad_item(is_leaf: &Value, val: &Value) -> Value {
     let flags = [is_leaf.is_truthy(), val.is_truthy() || !is_leaf.is_truthy()];
     Value::list(flags.map(|flag| Value::Int(flag.into())).to_vec())
 }
 
-/// Rewrites an expected structure as [`Table::write`] would, where a notation leaves a choice.
+/// Rewrites an expected structure as [`NodeTable::write`] would, where the notation is ambiguous.
 pub fn normalise_expected(kind: NodeKind, expected: &mut Value) {
     let Value::List(items) = expected else {
         return;

@@ -1,4 +1,4 @@
-//! Runs Cargo, and reads what it says in JSON.
+//! Runs Cargo and parses its JSON output.
 
 use super::manifest::{Dependencies, PACKAGE_NAME};
 use super::{Crate, Extern};
@@ -13,8 +13,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A judge's whole list of crates takes many minutes to build.
-const TIME_FOR_CARGO: Duration = Duration::from_secs(3600);
+/// Timeout for Cargo. A judge's full list of crates takes many minutes to build.
+const CARGO_TIMEOUT: Duration = Duration::from_secs(3600);
 
 #[derive(Deserialize)]
 pub struct Metadata {
@@ -28,15 +28,15 @@ pub struct CargoPackage {
     id: String,
     pub name: String,
     version: String,
-    /// This is absent for a package on this machine.
+    /// `None` for a local package.
     source: Option<String>,
     pub manifest_path: PathBuf,
-    pub targets: Vec<Target>,
+    pub targets: Vec<CargoTarget>,
     pub dependencies: Vec<Dependency>,
 }
 
 #[derive(Deserialize)]
-pub struct Target {
+pub struct CargoTarget {
     kind: Vec<String>,
     pub src_path: PathBuf,
     pub edition: String,
@@ -49,7 +49,7 @@ pub struct Dependency {
     pub req: String,
     pub source: Option<String>,
     pub path: Option<PathBuf>,
-    /// This is absent for a normal dependency.
+    /// `None` for a normal dependency.
     pub kind: Option<String>,
     pub optional: bool,
     pub features: Vec<String>,
@@ -77,11 +77,11 @@ struct ResolvedDependency {
 #[derive(Deserialize)]
 struct CargoArtifact {
     package_id: String,
-    target: Target,
+    target: CargoTarget,
     filenames: Vec<PathBuf>,
 }
 
-impl Target {
+impl CargoTarget {
     pub fn is(&self, kind: &str) -> bool {
         self.kind.iter().any(|own| own == kind)
     }
@@ -92,7 +92,7 @@ impl Target {
 }
 
 impl CargoPackage {
-    pub fn library(&self) -> Option<&Target> {
+    pub fn library(&self) -> Option<&CargoTarget> {
         self.targets.iter().find(|target| target.is_library())
     }
 }
@@ -110,17 +110,17 @@ pub struct BuiltCrates {
 }
 
 impl Cargo<'_> {
-    /// Returns what changes with the compiler, which takes only libraries that it built itself.
+    /// Returns a cache key for the compiler, which only accepts libraries that it built itself.
     pub fn identity(&self) -> String {
         Command::new(&self.rustc.program).identity()
     }
 
-    /// Runs a command of Cargo's on a manifest, and returns what it printed.
+    /// Runs a Cargo command on a manifest, and returns its standard output.
     pub fn run(&self, manifest: &Path, args: &[&str]) -> Result<Vec<u8>> {
         let outcome = self.try_to_run(manifest, args)?;
         if !outcome.succeeded() {
-            let at_fault = files_read::in_messages(&outcome.stderr, self.rustc.folder());
-            self.request.files_read.add(&at_fault);
+            let files_with_errors = files_read::in_messages(&outcome.stderr, self.rustc.folder());
+            self.request.files_read.add(&files_with_errors);
             let (path, output) = (
                 self.request.source.path.display(),
                 outcome.stderr.trim_end(),
@@ -136,7 +136,7 @@ impl Cargo<'_> {
             .program
             .with_file_name(format!("cargo{EXE_SUFFIX}"));
         let cargo = which::which(beside_rustc).or_else(|_| which::which("cargo"));
-        // It runs among the cases, where it finds the user's own configuration.
+        // Cargo runs in the problem's folder, so that it finds the user's own configuration.
         let command = Command::new(cargo.context("crates need `cargo`, which was not found")?)
             .in_folder(self.rustc.folder())
             .env("RUSTC", &self.rustc.program)
@@ -145,7 +145,7 @@ impl Cargo<'_> {
             .arg(manifest);
         let limits = Limits {
             memory: u64::MAX,
-            ..Limits::roomy(TIME_FOR_CARGO)
+            ..Limits::roomy(CARGO_TIMEOUT)
         };
         Runner::default().run(&command, b"", &limits)
     }
@@ -195,7 +195,7 @@ impl Cargo<'_> {
         Ok(built)
     }
 
-    /// Chooses the versions and downloads them. What has been downloaded before needs no network.
+    /// Resolves the versions and downloads them. Crates downloaded before need no network.
     fn resolve(&self, manifest: &Path, target: Option<&str>) -> Result<Metadata> {
         let platform = match target {
             Some(target) => target.to_owned(),
@@ -258,7 +258,7 @@ fn collect(
         let own_artifacts = artifacts.iter().filter(|it| it.package_id == node.id);
         for file in own_artifacts.flat_map(|artifact| &artifact.filenames) {
             if package.name == PACKAGE_NAME {
-                // The rules beside the top library list the sources of every crate on this machine.
+                // The dep-info file of the top library lists the sources of every local crate.
                 let rules = fs::read_to_string(file.with_extension("d")).unwrap_or_default();
                 built.files_read.extend(files_read::in_make_rules(&rules));
                 built.direct = uses.clone();
@@ -294,7 +294,7 @@ fn collect(
     Ok(built)
 }
 
-/// A procedural macro is a dynamic library.
+/// Returns whether a file is an rlib, or the dynamic library of a procedural macro.
 fn is_linkable(file: &Path) -> bool {
     file.extension()
         .is_some_and(|it| it == "rlib" || it == std::env::consts::DLL_EXTENSION)

@@ -8,16 +8,17 @@ pub const PACKAGE_NAME: &str = "prejudge_crates";
 
 #[derive(Default)]
 pub struct Dependencies {
-    /// Each of these is written as in `Cargo.toml`.
+    /// Each dependency by name, as written in `Cargo.toml`.
     pub table: BTreeMap<String, Value>,
-    /// The user's package has settled its versions in this.
+    /// The `Cargo.lock` of the user's package.
     pub lock_file: Option<PathBuf>,
-    /// This is empty unless the source is a target of a package.
+    /// Empty unless the source is a target of a package.
     pub edition: String,
 }
 
 impl Dependencies {
-    /// The empty `[workspace]` keeps Cargo from looking for one in the folders above.
+    /// Writes the manifest. Its empty `[workspace]` keeps Cargo from looking for one in parent
+    /// folders.
     pub fn to_manifest(&self) -> String {
         let mut text = format!(
             "[package]\nname = \"{PACKAGE_NAME}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n\
@@ -34,7 +35,7 @@ fn pair(key: &str, value: &Value) -> String {
     format!("{} = {}", Value::from(key), to_toml(value))
 }
 
-/// Apart from its tables, JSON is TOML too.
+/// Formats a value as TOML, which differs from JSON only in its tables.
 fn to_toml(value: &Value) -> String {
     let Value::Object(fields) = value else {
         return value.to_string();

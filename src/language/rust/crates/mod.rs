@@ -1,8 +1,7 @@
-//! Gives a Rust source its crates: those of `[rust.dependencies]`, or else those of the Cargo package
-//! that has the file as a target.
+//! Builds a Rust source's crates, from `[rust.dependencies]` or from its Cargo package.
 //!
-//! Cargo builds them as the dependencies of an empty package of ours, and the result is cached, for
-//! all problems that ask for the same. The source itself is still built by rustc alone.
+//! Cargo builds them as the dependencies of an empty package, and the result is cached for all
+//! problems with the same crates. The source itself is still built by rustc alone.
 
 mod cargo;
 mod manifest;
@@ -21,27 +20,27 @@ use std::path::PathBuf;
 
 const LIST_FILE: &str = "crates.json";
 
-/// Code of an older edition builds as this one too.
-const USUAL_EDITION: &str = "2021";
+/// Default edition, under which code for older editions builds too.
+const DEFAULT_EDITION: &str = "2021";
 
-/// A path may start with one of these, and need no crate.
-const OWN_ROOTS: &str = "std core alloc crate self super bool char str f32 f64 \
+/// Path roots that need no external crate.
+const BUILT_IN_ROOTS: &str = "std core alloc crate self super bool char str f32 f64 \
                          i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize clippy rustfmt";
 
 pub struct Crates {
-    /// The source can use these directly.
+    /// Crates that the source can use directly.
     pub direct: Vec<Extern>,
-    /// These are all that were built, in no order.
+    /// Every crate that was built, in no particular order.
     pub all: Vec<Crate>,
-    /// Its files are those of the crates that are on this machine.
+    /// The cached build. Its files are those of the local crates.
     pub build: CachedBuild,
 }
 
-/// A crate, under the name by which some other uses it.
+/// A crate, under the name by which another crate uses it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Extern {
     pub name: String,
-    /// This is its position in [`Crates::all`].
+    /// Index into [`Crates::all`].
     pub index: usize,
 }
 
@@ -50,18 +49,18 @@ pub struct Crate {
     pub package: String,
     pub version: String,
     pub is_from_registry: bool,
-    /// It has a build script or is a procedural macro, and so is more than its source.
+    /// Whether it has a build script or is a procedural macro, so that its source is not enough.
     pub runs_at_build_time: bool,
     pub root_file: PathBuf,
     pub features: Vec<String>,
     pub uses: Vec<Extern>,
-    /// This is the name of the compiled library, in the build's folder.
+    /// File name of the compiled library in the build's folder.
     library: Option<PathBuf>,
 }
 
 impl Crates {
-    /// Builds the crates for this machine, or for another `target`. Returns `None` if the source has
-    /// no use for any, or none are set.
+    /// Builds the crates for the host, or for `target`. Returns `None` if the source uses none, or
+    /// none are configured.
     pub fn of(
         request: &BuildRequest,
         rustc: &Command,
@@ -97,7 +96,7 @@ impl Crates {
         Ok(Some(Crates { direct, all, build }))
     }
 
-    /// Returns what tells rustc where the crates are.
+    /// Returns the flags that tell rustc where the crates are.
     pub fn flags(&self) -> Vec<String> {
         let folder = &self.build.folder.path;
         let mut flags = vec![format!("-Ldependency={}", folder.display())];
@@ -114,7 +113,7 @@ impl Crates {
 }
 
 /// Returns the flag for the source's edition, unless the user has given one. A target of a Cargo
-/// package gets that package's, if it is newer than our usual one.
+/// package gets the package's edition, if that is newer than the default.
 pub fn edition_flag(request: &BuildRequest, rustc: &Command) -> Option<String> {
     let mut flags = request.toolchain.flags.iter();
     if rustc.has_arg_starting_with("--edition") || flags.any(|it| it.starts_with("--edition")) {
@@ -123,19 +122,22 @@ pub fn edition_flag(request: &BuildRequest, rustc: &Command) -> Option<String> {
     // A package that Cargo cannot read is reported only to a source that needs its crates.
     let of_package = package::dependencies_of(&Cargo { request, rustc }).unwrap_or_default();
     let edition = of_package.map(|it| it.edition).unwrap_or_default();
-    Some(format!("--edition={}", edition.as_str().max(USUAL_EDITION)))
+    Some(format!(
+        "--edition={}",
+        edition.as_str().max(DEFAULT_EDITION)
+    ))
 }
 
-/// Says whether some path starts with a name that the source does not bring in itself. A wrong yes
-/// costs only the building of crates that are not needed.
+/// Returns whether some path starts with a name that the source does not bring into scope. This is
+/// a heuristic, but a false positive only builds crates that are not needed.
 fn may_use_crates(text: &str) -> bool {
     if other_files::has_module_files(text) {
         return true;
     }
     let code = outline::code_of(text);
-    let mut known = Vec::from_iter(OWN_ROOTS.split(' '));
-    let bringing_in = regex!(r"\bmod\s+\w+|\buse\s+(::)?(std|core|alloc|crate|self|super)\b[^;]*");
-    for statement in bringing_in.find_iter(&code) {
+    let mut known = Vec::from_iter(BUILT_IN_ROOTS.split(' '));
+    let import = regex!(r"\bmod\s+\w+|\buse\s+(::)?(std|core|alloc|crate|self|super)\b[^;]*");
+    for statement in import.find_iter(&code) {
         // `use std::num::Wrapping` does not bring in `num`.
         let last_name = regex!(r"(\w+)\s*(?:$|,|::\W*self\b)");
         let names = last_name.captures_iter(statement.as_str());
@@ -148,8 +150,8 @@ fn may_use_crates(text: &str) -> bool {
         .any(|name| !known.contains(&name.as_str()))
 }
 
-/// Writes the line of `[rust.dependencies]` for a crate. AtCoder's own has another name on the
-/// registry than in a source.
+/// Returns the `[rust.dependencies]` line for a crate. AtCoder's library has a different name on
+/// the registry than in source code.
 pub fn line_to_add(name: &str) -> String {
     match name {
         "ac_library" => "ac-library-rs = \"*\"".to_owned(),

@@ -1,7 +1,7 @@
 //! Finds the Cargo package that has a source as one of its targets, as cargo-compete lays them out.
 //!
-//! A file that merely lies in a package gets none of its crates. That is why `src/solution.rs` does
-//! not see ours.
+//! A file that is merely inside a package gets none of its crates. That is why `src/solution.rs`
+//! does not see prejudge's own.
 
 use super::cargo::{Cargo, CargoPackage, Dependency, Metadata};
 use super::manifest::Dependencies;
@@ -52,7 +52,8 @@ pub fn dependencies_of(cargo: &Cargo) -> Result<Option<Dependencies>> {
 }
 
 fn cached_metadata(cargo: &Cargo, manifest: &Path, source: &Path) -> Result<Metadata> {
-    // A new file may be a new target, and `src/lib.rs` a new library, with no change to the manifest.
+    // A new file may be a new target, and `src/lib.rs` a new library, with no change to the
+    // manifest.
     let has_library = manifest.with_file_name("src").join("lib.rs").exists();
     let key = [
         METADATA_FILE,
@@ -77,7 +78,7 @@ fn own_library(package: &CargoPackage) -> Value {
     json!({"path": package.manifest_path.parent()})
 }
 
-/// Turns what `cargo metadata` says of a dependency back into its entry in a manifest.
+/// Converts a dependency from `cargo metadata` back to its manifest entry.
 fn as_written(dependency: &Dependency) -> Value {
     let mut entry = json!({
         "features": dependency.features,

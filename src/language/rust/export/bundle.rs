@@ -1,7 +1,7 @@
-//! Makes one file of a Rust source, its modules, and the crates that no registry has.
+//! Merges a Rust source, its modules and its non-registry crates into one file.
 //!
-//! Such a crate becomes a module below `bundled`, so every path that starts with its name or with its
-//! own `crate` is made longer. That is done on tokens, so that it reaches into macros too.
+//! Each such crate becomes a module under `bundled`, so paths that start with its name or with its
+//! own `crate` get a prefix. The rewrite works on tokens, so that it reaches into macros too.
 
 use super::edits::{Edits, ends_with, range_of, starts_with, tokens_of};
 use super::modules;
@@ -30,12 +30,12 @@ pub fn bundle(request: &BuildRequest) -> Result<Bundle> {
         .toolchain
         .flags
         .extend(crates::edition_flag(request, &rustc));
-    // The source has been built, so if the crates cannot be, it has no need of them.
+    // The source has been built, so if the crates fail to build, it does not need them.
     let Ok(Some(crates)) = Crates::of(request, &rustc, None) else {
         return Ok(bundle);
     };
 
-    let mut bundler = Bundler {
+    let mut bundler = CrateBundler {
         crates: &crates,
         modules: Vec::new(),
         bundle: &mut bundle,
@@ -50,7 +50,7 @@ pub fn bundle(request: &BuildRequest) -> Result<Bundle> {
     Ok(bundle)
 }
 
-struct Bundler<'a> {
+struct CrateBundler<'a> {
     crates: &'a Crates,
     modules: Vec<Module>,
     bundle: &'a mut Bundle,
@@ -59,17 +59,17 @@ struct Bundler<'a> {
 /// A crate that has become a module.
 #[derive(Clone)]
 struct Module {
-    /// This is the crate's position among all.
+    /// Index into [`Crates::all`].
     index: usize,
     name: String,
-    /// These are the names of the macros that it exports.
+    /// Names of the macros that it exports.
     macros: Vec<String>,
     text: String,
 }
 
-impl Bundler<'_> {
-    /// Bundles what a crate's text uses, and returns that text with its paths changed to suit. The
-    /// user's own source has no `module`.
+impl CrateBundler<'_> {
+    /// Bundles the crates that `text` uses, and returns it with its paths rewritten. `module` is
+    /// `None` for the user's own source.
     fn rewritten(
         &mut self,
         text: &str,
@@ -131,7 +131,7 @@ impl Bundler<'_> {
             library.package
         );
         let text = modules::inlined(&read_text(&library.root_file)?, &library.root_file)?;
-        let text = without_attributes_of_crate(&text)?;
+        let text = without_crate_attributes(&text)?;
         let mut module = Module {
             index: used.index,
             name: library.package.replace('-', "_"),
@@ -149,7 +149,7 @@ impl Bundler<'_> {
 }
 
 /// Removes the attributes such as `#![no_std]`, which only a whole crate can have.
-fn without_attributes_of_crate(text: &str) -> Result<String> {
+fn without_crate_attributes(text: &str) -> Result<String> {
     let mut edits = Edits::default();
     for attribute in outline::parse(text)?.attrs {
         edits.replace(attribute.span().byte_range(), "");
@@ -157,11 +157,11 @@ fn without_attributes_of_crate(text: &str) -> Result<String> {
     Ok(edits.apply_to(text).trim_start().to_owned())
 }
 
-/// Changes the text of one crate.
+/// Rewrites the text of one crate.
 struct Rewriter<'a> {
-    /// These are the crates that it uses and that are now modules, by the names that it uses.
+    /// The bundled crates that it uses, each with the name that it uses.
     bundled: Vec<(String, Module)>,
-    /// This is present if the crate becomes a module itself.
+    /// The crate and its module. `None` for the user's own source.
     own: Option<(&'a mut Module, &'a Crate)>,
     edits: Edits,
 }
@@ -177,32 +177,34 @@ impl Rewriter<'_> {
                         || ends_with(before, &["cfg_attr"]);
                     self.rewrite(&Vec::from_iter(group.stream()), is_in_cfg || opens_cfg);
                 }
-                _ if is_in_cfg && starts_with(here, &["feature", "="]) => self.settle_feature(here),
+                _ if is_in_cfg && starts_with(here, &["feature", "="]) => {
+                    self.resolve_feature(here)
+                }
                 _ if starts_with(here, &["macro_rules", "!"]) => self.export_macro(before, here),
                 _ if starts_with(here, &["extern", "crate"]) => {
                     self.replace_extern_crate(before, here)
                 }
-                TokenTree::Ident(_) => self.lengthen_path(before, here),
+                TokenTree::Ident(_) => self.prefix_path(before, here),
                 _ => {}
             }
         }
     }
 
-    /// The features of a crate are known, and the bundle has none of its own.
-    fn settle_feature(&mut self, here: &[TokenTree]) {
+    /// Replaces `feature = "..."` with a constant condition, since the bundle has no features.
+    fn resolve_feature(&mut self, here: &[TokenTree]) {
         if let (Some((_, library)), [first, _, name, ..]) = (&self.own, here) {
-            let name_of_feature = name.to_string();
+            let feature = name.to_string();
             let is_on = library
                 .features
                 .iter()
-                .any(|it| it == name_of_feature.trim_matches('"'));
+                .any(|it| it == feature.trim_matches('"'));
             let condition = if is_on { "all()" } else { "any()" };
             self.edits.replace(range_of(first, name), condition);
         }
     }
 
-    /// An exported macro lands at the root of the file, where its name may clash with an import of it.
-    /// So it is exported under a longer one, and a macro of its own name passes calls on to that.
+    /// Exports a macro under a longer name, with a forwarding macro under its own. An exported
+    /// macro lands at the root of the file, where its name could clash with an import of it.
     fn export_macro(&mut self, before: &[TokenTree], here: &[TokenTree]) {
         let (Some((module, _)), [_, _, name, body, rest @ ..]) = (&mut self.own, here) else {
             return;
@@ -226,7 +228,8 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Paths to the crate are made whole anyway, so only its macros are left to bring in.
+    /// Replaces `extern crate` with a `use`. Paths are rewritten anyway, so only macros need
+    /// importing.
     fn replace_extern_crate(&mut self, before: &[TokenTree], here: &[TokenTree]) {
         let [first, _, name, rest @ ..] = here else {
             return;
@@ -248,14 +251,14 @@ impl Rewriter<'_> {
         self.edits.replace(range_of(first, name), import);
     }
 
-    fn lengthen_path(&mut self, before: &[TokenTree], here: &[TokenTree]) {
-        let goes_on =
+    fn prefix_path(&mut self, before: &[TokenTree], here: &[TokenTree]) {
+        let has_more_segments =
             starts_with(&here[1..], &[":", ":"]) && !starts_with(&here[1..], &[":", ":", "<"]);
         let name = here[0].to_string();
         let mut range = here[0].span().byte_range();
         if name == "crate" {
             if let Some((module, _)) = &self.own
-                && goes_on
+                && has_more_segments
             {
                 self.edits
                     .insert(range.end, format!("::{MODULE}::{}", module.name));
@@ -273,16 +276,16 @@ impl Rewriter<'_> {
             }
             range.start = before[earlier.len()].span().byte_range().start;
         }
-        if !goes_on && ends_with(before, &["use"]) && starts_with(&here[1..], &[";"]) {
+        if !has_more_segments && ends_with(before, &["use"]) && starts_with(&here[1..], &[";"]) {
             path += &format!(" as {name}");
         }
-        if (goes_on || ends_with(before, &["use"])) && !ends_with(before, &["$"]) {
+        if (has_more_segments || ends_with(before, &["use"])) && !ends_with(before, &["$"]) {
             self.edits.replace(range, path);
         }
     }
 }
 
-/// Says whether a `::` after these tokens is within a path, and not at its start.
+/// Returns whether a `::` after these tokens is within a path, and not at its start.
 fn continues_a_path(tokens: &[TokenTree]) -> bool {
     match tokens.last() {
         Some(TokenTree::Ident(word)) => !["use", "in", "return", "as", "impl", "for"]
@@ -292,7 +295,7 @@ fn continues_a_path(tokens: &[TokenTree]) -> bool {
     }
 }
 
-/// Finds an attribute of this name among those that end the tokens.
+/// Finds the named attribute among those at the end of `tokens`.
 fn attribute_before(mut tokens: &[TokenTree], name: &str) -> Option<std::ops::Range<usize>> {
     while let [earlier @ .., hash, last @ TokenTree::Group(group)] = tokens
         && ends_with(&tokens[..tokens.len() - 1], &["#"])

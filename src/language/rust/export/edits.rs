@@ -1,4 +1,4 @@
-//! Changes parts of a source by their offsets, so that its comments and its layout stay.
+//! Edits a source by byte offsets, which preserves its comments and layout.
 
 use anyhow::{Result, anyhow};
 use proc_macro2::{TokenStream, TokenTree};
@@ -16,7 +16,7 @@ impl Edits {
         self.replace(offset..offset, text);
     }
 
-    /// An edit within a part that another replaces is dropped.
+    /// Applies the edits. One that lies within a range that another replaces is dropped.
     pub fn apply_to(mut self, text: &str) -> String {
         self.0.sort_by_key(|(range, _)| range.start);
         let mut edited = String::new();
@@ -36,7 +36,7 @@ pub fn tokens_of(text: &str) -> Result<Vec<TokenTree>> {
     Ok(stream.into_iter().collect())
 }
 
-/// Says whether the tokens start with these words and signs.
+/// Returns whether the tokens start with these identifiers and punctuation characters.
 pub fn starts_with(tokens: &[TokenTree], words: &[&str]) -> bool {
     tokens.len() >= words.len()
         && tokens

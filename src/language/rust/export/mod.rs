@@ -26,7 +26,7 @@ use anyhow::{Context, Result, ensure};
 use scratch::Main;
 use stdin_reader::Method;
 
-/// LeetCode supplies this type, and a judge that wants `main` does not.
+/// LeetCode's `TreeNode`, which a judge that wants `main` does not supply.
 const TREE_NODE: &str = "
 #[derive(Debug, PartialEq, Eq)]
 pub struct TreeNode {
@@ -58,8 +58,7 @@ impl Exporter for RustExporter {
             text += "\nstruct Solution;\n";
         }
         let mut reads = reading::Statements::default();
-        let body =
-            body_of_main(&mut reads, &call, format).context("cannot export this function")?;
+        let body = main_body(&mut reads, &call, format).context("cannot export this function")?;
         if reads.methods.contains(Method::Tree) && !defines_struct(&text, "TreeNode") {
             text += TREE_NODE;
         }
@@ -96,7 +95,7 @@ fn defines_struct(text: &str, name: &str) -> bool {
     definitions.any(|found| &found["name"] == name)
 }
 
-fn body_of_main(
+fn main_body(
     reads: &mut reading::Statements,
     call: &CallSite,
     format: InputFormat,

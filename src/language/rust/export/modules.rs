@@ -1,4 +1,4 @@
-//! Puts the files that a Rust source takes in into its text: `mod NAME;`, and the `include` macros.
+//! Inlines the files that a Rust source loads with `mod NAME;` and the `include` macros.
 
 use super::edits::{Edits, range_of, starts_with, tokens_of};
 use super::scratch::{self, Main};
@@ -11,22 +11,22 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, Item, ItemMod, Lit, LitStr, Meta};
 
-const DEEPEST_FILE: usize = 64;
+const MAX_FILE_DEPTH: usize = 64;
 
-/// Where a file is, and so where the files that it names are.
+/// The folders in which a file's includes and modules are looked up.
 struct FileLocation {
-    /// The includes and the `#[path]` attributes at its top are relative to this.
+    /// Base of its includes and top-level `#[path]` attributes.
     folder: PathBuf,
-    /// The files of its modules are here.
-    folder_of_modules: PathBuf,
+    /// Folder with its modules' files.
+    module_folder: PathBuf,
     depth: usize,
 }
 
-/// Returns the text of a crate's root file with all its other files inside, and without its tests.
+/// Returns a crate's root file with all its other files inlined, and without its tests.
 pub fn inlined(text: &str, root_file: &Path) -> Result<String> {
     let folder = root_file.with_file_name("");
     let location = FileLocation {
-        folder_of_modules: folder.clone(),
+        module_folder: folder.clone(),
         folder,
         depth: 0,
     };
@@ -35,7 +35,7 @@ pub fn inlined(text: &str, root_file: &Path) -> Result<String> {
 
 fn inline_at(text: &str, location: &FileLocation) -> Result<String> {
     ensure!(
-        location.depth < DEEPEST_FILE,
+        location.depth < MAX_FILE_DEPTH,
         "its files take each other in without end"
     );
     let text = &scratch::remove(text, &outline::parse(text)?, Main::Keep);
@@ -57,18 +57,18 @@ fn inline_modules(items: &[Item], location: &FileLocation, edits: &mut Edits) ->
         if let Some((_, inner_items)) = &module.content {
             let folder = match &named {
                 Some((path, _)) => location.folder.join(path),
-                None => location.folder_of_modules.join(&name),
+                None => location.module_folder.join(&name),
             };
             let inner = FileLocation {
-                folder_of_modules: folder.clone(),
+                module_folder: folder.clone(),
                 folder,
                 depth: location.depth,
             };
             inline_modules(inner_items, &inner, edits)?;
             continue;
         }
-        let below = location.folder_of_modules.join(&name);
-        let (file, folder_of_modules) = match &named {
+        let below = location.module_folder.join(&name);
+        let (file, module_folder) = match &named {
             Some((path, _)) => (
                 location.folder.join(path),
                 location.folder.join(path).with_file_name(""),
@@ -82,7 +82,7 @@ fn inline_modules(items: &[Item], location: &FileLocation, edits: &mut Edits) ->
         }
         let inner = FileLocation {
             folder: file.with_file_name(""),
-            folder_of_modules,
+            module_folder,
             depth: location.depth + 1,
         };
         let body = inline_at(&read_text(&file)?, &inner).context(file.display().to_string())?;
@@ -94,7 +94,7 @@ fn inline_modules(items: &[Item], location: &FileLocation, edits: &mut Edits) ->
     Ok(())
 }
 
-/// Returns the value of a module's `#[path]`, and where that attribute is.
+/// Returns the value of a module's `#[path]`, and the attribute's range.
 fn path_attribute(module: &ItemMod) -> Option<(String, std::ops::Range<usize>)> {
     let attribute = module.attrs.iter().find(|it| it.path().is_ident("path"))?;
     let Meta::NameValue(pair) = &attribute.meta else {
@@ -139,7 +139,7 @@ fn inline_includes(tokens: &[TokenTree], location: &FileLocation, edits: &mut Ed
                 let text = read_text(&file)?;
                 let folder = file.with_file_name("");
                 let inner = FileLocation {
-                    folder_of_modules: folder.clone(),
+                    module_folder: folder.clone(),
                     folder,
                     depth: location.depth + 1,
                 };

@@ -1,7 +1,7 @@
 //! Writes the Rust statement that prints an exported function's result.
 //!
-//! A scalar is one word, a list of them is one line, and a list of lists or strings has a line for
-//! each row. That is the form that `plain_text::read_result` reads back.
+//! A scalar is one word, a list of scalars is one line, and a list of lists or strings has a line
+//! for each row. That is the format that `plain_text::read_result` parses.
 
 use crate::value::Type;
 use anyhow::{Result, bail};

@@ -8,10 +8,10 @@ use crate::text::regex;
 use crate::value::{NodeKind, Signature, Type};
 use anyhow::{Result, bail};
 
-/// A longer statement is broken after its `=`.
+/// Maximum width of a statement. A longer one is broken after its `=`.
 const LINE_LIMIT: usize = 100;
 
-/// The exported `main` uses these names itself.
+/// Names that the exported `main` uses itself.
 const RESERVED_NAMES: [&str; 4] = ["input", "stdin", "solution", INDEX_VARIABLE];
 const INDEX_VARIABLE: &str = "_position";
 
@@ -20,7 +20,7 @@ const INDEX_VARIABLE: &str = "_position";
 pub struct Statements {
     pub text: String,
     pub methods: ReaderMethods,
-    /// Whether the item that is being written depends on its position in its list.
+    /// Whether the current item depends on its index in its list.
     uses_index: bool,
 }
 
@@ -33,7 +33,7 @@ impl Statements {
         }
     }
 
-    /// Returns an expression, and notes the reader's methods that it calls.
+    /// Returns `expression`, and records the reader methods that it calls.
     fn calling(&mut self, methods: &[Method], expression: &str) -> String {
         for &method in methods {
             self.methods.add(method);
@@ -110,8 +110,8 @@ impl Statements {
         Ok(variables)
     }
 
-    /// Writes the expression that reads a line as the string type of this name. A string that has a line
-    /// to itself is read whole, since it may hold spaces.
+    /// Writes the expression that reads a line as the string type of this name. A string that has a
+    /// line to itself is read whole, since it may hold spaces.
     fn read_whole_line(&mut self, type_name: &str) -> String {
         let conversion = if type_name == "String" {
             ".to_string()"
@@ -121,7 +121,8 @@ impl Statements {
         self.calling(&[Method::Line], &format!("input.line(){conversion}"))
     }
 
-    /// Writes the expression that reads one value. `names` has the variable in each slot of the scope.
+    /// Writes the expression that reads one value. `names` has the variable in each slot of the
+    /// scope.
     fn read_value(&mut self, kind: &Type, form: Option<&Form>, names: &[String]) -> Result<String> {
         if let Some(Form::ItemOf(item_of)) = form {
             return self.read_value(kind, Some(&item_of.item), names);
@@ -164,8 +165,8 @@ impl Statements {
         }
     }
 
-    /// Reads a record or a tuple, which may be a tuple or a list in the signature. A field that a later
-    /// one's length depends on needs a variable.
+    /// Reads a record or a tuple, which may be a tuple or a list in the signature. A field that a
+    /// later one's length depends on needs a variable.
     fn read_record(
         &mut self,
         kind: &Type,
@@ -216,7 +217,8 @@ impl Statements {
             Some(list) => match list.rules().item_count() {
                 Some(Expression::Integer(size)) => names[size.slot].clone(),
                 Some(count) => self.arithmetic(&count, names),
-                // With no count, rows run to the end of the input, and words to the end of their line.
+                // With no count, rows run to the end of the input, and words to the end of their
+                // line.
                 None if list.has_rows() => {
                     return self
                         .calling(&[Method::All], &format!("input.all(|input| {read_item})"));
@@ -241,7 +243,7 @@ impl Statements {
                 self.uses_index = true;
                 format!("({INDEX_VARIABLE} as i64)")
             }
-            // Only a condition has a total, and a program has no need to check those.
+            // Only a condition has a total, and an exported program does not check conditions.
             Expression::Total(total) => total.text.clone(),
             Expression::Operation(left, operator, right) => {
                 let (left, right) = (self.arithmetic(left, names), self.arithmetic(right, names));

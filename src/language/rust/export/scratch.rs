@@ -1,5 +1,4 @@
-//! Removes the *scratch* code from a Rust source: its tests, and a `main` that only tries things
-//! out.
+//! Removes scratch code from a Rust source: its tests, and a `main` that only tries things out.
 
 use crate::language::rust::outline::main_function;
 use proc_macro2::TokenStream;
@@ -14,7 +13,7 @@ pub enum Main {
     Remove,
 }
 
-/// Returns the source without its scratch code. `file` must be what `text` parses to.
+/// Returns the source without its scratch code. `file` must be the parse of `text`.
 pub fn remove(text: &str, file: &syn::File, main: Main) -> String {
     let mut scratch = Vec::new();
     find_tests(text, &file.items, &mut scratch);
@@ -52,8 +51,8 @@ fn find_tests(text: &str, items: &[Item], found: &mut Vec<Range<usize>>) {
     }
 }
 
-/// Says whether an item is marked as a test or as only for tests. syn has no way to ask any kind of
-/// item for its attributes, so they are parsed from its text.
+/// Returns whether an item has `#[test]` or `#[cfg(test)]`. syn has no generic accessor for an
+/// item's attributes, so they are parsed from its text.
 fn is_for_tests(item_text: &str) -> bool {
     let attributes = leading_attributes.parse_str(item_text).unwrap_or_default();
     attributes.iter().any(marks_a_test)

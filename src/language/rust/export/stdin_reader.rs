@@ -1,5 +1,6 @@
-//! Writes the `StdinReader` of an exported program, with only the methods that its `main` calls.
-//! Any other would get a warning.
+//! Writes the `StdinReader` of an exported program.
+//!
+//! It has only the methods that `main` calls, since any other would get a warning.
 
 use std::collections::BTreeSet;
 

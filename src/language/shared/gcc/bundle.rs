@@ -1,8 +1,8 @@
-//! Puts the user's own headers into a C or C++ source, in place of their `#include` lines.
+//! Inlines the user's own headers into a C or C++ source, in place of their `#include` lines.
 //!
 //! No macro is expanded and no condition is evaluated, so the file reads as the user wrote it. A
-//! guarded header goes in once, unless its first copy stands under a condition that a later use is
-//! not under.
+//! guarded header is inlined once, unless its first copy is under a condition that does not cover a
+//! later use.
 
 use crate::language::shared::scan;
 use crate::language::{BuildRequest, Bundle, Toolchain, for_path};
@@ -12,17 +12,17 @@ use anyhow::{Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-/// GCC gives up at this depth too.
-const DEEPEST_INCLUDE: usize = 200;
+/// Maximum depth of nested includes, the same as GCC's.
+const MAX_INCLUDE_DEPTH: usize = 200;
 
-/// A judge has none of these flags of the user's. Each takes a value, in its own word or the next.
+/// Flags that do not apply on a judge. Each takes a value, in the same word or the next.
 const LOCAL_FLAGS: [&str; 5] = ["-iquote", "-I", "-isystem", "-include", "-D"];
 
 pub fn bundle(request: &BuildRequest) -> Result<Option<Bundle>> {
-    let mut flags = Flags::of(request)?;
+    let mut flags = IncludeFlags::of(request)?;
     flags.quoted_folders.insert(0, request.source_folder()?);
     let files_read = request.files_read.to_vec();
-    let mut bundler = Bundler {
+    let mut bundler = HeaderBundler {
         flags: &flags,
         files_read: files_read.iter().flat_map(|it| it.canonicalize()).collect(),
         scope: Vec::new(),
@@ -44,18 +44,18 @@ pub fn bundle(request: &BuildRequest) -> Result<Option<Bundle>> {
     }))
 }
 
-/// What the user's flags say about other files.
+/// The user's flags, split into include folders and the flags that apply on a judge.
 #[derive(Default)]
-struct Flags {
-    /// Only an include in quotes looks in these.
+struct IncludeFlags {
+    /// Folders searched only by `#include "..."`.
     quoted_folders: Vec<PathBuf>,
     folders: Vec<PathBuf>,
     on_judge: Vec<String>,
 }
 
-impl Flags {
-    fn of(request: &BuildRequest) -> Result<Flags> {
-        let mut flags = Flags::default();
+impl IncludeFlags {
+    fn of(request: &BuildRequest) -> Result<IncludeFlags> {
+        let mut flags = IncludeFlags::default();
         let mut words = request.toolchain.flags.iter();
         while let Some(word) = words.next() {
             let Some(name) = LOCAL_FLAGS.into_iter().find(|name| word.starts_with(name)) else {
@@ -86,33 +86,32 @@ impl Flags {
     }
 }
 
-struct Bundler<'a> {
-    flags: &'a Flags,
-    /// A header that the build did not read is behind a condition that does not hold, and stays out.
+struct HeaderBundler<'a> {
+    flags: &'a IncludeFlags,
+    /// Files that the build read. Any other header is behind a false condition, and is left out.
     files_read: HashSet<PathBuf>,
-    /// This has a number for each branch of an `#if` that the current line is in. A header's own guard
-    /// has none.
+    /// Id of each `#if` branch that encloses the current line. `None` for a header's own guard.
     scope: Vec<Option<usize>>,
     branch_count: usize,
     headers: HashMap<PathBuf, Header>,
     text: String,
 }
 
-/// A header that has gone in at least once.
+/// A header that has been inlined at least once.
 struct Header {
     number: usize,
-    /// This has the branches that each of its copies is in.
+    /// The enclosing branches of each copy.
     copies: Vec<Vec<usize>>,
 }
 
-impl Bundler<'_> {
+impl HeaderBundler<'_> {
     /// Adds the text of a file that is in `folder`.
     fn add(&mut self, text: &str, folder: &Path, depth: usize) -> Result<()> {
         ensure!(
-            depth < DEEPEST_INCLUDE,
+            depth < MAX_INCLUDE_DEPTH,
             "the headers include each other without end"
         );
-        let code = scan::code_of_braces_language(text);
+        let code = scan::c_like_code(text);
         // The condition of a header's own guard holds wherever the header is first included.
         let mut is_guard_ahead = depth > 0 && has_guard(&code);
         for (line, code) in text.lines().zip(code.lines()) {
@@ -145,7 +144,7 @@ impl Bundler<'_> {
         Ok(())
     }
 
-    /// A comment that starts behind an `#include` may go on in the next lines.
+    /// Keeps a block comment that opens after an `#include` and continues on later lines.
     fn keep_start_of_comment(&mut self, line: &str) {
         if let Some(start) = line.rfind("/*")
             && !line[start..].contains("*/")
@@ -160,7 +159,7 @@ impl Bundler<'_> {
         self.scope.push(Some(self.branch_count));
     }
 
-    /// Finds the file of an `#include` line as the compiler does, unless it is the system's.
+    /// Resolves an `#include` line as the compiler does. Returns `None` for a system header.
     fn own_header(&self, line: &str, folder: &Path) -> Option<PathBuf> {
         let found = regex!(r#"include\s*(?<quote>["<])(?<name>[^">]+)"#).captures(line)?;
         let mut folders = Vec::new();
@@ -176,7 +175,7 @@ impl Bundler<'_> {
 
     fn add_header(&mut self, header: &Path, depth: usize) -> Result<()> {
         let text = read_text(header)?;
-        let code = scan::code_of_braces_language(&text);
+        let code = scan::c_like_code(&text);
         let has_pragma = regex!(r"(?m)^\s*#\s*pragma\s+once\b").is_match(&code);
         let scope = Vec::from_iter(self.scope.iter().copied().flatten());
         let unseen = Header {
@@ -187,7 +186,7 @@ impl Bundler<'_> {
         if (has_pragma || has_guard(&code)) && copies.iter().any(|copy| scope.starts_with(copy)) {
             return Ok(());
         }
-        // The pragma means nothing within one file, so a header that may come twice gets a guard.
+        // The pragma has no effect within one file, so a header that may repeat gets a guard.
         let needs_guard = has_pragma && !(scope.is_empty() && copies.is_empty());
         let guard = format!("BUNDLED_HEADER_{number}");
         copies.push(scope);
@@ -202,7 +201,7 @@ impl Bundler<'_> {
     }
 }
 
-/// Says whether all of a header is within `#ifndef X`, `#define X` and the `#endif` of that.
+/// Returns whether a whole header is enclosed by `#ifndef X`, `#define X` and their `#endif`.
 fn has_guard(code: &str) -> bool {
     let opening = regex!(
         r"^\s*(#\s*pragma\s+once\s*)?#\s*(ifndef\s+|if\s*!\s*defined\W*)(?<tested>\w+)\W*#\s*define\s+(?<defined>\w+)"

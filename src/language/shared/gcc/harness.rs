@@ -9,7 +9,7 @@ use crate::language::shared::scan;
 use crate::text::mentions;
 use crate::value::Signature;
 
-/// Both parts are empty where there is no harness.
+/// The two halves of a harness. Both are empty if there is no harness.
 #[derive(Default)]
 pub struct HarnessParts {
     pub before_source: String,
@@ -21,7 +21,7 @@ impl HarnessParts {
         let (Some(harness), Some(path)) = (&request.harness, request.harness_path()) else {
             return HarnessParts::default();
         };
-        let source_code = scan::code_of_braces_language(&request.source.text);
+        let source_code = scan::c_like_code(&request.source.text);
         let mut names = scan::type_names_after(&["class", "struct"], &source_code);
         names.retain(|name| scan::class_body(&source_code, name).is_some());
         for function in scan::functions(&source_code, 0..source_code.len()) {
@@ -29,7 +29,7 @@ impl HarnessParts {
         }
         names.push(Signature::SOLUTION_NAME.to_owned());
 
-        let cut = first_declaration_using(&names, &scan::code_of_braces_language(&harness.text));
+        let cut = first_declaration_using(&names, &scan::c_like_code(&harness.text));
         let (before, after) = harness.text.split_at(cut);
         let path = path.to_string_lossy();
         let line = before.matches('\n').count() + 1;
@@ -40,7 +40,7 @@ impl HarnessParts {
     }
 }
 
-/// Returns the offset of the line on which that top-level declaration starts.
+/// Returns the offset of the line that starts the first top-level declaration using any of `names`.
 fn first_declaration_using(names: &[String], code: &str) -> usize {
     let (mut start, mut offset) = (0, 0);
     let mut depth = 0;

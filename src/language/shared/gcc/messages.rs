@@ -1,4 +1,4 @@
-//! Reads what the compiler, its sanitizers and the C library print.
+//! Parses the output of the compiler, its sanitizers and the C library.
 
 use super::SCRATCH_MAIN;
 use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
@@ -7,7 +7,7 @@ use crate::text::regex;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
-/// These switch on the warnings below that are off by default. GCC and Clang both know them.
+/// Flags for the relevant warnings that are off by default. GCC and Clang both accept them.
 pub const WARNING_FLAGS: [&str; 5] = [
     "-Wreturn-type",
     "-Wuninitialized",
@@ -16,9 +16,8 @@ pub const WARNING_FLAGS: [&str; 5] = [
     "-Wsequence-point",
 ];
 
-/// Each of these warnings is about code whose behaviour is undefined, or plainly not what was
-/// meant.
-const TELLING_WARNINGS: [&str; 11] = [
+/// Warnings about code that has undefined behaviour or is clearly a mistake.
+const RELEVANT_WARNINGS: [&str; 11] = [
     "return-type",
     "uninitialized",
     "array-bounds",
@@ -32,13 +31,14 @@ const TELLING_WARNINGS: [&str; 11] = [
     "unsequenced",
 ];
 
-const MOST_WARNINGS: usize = 2;
+const MAX_WARNINGS: usize = 2;
 
-/// Picks the warnings on the source that may explain a failure. Messages call the source `alias`.
-pub fn telling_warnings(messages: &str, alias: &str, source: &Path) -> Vec<String> {
+/// Picks the warnings about the source that may explain a failure. Messages call the source
+/// `alias`.
+pub fn relevant_warnings(messages: &str, alias: &str, source: &Path) -> Vec<String> {
     let pattern = regex!(r"^:(?<line>\d+):\d+: warning: (?<text>.*) \[-W(?<kind>[a-z-]+)[=\d]*\]$");
     let mut warnings = Vec::new();
-    // A `main` needs no `return`, but under our name for it the compiler wants one.
+    // A `main` needs no `return`, but once it is renamed the compiler warns about that.
     let mut is_in_scratch_main = false;
     for line in messages.lines() {
         if line.contains("In ") && line.contains("function") {
@@ -47,7 +47,7 @@ pub fn telling_warnings(messages: &str, alias: &str, source: &Path) -> Vec<Strin
         if let Some(found) = line
             .strip_prefix(alias)
             .and_then(|rest| pattern.captures(rest))
-            && TELLING_WARNINGS.contains(&&found["kind"])
+            && RELEVANT_WARNINGS.contains(&&found["kind"])
             && !is_in_scratch_main
         {
             warnings.push(format!(
@@ -59,7 +59,7 @@ pub fn telling_warnings(messages: &str, alias: &str, source: &Path) -> Vec<Strin
         }
     }
     warnings.dedup();
-    warnings.truncate(MOST_WARNINGS);
+    warnings.truncate(MAX_WARNINGS);
     warnings
 }
 

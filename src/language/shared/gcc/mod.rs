@@ -1,4 +1,4 @@
-//! What the languages share that are built by GCC, or by a compiler that takes its flags.
+//! Builds C and C++ with GCC, or with a compiler that accepts its flags.
 
 mod bundle;
 mod harness;
@@ -28,13 +28,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The source's own `main` is renamed to this, where a driver brings another.
+/// New name of the source's own `main` when a driver supplies another.
 pub const SCRATCH_MAIN: &str = "prejudge_scratch_main";
 
 const WARNINGS_FILE: &str = "warnings.txt";
 const STANDARD_FILE: &str = "standard.txt";
 
-/// These decide which headers and libraries the compiler finds.
+/// Environment variables that decide which headers and libraries the compiler finds.
 const SEARCH_VARIABLES: [&str; 4] = [
     "CPATH",
     "C_INCLUDE_PATH",
@@ -48,25 +48,26 @@ const SANITIZER_FLAGS: [&str; 3] = [
     "-fno-sanitize-recover=all",
 ];
 
-/// No judge minds a leak. The quarantine is kept small, since it counts toward the memory limit.
+/// Leaks are ignored, as on any judge. The quarantine is small because it counts toward the memory
+/// limit.
 const ADDRESS_SANITIZER_OPTIONS: &str =
     "handle_abort=1:handle_sigill=1:detect_leaks=0:quarantine_size_mb=16";
 
 /// A compiler, set up for one request.
 pub struct Gcc<'a> {
     pub request: &'a BuildRequest,
-    /// This has every flag that does not depend on the build's folder.
+    /// The compiler with every flag that does not depend on the build's folder.
     pub command: Command,
-    /// The source is compiled from a copy of this name.
+    /// File name of the copy that is compiled.
     pub copy_name: &'static str,
-    /// A line directive makes the compiler call that copy by the source's own path.
+    /// The source's own path, which a `#line` directive makes the compiler use for the copy.
     pub alias: String,
     has_sanitizers: bool,
 }
 
 impl<'a> Gcc<'a> {
-    /// Sets up the compiler, with the first of the `standards` that it knows. The MinGW that people
-    /// have may be very old, so on Windows the `older` ones are tried too.
+    /// Sets up the compiler with the first of `standards` that it supports. MinGW installations are
+    /// often very old, so on Windows the `older` ones are tried too.
     pub fn new(
         request: &'a BuildRequest,
         default_compiler: &str,
@@ -84,8 +85,8 @@ impl<'a> Gcc<'a> {
             command = command.arg(standard);
         }
         // MinGW has no sanitizers.
-        let is_usual = request.site() == Some(Site::LeetCode) && !cfg!(windows);
-        let is_wanted = request.sanitize.unwrap_or(is_usual);
+        let is_default = request.site() == Some(Site::LeetCode) && !cfg!(windows);
+        let is_wanted = request.sanitize.unwrap_or(is_default);
         let has_sanitizers = is_wanted && request.profile == Profile::Default;
         command = match request.profile {
             Profile::Default if has_sanitizers => command.arg("-O2").args(SANITIZER_FLAGS),
@@ -154,19 +155,19 @@ impl<'a> Gcc<'a> {
             .env("TMPDIR", folder))
     }
 
-    /// Says whether the source names the whole library, which it may do after other directives.
+    /// Returns whether the source includes `bits/stdc++.h` anywhere.
     fn includes_library(&self) -> bool {
         regex!(r#"(?m)^\s*#\s*include\s*[<"]bits/stdc\+\+\.h"#).is_match(&self.request.source.text)
     }
 
-    /// Says whether the first code of the source is `#include <bits/stdc++.h>`.
+    /// Returns whether the first code of the source is `#include <bits/stdc++.h>`.
     pub fn starts_with_library(&self) -> bool {
-        let code = scan::code_of_braces_language(&self.request.source.text);
+        let code = scan::c_like_code(&self.request.source.text);
         regex!(r"^\s*#\s*include\s*<bits/stdc\+\+\.h>").is_match(&code)
     }
 
-    /// Builds the binary from files in `folder`, and returns all the files that this read. The flag
-    /// says that the first of them starts by including the whole library.
+    /// Builds the binary from files in `folder`, and returns every file that the compiler read.
+    /// `wants_library` means that the first file starts by including `bits/stdc++.h`.
     pub fn compile_and_link(
         &self,
         folder: &Path,
@@ -190,7 +191,7 @@ impl<'a> Gcc<'a> {
             .request
             .run_step(&command.clone().args(messages::WARNING_FLAGS))?;
         let warnings =
-            messages::telling_warnings(&outcome.stderr, &self.alias, &self.request.source.path);
+            messages::relevant_warnings(&outcome.stderr, &self.alias, &self.request.source.path);
         if !outcome.succeeded() && outcome.stderr.contains("[-W") {
             // Warnings would bury the error, or under `-Werror` be the error.
             outcome = self.request.run_step(&command.clone().arg("-w"))?;
@@ -231,7 +232,7 @@ impl<'a> Gcc<'a> {
     fn own_files(&self, files_read: &[PathBuf]) -> Result<Vec<OwnFile>> {
         let mut files = files_read.to_vec();
         let beside_source = self.request.source_folder()?;
-        // The compiler's own headers may lie below the source too, if that is in the home folder.
+        // The compiler's own headers may also be below the source, if that is in the home folder.
         let installation = self
             .command
             .program
@@ -247,7 +248,7 @@ impl<'a> Gcc<'a> {
     }
 }
 
-/// Returns the flag for the first standard that the compiler knows. Each compiler is asked only once.
+/// Returns the flag for the first standard that the compiler supports. The answer is cached.
 fn first_known_standard(
     request: &BuildRequest,
     compiler: &Command,
@@ -267,7 +268,7 @@ fn first_known_standard(
     Ok(format!("-std={known}"))
 }
 
-/// Tries each standard on an empty file. The last is taken on trust.
+/// Tries each standard on an empty file. The last is assumed to work.
 fn probe_standards<'a>(
     request: &BuildRequest,
     compiler: &Command,
@@ -285,9 +286,9 @@ fn probe_standards<'a>(
     Ok(last)
 }
 
-/// Tells the compiler where the next line comes from.
+/// Returns a `#line` directive for the next line.
 fn line_directive(line: usize, file: &str) -> String {
-    // JSON's escapes for a path are C's too.
+    // A path's JSON escapes are valid in C too.
     format!("#line {line} {}\n", serde_json::json!(file))
 }
 
@@ -316,7 +317,7 @@ fn run_command(folder: &Path) -> Command {
         .env("UBSAN_OPTIONS", "print_stacktrace=1")
 }
 
-/// Returns the search variables' values, for a key in the cache.
+/// Returns the search variables' values, for a cache key.
 fn search_paths() -> String {
     format!("{:?}", SEARCH_VARIABLES.map(std::env::var_os))
 }

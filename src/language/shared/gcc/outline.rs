@@ -1,4 +1,4 @@
-//! Finds the functions of a C or C++ source, in what the preprocessor makes of it.
+//! Finds the functions of a C or C++ source, after preprocessing.
 //!
 //! That text is what the compiler sees: a `main` under `#ifdef LOCAL` is gone, and macros are
 //! expanded.
@@ -18,15 +18,15 @@ use std::fs;
 const CODE_FILE: &str = "own-code.txt";
 const RULES_FILE: &str = "rules.d";
 
-/// These flags of a line marker say that a file starts here, and that it is a system header.
+/// Line marker flags for the start of a file, and for a system header.
 const ENTERS_FILE: &str = "1";
 const IS_SYSTEM_HEADER: &str = "3";
 
 impl Gcc<'_> {
     /// Returns the user's own code, preprocessed and with its strings blanked out.
     pub fn own_code(&self) -> Result<String, BuildError> {
-        // Most programs have nothing that could be a function to call, and are spared this step.
-        let code = scan::code_of_braces_language(&self.request.source.text);
+        // Most programs have no candidate function, and can skip the preprocessor.
+        let code = scan::c_like_code(&self.request.source.text);
         let has_candidate =
             mentions(&code, Signature::SOLUTION_NAME) || mentions(&code, SOLUTION_CLASS);
         if !has_candidate && regex!(r"\bmain\s*\(").is_match(&code) {
@@ -50,16 +50,13 @@ impl Gcc<'_> {
             self.request
                 .expect_success(outcome, &command, &self.alias)?;
             let own_lines = without_system_headers(&String::from_utf8_lossy(&preprocessed));
-            fs::write(
-                folder.join(CODE_FILE),
-                scan::code_of_braces_language(&own_lines),
-            )?;
+            fs::write(folder.join(CODE_FILE), scan::c_like_code(&own_lines))?;
             Ok(self.files_read(&fs::read_to_string(folder.join(RULES_FILE))?, folder)?)
         })?;
         Ok(fs::read_to_string(build.folder.path.join(CODE_FILE))?)
     }
 
-    /// Finds the free functions, a `main`, and the C library's ways to read.
+    /// Finds the free functions, `main`, and any read of stdin through the C library.
     pub fn outline(code: &str) -> Outline {
         let mut functions = Vec::new();
         for definition in scan::functions(code, 0..code.len()) {
@@ -70,7 +67,7 @@ impl Gcc<'_> {
         let mut classes = scan::type_names_after(&["class", "struct"], code);
         classes.retain(|name| scan::class_body(code, name).is_some());
         classes.extend(type_aliases(code));
-        // Beside a function to call, only a true `main` counts, and not a method of that name.
+        // If there is a candidate, only a free `main` counts, and not a method of that name.
         let has_candidate = functions.iter().any(|function| function.is_candidate)
             || classes.iter().any(|name| name == SOLUTION_CLASS);
         let has_main = if has_candidate {
@@ -108,8 +105,8 @@ fn type_aliases(code: &str) -> Vec<String> {
     names
 }
 
-/// Goes by the line markers, such as `# 1 "/usr/include/stdio.h" 1 3`. A system macro in the user's
-/// file is marked as the system's too, so what counts is how the file was entered.
+/// Drops system headers, using line markers such as `# 1 "/usr/include/stdio.h" 1 3`. A system
+/// macro in the user's file has the system flag too, so only the marker that enters a file counts.
 fn without_system_headers(preprocessed: &str) -> String {
     let mut system_headers = HashSet::new();
     let mut is_in_own_file = true;

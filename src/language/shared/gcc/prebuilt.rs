@@ -1,9 +1,8 @@
-//! Compiles once what every edit would otherwise compile again: `<bits/stdc++.h>`, and our driver's
-//! own sources. Problems whose flags are the same share them.
+//! Precompiles `<bits/stdc++.h>` and the driver's sources, for all problems with the same flags.
 //!
-//! The precompiled header is only put where the compiler looks for that very name. So it is used where
-//! a source includes it, supplies nothing to one that does not, and is passed over by the compiler
-//! itself where a macro before it would change its meaning.
+//! The precompiled header is only placed on the include path under that name. So it is used when a
+//! source includes it, adds nothing to a source that does not, and is skipped by the compiler when
+//! an earlier macro would change its meaning.
 
 use super::{Gcc, search_paths};
 use crate::language::shared::build_file::{BuildFile, texts_of, write_files};
@@ -16,17 +15,18 @@ use std::path::{Path, PathBuf};
 
 const LIBRARY: &str = "bits/stdc++.h";
 
-/// This stands beside the precompiled header, for an include that cannot use it.
+/// Fallback beside the precompiled header, for an include that cannot use it.
 const FORWARDING_HEADER: &str = "#include_next <bits/stdc++.h>\n";
 
-/// Clang would not look for a precompiled header on the include path.
-const SOURCE_OF_HEADER: BuildFile = BuildFile::new(
+/// The header to precompile. It rejects Clang, which does not look for a precompiled header on the
+/// include path.
+const HEADER_SOURCE: BuildFile = BuildFile::new(
     "all.hpp",
     "#ifdef __clang__\n#error\n#endif\n#include <bits/stdc++.h>\n",
 );
 
 impl Gcc<'_> {
-    /// Returns the folder for the include path, if the header can be precompiled and that pays.
+    /// Returns the precompiled header's folder for the include path, if it is worth building.
     pub fn precompiled_library(&self) -> Result<Option<CachedFolder>, BuildError> {
         let is_optimised = matches!(self.request.profile, Profile::Default | Profile::Unchecked);
         if !is_optimised || self.command.has_arg_starting_with("-include") {
@@ -34,14 +34,14 @@ impl Gcc<'_> {
         }
         let compiler = self.shared_command();
         let folder = cache::get_or_build(&[LIBRARY, &self.key_of(&compiler)], |folder| {
-            write_files(folder, &[SOURCE_OF_HEADER])?;
+            write_files(folder, &[HEADER_SOURCE])?;
             fs::create_dir(folder.join("bits"))?;
             let command = compiler
                 .args(["-w", "-xc++-header"])
-                .arg(folder.join(SOURCE_OF_HEADER.name))
+                .arg(folder.join(HEADER_SOURCE.name))
                 .arg("-o")
                 .arg(folder.join(format!("{LIBRARY}.gch")));
-            // A failure is remembered too, as a folder that adds nothing.
+            // A failure is cached too, as a folder with no header.
             if self.request.run_step(&command)?.succeeded() {
                 fs::write(folder.join(LIBRARY), FORWARDING_HEADER)?;
             }
@@ -50,8 +50,8 @@ impl Gcc<'_> {
         Ok(Some(folder))
     }
 
-    /// Copies the objects of our own `sources` into a build's folder, and returns their names. They may
-    /// include the other `files`.
+    /// Copies the objects of the driver's `sources` into a build's folder, and returns their names.
+    /// The sources may include the other `files`.
     pub fn add_objects(
         &self,
         files: &[BuildFile],
@@ -89,7 +89,8 @@ impl Gcc<'_> {
         command
     }
 
-    /// A flag's relative path means something else in each problem, so it counts with its folder.
+    /// Returns the compiler's cache key. Relative paths in flags differ between problems, so they
+    /// are made absolute.
     fn key_of(&self, compiler: &Command) -> String {
         let mut toolchain = self.request.toolchain.clone();
         toolchain.anchor_paths(&self.request.folder);
@@ -104,8 +105,8 @@ impl Gcc<'_> {
     }
 }
 
-/// Makes an empty stand-in for the header, for a step that looks only at the user's own code. Returns
-/// its folder for the include path.
+/// Creates an empty `bits/stdc++.h`, for a step that only needs the user's own code. Returns its
+/// folder for the include path.
 pub fn empty_library(folder: &Path) -> Result<PathBuf> {
     let folder = folder.join("empty");
     fs::create_dir_all(folder.join("bits"))?;

@@ -2,7 +2,7 @@
 
 use crate::text::{is_among, regex};
 
-/// Besides the keywords, these are the types that the stub names and the macros in lower case.
+/// Keywords, the types that the stub uses, and lower-case macros.
 const RESERVED: &str = "\
     ListNode TreeNode alignas alignof and and_eq asm auto bitand bitor bool break case catch \
     char char8_t char16_t char32_t class co_await co_return co_yield compl concept const \

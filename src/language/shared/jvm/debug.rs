@@ -1,4 +1,4 @@
-//! Starts a solution on the JVM, and attaches jdb to it. A JVM that jdb starts would get no input.
+//! Starts a solution on the JVM, and attaches jdb to it. A JVM started by jdb would get no input.
 
 use super::DRIVER_CLASS;
 use crate::language::DebugTarget;
@@ -8,10 +8,10 @@ use std::path::PathBuf;
 
 const AGENT: &str = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0";
 
-/// jdb shows this once it has seen the JVM start. It crashes on a `run` that comes earlier.
+/// jdb's prompt once the JVM has started. An earlier `run` crashes jdb.
 const FIRST_PROMPT: &str = "main[1]";
 
-/// A driver's arguments are its folder of classes and the kind of entry point, and then the class.
+/// Offset of the class from the driver's name. The class folder and entry kind come between them.
 const CLASS_AFTER_DRIVER: usize = 3;
 
 pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
@@ -39,7 +39,7 @@ pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
     let beside_java = which::which(java.program.canonicalize()?.with_file_name("jdb"));
     let jdb = Command::new(beside_java.unwrap_or("jdb".into()))
         .arg("-sourcepath")
-        .arg(folder_of_copies(&java).context("no class path is set")?)
+        .arg(build_folder(&java).context("no class path is set")?)
         .arg("-attach");
     java.args.insert(0, AGENT.into());
     Ok(DebugSession {
@@ -56,8 +56,8 @@ pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
     })
 }
 
-/// Finds the build's folder, where the source is under the name that its classes know.
-fn folder_of_copies(java: &Command) -> Option<PathBuf> {
+/// Finds the build's folder, which has the source under the name recorded in its classes.
+fn build_folder(java: &Command) -> Option<PathBuf> {
     let flag = java.args.iter().rposition(|arg| arg == "-cp")?;
     let first = std::env::split_paths(java.args.get(flag + 1)?).next()?;
     Some(first.parent()?.to_owned())

@@ -1,5 +1,4 @@
-//! What the languages share that run on the JVM: its settings, its crashes, and one driver, which
-//! finds a function's types by reflection.
+//! What Java and Kotlin share: JVM settings, crash reports, and a reflection-based driver.
 
 pub mod crash;
 mod debug;
@@ -19,7 +18,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A build keeps the solution's classes in this folder, and the driver's in the other.
+/// Subfolders of a build for the solution's classes and the driver's.
 pub const CLASSES_FOLDER: &str = "classes";
 const DRIVER_FOLDER: &str = "driver";
 
@@ -31,13 +30,16 @@ pub const DRIVER: Driver = Driver {
 /// The JDK's tools run too briefly for its optimising compiler to pay off.
 pub const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
 
-/// Joining strings in the old way spares our own code the making of classes as it runs.
+/// Compiles string concatenation the old way, so that the driver and inspector generate no classes
+/// at run time.
 pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
 
-/// On Windows an overflow takes several times the stack's memory, and would break that limit first. So
-/// the stack is capped at a share of the memory limit, though never so low that a deep search fails.
+/// Ratio of the memory limit to the stack cap on Windows. There, an overflow uses several times the
+/// stack's memory, and would hit the memory limit first.
 const MEMORY_PER_STACK_ON_WINDOWS: u64 = 16;
-const LEAST_CAP_ON_STACK: u64 = 64 << 20;
+
+/// Lower bound on that cap, so that a deep search still fits.
+const MIN_STACK_CAP: u64 = 64 << 20;
 
 const DRIVER_CLASS: &str = "PrejudgeDriver";
 pub const DRIVER_FILES: &[BuildFile] = &[
@@ -49,9 +51,9 @@ pub const DRIVER_FILES: &[BuildFile] = &[
 
 /// Puts the driver's classes into a build's folder. They are compiled only once for each JDK.
 pub fn add_driver(request: &BuildRequest, javac: &Path, folder: &Path) -> Result<(), BuildError> {
-    let javac_itself = Command::new(javac.canonicalize()?).identity();
+    let javac_identity = Command::new(javac.canonicalize()?).identity();
     let mut key = texts_of(DRIVER_FILES);
-    key.push(&javac_itself);
+    key.push(&javac_identity);
     let compiled = cache::get_or_build(&key, |cached| {
         write_files(cached, DRIVER_FILES)?;
         let command = Command::new(javac)
@@ -73,7 +75,7 @@ pub fn add_driver(request: &BuildRequest, javac: &Path, folder: &Path) -> Result
     Ok(())
 }
 
-/// Runs a step that only our own code or the JDK can fail, and returns what it printed.
+/// Runs a step that can fail only because of prejudge's code or the JDK, and returns its output.
 pub fn run_tool(request: &BuildRequest, command: &Command) -> Result<Vec<u8>> {
     let outcome = request.run_step(command)?;
     ensure!(
@@ -86,7 +88,7 @@ pub fn run_tool(request: &BuildRequest, command: &Command) -> Result<Vec<u8>> {
     Ok(outcome.stdout)
 }
 
-/// What is run in a build's folder. A class is given by the name that the JVM loads it by.
+/// What to run from a build's folder. Classes are given by their binary names.
 pub enum Start<'a> {
     Main(&'a str),
     Driver(&'a EntryPoint, &'a str),
@@ -103,7 +105,7 @@ pub fn run_command(
     let java = sized_jvm(request)?.arg("-cp");
     match start {
         Start::Main(class) => Ok(java.arg(class_path(classes, libraries)?).arg(class)),
-        // The driver loads the solution's classes itself, anew for each request.
+        // The driver reloads the solution's classes itself for each request.
         Start::Driver(entry_point, class) => Ok(java
             .arg(class_path(folder.join(DRIVER_FOLDER), libraries)?)
             .arg(DRIVER_CLASS)
@@ -124,12 +126,12 @@ fn class_path(first: PathBuf, libraries: &[PathBuf]) -> Result<OsString> {
 /// so that resident memory follows the live data.
 fn sized_jvm(request: &BuildRequest) -> Result<Command> {
     let heap_mebibytes = (request.limits.memory >> 20).max(16);
-    let first_heap_mebibytes = (heap_mebibytes / 4).min(128);
+    let initial_heap_mebibytes = (heap_mebibytes / 4).min(128);
     let nursery_mebibytes = (heap_mebibytes / 8).min(64);
     let mut stack = request.limits.stack;
     if cfg!(windows) {
         let share = request.limits.memory / MEMORY_PER_STACK_ON_WINDOWS;
-        stack = stack.min(share.max(LEAST_CAP_ON_STACK));
+        stack = stack.min(share.max(MIN_STACK_CAP));
     }
     // The JVM refuses a stack outside this range.
     let stack_kibibytes = (stack >> 10).clamp(256, 1 << 20);
@@ -146,7 +148,7 @@ fn sized_jvm(request: &BuildRequest) -> Result<Command> {
             "-Dstderr.encoding=UTF-8",
         ])
         .arg(format!("-Xmx{heap_mebibytes}m"))
-        .arg(format!("-Xms{first_heap_mebibytes}m"))
+        .arg(format!("-Xms{initial_heap_mebibytes}m"))
         .arg(format!("-Xmn{nursery_mebibytes}m"))
         // Unwinding a deep stack in search of reserved pages takes several times its memory.
         .arg("-XX:StackReservedPages=0")

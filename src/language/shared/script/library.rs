@@ -10,11 +10,11 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct Library {
     pub package: &'static str,
-    /// A solution may use these without importing them.
+    /// Names that a solution may use without importing them.
     pub names: &'static [&'static str],
-    /// The one name stands for the whole package, and not for something in it.
+    /// Whether the single name is bound to the whole package rather than to an item in it.
     pub is_default_export: bool,
-    /// This returns the command that installs a package, which the package's name is to follow.
+    /// Returns the install command, to which the package's name is appended.
     #[serde(skip)]
     pub install: fn(&ScriptFacts) -> String,
 }
@@ -25,14 +25,14 @@ impl Library {
     }
 }
 
-/// Lists the packages that are worth looking for. Looking takes time, and most sources need none.
+/// Returns the packages worth looking for. The lookup is slow, and most sources need none.
 pub fn packages_mentioned(libraries: &[Library], text: &str) -> Vec<&'static str> {
     let mentioned = libraries.iter().filter(|it| it.is_mentioned_in(text));
     mentioned.map(|library| library.package).collect()
 }
 
-/// Returns the libraries that the driver is to import. It is an error if one that the source needs
-/// is not installed, since the crash that would follow is no fault of the solution.
+/// Returns the libraries for the driver to import. Fails if the source needs one that is not
+/// installed, since the resulting crash would not be the solution's bug.
 pub fn to_supply<'a>(libraries: &'a [Library], request: &BuildRequest) -> Result<Vec<&'a Library>> {
     let mut supplied = Vec::new();
     if request.site() != Some(Site::LeetCode) {

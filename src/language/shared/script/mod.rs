@@ -1,8 +1,8 @@
-//! What interpreted languages share.
+//! Outlines and runs the sources of interpreted languages.
 //!
-//! Their source runs where it is, with no build, and our own two programs come from the cache: the
-//! *inspector*, which parses the source, and the *driver*, which calls its function. They declare
-//! few types, so every argument is taken as it comes, unless it is to be made of nodes.
+//! The source runs in place, with no build. Two programs are copied to the cache: the inspector,
+//! which parses the source, and the driver, which calls its function. Scripts declare few types, so
+//! each argument is passed as it is, unless it has to be built from nodes.
 
 mod library;
 mod types;
@@ -39,9 +39,9 @@ pub fn outline(
     Ok(to_outline(inspection::parse(&printed)?, request))
 }
 
-/// Asks `interpreter INSPECTOR`, which stays running for this thread's further sources. Returns `None`
-/// for anything out of the ordinary, such as a syntax error, which [`outline`] can then report.
-pub fn outline_by_resident(
+/// Like [`outline`], but keeps `interpreter INSPECTOR` running for this thread's later sources.
+/// Returns `None` on any problem, such as a syntax error, which [`outline`] can then report.
+pub fn outline_with_resident(
     request: &BuildRequest,
     interpreter: Command,
     inspector: BuildFile,
@@ -73,9 +73,9 @@ fn to_outline(inspection: Inspection, request: &BuildRequest) -> Outline {
         .into_outline(|function, inspection| types::to_function(function, inspection, request))
 }
 
-/// Makes the command that runs the source. A program runs as `interpreter SOURCE`, and a function
-/// as `interpreter DRIVER SOURCE ENTRY`, where ENTRY describes the entry point in JSON. The
-/// driver is in `folder`.
+/// Returns the executable for a script. A program runs as `interpreter SOURCE`, and a function as
+/// `interpreter DRIVER SOURCE ENTRY`, where ENTRY describes the entry point in JSON. The driver is
+/// in `folder`.
 pub fn executable(
     request: &BuildRequest,
     interpreter: Command,
@@ -113,14 +113,14 @@ pub fn executable(
         .arg(folder.path.join(driver.name))
         .arg(&source)
         .arg(description.to_string());
-    let traits = Driver {
+    let capabilities = Driver {
         // A driver runs the source afresh for each input, but not the modules that it imports.
         takes_batches: facts.modules.is_empty(),
         holds_input_text: true,
         ..Driver::new(STARTUP)
     };
     Ok(Executable {
-        driver: Some(traits),
+        driver: Some(capabilities),
         signatures,
         ..Executable::built(command, files, folder)
     })

@@ -1,12 +1,12 @@
-//! Finds the nodes in a script's signatures. Any other type is left open.
+//! Finds the node types in a script's signatures. Everything else stays [`Type::Any`].
 
 use crate::function::{Function, NodeClass, Site};
 use crate::language::BuildRequest;
-use crate::language::shared::inspection::{Inspection, WrittenFunction, WrittenParameter};
+use crate::language::shared::inspection::{InspectedFunction, InspectedParameter, Inspection};
 use crate::text::{is_among, regex};
 use crate::value::{NodeKind, Parameter, Signature, Type};
 
-/// An annotation may name these without the source defining them.
+/// Types that an annotation may use without the source defining them.
 const STANDARD_TYPES: &str = "\
     Annotated Any Array BigInt Boolean Callable Character Collection Counter DefaultDict Deque Dict \
     False Final FrozenSet Function Generator Int32Array Integer Iterable Iterator List Literal Map \
@@ -14,18 +14,18 @@ const STANDARD_TYPES: &str = "\
     Set String True Tuple Union";
 
 pub fn to_function(
-    written: &WrittenFunction,
+    written: &InspectedFunction,
     inspection: &Inspection,
     request: &BuildRequest,
 ) -> Function {
-    let typer = Typer {
+    let resolver = TypeResolver {
         function: &written.name,
         inspection,
         classes: &request.node_classes,
         is_for_leetcode: Site::of_function(&written.name) == Site::LeetCode,
     };
     let mut signature = Signature::taking_anything(&written.name);
-    // A method that is only known to be there may take nothing at all.
+    // A method with unknown parameters may take none.
     signature.parameters[0].optional = written.class.is_some();
     let mut declared_types = Vec::from_iter(&written.result);
     if let Some(parameters) = &written.parameters {
@@ -35,31 +35,31 @@ pub fn to_function(
             signature.variadic = parameter.is_variadic;
             signature.parameters.push(Parameter {
                 optional: parameter.has_default || parameter.is_variadic,
-                ..Parameter::required(&parameter.name, typer.type_of(parameter))
+                ..Parameter::required(&parameter.name, resolver.type_of(parameter))
             });
         }
     }
     // Programmers looks only at the result, even if there is none.
-    signature.returns_nothing = typer.is_for_leetcode && written.returns_nothing;
-    signature.result = typer.result_type(&signature, written.result.as_deref());
+    signature.returns_nothing = resolver.is_for_leetcode && written.returns_nothing;
+    signature.result = resolver.result_type(&signature, written.result.as_deref());
     Function {
         stated_result: written.result.clone(),
         foreign_type: declared_types
             .into_iter()
-            .find_map(|declared| typer.foreign_type(declared, &request.source.text)),
+            .find_map(|declared| resolver.foreign_type(declared, &request.source.text)),
         ..written.with_signature(signature)
     }
 }
 
-struct Typer<'a> {
+struct TypeResolver<'a> {
     function: &'a str,
     inspection: &'a Inspection,
     classes: &'a [NodeClass],
     is_for_leetcode: bool,
 }
 
-impl Typer<'_> {
-    fn type_of(&self, parameter: &WrittenParameter) -> Type {
+impl TypeResolver<'_> {
+    fn type_of(&self, parameter: &InspectedParameter) -> Type {
         match &parameter.declared {
             Some(declared) => self.declared_type(declared),
             None if self.is_for_leetcode => self.type_by_name(&parameter.name),
@@ -71,7 +71,7 @@ impl Typer<'_> {
         self.classes.iter().find(|class| class.name == name)
     }
 
-    /// Reads a type that an annotation or a comment gives.
+    /// Parses a type from an annotation or doc comment.
     fn declared_type(&self, declared: &str) -> Type {
         let mut words = regex!(r"\w+").find_iter(declared);
         let Some(class) = words.find_map(|word| self.class_named(word.as_str())) else {
@@ -86,7 +86,7 @@ impl Typer<'_> {
         kind
     }
 
-    /// Returns a class in a declared type that nothing defines.
+    /// Returns a class that a declared type uses but nothing defines.
     fn foreign_type(&self, declared: &str, text: &str) -> Option<String> {
         if !self.is_for_leetcode || text.contains("@typedef") {
             return None;
@@ -105,8 +105,8 @@ impl Typer<'_> {
         None
     }
 
-    /// Guesses the type of a LeetCode parameter whose annotation has been deleted. The site's usual
-    /// names still tell, provided that the code follows the links of such a node.
+    /// Guesses the type of an unannotated LeetCode parameter. Heuristic: it has one of the site's
+    /// conventional names, and the code follows that kind of node's links.
     fn type_by_name(&self, name: &str) -> Type {
         let is_own_node = self.inspection.classes.iter().any(|class| class == "Node");
         if let Some(class) = self.class_named("Node")

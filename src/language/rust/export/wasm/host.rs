@@ -1,5 +1,6 @@
-//! What a Rust function sees of the JavaScript that carries it. This is compiled into the user's
-//! solution for WebAssembly, and not into prejudge.
+//! A Rust function's interface to the JavaScript that embeds it.
+//!
+//! This file is compiled into the user's solution for WebAssembly, and not into prejudge.
 
 use crate::__wire::{Input, Wire};
 
@@ -18,7 +19,7 @@ pub fn start() -> Input {
         // SAFETY: the host only reads these bytes.
         unsafe { fail(message.as_ptr(), message.len()) }
     }));
-    // SAFETY: the host writes as many bytes as it has said.
+    // SAFETY: the host writes exactly `request_length()` bytes.
     let bytes = unsafe {
         let mut bytes = vec![0; request_length()];
         read_request(bytes.as_mut_ptr());

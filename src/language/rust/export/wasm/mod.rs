@@ -1,4 +1,4 @@
-//! Carries a Rust function inside a JavaScript one, as WebAssembly, for a judge that takes no Rust.
+//! Embeds a Rust function in JavaScript as WebAssembly, for a judge that does not accept Rust.
 
 use super::scratch::{self, Main};
 use crate::function::Function;
@@ -20,7 +20,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const HOST: BuildFile = BuildFile::new("host.rs", include_str!("host.rs"));
 const CARRIER: &str = include_str!("carrier.cjs");
 
-/// A panic names this file. Its lines are those of the comment at the top of the export.
+/// File name in panic messages. Its line numbers match the comment at the top of the export.
 const COPY_NAME: &str = "solution.rs";
 
 const FLAGS: [&str; 4] = [
@@ -32,10 +32,10 @@ const FLAGS: [&str; 4] = [
     "-Clink-arg=-zstack-size=268435456",
 ];
 
-const STRONGEST_COMPRESSION: u8 = 10;
+const MAX_COMPRESSION: u8 = 10;
 
-/// This is the size of Node's stack where no flag sets it.
-const NODE_AS_ON_A_JUDGE: &str = "--stack-size=984";
+/// Node's default stack size, as on a judge.
+const NODE_DEFAULT_STACK: &str = "--stack-size=984";
 
 const CAVEAT: &str = "this has not been tried on the site itself, and is for practice: \
                       contests and hiring tests may forbid generated code";
@@ -50,7 +50,7 @@ pub fn translate(request: &BuildRequest) -> Result<Translation> {
     ensure!(
         !["ListNode", "TreeNode"]
             .iter()
-            .any(|node| mentions(&call.text_of_types, node)),
+            .any(|node| mentions(&call.types_text, node)),
         "a function with nodes cannot be exported as JavaScript"
     );
     let source = scratch::remove(&request.source.text, &file, Main::Remove);
@@ -59,7 +59,7 @@ pub fn translate(request: &BuildRequest) -> Result<Translation> {
         glue += "struct Solution;\n";
     }
     let module = compile(request, &format!("{source}{glue}"))?;
-    let deflated = miniz_oxide::deflate::compress_to_vec(&module, STRONGEST_COMPRESSION);
+    let deflated = miniz_oxide::deflate::compress_to_vec(&module, MAX_COMPRESSION);
     let text = format!(
         "{}//\n// Below is that Rust, compiled to WebAssembly, and the code that calls it.\n\n\
          {}\nconst Rust = ((module) => {{\n{CARRIER}return module.exports;\n}})({{}});\n\nconst WASM = \"{}\";\n",
@@ -69,12 +69,13 @@ pub fn translate(request: &BuildRequest) -> Result<Translation> {
     );
     Ok(Translation {
         text,
-        flags: vec![NODE_AS_ON_A_JUDGE.to_owned()],
+        flags: vec![NODE_DEFAULT_STACK.to_owned()],
         caveat: CAVEAT,
     })
 }
 
-/// JavaScript ends a line, and so a comment, at three more characters than Rust does.
+/// Comments out the source. JavaScript has three more line terminators than Rust, which would end a
+/// comment.
 fn as_comment(source: &str) -> String {
     let mut comment = String::new();
     for line in source.lines() {
@@ -129,7 +130,7 @@ fn javascript_function(function: &Function, call: &CallSite) -> String {
                 .chain(letters),
         );
     }
-    // The underscore keeps a name from being one of JavaScript's own words.
+    // The underscore avoids JavaScript's reserved words.
     let names = function.signature.parameter_names().into_iter();
     let names = Vec::from_iter(names.map(|name| format!("{name}_")));
     let parameters = names.join(", ");
@@ -147,10 +148,10 @@ fn javascript_function(function: &Function, call: &CallSite) -> String {
 
 fn compile(request: &BuildRequest, text: &str) -> Result<Vec<u8>> {
     let rustc = real_compiler(request).map_err(BuildError::into_general_error)?;
-    let asking = rustc
+    let query = rustc
         .clone()
         .args(["--print=target-libdir", "--target", TARGET]);
-    let library_folder = String::from_utf8(request.run_step(&asking)?.stdout)?;
+    let library_folder = String::from_utf8(request.run_step(&query)?.stdout)?;
     ensure!(
         fs::exists(library_folder.trim_end()).unwrap_or(false),
         "this needs Rust's target for WebAssembly; install it with: rustup target add {TARGET}\n\
@@ -164,7 +165,7 @@ fn compile(request: &BuildRequest, text: &str) -> Result<Vec<u8>> {
         &[BuildFile::generated(COPY_NAME, text.to_owned()), HOST, WIRE],
     )?;
     let module = folder.join("solution.wasm");
-    // `usize` has only 32 bits there, so the usual profile's checks for overflow must stay.
+    // `usize` has only 32 bits there, so the default profile's overflow checks must stay.
     let command = with_flags(rustc, request, crates.as_ref())
         .args(["--target", TARGET])
         .args(FLAGS)

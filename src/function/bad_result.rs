@@ -2,24 +2,24 @@
 
 use crate::verdict::Verdict;
 
-/// What is wrong with a result that cannot be written as an answer at all.
+/// A result that cannot be written as an answer, and the reason.
 #[derive(Debug, PartialEq)]
-pub struct Fault {
+pub struct BadResult {
     pub verdict: Verdict,
     pub message: String,
 }
 
-impl Fault {
-    pub(super) fn wrong(message: impl Into<String>) -> Fault {
-        Fault {
+impl BadResult {
+    pub(super) fn wrong(message: impl Into<String>) -> BadResult {
+        BadResult {
             verdict: Verdict::WrongAnswer,
             message: message.into(),
         }
     }
 
-    /// A judge that writes such a result never comes to its end, so this counts as a crash.
-    pub(super) fn cycle(structure: &str) -> Fault {
-        Fault {
+    /// Counts as a crash, because an online judge would never finish printing such a result.
+    pub(super) fn cycle(structure: &str) -> BadResult {
+        BadResult {
             verdict: Verdict::RuntimeError,
             message: format!("the {structure} that was returned has a cycle"),
         }
