@@ -49,6 +49,16 @@ impl Outline {
         self.has_main && (self.reads_stdin || !has_function_with_parameters)
     }
 
+    pub fn has_class(&self, name: &str) -> bool {
+        self.classes.iter().any(|class| class == name)
+    }
+
+    /// Returns the first constructor that the source defines for `class`.
+    pub fn constructor_of(&self, class: &str) -> Option<&Function> {
+        let mut functions = self.functions.iter();
+        functions.find(|function| function.is_constructor && function.is_in_class(class))
+    }
+
     /// Finds a function by name, preferring a top-level one to a method.
     pub fn function_named(&self, name: &str) -> Option<&Function> {
         let mut named = Vec::from_iter(&self.functions);

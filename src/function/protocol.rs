@@ -34,6 +34,9 @@ pub const NODES_VARIABLE: &str = "PREJUDGE_NODES";
 /// Environment variable that makes a compiled driver write its function's types and call nothing.
 pub const DESCRIBE_VARIABLE: &str = "PREJUDGE_DESCRIBE";
 
+/// Environment variable with the stack size in bytes, if the runtime ignores the system's limit.
+pub const STACK_VARIABLE: &str = "PREJUDGE_STACK";
+
 /// Time allowed for a driver to decode each byte of its input.
 const DECODING_TIME_PER_BYTE: Duration = Duration::from_nanos(100);
 

@@ -35,7 +35,7 @@ pub fn design_class(
         return Ok(None);
     };
     let class = list.class();
-    if !outline.classes.iter().any(|own| own == class) {
+    if !outline.has_class(class) {
         return Ok(None);
     }
     let mut members = Vec::from_iter(&outline.functions);

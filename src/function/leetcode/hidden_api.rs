@@ -101,8 +101,8 @@ impl ApiSearch<'_> {
                 || (name.starts_with(char::is_uppercase) && text.contains(*name))
         }));
         names.retain(|name| {
-            let is_own = self.outline.classes.iter().any(|class| class == name)
-                || self.outline.function_named(name).is_some();
+            let is_own =
+                self.outline.has_class(name) || self.outline.function_named(name).is_some();
             let is_supplied = self.node_classes.iter().any(|class| class.name == *name);
             !is_own && !is_supplied && *name != "new"
         });

@@ -3,10 +3,10 @@
 use super::outline::code_of;
 use super::templates::NODES;
 use crate::function::leetcode::node_classes;
-use crate::function::protocol::{Driver, NODES_VARIABLE};
+use crate::function::protocol::{Driver, NODES_VARIABLE, STACK_VARIABLE};
 use crate::function::{EntryPoint, Site};
 use crate::language::shared::build_file::{BuildFile, binary_in};
-use crate::language::shared::compiled::Compilation;
+use crate::language::shared::compiled::{Compilation, RENAMED_MAIN};
 use crate::language::shared::debugger::Breakpoint;
 use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, DebugTarget, Executable, Profile};
@@ -47,9 +47,6 @@ const LEETCODE_PACKAGES: [(&str, &str); 17] = [
     ("time", "Now"),
     ("unicode", "IsUpper"),
 ];
-
-/// This has the length of `main`, so that the columns in messages stay true.
-const RENAMED_MAIN: &str = "mAiN";
 
 const STARTUP: Duration = Duration::from_millis(100);
 
@@ -130,7 +127,7 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Command {
         command = command.env("GODEBUG", "asyncpreemptoff=1");
     }
     command
-        .env("PREJUDGE_STACK", request.limits.stack.to_string())
+        .env(STACK_VARIABLE, request.limits.stack.to_string())
         .env(
             NODES_VARIABLE,
             node_classes::describe_kinds(&request.node_classes),
@@ -193,8 +190,7 @@ fn glue(request: &BuildRequest, entry_point: &EntryPoint) -> String {
     let mut functions = Vec::new();
     let mut constructor = "nil".to_owned();
     if let Some(class) = entry_point.class() {
-        let mut own = request.outline.functions.iter();
-        constructor = match own.find(|it| it.is_constructor && it.is_in_class(class)) {
+        constructor = match request.outline.constructor_of(class) {
             Some(written) => written.name().to_owned(),
             None => format!("func() (object {class}) {{ return }}"),
         };

@@ -141,7 +141,7 @@ impl JavaBuild<'_> {
             let file = root
                 .join(class?.path().strip_prefix(&classes)?)
                 .with_extension("java");
-            if file.is_file() && file != std::path::absolute(&self.request.source.path)? {
+            if file.is_file() && file != self.request.source_path()? {
                 files_read.push(file);
             }
         }
@@ -163,11 +163,8 @@ impl JavaBuild<'_> {
             .arg(&classes)
             .arg("-d")
             .arg(&classes);
-        let copies = std::iter::once(&self.source).chain(&self.harness);
-        for file in copies
-            .map(|copy| &copy.file)
-            .chain(supplied.iter().copied())
-        {
+        let copies = self.copies().map(|copy| &copy.file);
+        for file in copies.chain(supplied.iter().copied()) {
             fs::write(folder.join(&file.name), &file.text)?;
             javac = javac.arg(folder.join(&file.name));
         }
@@ -185,6 +182,10 @@ impl JavaBuild<'_> {
             file.alias = name.to_string_lossy().into_owned();
         }
         files
+    }
+
+    fn copies(&self) -> impl Iterator<Item = &JavaCopy> {
+        std::iter::once(&self.source).chain(&self.harness)
     }
 
     fn harness_name(&self) -> &str {
@@ -215,8 +216,7 @@ impl JavaBuild<'_> {
         let package = &self.source.inspected.package;
         let mut files = Vec::new();
         for (class, mut text) in classes {
-            let mut copies = std::iter::once(&self.source).chain(&self.harness);
-            if copies.any(|copy| copy.defines_or_imports(class)) {
+            if self.copies().any(|copy| copy.defines_or_imports(class)) {
                 continue;
             }
             if !package.is_empty() {

@@ -4,7 +4,7 @@ use super::crates::{self, Crates};
 use super::rustup::real_compiler;
 use super::workspace::{self, DRIVER, SourceCopy, Workspace};
 use super::{other_files, outline};
-use crate::function::protocol::Driver;
+use crate::function::protocol::{Driver, STACK_VARIABLE};
 use crate::language::shared::build_file::{binary_in, texts_of};
 use crate::language::shared::compiled::Compilation;
 use crate::language::shared::executable::OwnFile;
@@ -84,7 +84,7 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Command {
     };
     Command::new(binary_in(folder))
         .env("RUST_BACKTRACE", backtrace)
-        .env("PREJUDGE_STACK", request.limits.stack.to_string())
+        .env(STACK_VARIABLE, request.limits.stack.to_string())
 }
 
 fn own_files(request: &BuildRequest, files: &[PathBuf]) -> Result<Vec<OwnFile>> {

@@ -14,6 +14,17 @@ pub enum Passing {
     Mutable,
 }
 
+impl Passing {
+    /// Returns the type annotation for the argument's variable. A `&mut` needs one, so that the
+    /// call reborrows it instead of moving it.
+    pub fn annotation(self) -> &'static str {
+        match self {
+            Passing::Mutable => ": &mut _",
+            Passing::Owned | Passing::Shared => "",
+        }
+    }
+}
+
 pub struct CallSite {
     pub path: String,
     pub passing: Vec<Passing>,
@@ -59,6 +70,11 @@ impl CallSite {
             types_text,
             obstacle: generic_type(&function, text).map(|it| format!("the generic type `{it}`")),
         })
+    }
+
+    /// Returns the index of the argument that holds the answer, if the function works in place.
+    pub fn in_place_argument(&self) -> Option<usize> {
+        self.changed_argument.filter(|_| self.returns_nothing)
     }
 }
 

@@ -8,11 +8,9 @@ use super::outline::{CONSTRUCTOR, main_function};
 use crate::function::outline::SOLUTION_CLASS;
 use crate::function::{EntryKind, EntryPoint};
 use crate::language::BuildRequest;
+use crate::language::shared::compiled::RENAMED_MAIN;
 use crate::text::mentions;
 use std::path::Path;
-
-/// This has the length of `main`, so that the columns in messages stay true.
-const RENAMED_MAIN: &str = "mAiN";
 
 /// Import of LeetCode's types. As a glob, it gives way to any that the user declares.
 const SUPPLIED_TYPES_IMPORT: &str = "use __leetcode::*;\n";
@@ -104,8 +102,8 @@ fn on_new_object(
     let mut renewal = String::new();
     if calls.iter().any(|call| call.takes_self) {
         let class = entry_point.class().unwrap_or_default();
-        let mut functions = request.outline.functions.iter();
-        renewal = if functions.any(|it| it.is_constructor && it.is_in_class(class)) {
+
+        renewal = if request.outline.constructor_of(class).is_some() {
             format!("__object = Some({class}::{CONSTRUCTOR}());")
         } else {
             format!("__object = Some({class} {{}});")
@@ -140,12 +138,7 @@ fn arm(number: usize, call: &CallSite, expression: &str, is_constructor: bool) -
     let mut types = String::new();
     let mut reads = String::new();
     for (index, passing) in call.passing.iter().enumerate() {
-        // Knowing that it is a reference makes the call borrow it, and not take it away.
-        let annotation = if *passing == Passing::Mutable {
-            ": &mut _"
-        } else {
-            ""
-        };
+        let annotation = passing.annotation();
         slots += &format!("let __slot{index} = __driver::Slot::new(); ");
         types += &format!("__slot{index}.describe_type(), ");
         reads += &format!("let __arg{index}{annotation} = __slot{index}.read(__request); ");

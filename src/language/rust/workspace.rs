@@ -116,7 +116,7 @@ pub struct Workspace<'a> {
 
 impl<'a> Workspace<'a> {
     pub fn open(request: &'a BuildRequest, rustc: &'a Command) -> Result<Workspace<'a>> {
-        let source = std::path::absolute(&request.source.path)?;
+        let source = request.source_path()?;
         let folder = cache::workspace(&[&source.to_string_lossy(), &format!("{:?}", rustc.args)])?;
         Ok(Workspace {
             request,

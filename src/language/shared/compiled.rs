@@ -17,6 +17,10 @@ use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// New name of the user's `main` when generated code supplies another. It has the same length, so
+/// that the columns in messages stay correct.
+pub const RENAMED_MAIN: &str = "mAiN";
+
 const TYPES_FILE: &str = "signature.json";
 
 /// Exit of a driver that has printed the name of a type that a case cannot hold.

@@ -12,10 +12,8 @@ use crate::text::{mentions, regex};
 use crate::value::Signature;
 use anyhow::{Context, Result, anyhow, bail};
 use std::cell::RefCell;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use xxhash_rust::xxh3::xxh3_128;
 
 const COMPILER_TIMEOUT: Duration = Duration::from_secs(300);
 
@@ -92,8 +90,12 @@ impl BuildRequest {
 
     /// Describes the first line of the source or its harness that is not UTF-8.
     pub(in crate::language) fn encoding_problem(&self) -> Option<String> {
-        let mut sources = std::iter::once(&self.source).chain(&self.harness);
-        sources.find_map(Source::encoding_problem)
+        self.sources().find_map(Source::encoding_problem)
+    }
+
+    /// Returns the source, and then any harness.
+    pub(in crate::language) fn sources(&self) -> impl Iterator<Item = &Source> {
+        std::iter::once(&self.source).chain(&self.harness)
     }
 
     /// Returns the source that has the entry point.
@@ -112,7 +114,7 @@ impl BuildRequest {
         let code = scan::c_like_code(&self.text_with_harness());
         let mut classes = self.node_classes.clone();
         classes.retain(|class| {
-            let is_own = self.outline.classes.iter().any(|own| own == class.name);
+            let is_own = self.outline.has_class(class.name);
             self.entry_point.is_some() && mentions(&code, class.name) && !is_own
         });
         classes
@@ -342,9 +344,9 @@ impl BuildRequest {
         for flag in &self.toolchain.flags {
             let file = self.folder.join(flag);
             if file.is_file()
-                && let Ok(bytes) = fs::read(&file)
+                && let Some(hash) = files_read::hash_of_file(&file)
             {
-                hashes.push(xxh3_128(&bytes));
+                hashes.push(hash);
                 self.files_read.add(&[file]);
             }
         }

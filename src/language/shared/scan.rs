@@ -121,6 +121,13 @@ pub fn class_body(code: &str, name: &str) -> Option<Range<usize>> {
     Some(inside_bracket(code, header.end() - 1))
 }
 
+/// Returns the classes and structs that have a body, and so are not just declared.
+pub fn defined_classes(code: &str) -> Vec<String> {
+    let mut names = type_names_after(&["class", "struct"], code);
+    names.retain(|name| class_body(code, name).is_some());
+    names
+}
+
 /// A definition of the form `prefix name(parameters) { body }`.
 pub struct ScannedFunction<'a> {
     /// From the end of the previous declaration up to the name.

@@ -65,12 +65,15 @@ pub fn solutions_in(folder: &Path) -> Vec<PathBuf> {
 
 /// Returns the solution of the project rooted at `folder`.
 pub fn project_solution_in(folder: &Path) -> Option<PathBuf> {
-    let places = LANGUAGES
-        .iter()
-        .filter_map(|language| language.names().project_solution);
-    places
-        .map(|place| folder.join(place))
+    project_solutions()
+        .map(|file| folder.join(file))
         .find(|path| path.is_file())
+}
+
+fn project_solutions() -> impl Iterator<Item = &'static str> {
+    LANGUAGES
+        .iter()
+        .filter_map(|language| language.names().project_solution)
 }
 
 /// Lists the names that a solution may have, for a message.
@@ -82,11 +85,7 @@ pub fn describe_solution_files() -> String {
             files.push(file);
         }
     }
-    files.extend(
-        LANGUAGES
-            .iter()
-            .filter_map(|language| language.names().project_solution),
-    );
+    files.extend(project_solutions());
     let last = files.pop().unwrap_or_default();
     format!("{} or {last}", files.join(", "))
 }

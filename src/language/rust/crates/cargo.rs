@@ -274,10 +274,7 @@ fn collect(
         built.all.push(Crate {
             package: package.name.clone(),
             version: package.version.clone(),
-            is_from_registry: package
-                .source
-                .as_ref()
-                .is_some_and(|it| !it.starts_with("git+")),
+            is_from_registry: is_registry(package.source.as_deref()),
             runs_at_build_time: package
                 .targets
                 .iter()
@@ -292,6 +289,11 @@ fn collect(
         });
     }
     Ok(built)
+}
+
+/// Returns whether the `source` in Cargo's metadata is a registry, rather than git or a local path.
+pub fn is_registry(source: Option<&str>) -> bool {
+    source.is_some_and(|source| !source.starts_with("git+"))
 }
 
 /// Returns whether a file is an rlib, or the dynamic library of a procedural macro.

@@ -66,8 +66,7 @@ impl Crates {
         rustc: &Command,
         target: Option<&str>,
     ) -> Result<Option<Crates>> {
-        let mut texts = std::iter::once(&request.source).chain(&request.harness);
-        if !texts.any(|source| may_use_crates(&source.text)) {
+        if !request.sources().any(|source| may_use_crates(&source.text)) {
             return Ok(None);
         }
         let cargo = Cargo { request, rustc };

@@ -3,7 +3,7 @@
 //! A file that is merely inside a package gets none of its crates. That is why `src/solution.rs`
 //! does not see prejudge's own.
 
-use super::cargo::{Cargo, CargoPackage, Dependency, Metadata};
+use super::cargo::{Cargo, CargoPackage, Dependency, Metadata, is_registry};
 use super::manifest::Dependencies;
 use crate::language::BuildError;
 use crate::language::shared::files_read;
@@ -88,12 +88,7 @@ fn as_written(dependency: &Dependency) -> Value {
     if dependency.rename.is_some() {
         entry["package"] = json!(dependency.name);
     }
-    if dependency.req != "*"
-        || dependency
-            .source
-            .as_deref()
-            .is_some_and(|it| !it.starts_with("git+"))
-    {
+    if dependency.req != "*" || is_registry(dependency.source.as_deref()) {
         entry["version"] = json!(dependency.req);
     }
     if let Some(address) = dependency

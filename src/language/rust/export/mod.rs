@@ -113,12 +113,12 @@ fn main_body(
         });
     }
     let invocation = format!("{}({})", call.path, arguments.join(", "));
-    let answer = match call.changed_argument {
-        Some(index) if call.returns_nothing => {
+    let answer = match call.in_place_argument() {
+        Some(index) => {
             body += &format!("    {invocation};\n");
             &variables[index]
         }
-        _ => {
+        None => {
             body += &format!("    let answer = {invocation};\n");
             "answer"
         }

@@ -22,14 +22,20 @@ struct FileLocation {
     depth: usize,
 }
 
+impl FileLocation {
+    /// Returns a location whose includes and modules are both in `folder`.
+    fn in_folder(folder: PathBuf, depth: usize) -> FileLocation {
+        FileLocation {
+            module_folder: folder.clone(),
+            folder,
+            depth,
+        }
+    }
+}
+
 /// Returns a crate's root file with all its other files inlined, and without its tests.
 pub fn inlined(text: &str, root_file: &Path) -> Result<String> {
-    let folder = root_file.with_file_name("");
-    let location = FileLocation {
-        module_folder: folder.clone(),
-        folder,
-        depth: 0,
-    };
+    let location = FileLocation::in_folder(root_file.with_file_name(""), 0);
     inline_at(text, &location).with_context(|| format!("cannot bundle {}", root_file.display()))
 }
 
@@ -59,11 +65,7 @@ fn inline_modules(items: &[Item], location: &FileLocation, edits: &mut Edits) ->
                 Some((path, _)) => location.folder.join(path),
                 None => location.module_folder.join(&name),
             };
-            let inner = FileLocation {
-                module_folder: folder.clone(),
-                folder,
-                depth: location.depth,
-            };
+            let inner = FileLocation::in_folder(folder, location.depth);
             inline_modules(inner_items, &inner, edits)?;
             continue;
         }
@@ -137,12 +139,7 @@ fn inline_includes(tokens: &[TokenTree], location: &FileLocation, edits: &mut Ed
             "include_bytes" => Literal::byte_string(&std::fs::read(&file)?).to_string(),
             "include" => {
                 let text = read_text(&file)?;
-                let folder = file.with_file_name("");
-                let inner = FileLocation {
-                    module_folder: folder.clone(),
-                    folder,
-                    depth: location.depth + 1,
-                };
+                let inner = FileLocation::in_folder(file.with_file_name(""), location.depth + 1);
                 if outline::parse(&text).is_err() {
                     format!("({text}\n)")
                 } else {

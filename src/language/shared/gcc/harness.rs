@@ -22,8 +22,7 @@ impl HarnessParts {
             return HarnessParts::default();
         };
         let source_code = scan::c_like_code(&request.source.text);
-        let mut names = scan::type_names_after(&["class", "struct"], &source_code);
-        names.retain(|name| scan::class_body(&source_code, name).is_some());
+        let mut names = scan::defined_classes(&source_code);
         for function in scan::functions(&source_code, 0..source_code.len()) {
             names.push(function.name.to_owned());
         }

@@ -64,8 +64,7 @@ impl Gcc<'_> {
             function.is_candidate = function.site() == Site::Programmers;
             functions.push(function);
         }
-        let mut classes = scan::type_names_after(&["class", "struct"], code);
-        classes.retain(|name| scan::class_body(code, name).is_some());
+        let mut classes = scan::defined_classes(code);
         classes.extend(type_aliases(code));
         // If there is a candidate, only a free `main` counts, and not a method of that name.
         let has_candidate = functions.iter().any(|function| function.is_candidate)

@@ -3,7 +3,7 @@
 use super::scratch::{self, Main};
 use crate::function::Function;
 use crate::language::rust::build::with_flags;
-use crate::language::rust::call::{CallSite, Passing};
+use crate::language::rust::call::CallSite;
 use crate::language::rust::crates::Crates;
 use crate::language::rust::outline;
 use crate::language::rust::rustup::real_compiler;
@@ -89,18 +89,13 @@ fn main_function(call: &CallSite) -> String {
     let mut reads = String::new();
     let mut arguments = Vec::new();
     for (index, passing) in call.passing.iter().enumerate() {
-        // Knowing that it is a reference makes the call borrow it, and not take it away.
-        let annotation = if *passing == Passing::Mutable {
-            ": &mut _"
-        } else {
-            ""
-        };
+        let annotation = passing.annotation();
         reads += &format!("let __arg{index}{annotation} = __wire::Wire::read(&mut __input);\n");
         arguments.push(format!("__arg{index}"));
     }
-    let answer = match call.changed_argument {
-        Some(index) if call.returns_nothing => &arguments[index],
-        _ => "__result",
+    let answer = match call.in_place_argument() {
+        Some(index) => &arguments[index],
+        None => "__result",
     };
     format!(
         "#[path = \"wire.rs\"] mod __wire;
@@ -135,9 +130,7 @@ fn javascript_function(function: &Function, call: &CallSite) -> String {
     let names = Vec::from_iter(names.map(|name| format!("{name}_")));
     let parameters = names.join(", ");
     let mut body = format!("  const result = Rust.call(WASM, [{parameters}]);\n");
-    if let Some(index) = call.changed_argument
-        && call.returns_nothing
-    {
+    if let Some(index) = call.in_place_argument() {
         let changed = &names[index];
         body += &format!(
             "  if (Array.isArray(result)) Object.assign({changed}, result).length = result.length;\n"
