@@ -25,14 +25,18 @@ pub fn seeded(cases: u32) -> Config {
 pub fn try_declaration(text: &str) -> anyhow::Result<Declaration> {
     let mut written = RawDeclaration::default();
     for (number, line) in (1..).zip(text.lines()) {
-        let place = format!("line {number}");
+        let location = format!("line {number}");
         if let Some(text) = line.trim().strip_prefix("where ") {
             let text = text.to_owned();
-            written.conditions.push(RawCondition { place, text });
+            written.conditions.push(RawCondition { location, text });
         } else {
             let (name, form) = line.split_once(" = ").unwrap();
             let (name, form) = (name.trim().to_owned(), form.to_owned());
-            written.entries.push(RawEntry { place, name, form });
+            written.entries.push(RawEntry {
+                location,
+                name,
+                form,
+            });
         }
     }
     Declaration::parse(&written)

@@ -76,7 +76,7 @@ impl Case {
     }
 
     /// Attaches `form` if the case is named like an imported example.
-    pub fn adopt_form(&mut self, form: &Arc<ExampleForm>) {
+    pub fn attach_form(&mut self, form: &Arc<ExampleForm>) {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         if stem
             .rsplit_once('-')

@@ -3,7 +3,7 @@
 //! A program reads and prints text, while a function takes and returns values, so [`Input`] and
 //! [`Answer`] each have two variants.
 
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::value::{CallList, Signature, Value};
 use std::borrow::Cow;
 
@@ -44,7 +44,7 @@ impl Input {
     /// Returns a preview of a few lines. `signature` supplies the argument names.
     pub fn preview(&self, signature: Option<&Signature>) -> Vec<String> {
         let (Input::Arguments(values), Some(signature)) = (self, signature) else {
-            return show::preview(&self.to_bytes(), Keep { first: 5, last: 0 });
+            return show::preview(&self.to_bytes(), PreviewLines { first: 5, last: 0 });
         };
         if signature.is_class()
             && let Some(list) = CallList::of(values)
@@ -71,7 +71,7 @@ fn preview_argument(name: &str, value: &Value) -> Vec<String> {
     let text = start + &text.trim_end().replace('\n', &next_line);
     show::preview(
         text.as_bytes(),
-        Keep {
+        PreviewLines {
             first: MAX_PREVIEW_ROWS,
             last: 0,
         },

@@ -3,7 +3,7 @@
 //! A package is a folder with `problem.yaml` and `data/`. It also holds invalid inputs, outputs for
 //! testing its validator, and submissions, none of which are cases.
 
-use crate::process::paths::folder_above;
+use crate::process::paths::parent_folder;
 use std::path::{Path, PathBuf};
 
 const VALIDATOR_FOLDERS: [&str; 4] = [
@@ -24,7 +24,7 @@ pub fn package_of(folder: &Path) -> Option<PathBuf> {
     // Keep the user's spelling of the path, since messages show it.
     let mut shown = folder.to_owned();
     for _ in 0..levels {
-        shown = folder_above(&shown);
+        shown = parent_folder(&shown);
     }
     Some(shown)
 }
@@ -36,7 +36,7 @@ fn is_package(folder: &Path) -> bool {
 /// Returns whether `folder` is a part of a package that holds no cases.
 pub(super) fn holds_no_cases(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let above = folder_above(folder);
+    let above = parent_folder(folder);
     if is_package(&above) {
         return name != "data";
     }

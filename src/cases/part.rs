@@ -31,7 +31,7 @@ impl CasePart {
 
     pub fn into_input(self, read_as: ReadAs, form: Option<&ExampleForm>) -> Result<Input> {
         match read_as {
-            ReadAs::Text => Ok(Input::Text(encoding::as_on_a_judge(self.into_bytes()?))),
+            ReadAs::Text => Ok(Input::Text(encoding::normalize(self.into_bytes()?))),
             ReadAs::ExactText => Ok(Input::Text(self.into_bytes()?)),
             ReadAs::Values(signature) => {
                 Ok(Input::Arguments(self.into_arguments(signature, form)?))
@@ -41,7 +41,7 @@ impl CasePart {
 
     pub fn into_answer(self, read_as: ReadAs, form: Option<&ExampleForm>) -> Result<Answer> {
         match read_as {
-            ReadAs::Text => Ok(Answer::Text(encoding::as_on_a_judge(self.into_bytes()?))),
+            ReadAs::Text => Ok(Answer::Text(encoding::normalize(self.into_bytes()?))),
             ReadAs::ExactText => Ok(Answer::Text(self.into_bytes()?)),
             ReadAs::Values(signature) => Ok(Answer::Value(self.into_result(signature, form)?)),
         }

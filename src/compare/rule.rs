@@ -39,7 +39,7 @@ pub struct Rule {
     pub has_several_answers: bool,
     pub tolerance: Option<Tolerance>,
     /// Absolute error that the site allows in a function's floats when no tolerance is set.
-    pub float_margin_of_site: f64,
+    pub site_float_tolerance: f64,
 }
 
 impl Rule {

@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn imported_examples_need_a_function_unless_the_source_reads_stdin() {
         let mut example = Case::of_input_file(Path::new("example-1.in"));
-        example.adopt_form(&Arc::new(ExampleForm::default()));
+        example.attach_form(&Arc::new(ExampleForm::default()));
         let cases = [example];
         let mut outline = Outline {
             has_main: true,

@@ -99,7 +99,7 @@ impl Convention {
     }
 
     /// Gives each untyped parameter its type from `types`, if that type holds nodes.
-    pub fn settle_open_types(&mut self, types: &[&Type]) {
+    pub fn resolve_open_types(&mut self, types: &[&Type]) {
         for (parameter, &kind) in self.function.parameters.iter_mut().zip(types) {
             if parameter.kind == Type::Any && kind.holds_nodes() {
                 parameter.kind = kind.clone();

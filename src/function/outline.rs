@@ -81,7 +81,7 @@ pub enum Site {
 
 impl Site {
     /// Returns the site's tolerance for floats, or zero if it is unknown.
-    pub fn float_margin(self) -> f64 {
+    pub fn float_tolerance(self) -> f64 {
         match self {
             Site::Programmers => 0.0,
             Site::LeetCode => 1e-5,

@@ -103,7 +103,7 @@ impl Operator {
         ])
     }
 
-    pub fn sign(self) -> &'static str {
+    pub fn symbol(self) -> &'static str {
         match self {
             Operator::Add => "+",
             Operator::Subtract => "-",
@@ -232,7 +232,7 @@ impl fmt::Display for Expression {
             Expression::Index => f.write_str("index()"),
             Expression::Total(total) => f.write_str(&total.text),
             Expression::Operation(left, operator @ (Operator::Min | Operator::Max), right) => {
-                write!(f, "{}({left}, {right})", operator.sign())
+                write!(f, "{}({left}, {right})", operator.symbol())
             }
             Expression::Operation(left, Operator::Power, right) => {
                 let base = left.parenthesised_if(left.precedence() < Precedence::Atom);
@@ -242,7 +242,7 @@ impl fmt::Display for Expression {
             Expression::Operation(left, operator, right) => {
                 let left = left.parenthesised_if(left.precedence() < operator.precedence());
                 let right = right.parenthesised_if(right.precedence() <= operator.precedence());
-                write!(f, "{left} {} {right}", operator.sign())
+                write!(f, "{left} {} {right}", operator.symbol())
             }
         }
     }

@@ -18,7 +18,7 @@ impl Unverified {
     }
 
     /// Lists what the user should check a failing input against.
-    pub fn things_to_check(&self) -> Vec<String> {
+    pub fn constraints_to_check(&self) -> Vec<String> {
         let mut things = self.unread.clone();
         if self.is_guess {
             things.push("all the constraints, since [input] was guessed from the cases".to_owned());

@@ -8,8 +8,8 @@ use crate::cases::{Answer, Content, Input};
 use crate::function::protocol::Exchange;
 use crate::language::{self, DebugTarget, Executable, Profile};
 use crate::process::{
-    Command, DebugSession, DebuggerInput, Exit, Feed, Limits, Outcome, Printing, Recording, Runner,
-    Stats,
+    AttachedInput, Command, DebugSession, DebuggerInput, Exit, Limits, Outcome, OutputMode,
+    Recording, Runner, Stats,
 };
 use crate::verdict::Verdict;
 use anyhow::{Context, Result};
@@ -40,11 +40,11 @@ impl Attached<'_> {
     pub fn run(&self, runner: &mut Runner, content: &Content) -> Result<Run> {
         let folder = tempfile::tempdir_in(runner.scratch_folder()?)?;
         let printing = match content.input {
-            Input::Text(_) => Printing::Direct,
-            Input::Arguments(_) => Printing::InWholeLines,
+            Input::Text(_) => OutputMode::Direct,
+            Input::Arguments(_) => OutputMode::InWholeLines,
         };
         let start = |command: &Command, stdin: &[u8], limits: &Limits| {
-            runner.run_attached(command, Feed::Bytes(stdin), printing, limits)
+            runner.run_attached(command, AttachedInput::Bytes(stdin), printing, limits)
         };
         let mut run = self.run_with(
             start,
@@ -61,9 +61,9 @@ impl Attached<'_> {
     pub fn run_on_own_stdin(&self, runner: &mut Runner) -> Result<Run> {
         let recording = Recording::default();
         let limits = self.solution.limits.without_wall_clock();
-        let feed = Feed::Relayed(&recording);
+        let feed = AttachedInput::Relayed(&recording);
         let outcome =
-            runner.run_attached(self.solution.command(), feed, Printing::Direct, &limits)?;
+            runner.run_attached(self.solution.command(), feed, OutputMode::Direct, &limits)?;
         let mut run = self
             .solution
             .to_run(outcome, &self.solution.artifact.executable);

@@ -6,7 +6,7 @@ use super::question::Question;
 use crate::cases::{self, Answer, Input};
 use crate::function::CHECK_NAME;
 use crate::process::Runner;
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::value::{Signature, Type, Value};
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::{Result, ensure};
@@ -35,7 +35,7 @@ impl CheckFunction {
         );
         let takes_expected = parameter_count > names.len();
         if let Some(convention) = &mut runnable.artifact.convention {
-            convention.settle_open_types(&types);
+            convention.resolve_open_types(&types);
         }
         Ok(CheckFunction {
             runnable,
@@ -101,7 +101,7 @@ impl CheckFunction {
             }
             None => failure(&format!("failed: {}", run.judgement.message)),
         };
-        let shown = show::preview(&actual.to_bytes(), Keep { first: 4, last: 0 });
+        let shown = show::preview(&actual.to_bytes(), PreviewLines { first: 4, last: 0 });
         judgement.attach(Topic::Result, shown);
         for printed in run.judgement.attachments {
             judgement.attach(Topic::Message, printed.lines);

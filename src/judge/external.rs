@@ -9,7 +9,7 @@ use super::run::CAUSE_WIDTH;
 use crate::cases::Answer;
 use crate::language::crash;
 use crate::process::{Command, Exit, Outcome, Runner};
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
 use serde::Deserialize;
@@ -119,7 +119,7 @@ impl ExternalJudge {
         let mut judgement = self.read_decision(&files, &outcome);
         judgement.attach(
             Topic::Result,
-            show::preview(&actual, Keep { first: 4, last: 0 }),
+            show::preview(&actual, PreviewLines { first: 4, last: 0 }),
         );
         if question.expected.is_none() && !judgement.is_accepted() {
             judgement
@@ -145,7 +145,7 @@ impl ExternalJudge {
     pub(super) fn read_decision(&self, files: &ExternalFiles, outcome: &Outcome) -> Judgement {
         let message = message_of(files, outcome);
         if outcome.stats.exceeded.is_some() {
-            return self.failure(&outcome.describe_ending(), &message);
+            return self.failure(&outcome.describe_exit(), &message);
         }
         if self.protocol == Protocol::Testlib
             && is_rare_testlib_rejection(outcome.stats.exit, &message)
@@ -168,7 +168,7 @@ impl ExternalJudge {
                 }
             }
             (protocol, exit) => {
-                let mut judgement = self.failure(&outcome.describe_ending(), &message);
+                let mut judgement = self.failure(&outcome.describe_exit(), &message);
                 if let Some(hint) = protocol_hint(protocol, exit) {
                     judgement.add_hint(hint);
                 }
@@ -232,7 +232,7 @@ fn message_of(files: &ExternalFiles, outcome: &Outcome) -> Vec<u8> {
 fn attach_message(judgement: &mut Judgement, message: &[u8]) {
     judgement.attach(
         Topic::Message,
-        show::preview(message, Keep { first: 3, last: 4 }),
+        show::preview(message, PreviewLines { first: 3, last: 4 }),
     );
 }
 

@@ -8,7 +8,7 @@ use crate::cases::Answer;
 use crate::function::protocol::{Call, DISCARD_VARIABLE, Exchange, Reply, Task};
 use crate::language::{Artifact, Executable};
 use crate::process::{Command, Limit, Limits, Runner};
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::value::Value;
 use crate::verdict::{Topic, Verdict};
 use anyhow::{Result, bail};
@@ -129,7 +129,7 @@ impl<'a> FunctionRun<'a> {
         );
         run.judgement.attach(
             Topic::Stdout,
-            show::preview(&printed, Keep { first: 5, last: 5 }),
+            show::preview(&printed, PreviewLines { first: 5, last: 5 }),
         );
         if let Some(setup) = slow_setup {
             run.judgement.message +=

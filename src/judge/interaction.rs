@@ -12,7 +12,7 @@ use crate::language::Executable;
 use crate::process::{
     CHUNK_SIZE, ClippedLog, Limit, Limits, Outcome, PRINTS_CRLF, Runner, Streams,
 };
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::{Result, anyhow};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -267,7 +267,7 @@ impl Dialogue {
             .into_text();
         run.judgement.attach(
             Topic::Dialogue,
-            show::preview(transcript.as_bytes(), Keep { first: 4, last: 6 }),
+            show::preview(transcript.as_bytes(), PreviewLines { first: 4, last: 6 }),
         );
         run
     }

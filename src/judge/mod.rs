@@ -33,7 +33,7 @@ use crate::cases::{Answer, Case, Content, Input, ReadAs};
 use crate::compare::Whitespace;
 use crate::process::{PRINTS_CRLF, Runner};
 use crate::text::file;
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::value::{Signature, Value};
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
@@ -328,7 +328,7 @@ impl Judge {
                 );
                 judgement.attach(
                     Topic::Result,
-                    show::preview(&actual.to_bytes(), Keep { first: 8, last: 2 }),
+                    show::preview(&actual.to_bytes(), PreviewLines { first: 8, last: 2 }),
                 );
                 Ok(judgement)
             }

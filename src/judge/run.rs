@@ -4,7 +4,7 @@ use crate::cases::Answer;
 use crate::language::{Crash, Executable, Source};
 use crate::process::{Exit, Limit, Limits, Outcome, PRINTS_CRLF, Stats};
 use crate::text::encoding;
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::verdict::{Judgement, Topic, Usage, Verdict};
 
 /// Maximum width of a runtime's crash message.
@@ -65,7 +65,7 @@ impl Run {
         } else {
             judgement.attach(
                 Topic::Stdout,
-                show::preview(&stdout, Keep { first: 3, last: 2 }),
+                show::preview(&stdout, PreviewLines { first: 3, last: 2 }),
             );
         }
         let shown_stderr = crash
@@ -73,7 +73,7 @@ impl Run {
             .map_or(&stderr, |crash| &crash.rest_of_stderr);
         judgement.attach(
             Topic::Stderr,
-            show::preview(shown_stderr.as_bytes(), Keep { first: 5, last: 6 }),
+            show::preview(shown_stderr.as_bytes(), PreviewLines { first: 5, last: 6 }),
         );
         Run {
             judgement,

@@ -57,7 +57,7 @@ impl JudgeBuilder<'_> {
             .entry_point()
             .map(|entry_point| entry_point.site);
         let rule = Rule {
-            float_margin_of_site: site.map_or(0.0, Site::float_margin),
+            site_float_tolerance: site.map_or(0.0, Site::float_tolerance),
             ..self.problem.rule
         };
         let checker = self
@@ -359,7 +359,7 @@ impl JudgeBuilder<'_> {
     }
 
     fn helper_limits(&self) -> Limits {
-        Limits::roomy(self.problem.limits.wall.max(MIN_HELPER_TIMEOUT))
+        Limits::generous(self.problem.limits.wall.max(MIN_HELPER_TIMEOUT))
     }
 
     fn request_for(&self, source: Source, limits: Limits) -> BuildRequest {
@@ -396,13 +396,13 @@ pub(super) fn run_build_command(
 ) -> Result<(), BuildError> {
     let limits = Limits {
         memory: u64::MAX,
-        ..Limits::roomy(BUILD_COMMAND_TIMEOUT)
+        ..Limits::generous(BUILD_COMMAND_TIMEOUT)
     };
     let outcome = runner.run(&build.to_command(), b"", &limits)?;
     if outcome.succeeded() {
         return Ok(());
     }
-    let headline = format!("the build `{}` {}", build.text, outcome.describe_ending());
+    let headline = format!("the build `{}` {}", build.text, outcome.describe_exit());
     Err(BuildError::DoesNotCompile(CompileError {
         headline,
         output: outcome.all_output(),

@@ -6,7 +6,7 @@
 use super::settings::FILE_NAME;
 use crate::cases::{self, Case};
 use crate::language;
-use crate::process::paths::{folder_above, without_final_slash};
+use crate::process::paths::{parent_folder, without_trailing_slash};
 use crate::text::suggestion;
 use anyhow::{Error, Result, anyhow, bail};
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ pub fn default_path(solution: Option<&Path>) -> PathBuf {
             .iter()
             .any(|case| is_for(solution, case))
     {
-        return without_final_slash(&beside).to_owned();
+        return without_trailing_slash(&beside).to_owned();
     }
     PathBuf::from(DEFAULT_FOLDER)
 }
@@ -97,7 +97,7 @@ pub fn misplaced_settings(cases_folder: &Path) -> Option<PathBuf> {
     let mut candidates = MISSPELT_FILE_NAMES
         .map(|name| cases_folder.join(name))
         .to_vec();
-    candidates.push(folder_above(cases_folder).join(FILE_NAME));
+    candidates.push(parent_folder(cases_folder).join(FILE_NAME));
     candidates.into_iter().find(|file| file.is_file())
 }
 
@@ -114,7 +114,7 @@ pub fn own_folder(path: &Path) -> &Path {
 /// Returns the nearest folder at or above `path` that looks like a cases folder, or that has a
 /// solution beside it.
 pub fn cases_folder(path: &Path) -> PathBuf {
-    let start = without_final_slash(own_folder(path));
+    let start = without_trailing_slash(own_folder(path));
     if start.join(DEFAULT_FOLDER).is_dir() && !start.join(FILE_NAME).exists() {
         return start.join(DEFAULT_FOLDER);
     }
@@ -123,7 +123,7 @@ pub fn cases_folder(path: &Path) -> PathBuf {
         if looks_like_cases_folder(&folder) {
             return folder;
         }
-        let above = folder_above(&folder);
+        let above = parent_folder(&folder);
         // Anyone may leave a file in the temporary folder, and settings can run commands.
         if level == MAX_LEVELS_UP || is_temporary_folder(&above) {
             break;
@@ -148,7 +148,7 @@ fn is_temporary_folder(folder: &Path) -> bool {
 /// Finds the solution beside the cases folder, in the current folder, or among the cases, in that
 /// order.
 pub fn find_solution(cases_folder: &Path) -> Result<Option<PathBuf>> {
-    let (above, here) = (folder_above(cases_folder), Path::new(""));
+    let (above, here) = (parent_folder(cases_folder), Path::new(""));
     let is_current_folder = cases_folder.file_name().is_none() && !cases_folder.ends_with("..");
     let folders = if is_current_folder {
         [here, &above, cases_folder]

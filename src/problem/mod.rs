@@ -211,7 +211,7 @@ impl Problem {
         }
         if let Some(form) = &self.example_form {
             for case in &mut cases {
-                case.adopt_form(form);
+                case.attach_form(form);
             }
         }
         cases

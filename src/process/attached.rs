@@ -16,7 +16,7 @@ const MAX_RECORDED_BYTES: usize = 64 << 20;
 
 /// The standard input of an attached command.
 #[derive(Clone, Copy)]
-pub enum Feed<'a> {
+pub enum AttachedInput<'a> {
     Bytes(&'a [u8]),
     /// Our own standard input, relayed as it arrives and recorded.
     Relayed(&'a Recording),
@@ -24,7 +24,7 @@ pub enum Feed<'a> {
 
 /// How an attached command's output reaches ours.
 #[derive(Clone, Copy)]
-pub enum Printing {
+pub enum OutputMode {
     Direct,
     /// Adds a missing final line break, so that our next output starts on its own line.
     InWholeLines,
@@ -56,18 +56,18 @@ impl Runner {
     pub fn run_attached(
         &mut self,
         command: &Command,
-        feed: Feed,
-        printing: Printing,
+        feed: AttachedInput,
+        printing: OutputMode,
         limits: &Limits,
     ) -> Result<Outcome> {
         let stdin = match feed {
-            Feed::Bytes(bytes) => Handle::from(temp_file_with(bytes)?),
-            Feed::Relayed(recording) => Handle::from(relay_stdin(recording.clone())?),
+            AttachedInput::Bytes(bytes) => Handle::from(temp_file_with(bytes)?),
+            AttachedInput::Relayed(recording) => Handle::from(relay_stdin(recording.clone())?),
         };
         let mut stdout = duplicate(&io::stdout())?;
         let mut stderr = duplicate(&io::stderr())?;
         let mut relay = None;
-        if let Printing::InWholeLines = printing {
+        if let OutputMode::InWholeLines = printing {
             let (reader, writer) = io::pipe()?;
             // Sharing the pipe keeps the two streams in order on the screen.
             if io::stdout().is_terminal() && io::stderr().is_terminal() {

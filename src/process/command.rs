@@ -110,7 +110,7 @@ impl Command {
 
     /// Returns a command for another program, such as a debugger, with the same folder and
     /// environment.
-    pub fn surroundings_for(&self, program: impl Into<PathBuf>) -> Command {
+    pub fn with_same_env(&self, program: impl Into<PathBuf>) -> Command {
         Command {
             env: self.env.clone(),
             folder: self.folder.clone(),

@@ -24,18 +24,18 @@ pub struct DebugSession {
     /// instead of starting the solution.
     pub debuggee: Option<Debuggee>,
     /// Help text naming the debugger's commands to step, print, continue and quit.
-    pub first_commands: &'static str,
+    pub command_help: &'static str,
 }
 
 /// A solution that prints the port it listens on, and then waits for a debugger.
 pub struct Debuggee {
     pub command: Command,
     pub input: PathBuf,
-    pub opening: Option<Opening>,
+    pub opening: Option<StartupCommands>,
 }
 
 /// Commands typed on the user's behalf once the debugger shows its prompt.
-pub struct Opening {
+pub struct StartupCommands {
     pub prompt: &'static str,
     pub commands: String,
 }
@@ -120,7 +120,7 @@ fn start_listening(command: &Command, input: &Path) -> Result<(Child, String)> {
 
 /// Sends the opening commands to a debugger, and then forwards what the user types.
 fn run_with_opening(
-    opening: &Opening,
+    opening: &StartupCommands,
     mut debugger: std::process::Command,
     mut keyboard: File,
 ) -> io::Result<ExitStatus> {

@@ -19,7 +19,7 @@ const UNLIMITED: Duration = Duration::from_secs(365 * 24 * 3600);
 
 impl Limits {
     /// Returns generous limits for compilers and helper programs, which only stop a runaway.
-    pub fn roomy(time: Duration) -> Limits {
+    pub fn generous(time: Duration) -> Limits {
         Limits {
             cpu: time,
             wall: time,

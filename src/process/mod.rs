@@ -14,10 +14,10 @@ mod executor;
 pub mod fake;
 pub mod interrupt;
 mod limits;
+mod line_server;
 mod outcome;
 pub mod paths;
 mod pool;
-mod resident;
 mod runner;
 pub mod shell;
 pub mod stack;
@@ -38,16 +38,16 @@ pub mod stack;
 )]
 mod backend;
 
-pub use attached::{Feed, Printing, Recording, is_stdin_a_file};
+pub use attached::{AttachedInput, OutputMode, Recording, is_stdin_a_file};
 pub use backend::{CAVEAT, serve_if_launcher};
 pub use clipped_log::ClippedLog;
 pub use command::Command;
-pub use debugging::{DebugSession, Debuggee, DebuggerInput, Opening};
+pub use debugging::{DebugSession, Debuggee, DebuggerInput, StartupCommands};
 pub use executor::{Executor, Streams};
 pub use limits::{Limit, Limits};
+pub use line_server::LineServer;
 pub use outcome::{Exit, Outcome, Stats};
 pub use pool::run_in_order;
-pub use resident::Resident;
 pub use runner::Runner;
 
 use limits::Resources;

@@ -29,7 +29,7 @@ impl Outcome {
     }
 
     /// Describes how the process ended, as a phrase to follow its name.
-    pub fn describe_ending(&self) -> String {
+    pub fn describe_exit(&self) -> String {
         match self.stats.exceeded {
             Some(Limit::Cpu | Limit::Wall) => {
                 format!("was stopped after {}", show::duration(self.stats.wall))

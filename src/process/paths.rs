@@ -15,7 +15,7 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Returns `path` relative to the current folder if it is inside it, and otherwise absolute.
-pub fn from_current_folder(path: &Path) -> PathBuf {
+pub fn relative_to_cwd(path: &Path) -> PathBuf {
     let path = real_path(path).unwrap_or(path.to_owned());
     let here = real_path(Path::new(".")).unwrap_or_default();
     path.strip_prefix(here).unwrap_or(&path).to_owned()
@@ -31,23 +31,23 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 }
 
 /// Joins two paths and folds `..`: `cases` and `../a.py` give `a.py`, unless `cases` is a link.
-pub fn join_simply(folder: &Path, file: &Path) -> PathBuf {
+pub fn join_normalized(folder: &Path, file: &Path) -> PathBuf {
     if let Ok(rest) = file.strip_prefix("..")
         && let Some(parent) = folder.parent()
         && folder.file_name().is_some()
-        && !without_final_slash(folder).is_symlink()
+        && !without_trailing_slash(folder).is_symlink()
     {
-        return join_simply(parent, rest);
+        return join_normalized(parent, rest);
     }
     folder.join(file)
 }
 
 /// Returns the parent of `folder`, even if `folder` is `.`, `..` or a link.
-pub fn folder_above(folder: &Path) -> PathBuf {
-    join_simply(folder, Path::new(".."))
+pub fn parent_folder(folder: &Path) -> PathBuf {
+    join_normalized(folder, Path::new(".."))
 }
 
-pub fn without_final_slash(path: &Path) -> &Path {
+pub fn without_trailing_slash(path: &Path) -> &Path {
     path.components().as_path()
 }
 

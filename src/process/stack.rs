@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-pub const IS_IN_THE_BINARY: bool = cfg!(windows);
+pub const IS_SET_IN_BINARY: bool = cfg!(windows);
 
 /// Offset of the field that points to the signature in a Windows (PE) binary.
 const SIGNATURE_POINTER_OFFSET: u64 = 0x3c;
@@ -24,7 +24,7 @@ const WINDOWS_DEFAULT_SIZE: u64 = 1 << 20;
 
 /// Returns the stack size that `program` actually gets when run with `limit`.
 pub fn of_main_thread(program: &Path, limit: u64) -> u64 {
-    if IS_IN_THE_BINARY {
+    if IS_SET_IN_BINARY {
         return limit.min(read_from_binary(program).unwrap_or(WINDOWS_DEFAULT_SIZE));
     }
     limit.min(hard_limit())

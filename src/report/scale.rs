@@ -49,7 +49,7 @@ impl ScaleReport<'_> {
         if let Some(measurement) = self.scaling.measurements.first()
             && self.scaling.shapes_compared > 1
         {
-            let (count, shape) = (self.scaling.shapes_compared, measurement.shape.words());
+            let (count, shape) = (self.scaling.shapes_compared, measurement.shape.label());
             text += &format!("the slowest of {count} shapes tried is: {shape}\n");
         }
         text += &format!(
@@ -69,7 +69,7 @@ impl ScaleReport<'_> {
         {
             ", a mix of shapes".to_owned()
         } else if self.scaling.shapes_compared > 1 {
-            format!(", {}", measurement.shape.words())
+            format!(", {}", measurement.shape.label())
         } else {
             String::new()
         }
@@ -122,7 +122,7 @@ impl ScaleReport<'_> {
             "largest": self.scaling.largest(),
             "steps": measurements,
             "exponent": exponent,
-            "shape": self.scaling.measurements.first().map(|measurement| measurement.shape.words()),
+            "shape": self.scaling.measurements.first().map(|measurement| measurement.shape.label()),
             "climbed": self.scaling.climbed.as_ref().map(measurement_to_json),
             "failures": failures,
         });
@@ -231,7 +231,7 @@ impl ScaleReport<'_> {
 fn measurement_to_json(measurement: &Measurement) -> serde_json::Value {
     json!({
         "size": measurement.size,
-        "shape": measurement.shape.words(),
+        "shape": measurement.shape.label(),
         "verdict": measurement.judgement.verdict,
         "time_ms": json::milliseconds(measurement.time()),
         "memory_bytes": measurement.judgement.usage.unwrap_or_default().memory,
@@ -288,7 +288,7 @@ mod tests {
             1600,
             Judgement::new(Verdict::TimeLimit, "over the time limit of 1.00 s"),
         ));
-        let limits = Limits::roomy(Duration::from_secs(1));
+        let limits = Limits::generous(Duration::from_secs(1));
         let scaling = Scaling {
             seed: 1,
             sizes: vec![10_000],

@@ -35,7 +35,7 @@ impl StressReport<'_> {
         }
         let path = show::escaped(path.display().to_string());
         let when = match self.search.largest.as_ref().and_then(|it| it.tried.last()) {
-            Some(shape) => format!("among the largest inputs ({})", shape.words()),
+            Some(shape) => format!("among the largest inputs ({})", shape.label()),
             None => format!("after {runs}"),
         };
         format!("{failure}{commands}\nfound {when}, and saved as {path}\n")
@@ -165,7 +165,7 @@ impl StressReport<'_> {
 }
 
 fn list_of(shapes: &[Shape]) -> String {
-    let words: Vec<&str> = shapes.iter().map(|shape| shape.words()).collect();
+    let words: Vec<&str> = shapes.iter().map(|shape| shape.label()).collect();
     words.join(", ")
 }
 

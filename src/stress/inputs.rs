@@ -12,7 +12,7 @@ use crate::inputs::{Declaration, Recipient, Unverified};
 use crate::judge::Runnable;
 use crate::process::Runner;
 use crate::text::encoding;
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::value::{Signature, Value, read_arguments};
 use anyhow::{Context, Result, anyhow, bail};
 use std::borrow::Cow;
@@ -20,7 +20,7 @@ use std::borrow::Cow;
 /// Generators often read their seed into a signed 32-bit integer.
 const GENERATOR_SEED_BITS: u32 = 31;
 
-const GENERATOR_PREVIEW: Keep = Keep { first: 4, last: 4 };
+const GENERATOR_PREVIEW: PreviewLines = PreviewLines { first: 4, last: 4 };
 
 /// A generator's maximum size if nothing is declared.
 const DEFAULT_MAX_SIZE: u64 = 100;
@@ -183,7 +183,7 @@ impl InputSource {
                 ),
             }
         } else {
-            (outcome.describe_ending(), outcome.stderr.into_bytes())
+            (outcome.describe_exit(), outcome.stderr.into_bytes())
         };
         let evidence = show::preview(&evidence, GENERATOR_PREVIEW).join("\n");
         bail!(

@@ -76,7 +76,7 @@ impl Reference {
                 timeout += batcher.last_time * TIMEOUT_FACTOR;
             }
         }
-        self.runnable.limits = Limits::roomy(timeout.min(self.runnable.limits.cpu));
+        self.runnable.limits = Limits::generous(timeout.min(self.runnable.limits.cpu));
         Ok(())
     }
 

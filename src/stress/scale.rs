@@ -167,7 +167,7 @@ impl Timer<'_> {
         let largest = self.scaling.largest();
         (self.on_progress)(format!(
             "timing size {size} of {largest}, {}",
-            shape.words()
+            shape.label()
         ));
         let mut attempts = 0;
         let Some(first) = self.legal_inputs(shape, size, 1, &mut attempts)?.pop() else {

@@ -32,7 +32,7 @@ impl Tester {
 
     /// Adds the caveats on a failure: unverified constraints, and any source that is not UTF-8.
     pub fn add_caveats(&self, judgement: &mut Judgement) {
-        judgement.add_unverified_hint(self.inputs.unverified.things_to_check());
+        judgement.add_unverified_hint(self.inputs.unverified.constraints_to_check());
         if let Some(cause) = self.encoding_problem() {
             judgement.make_undecided(&cause);
         }

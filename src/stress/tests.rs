@@ -287,7 +287,7 @@ fn scale_finds_the_slowest_shape_and_stops_at_its_first_failure() {
     .unwrap();
     let (last, earlier) = scaling.measurements.split_last().unwrap();
     assert_eq!(
-        (last.shape.words(), last.judgement.verdict),
+        (last.shape.label(), last.judgement.verdict),
         ("ascending", Verdict::TimeLimit)
     );
     assert!((100..300).contains(&last.size) && earlier.iter().all(|it| !it.has_failed()));

@@ -74,7 +74,7 @@ pub fn decode_lossily(bytes: &[u8]) -> LossyText {
 
 /// Normalises a program's input or expected output as an online judge would store it: text with a
 /// BOM becomes plain UTF-8, CRLF becomes LF, and every other byte stays.
-pub fn as_on_a_judge(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn normalize(mut bytes: Vec<u8>) -> Vec<u8> {
     match Encoding::for_bom(&bytes) {
         Some((encoding, bom_length)) if encoding == UTF_8 => drop(bytes.drain(..bom_length)),
         Some((encoding, _)) => {
@@ -134,6 +134,6 @@ mod tests {
     #[test]
     fn a_programs_file_keeps_its_invalid_bytes() {
         let bytes = b"\xef\xbb\xbf\xff\r\na\rb\r\n".to_vec();
-        assert_eq!(as_on_a_judge(bytes), b"\xff\na\rb\n");
+        assert_eq!(normalize(bytes), b"\xff\na\rb\n");
     }
 }

@@ -52,18 +52,18 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
     advice
 }
 
-pub fn is_part_of_name(ch: char) -> bool {
+pub fn is_identifier_char(ch: char) -> bool {
     ch.is_alphanumeric() || ch == '_'
 }
 
 pub fn starts_word(code: &str, offset: usize) -> bool {
-    !code[..offset].ends_with(is_part_of_name)
+    !code[..offset].ends_with(is_identifier_char)
 }
 
 /// Returns whether `name` occurs as a whole word.
 pub fn mentions(code: &str, name: &str) -> bool {
     code.match_indices(name).any(|(at, _)| {
-        starts_word(code, at) && !code[at + name.len()..].starts_with(is_part_of_name)
+        starts_word(code, at) && !code[at + name.len()..].starts_with(is_identifier_char)
     })
 }
 

@@ -107,13 +107,13 @@ pub fn columns(text: &str) -> usize {
 
 /// How many lines a preview keeps at each end of a long text.
 #[derive(Clone, Copy)]
-pub struct Keep {
+pub struct PreviewLines {
     pub first: usize,
     pub last: usize,
 }
 
 /// Returns the first and last lines of a text, clipped, with a count of those between.
-pub fn preview(bytes: &[u8], keep: Keep) -> Vec<String> {
+pub fn preview(bytes: &[u8], keep: PreviewLines) -> Vec<String> {
     let bytes = bytes.trim_ascii_end();
     if bytes.is_empty() {
         return Vec::new();
@@ -244,7 +244,7 @@ mod tests {
 
     #[test]
     fn a_preview_keeps_both_ends() {
-        let keep = Keep { first: 1, last: 2 };
+        let keep = PreviewLines { first: 1, last: 2 };
         assert_eq!(preview(b"1\n2\n3\n4\n", keep), ["1", "2", "3", "4"]);
         assert_eq!(
             preview(b"1\r\n2\n3\n4\n5", keep),

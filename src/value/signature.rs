@@ -25,7 +25,7 @@ pub struct Parameter {
     /// Whether a case may omit this parameter.
     pub optional: bool,
     /// Whether a stub must declare this parameter so that the function can mutate it.
-    pub is_changed: bool,
+    pub is_mutated: bool,
     /// Whether the type is a grid whose rows must all have the same length.
     pub is_rectangular: bool,
 }
@@ -36,7 +36,7 @@ impl Parameter {
             name: name.into(),
             kind,
             optional: false,
-            is_changed: false,
+            is_mutated: false,
             is_rectangular: false,
         }
     }
@@ -94,7 +94,7 @@ impl Signature {
     }
 
     /// Creates a signature that takes one or more values of any type.
-    pub fn taking_anything(name: &str) -> Signature {
+    pub fn variadic_any(name: &str) -> Signature {
         Signature {
             variadic: true,
             ..Signature::untyped(name, &["input".to_owned()])

@@ -126,7 +126,7 @@ fn a_reference_that_fails_an_existing_case_is_at_fault() {
     folder
         .run("stress --reference ref.rs")
         .exits(2)
-        .says("the reference ref.rs is at fault: it fails cases/example-1.in")
+        .says("the reference ref.rs fails cases/example-1.in")
         .says("expected 4, got 5");
     assert!(!folder.path("cases/stress-1.in").exists());
 }
@@ -153,7 +153,7 @@ fn a_slow_reference_is_left_out_of_large_inputs_and_the_report_says_so() {
         .run("stress --reference ref.rs --runs 20")
         .exits(0)
         .says("the largest input (size 10000) in these shapes")
-        .says("8 of the largest were beyond the reference");
+        .says("the reference could not answer 8 of the largest");
     folder
         .run("stress --reference ref.rs --runs 600 --seed 1 -j 1")
         .exits(0)

@@ -3,6 +3,7 @@
 mod archive;
 mod bundling;
 mod cache;
+mod checkers;
 mod comparing;
 mod conformance;
 mod crates;
@@ -22,7 +23,6 @@ mod packages;
 mod puzzle;
 #[cfg(unix)]
 mod readme;
-mod referees;
 mod released;
 mod reports;
 mod run;

@@ -112,7 +112,11 @@ fn format_2_gets_the_same_verdicts_under_its_stored_rules_and_defaults() {
     }
     folder.run("again").exits(1).says("<testsuites");
     folder.run("new next").exits(0);
-    assert!(folder.read("next/solution.py").starts_with("# mine\ndef solution("));
+    assert!(
+        folder
+            .read("next/solution.py")
+            .starts_with("# mine\ndef solution(")
+    );
 }
 
 #[test]
@@ -121,7 +125,12 @@ fn format_2s_declarations_serve_stress() {
         return;
     }
     let folder = stored_as_format_2();
-    let stress = |line: &str, code| folder.judge(&format!("stress {line} --seed 1")).exits(code).json();
+    let stress = |line: &str, code| {
+        folder
+            .judge(&format!("stress {line} --seed 1"))
+            .exits(code)
+            .json()
+    };
     let found = stress("function --reference function/slow.py", 1);
     assert_eq!(found["failure"]["certain"], false);
     assert_eq!(stress("again", 1)["failure"]["certain"], true);

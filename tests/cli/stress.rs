@@ -218,7 +218,7 @@ fn a_helpers_failure_is_exit_2_with_the_input_and_the_cause() {
     folder
         .run("stress")
         .exits(2)
-        .says("the reference reference.rs is at fault")
+        .says("the reference reference.rs failed")
         .says("reference.rs:2: index out of bounds")
         .says("nums = [");
     folder.write("reference.rs", MAXIMUM);

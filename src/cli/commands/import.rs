@@ -157,7 +157,7 @@ fn read_in_format_of(example: &Example, case: &Case) -> Result<Content> {
         return case.read(ReadAs::Text);
     }
     let by_name = Signature::untyped(Signature::SOLUTION_NAME, &example.argument_names);
-    let in_order = Signature::taking_anything(Signature::SOLUTION_NAME);
+    let in_order = Signature::variadic_any(Signature::SOLUTION_NAME);
     case.read(ReadAs::Values(&by_name))
         .or_else(|_| case.read(ReadAs::Values(&in_order)))
 }

@@ -156,7 +156,7 @@ fn read_stdin(solution: &Runnable, console: &Console) -> Result<Content> {
         .map_err(|_| anyhow!("cannot read {STDIN_NAME}"))??;
     if solution.signature().is_none() {
         return Ok(Content {
-            input: Input::Text(encoding::as_on_a_judge(bytes)),
+            input: Input::Text(encoding::normalize(bytes)),
             expected: None,
         });
     }
@@ -188,7 +188,7 @@ fn debug(
 ) -> Result<Run> {
     let announce = |session: &DebugSession| {
         console.clear_progress();
-        console.note(&format!("the debugger takes: {}", session.first_commands));
+        console.note(&format!("the debugger takes: {}", session.command_help));
     };
     console.show_progress(format!("building {} for the debugger", solution.name()));
     match (Attached { solution }).debug(content, commands, announce)? {

@@ -11,7 +11,8 @@ use crate::process::{Runner, interrupt};
 use crate::report::stress::StressReport;
 use crate::report::{Console, SearchFormat, lines};
 use crate::stress::{self, Counterexample, Failure, Search, Tester};
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
+use crate::verdict::Verdict;
 use anyhow::{Context as _, Result, anyhow};
 use std::cell::Cell;
 use std::num::NonZeroUsize;
@@ -89,9 +90,13 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     // A counterexample is saved even if shrinking was cut short.
     let mut saved = None;
     if let Some(Counterexample { failure, .. }) = &mut search.failure {
-        let path = save(failure, &problem)?;
-        cases::save_unverified(&path, &tester.inputs.unverified.things_to_check())?;
         tester.add_caveats(&mut failure.judgement);
+        // An undecided failure may be due to a wrong answer of the reference.
+        if failure.judgement.verdict == Verdict::Undecided {
+            failure.expected = None;
+        }
+        let path = save(failure, &problem)?;
+        cases::save_unverified(&path, &tester.inputs.unverified.constraints_to_check())?;
         saved = Some(path);
     }
     let has_error = result
@@ -154,7 +159,10 @@ fn save(failure: &Failure, problem: &Problem) -> Result<PathBuf> {
     cases::CaseSaver::new(&problem.folder, naming)
         .save(&failure.input, failure.expected.as_ref())
         .with_context(|| {
-            let shown = show::preview(&failure.input.to_bytes(), Keep { first: 50, last: 0 });
+            let shown = show::preview(
+                &failure.input.to_bytes(),
+                PreviewLines { first: 50, last: 0 },
+            );
             format!(
                 "this failing input could not be saved:\n{}\n",
                 shown.join("\n")

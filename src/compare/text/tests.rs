@@ -12,7 +12,7 @@ const LINES: Rule = Rule {
     is_order_unsure: false,
     has_several_answers: false,
     tolerance: None,
-    float_margin_of_site: 0.0,
+    site_float_tolerance: 0.0,
 };
 const TOKENS: Rule = Rule {
     whitespace: Whitespace::Tokens,

@@ -22,7 +22,7 @@ pub fn same(rule: &Rule, expected: &Value, actual: &Value) -> bool {
 }
 
 fn are_close(rule: &Rule, expected: &Value, actual: &Value) -> bool {
-    let absolute = DEFAULT_FLOAT_TOLERANCE.max(rule.float_margin_of_site);
+    let absolute = DEFAULT_FLOAT_TOLERANCE.max(rule.site_float_tolerance);
     let tolerance = match (rule.tolerance, expected, actual) {
         (Some(tolerance), _, _) => tolerance,
         (None, Value::Float(_), _) => Tolerance::new(absolute, DEFAULT_FLOAT_TOLERANCE),

@@ -139,7 +139,7 @@ pub fn round_trip(outline: &Outline, cases: &[Case]) -> Option<EntryPoint> {
 }
 
 fn may_expect_its_input(case: &Case) -> bool {
-    let anything = Signature::taking_anything(Signature::SOLUTION_NAME);
+    let anything = Signature::variadic_any(Signature::SOLUTION_NAME);
     match case.read(ReadAs::Values(&anything)) {
         Ok(Content {
             input: Input::Arguments(values),

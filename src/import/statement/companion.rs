@@ -62,7 +62,7 @@ impl CompanionProblem {
         to_folder_name(&self.name)
     }
 
-    pub fn folder_name_of_contest(&self) -> Option<String> {
+    pub fn contest_folder_name(&self) -> Option<String> {
         // The group is the judge's name, and then after a dash the contest's.
         let contest = self
             .group

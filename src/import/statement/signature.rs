@@ -30,7 +30,7 @@ pub fn infer_signature(examples: &[Example]) -> Option<Signature> {
     }
     if let Some((_, name, _)) = results[0].as_count_and_prefix() {
         for parameter in &mut parameters {
-            parameter.is_changed = parameter.name == name;
+            parameter.is_mutated = parameter.name == name;
         }
         return Some(Signature::new(
             Signature::SOLUTION_NAME,

@@ -34,7 +34,7 @@ pub use scalar::{ScalarForm, ScalarKind};
 pub use string::StringForm;
 pub use survey::{SeenLength, Survey};
 
-use super::generate::{Cut, Editor, Generator, InputSpec, Repairer, SIZE_LIMIT};
+use super::generate::{Cut, Editor, Generator, InputSpec, MAX_INPUT_VALUES, Repairer};
 use super::stdin::{self, StdinReader};
 use super::{Bounds, Expression, Scope, scope};
 use crate::value::Value;
@@ -62,7 +62,7 @@ pub trait Rules: fmt::Display {
 
     /// Returns the smallest value that the form has in this scope.
     fn min_value(&self, scope: &mut Scope) -> Option<Value> {
-        let mut generator = Generator::new(0, InputSpec::MINIMAL, SIZE_LIMIT);
+        let mut generator = Generator::new(0, InputSpec::MINIMAL, MAX_INPUT_VALUES);
         generator.scope = std::mem::take(scope);
         let value = self.generate(&mut generator);
         *scope = generator.scope;

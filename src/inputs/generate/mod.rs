@@ -20,4 +20,4 @@ pub use editor::{Editor, simpler_numbers};
 pub use generator::Generator;
 pub use repairer::{Cut, Repairer};
 pub use search::{Complexity, Goal, search};
-pub use spec::{CHARACTERS_PER_VALUE, InputSpec, InputValues, SIZE_LIMIT, Shape};
+pub use spec::{CHARACTERS_PER_VALUE, InputSpec, InputValues, MAX_INPUT_VALUES, Shape};

@@ -5,7 +5,7 @@ pub type InputValues = Vec<crate::value::Value>;
 
 /// Maximum number of values in one input. Where the declaration allows more, its largest inputs are
 /// scaled down.
-pub const SIZE_LIMIT: usize = 10_000_000;
+pub const MAX_INPUT_VALUES: usize = 10_000_000;
 
 /// Characters of a string that count as one value, since they take far less memory.
 pub const CHARACTERS_PER_VALUE: usize = 8;
@@ -75,7 +75,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub fn words(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         match self {
             Shape::Random => "random",
             Shape::Ascending => "ascending",

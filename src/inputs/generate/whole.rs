@@ -1,7 +1,9 @@
 //! Generates, repairs and edits a whole input.
 
 use super::resemble::generate_resembling;
-use super::{Cut, Edit, Editor, Generator, InputSpec, InputValues, Repairer, SIZE_LIMIT, Shape};
+use super::{
+    Cut, Edit, Editor, Generator, InputSpec, InputValues, MAX_INPUT_VALUES, Repairer, Shape,
+};
 use crate::inputs::Declaration;
 use crate::inputs::forms::{Form, Rules};
 use crate::value::Value;
@@ -20,13 +22,13 @@ impl Declaration {
         let max_values = if self.always_fits() {
             usize::MAX
         } else {
-            SIZE_LIMIT
+            MAX_INPUT_VALUES
         };
         Generator::new(seed, spec, max_values)
     }
 
     fn always_fits(&self) -> bool {
-        self.record.max_values() <= SIZE_LIMIT as i128
+        self.record.max_values() <= MAX_INPUT_VALUES as i128
     }
 
     fn generate_with(&self, generator: &mut Generator, spec: InputSpec) -> Option<InputValues> {
@@ -63,7 +65,7 @@ impl Declaration {
         }
         ensure!(
             !self.is_too_large_at(0, declared),
-            "even the smallest input under [input] would hold over {SIZE_LIMIT} values; \
+            "even the smallest input under [input] would hold over {MAX_INPUT_VALUES} values; \
              lower its lengths"
         );
         // Doubling from below costs only twice the last input.

@@ -33,14 +33,14 @@ pub struct RawDeclaration {
 #[derive(Clone, Debug)]
 pub struct RawEntry {
     /// Its location in the file, for messages.
-    pub place: String,
+    pub location: String,
     pub name: String,
     pub form: String,
 }
 
 #[derive(Clone, Debug)]
 pub struct RawCondition {
-    pub place: String,
+    pub location: String,
     pub text: String,
 }
 
@@ -48,13 +48,18 @@ impl Declaration {
     pub fn parse(written: &RawDeclaration) -> Result<Declaration> {
         let mut entries = Vec::new();
         let mut names = SymbolTable::default();
-        for RawEntry { place, name, form } in &written.entries {
-            let form = parse_form(name, form, &mut names).context(place.clone())?;
+        for RawEntry {
+            location,
+            name,
+            form,
+        } in &written.entries
+        {
+            let form = parse_form(name, form, &mut names).context(location.clone())?;
             names.push(name, &form);
             entries.push(Field::new(name, form));
         }
-        for RawCondition { place, text } in &written.conditions {
-            conditions::add_condition(text, &mut entries).context(place.clone())?;
+        for RawCondition { location, text } in &written.conditions {
+            conditions::add_condition(text, &mut entries).context(location.clone())?;
         }
         let mut declaration = Declaration::new(entries);
         declaration

@@ -45,7 +45,7 @@ public:
     ],
     is_reserved,
     parameter: |parameter, kind| {
-        let reference = if parameter.is_changed { "&" } else { "" };
+        let reference = if parameter.is_mutated { "&" } else { "" };
         format!("{kind}{reference} {}", parameter.name)
     },
     ..Stubs::DEFAULT

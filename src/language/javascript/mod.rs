@@ -125,6 +125,6 @@ fn debug_session(target: DebugTarget) -> DebugSession {
             input: target.input.to_owned(),
             opening: None,
         }),
-        first_commands: "next, step, exec NAME, cont, .exit",
+        command_help: "next, step, exec NAME, cont, .exit",
     }
 }

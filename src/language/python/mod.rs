@@ -78,7 +78,7 @@ impl Language for Python {
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
         let mut python = with_settings(interpreter(request)?, request);
         let folder = script::cached_copies(&[DRIVER, LARGE_STACK])?;
-        if stack::IS_IN_THE_BINARY && request.profile != Profile::Debug {
+        if stack::IS_SET_IN_BINARY && request.profile != Profile::Debug {
             python = python
                 .arg(folder.path.join(LARGE_STACK.name))
                 .arg(request.limits.stack.to_string());
@@ -128,7 +128,7 @@ fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
             .arg(names)
             .args(script),
         debuggee: None,
-        first_commands: "next, step, list, p NAME, continue, quit",
+        command_help: "next, step, list, p NAME, continue, quit",
     })
 }
 

@@ -38,7 +38,7 @@ pub const STUBS: Stubs = Stubs {
         (TreeNode, "Option<Rc<RefCell<TreeNode>>>", ""),
     ],
     parameter: |parameter, kind| {
-        let reference = if parameter.is_changed { "&mut " } else { "" };
+        let reference = if parameter.is_mutated { "&mut " } else { "" };
         format!("{}: {reference}{kind}", parameter.name)
     },
     tree_imports: "use std::cell::RefCell;\nuse std::rc::Rc;\n\n",

@@ -104,7 +104,7 @@ fn save_types(request: &BuildRequest, driver: Command, folder: &Path) -> Result<
             Err(request.unsupported_type(outcome.stderr.lines().last().unwrap_or_default()))
         }
         _ => {
-            let (path, exit) = (request.source.path.display(), outcome.describe_ending());
+            let (path, exit) = (request.source.path.display(), outcome.describe_exit());
             bail!("the driver for {path} {exit}:\n{}", outcome.stderr)
         }
     }

@@ -58,15 +58,15 @@ impl DebugTarget<'_> {
         if installed.is_none() || which::which(&program).is_err() {
             program = name.to_owned();
         }
-        let debugger = self.command.surroundings_for(program);
-        let (debugger, first_commands) = match name {
+        let debugger = self.command.with_same_env(program);
+        let (debugger, command_help) = match name {
             "gdb" => (self.gdb(debugger, breakpoints)?, GDB_COMMANDS),
             _ => (self.lldb(debugger, breakpoints), LLDB_COMMANDS),
         };
         Ok(DebugSession {
             debugger: debugger.arg(&self.command.program),
             debuggee: None,
-            first_commands,
+            command_help,
         })
     }
 

@@ -37,7 +37,7 @@ impl ProgramFolder {
         }
         let Some(index) = position_of_main(&sources) else {
             bail!(
-                "{} has no `run` script, and no one main source in a language that I can build",
+                "{} has no `run` script, and no one main source in a supported language",
                 folder.display()
             );
         };
@@ -107,9 +107,10 @@ pub fn build_with_scripts(folder: &Path) -> Result<Executable> {
 fn run_build_script(copy: &Path, original: &Path) -> Result<()> {
     if copy.join("build").is_file() {
         let command = script(&copy.join("build")).in_folder(copy);
-        let outcome = Runner::default().run(&command, b"", &Limits::roomy(BUILD_SCRIPT_TIMEOUT))?;
+        let outcome =
+            Runner::default().run(&command, b"", &Limits::generous(BUILD_SCRIPT_TIMEOUT))?;
         if !outcome.succeeded() {
-            let (exit, output) = (outcome.describe_ending(), outcome.all_output());
+            let (exit, output) = (outcome.describe_exit(), outcome.all_output());
             return Err(anyhow!(
                 "{} {exit}:\n{output}",
                 original.join("build").display()

@@ -68,7 +68,7 @@ impl BuildRequest {
             toolchain: Toolchain::default(),
             folder: PathBuf::new(),
             limits,
-            build_limits: Limits::roomy(COMPILER_TIMEOUT),
+            build_limits: Limits::generous(COMPILER_TIMEOUT),
             files_read: FilesRead::default(),
         }
     }
@@ -145,7 +145,7 @@ impl BuildRequest {
         others.extend(self.harness_path().filter(|path| !others.contains(path)));
         for other in &others {
             files.push(OwnFile {
-                path: paths::from_current_folder(other),
+                path: paths::relative_to_cwd(other),
                 alias: other.display().to_string(),
             });
         }
@@ -226,11 +226,7 @@ impl BuildRequest {
         let outcome =
             RUNNER.with_borrow_mut(|runner| runner.run(command, stdin, &self.build_limits))?;
         if outcome.stats.exceeded.is_some() {
-            bail!(
-                "{} {}",
-                command.program.display(),
-                outcome.describe_ending()
-            );
+            bail!("{} {}", command.program.display(), outcome.describe_exit());
         }
         Ok(outcome)
     }
@@ -293,7 +289,7 @@ impl BuildRequest {
             }));
         }
         // A compiler that rejects its flags, or is broken, never gets as far as the source.
-        let (program, exit) = (command.program.display(), outcome.describe_ending());
+        let (program, exit) = (command.program.display(), outcome.describe_exit());
         Err(anyhow!("{program} {exit}:\n{}", output.trim_end()).into())
     }
 
@@ -320,7 +316,7 @@ impl BuildRequest {
             )
         );
         let mut stack_size = String::new();
-        if stack::IS_IN_THE_BINARY {
+        if stack::IS_SET_IN_BINARY {
             stack_size = self.limits.stack.to_string();
         }
         let key = [
@@ -330,7 +326,7 @@ impl BuildRequest {
         .concat();
         files_read::cached(&key, &self.files_read, |folder| {
             let files = build(folder)?;
-            if stack::IS_IN_THE_BINARY && binary_in(folder).exists() {
+            if stack::IS_SET_IN_BINARY && binary_in(folder).exists() {
                 stack::write_into_binary(&binary_in(folder), self.limits.stack)?;
             }
             Ok(files)

@@ -5,7 +5,7 @@
 
 use crate::function::Function;
 use crate::function::outline::WrittenHead;
-use crate::text::{is_part_of_name, regex};
+use crate::text::{is_identifier_char, regex};
 use crate::value::{Parameter, Signature, Type};
 use regex_lite::Regex;
 use std::ops::Range;
@@ -41,7 +41,7 @@ pub fn c_like_code(text: &str) -> String {
 /// Returns the capitalised names that follow any of these keywords.
 pub fn type_names_after(keywords: &[&str], code: &str) -> Vec<String> {
     let words: Vec<&str> = code
-        .split(|ch| !is_part_of_name(ch))
+        .split(|ch| !is_identifier_char(ch))
         .filter(|word| !word.is_empty())
         .collect();
     let mut names = Vec::new();
@@ -167,7 +167,7 @@ pub fn functions(code: &str, scope: Range<usize>) -> Vec<ScannedFunction<'_>> {
 /// Reads the function whose parameters open at offset `open`, if it is a definition.
 fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<ScannedFunction<'_>> {
     let head = code[declaration_start..open].trim_end();
-    let prefix = head.trim_end_matches(is_part_of_name);
+    let prefix = head.trim_end_matches(is_identifier_char);
     let name = &head[prefix.len()..];
     if name.is_empty() {
         return None;

@@ -23,7 +23,7 @@ impl Source {
                 .map(|language| language.names().extensions[0])
                 .collect();
             bail!(
-                "{} is in no language that I can build ({}); run it with --command",
+                "{} is in no supported language ({}); run it with --command",
                 path.display(),
                 known.join(", ")
             );

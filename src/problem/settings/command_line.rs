@@ -1,7 +1,7 @@
 //! A command that the user gave as a setting, such as a checker, with the folder that it runs in.
 
 use crate::language;
-use crate::process::paths::join_simply;
+use crate::process::paths::join_normalized;
 use crate::process::{Command, shell};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,7 @@ impl CommandLine {
 
     /// Returns the folder of a program, if the line is nothing but its path.
     pub fn program_folder(&self) -> Option<PathBuf> {
-        let path = join_simply(&self.folder, Path::new(&self.text));
+        let path = join_normalized(&self.folder, Path::new(&self.text));
         // A bare word may also be a program on the PATH, such as `diff` or `test`.
         let is_a_path =
             self.text.contains(std::path::is_separator) || which::which(&self.text).is_err();
@@ -54,7 +54,7 @@ impl CommandLine {
 
     /// Returns the file to build, if the line is nothing but the path of a source file.
     pub fn source_file(&self) -> Option<PathBuf> {
-        let path = join_simply(&self.folder, Path::new(&self.text));
+        let path = join_normalized(&self.folder, Path::new(&self.text));
         // A single word is taken for a file even if it is missing, so that the error can say so.
         let is_a_path = path.is_file() || !self.text.contains(' ');
         if is_a_path && language::for_path(&path).is_some() {

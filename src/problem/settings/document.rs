@@ -202,9 +202,9 @@ impl Document<'_> {
         in_order.sort_by_key(|(_, form)| form.span().start);
         let mut entries = Vec::new();
         for (name, form) in in_order {
-            let place = self.location(form.span().start);
+            let location = self.location(form.span().start);
             entries.push(RawEntry {
-                place,
+                location,
                 name,
                 form: form.into_inner(),
             });
@@ -216,7 +216,7 @@ impl Document<'_> {
         let mut conditions = Vec::new();
         for text in list {
             conditions.push(RawCondition {
-                place: self.location(text.span().start),
+                location: self.location(text.span().start),
                 text: text.into_inner(),
             });
         }
@@ -300,7 +300,7 @@ fn could_be_form(name: &str, text: &str) -> bool {
         .iter()
         .any(|option| option.get_long() == Some(name));
     let entry = RawEntry {
-        place: String::new(),
+        location: String::new(),
         name: name.to_owned(),
         form: text.to_owned(),
     };
@@ -370,7 +370,7 @@ mod tests {
             .declaration
             .entries
             .iter()
-            .map(|entry| (&*entry.name, &*entry.place))
+            .map(|entry| (&*entry.name, &*entry.location))
             .collect();
         assert_eq!(
             places,

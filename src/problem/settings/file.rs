@@ -9,7 +9,7 @@ use super::{
 use crate::cases::ExampleForm;
 use crate::inputs::{RawDeclaration, Unverified};
 use crate::language::Toolchain;
-use crate::process::paths::join_simply;
+use crate::process::paths::join_normalized;
 use crate::report::Color;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -94,7 +94,7 @@ impl SettingsFile {
             &mut self.inputs.valid,
         ];
         for path in paths.into_iter().flatten() {
-            *path = join_simply(folder, path);
+            *path = join_normalized(folder, path);
         }
         let lines = [
             &mut subject.command,

@@ -237,7 +237,7 @@ impl CompareSettings {
             is_order_unsure: unsure_order,
             has_several_answers: several_answers,
             tolerance,
-            float_margin_of_site: 0.0,
+            site_float_tolerance: 0.0,
         }
     }
 }

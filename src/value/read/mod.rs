@@ -10,7 +10,7 @@ mod tests;
 
 use super::Value;
 use super::packed::{I64_DIGITS, PackedIntegers};
-use crate::text::{is_part_of_name, line_at, show};
+use crate::text::{is_identifier_char, line_at, show};
 use anyhow::{Error, Result, anyhow};
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -158,7 +158,7 @@ impl<'a> ValueParser<'a> {
     /// Consumes `name =` if it comes next, and returns the name.
     fn name(&mut self) -> Option<String> {
         let rest = self.rest();
-        let length = rest.find(|ch| !is_part_of_name(ch))?;
+        let length = rest.find(|ch| !is_identifier_char(ch))?;
         let (name, after) = rest.split_at(length);
         let after = after.trim_start_matches(|ch| ch != '\n' && is_space(ch));
         let value = after.strip_prefix('=')?;

@@ -8,7 +8,7 @@ use crate::language::{BuildError, Exporter, Language, Source, Toolchain};
 use crate::problem::{JudgeBuilder, Problem};
 use crate::process::{Runner, run_in_order};
 use crate::report::{lines, without_color};
-use crate::text::show::{self, Keep};
+use crate::text::show::{self, PreviewLines};
 use crate::value::plain_text;
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::{Result, anyhow};
@@ -140,7 +140,7 @@ impl Export<'_> {
         };
         judgement.attach(
             Topic::Stdout,
-            show::preview(&printed, Keep { first: 3, last: 2 }),
+            show::preview(&printed, PreviewLines { first: 3, last: 2 }),
         );
         Ok(judgement)
     }

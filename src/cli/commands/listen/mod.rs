@@ -130,7 +130,7 @@ impl Server<'_> {
         let name = problem.folder_name();
         let mut into = self.into.to_owned();
         if self.by_contest
-            && let Some(contest) = problem.folder_name_of_contest()
+            && let Some(contest) = problem.contest_folder_name()
         {
             into.push(contest);
         }

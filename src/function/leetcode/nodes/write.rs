@@ -2,7 +2,7 @@
 
 use super::NodeTable;
 use crate::function::BadResult;
-use crate::inputs::generate::SIZE_LIMIT;
+use crate::inputs::generate::MAX_INPUT_VALUES;
 use crate::inputs::order;
 use crate::value::{NodeKind, Value};
 use std::collections::HashMap;
@@ -151,7 +151,7 @@ impl NodeTable {
             if let Some(position) = link {
                 order.extend(children(&self.nodes[position].links));
             }
-            if order.len() > SIZE_LIMIT.max(5 * self.nodes.len()) {
+            if order.len() > MAX_INPUT_VALUES.max(5 * self.nodes.len()) {
                 return Err(BadResult::wrong(
                     "the result repeats its nodes too often to write",
                 ));

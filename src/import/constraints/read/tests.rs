@@ -37,14 +37,14 @@ fn declared(statement: &str) -> String {
         );
         lines.push(format!("{name} = {form}"));
         written.entries.push(RawEntry {
-            place: settings.clone(),
+            location: settings.clone(),
             name,
             form,
         });
     }
     for text in texts("where") {
         written.conditions.push(RawCondition {
-            place: settings.clone(),
+            location: settings.clone(),
             text,
         });
     }

@@ -145,7 +145,7 @@ impl Cargo<'_> {
             .arg(manifest);
         let limits = Limits {
             memory: u64::MAX,
-            ..Limits::roomy(CARGO_TIMEOUT)
+            ..Limits::generous(CARGO_TIMEOUT)
         };
         Runner::default().run(&command, b"", &limits)
     }

@@ -249,12 +249,12 @@ impl Statements {
                 let (left, right) = (self.arithmetic(left, names), self.arithmetic(right, names));
                 match operator {
                     Operator::Min | Operator::Max => {
-                        format!("i64::{}({left}, {right})", operator.sign())
+                        format!("i64::{}({left}, {right})", operator.symbol())
                     }
                     Operator::Power => format!("i64::pow({left}, {right} as u32)"),
                     Operator::Divide => format!("i64::div_euclid({left}, {right})"),
                     Operator::Remainder => format!("i64::rem_euclid({left}, {right})"),
-                    _ => format!("({left} {} {right})", operator.sign()),
+                    _ => format!("({left} {} {right})", operator.symbol()),
                 }
             }
         }

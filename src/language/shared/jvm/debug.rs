@@ -2,7 +2,7 @@
 
 use super::DRIVER_CLASS;
 use crate::language::DebugTarget;
-use crate::process::{Command, DebugSession, Debuggee, Opening};
+use crate::process::{Command, DebugSession, Debuggee, StartupCommands};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -47,12 +47,12 @@ pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
         debuggee: Some(Debuggee {
             command: java,
             input: target.input.to_owned(),
-            opening: Some(Opening {
+            opening: Some(StartupCommands {
                 prompt: FIRST_PROMPT,
                 commands: script + "run\n",
             }),
         }),
-        first_commands: "next, step, list, locals, print NAME, cont, quit",
+        command_help: "next, step, list, locals, print NAME, cont, quit",
     })
 }
 

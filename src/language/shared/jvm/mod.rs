@@ -82,7 +82,7 @@ pub fn run_tool(request: &BuildRequest, command: &Command) -> Result<Vec<u8>> {
         outcome.succeeded(),
         "{} {}; a JDK of version 11 or later is needed:\n{}",
         command.program.display(),
-        outcome.describe_ending(),
+        outcome.describe_exit(),
         outcome.stderr
     );
     Ok(outcome.stdout)

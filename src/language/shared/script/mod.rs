@@ -15,7 +15,7 @@ use super::inspection::{self, Inspection};
 use crate::function::protocol::Driver;
 use crate::function::{EntryKind, Function, Outline, Site};
 use crate::language::{BuildError, BuildRequest, Executable};
-use crate::process::{Command, Resident, paths};
+use crate::process::{Command, LineServer, paths};
 use serde_json::json;
 use std::cell::RefCell;
 use std::time::Duration;
@@ -47,7 +47,7 @@ pub fn outline_with_resident(
     inspector: BuildFile,
     libraries: &[Library],
 ) -> Option<Outline> {
-    thread_local!(static RESIDENT: RefCell<Option<Resident>> = RefCell::default());
+    thread_local!(static SERVER: RefCell<Option<LineServer>> = RefCell::default());
     // Looking for a package changes the interpreter's state.
     if !library::packages_mentioned(libraries, &request.source.text).is_empty() {
         return None;
@@ -55,12 +55,12 @@ pub fn outline_with_resident(
     let folder = cached_copies(std::slice::from_ref(&inspector)).ok()?;
     let command = interpreter.arg(folder.path.join(inspector.name));
     let source = paths::real_path(&request.source.path).ok()?;
-    let mut resident = match RESIDENT.take() {
-        Some(resident) if resident.was_started_by(&command) => resident,
-        _ => Resident::start(&command).ok()?,
+    let mut server = match SERVER.take() {
+        Some(server) if server.was_started_by(&command) => server,
+        _ => LineServer::start(&command).ok()?,
     };
-    let answer = resident.ask(&serde_json::to_string(&source).ok()?)?;
-    RESIDENT.set(Some(resident));
+    let answer = server.ask(&serde_json::to_string(&source).ok()?)?;
+    SERVER.set(Some(server));
     Some(to_outline(
         inspection::parse(answer.as_bytes()).ok()?,
         request,

@@ -24,7 +24,7 @@ pub fn to_function(
         classes: &request.node_classes,
         is_for_leetcode: Site::of_function(&written.name) == Site::LeetCode,
     };
-    let mut signature = Signature::taking_anything(&written.name);
+    let mut signature = Signature::variadic_any(&written.name);
     // A method with unknown parameters may take none.
     signature.parameters[0].optional = written.class.is_some();
     let mut declared_types = Vec::from_iter(&written.result);

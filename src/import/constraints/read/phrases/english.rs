@@ -2,7 +2,8 @@
 
 use super::Meaning::*;
 use super::Sentence::*;
-use super::{BOTH_CASES, Class as Characters, DIGITS, Hint, LOWER, Phrases, SPACE, UPPER};
+use super::meaning::Phrases;
+use super::{BOTH_CASES, Class as Characters, DIGITS, Hint, LOWER, SPACE, UPPER};
 use crate::import::constraints::fact::Network;
 use crate::inputs::Comparison::*;
 use crate::inputs::forms::Direction::*;

@@ -12,14 +12,14 @@ use std::time::{Duration, Instant};
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub struct Resident {
+pub struct LineServer {
     identity: String,
     child: Child,
     lines: Receiver<String>,
 }
 
-impl Resident {
-    pub fn start(command: &Command) -> io::Result<Resident> {
+impl LineServer {
+    pub fn start(command: &Command) -> io::Result<LineServer> {
         let mut child = command
             .to_std()
             .stdin(Stdio::piped())
@@ -33,7 +33,7 @@ impl Resident {
             let mut printed = BufReader::new(stdout).lines().map_while(Result::ok);
             printed.try_for_each(|line| sender.send(line))
         });
-        Ok(Resident {
+        Ok(LineServer {
             identity: command.identity(),
             child,
             lines,
@@ -60,7 +60,7 @@ impl Resident {
     }
 }
 
-impl Drop for Resident {
+impl Drop for LineServer {
     fn drop(&mut self) {
         // Either can fail only if the process is gone already.
         let _ = self.child.kill();
