@@ -82,7 +82,7 @@ impl Convention {
             && matches!(self.result, ResultForm::Returned | ResultForm::Changed)
     }
 
-    pub fn takes_nodes(&self) -> bool {
+    fn takes_nodes(&self) -> bool {
         let mut functions = std::iter::once(&self.function).chain(&self.signature.members);
         functions.any(|it| it.parameters.iter().any(|it| it.kind.holds_nodes()))
     }
@@ -395,7 +395,7 @@ impl Decoder<'_> {
             }
             (ResultForm::StartOfCycle, None) => Ok(Value::Str(NO_CYCLE.to_owned())),
             (ResultForm::StartOfCycle, _) => {
-                Err(BadResult::wrong("the result is no node of the list"))
+                Err(BadResult::wrong("the result is not a node of the list"))
             }
             _ => table.write(rules.has_circular_lists),
         }

@@ -22,11 +22,11 @@ pub const DISCARD_VARIABLE: &str = "PREJUDGE_DISCARD";
 
 /// Environment variable that makes a driver append the function's first mutable argument to its
 /// results.
-pub const CHANGED_VARIABLE: &str = "PREJUDGE_CHANGED";
+const CHANGED_VARIABLE: &str = "PREJUDGE_CHANGED";
 
 /// Environment variable set when the result must be a copy. A driver that normally forgets the
 /// input's nodes must then remember them.
-pub const COPY_VARIABLE: &str = "PREJUDGE_COPY";
+const COPY_VARIABLE: &str = "PREJUDGE_COPY";
 
 /// Environment variable that lists the node kinds for a reflection-based driver.
 pub const NODES_VARIABLE: &str = "PREJUDGE_NODES";
@@ -226,7 +226,7 @@ fn lengths_in(expected: Option<&Value>) -> Value {
 fn read_call(line: &str, answer: impl Fn(Vec<Value>) -> Result<Value, BadResult>) -> Result<Call> {
     let (time, setup, json) = split_times(line).context("it has no time")?;
     let Value::List(reply) = read_value(json, 1)? else {
-        bail!("it is no list");
+        bail!("it is not a list");
     };
     let (result, fault) = match answer(reply.into()) {
         Ok(result) => (result, None),

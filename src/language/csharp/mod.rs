@@ -43,9 +43,7 @@ impl Language for CSharp {
         if !regex!(r"CS(1525|1519|1644|0117|0234|0246|1061)").is_match(&error.output) {
             return None;
         }
-        Some(
-            "Mono knows only a part of C# 7 and its library, so this may be no fault of the source",
-        )
+        Some("Mono knows only part of C# 7 and its library, so the source may be correct")
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {

@@ -35,7 +35,7 @@ impl DebugTarget<'_> {
 
     /// Returns whether breakpoints are one-shot. A class stops at every call, but a function stops
     /// once rather than at each level of its recursion.
-    pub(in crate::language) fn stops_once(&self) -> bool {
+    fn stops_once(&self) -> bool {
         self.function_names().len() <= 1
     }
 

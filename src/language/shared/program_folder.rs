@@ -37,7 +37,7 @@ impl ProgramFolder {
         }
         let Some(index) = position_of_main(&sources) else {
             bail!(
-                "{} has no `run` script, and no one main source in a supported language",
+                "{} has no `run` script, and no single main source in a supported language",
                 folder.display()
             );
         };

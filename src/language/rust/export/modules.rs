@@ -42,7 +42,7 @@ pub fn inlined(text: &str, root_file: &Path) -> Result<String> {
 fn inline_at(text: &str, location: &FileLocation) -> Result<String> {
     ensure!(
         location.depth < MAX_FILE_DEPTH,
-        "its files take each other in without end"
+        "its files include each other in a cycle"
     );
     let text = &scratch::remove(text, &outline::parse(text)?, Main::Keep);
     let mut edits = Edits::default();

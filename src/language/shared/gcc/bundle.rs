@@ -109,7 +109,7 @@ impl HeaderBundler<'_> {
     fn add(&mut self, text: &str, folder: &Path, depth: usize) -> Result<()> {
         ensure!(
             depth < MAX_INCLUDE_DEPTH,
-            "the headers include each other without end"
+            "the headers include each other in a cycle"
         );
         let code = scan::c_like_code(text);
         // The condition of a header's own guard holds wherever the header is first included.
