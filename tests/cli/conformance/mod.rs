@@ -38,22 +38,6 @@ impl Language {
         source.unwrap().to_owned()
     }
 
-    /// The source fails on its third line for 0, spins for 1, and takes a gigabyte for 2.
-    fn faulty_problem(&self, input: &str) -> Folder {
-        self.problem("faults", &[(input, "0"), ("3", "3")])
-    }
-
-    /// Makes a problem whose right answer is its input, for `stress`.
-    fn identity_problem(&self, source_name: &str) -> Folder {
-        let folder = self.problem(source_name, &[]);
-        folder.write("reference.rs", "pub fn solution(n: i32) -> i32 { n }");
-        folder.write(
-            "cases/problem.toml",
-            "reference = '../reference.rs'\n[input]\nn = '1..=9'",
-        );
-        folder
-    }
-
     /// Runs `new` on a statement, and checks that the stub compiles and gives these verdicts.
     fn judge_stub(&self, statement: &str, verdicts: &str) {
         let folder = folder(&[("page", statement)]);
@@ -95,43 +79,30 @@ fn wide_integers_stay_exact(language: &Language) {
         .verdicts("accepted wrong_answer");
 }
 
-fn a_crash_names_its_line_and_none_of_ours(language: &Language) {
-    let ran = language.faulty_problem("0").run("cases/1.in");
+/// The source crashes on its third line for 0, spins for 1, takes a gigabyte for 2, and recurses
+/// without end for 4. One source has them all, so that it is built once.
+fn each_fault_gets_its_verdict(language: &Language) {
+    let cases = [("0", "0"), ("1", "0"), ("2", "0"), ("3", "3"), ("4", "0")];
+    let folder = language.problem("faults", &cases);
+    let crash = folder.run("cases/1.in");
     // MinGW has no sanitizer to find the line with.
     if !(cfg!(windows) && ["solution.c", "solution.cpp"].contains(&language.file)) {
-        ran.says(&format!("  {}:3: ", language.file));
+        crash.says(&format!("  {}:3: ", language.file));
     }
-    ran.exits(1)
+    crash
+        .exits(1)
         .says("runtime error")
         .says("debug 0")
         .omits(r"\tat")
         .omits("driver")
         .omits("Driver")
         .omits("__submitted");
-}
-
-fn a_busy_loop_is_a_time_limit(language: &Language) {
-    language
-        .faulty_problem("1")
-        .judge("cases/1.in -t 300ms")
-        .verdicts("time_limit");
-}
-
-fn a_gigabyte_is_a_memory_limit(language: &Language) {
+    folder.judge("cases/2.in -t 300ms").verdicts("time_limit");
     if FULL_BACKEND {
-        language
-            .faulty_problem("2")
-            .judge("-m 256M")
+        folder
+            .judge("cases/3.in cases/4.in -m 256M")
             .verdicts("memory_limit accepted");
-    }
-}
-
-fn endless_recursion_is_a_runtime_error(language: &Language) {
-    if FULL_BACKEND {
-        language
-            .problem("bottomless", &[("0", "0")])
-            .judge("")
-            .verdicts("runtime_error");
+        folder.judge("cases/5.in").verdicts("runtime_error");
     }
 }
 
@@ -189,18 +160,18 @@ fn a_compile_error_names_the_users_file(language: &Language) {
         .omits("__submitted");
 }
 
-fn state_from_an_earlier_input_causes_no_failure(language: &Language) {
-    language
-        .identity_problem("counter")
-        .run("stress --runs 200 --seed 1")
-        .exits(0);
-}
-
-fn state_from_an_earlier_input_hides_no_failure(language: &Language) {
-    language
-        .identity_problem("warms up")
-        .run("stress --runs 200 --seed 1")
-        .exits(1);
+/// The right answer is the input. Below 10 the source is right only on its first call, and for 15
+/// it is wrong only on its first call.
+fn state_from_an_earlier_input_neither_causes_nor_hides_a_failure(language: &Language) {
+    let folder = language.problem("stateful", &[]);
+    folder.write("reference.rs", "pub fn solution(n: i32) -> i32 { n }");
+    for (range, exit_code) in [("1..=9", 0), ("11..=19", 1)] {
+        folder.write(
+            "cases/problem.toml",
+            format!("reference = '../reference.rs'\n[input]\nn = '{range}'"),
+        );
+        folder.run("stress --runs 200 --seed 1").exits(exit_code);
+    }
 }
 
 fn stub_from_a_table(language: &Language) {
@@ -248,14 +219,10 @@ macro_rules! language {
             tests_of_rows!(
                 every_type_is_carried,
                 wide_integers_stay_exact,
-                a_crash_names_its_line_and_none_of_ours,
-                a_busy_loop_is_a_time_limit,
-                a_gigabyte_is_a_memory_limit,
-                endless_recursion_is_a_runtime_error,
+                each_fault_gets_its_verdict,
                 a_main_that_reads_stdin_makes_a_program,
                 a_compile_error_names_the_users_file,
-                state_from_an_earlier_input_causes_no_failure,
-                state_from_an_earlier_input_hides_no_failure,
+                state_from_an_earlier_input_neither_causes_nor_hides_a_failure,
                 a_check_function_settles_a_result,
                 stub_from_a_table,
                 stub_of_a_program,

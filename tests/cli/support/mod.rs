@@ -11,22 +11,23 @@ pub use ran::{Ran, finish};
 #[cfg(unix)]
 pub use terminal::Terminal;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// This says whether the back end measures memory and CPU time, and kills what a case leaves.
+/// Whether the back end measures memory and CPU time, and kills what a case leaves.
 pub const FULL_BACKEND: bool = cfg!(any(
     windows,
     all(target_os = "linux", not(feature = "portable"))
 ));
 
-/// This finds the binary, and the program of `fixture.rs`, before all else.
+/// A search path that starts with the binary and the program of `fixture.rs`.
 static PATH: LazyLock<OsString> = LazyLock::new(|| {
     let source = Path::new(ROOT).join("tests/cli/support/fixture.rs");
     let hash = xxhash_rust::xxh3::xxh3_64(&std::fs::read(&source).unwrap());
@@ -182,7 +183,7 @@ impl Folder {
     }
 }
 
-/// Waits up to a minute for a condition, and says whether it came true.
+/// Waits up to a minute for a condition, and returns whether it came true.
 pub fn eventually(condition: impl Fn() -> bool) -> bool {
     let start = Instant::now();
     while !condition() && start.elapsed() < Duration::from_secs(60) {
@@ -205,10 +206,14 @@ fn works(program: &str) -> bool {
     output.is_ok_and(|output| output.status.success())
 }
 
-/// Says whether these programs are installed. Under CI they have to be.
+/// Returns whether these programs are installed. Under CI they have to be.
 pub fn installed(programs: &[&str]) -> bool {
+    static WORKING: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
     for program in programs {
-        if !works(program) {
+        let is_working = *(WORKING.lock().unwrap())
+            .entry(program.to_string())
+            .or_insert_with(|| works(program));
+        if !is_working {
             skip(program);
             return false;
         }
