@@ -15,7 +15,7 @@ type Bitmap = u64;
 /// A shape of up to this many cells is kept as a bitmap.
 const SMALL: usize = 6;
 
-/// This is the least divisor that leaves each of the 89 small forms a remainder of its own, so the
+/// The least divisor that leaves each of the 89 small forms a remainder of its own, so the
 /// remainder is a perfect hash.
 const SLOTS: u64 = 475;
 

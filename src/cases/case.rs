@@ -2,7 +2,7 @@
 
 use super::container::{self, ContainedCase, Container};
 use super::content::{Answer, Content, Input};
-use super::example_form::{EXAMPLE_PREFIX, ExampleForm, Quoting};
+use super::example_notation::{EXAMPLE_PREFIX, ExampleNotation, Quoting};
 use super::layout;
 use super::part::CasePart;
 use super::read_as::ReadAs;
@@ -26,7 +26,7 @@ pub struct Case {
     /// Files with the expected answer. If there are several, they must agree.
     pub(super) expected_files: Vec<PathBuf>,
     /// `None` unless the case was imported from a statement.
-    form: Option<Arc<ExampleForm>>,
+    notation: Option<Arc<ExampleNotation>>,
 }
 
 /// Where a case's input is stored.
@@ -50,7 +50,7 @@ impl Case {
             path,
             storage,
             expected_files: Vec::new(),
-            form: None,
+            notation: None,
         }
     }
 
@@ -75,14 +75,14 @@ impl Case {
         Case::new(name.to_owned(), name.into(), storage)
     }
 
-    /// Attaches `form` if the case is named like an imported example.
-    pub fn attach_form(&mut self, form: &Arc<ExampleForm>) {
+    /// Attaches `notation` if the case is named like an imported example.
+    pub fn attach_notation(&mut self, notation: &Arc<ExampleNotation>) {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         if stem
             .rsplit_once('-')
             .is_some_and(|(prefix, _)| prefix == EXAMPLE_PREFIX)
         {
-            self.form = Some(Arc::clone(form));
+            self.notation = Some(Arc::clone(notation));
         }
     }
 
@@ -95,7 +95,7 @@ impl Case {
                 Ok(Container::Single(case)) => case,
                 _ => return false,
             },
-            CaseStorage::InputFile | CaseStorage::Broken(_) => return self.form.is_some(),
+            CaseStorage::InputFile | CaseStorage::Broken(_) => return self.notation.is_some(),
         };
         match contained.input {
             CasePart::Lines { .. } => true,
@@ -106,17 +106,17 @@ impl Case {
 
     /// Returns whether a number in this case may be a string, because its statement quoted none.
     pub fn has_unquoted_text(&self) -> bool {
-        self.form
+        self.notation
             .as_ref()
-            .is_some_and(|form| form.strings == Some(Quoting::Unquoted))
+            .is_some_and(|notation| notation.strings == Some(Quoting::Unquoted))
     }
 
     /// Reads the case's files. An error means a bad case, and names the offending file.
     pub fn read(&self, read_as: ReadAs) -> Result<Content> {
         let (input, answers) = self.parts()?;
         Ok(Content {
-            input: input.into_input(read_as, self.form.as_deref())?,
-            expected: agreed_answer(answers, read_as, self.form.as_deref())?,
+            input: input.into_input(read_as, self.notation.as_deref())?,
+            expected: agreed_answer(answers, read_as, self.notation.as_deref())?,
         })
     }
 
@@ -124,8 +124,8 @@ impl Case {
     pub fn read_leniently(&self, read_as: ReadAs) -> Result<Content> {
         let (input, answers) = self.parts()?;
         Ok(Content {
-            input: input.into_input(read_as, self.form.as_deref())?,
-            expected: agreed_answer(answers, read_as, self.form.as_deref()).unwrap_or_default(),
+            input: input.into_input(read_as, self.notation.as_deref())?,
+            expected: agreed_answer(answers, read_as, self.notation.as_deref()).unwrap_or_default(),
         })
     }
 
@@ -157,9 +157,9 @@ impl Case {
         else {
             return Vec::new();
         };
-        match &self.form {
-            Some(form) if form.argument_names.len() == arguments.len() => {
-                form.argument_names.clone()
+        match &self.notation {
+            Some(notation) if notation.argument_names.len() == arguments.len() => {
+                notation.argument_names.clone()
             }
             _ => {
                 let names: Option<Vec<String>> = arguments.into_iter().map(|it| it.name).collect();
@@ -213,7 +213,7 @@ impl Case {
     }
 
     pub fn is_imported(&self) -> bool {
-        self.form.is_some()
+        self.notation.is_some()
     }
 
     /// Returns the case's arguments, if they fit `signature`.
@@ -235,7 +235,7 @@ impl Case {
     }
 }
 
-pub fn count_fitting(signature: &Signature, cases: &[Case]) -> usize {
+pub fn count_fitting_signature(signature: &Signature, cases: &[Case]) -> usize {
     let fitting = cases
         .iter()
         .flat_map(|it| it.read(ReadAs::Values(signature)));
@@ -246,17 +246,17 @@ pub fn count_fitting(signature: &Signature, cases: &[Case]) -> usize {
 fn agreed_answer(
     parts: Vec<CasePart>,
     read_as: ReadAs,
-    form: Option<&ExampleForm>,
+    notation: Option<&ExampleNotation>,
 ) -> Result<Option<Answer>> {
     let mut parts = parts.into_iter();
     let Some(first) = parts.next() else {
         return Ok(None);
     };
     let first_file = first.file().to_owned();
-    let answer = first.into_answer(read_as, form)?;
+    let answer = first.into_answer(read_as, notation)?;
     for other in parts {
         let other_file = other.file().to_owned();
-        let other = other.into_answer(read_as, form)?;
+        let other = other.into_answer(read_as, notation)?;
         let agrees = match read_as {
             ReadAs::Text => other.is_same_as(&answer),
             ReadAs::ExactText | ReadAs::Values(_) => other == answer,

@@ -1,6 +1,6 @@
 //! Reads one half of a stored case: its input or its expected answer.
 
-use super::{Answer, ExampleForm, Input, ReadAs, bind};
+use super::{Answer, ExampleNotation, Input, ReadAs, bind};
 use crate::text::encoding;
 use crate::value::{self, Argument, Signature, Type, Value};
 use anyhow::{Context, Result, bail};
@@ -29,21 +29,25 @@ impl CasePart {
         }
     }
 
-    pub fn into_input(self, read_as: ReadAs, form: Option<&ExampleForm>) -> Result<Input> {
+    pub fn into_input(self, read_as: ReadAs, notation: Option<&ExampleNotation>) -> Result<Input> {
         match read_as {
             ReadAs::Text => Ok(Input::Text(encoding::normalize(self.into_bytes()?))),
             ReadAs::ExactText => Ok(Input::Text(self.into_bytes()?)),
             ReadAs::Values(signature) => {
-                Ok(Input::Arguments(self.into_arguments(signature, form)?))
+                Ok(Input::Arguments(self.into_arguments(signature, notation)?))
             }
         }
     }
 
-    pub fn into_answer(self, read_as: ReadAs, form: Option<&ExampleForm>) -> Result<Answer> {
+    pub fn into_answer(
+        self,
+        read_as: ReadAs,
+        notation: Option<&ExampleNotation>,
+    ) -> Result<Answer> {
         match read_as {
             ReadAs::Text => Ok(Answer::Text(encoding::normalize(self.into_bytes()?))),
             ReadAs::ExactText => Ok(Answer::Text(self.into_bytes()?)),
-            ReadAs::Values(signature) => Ok(Answer::Value(self.into_result(signature, form)?)),
+            ReadAs::Values(signature) => Ok(Answer::Value(self.into_result(signature, notation)?)),
         }
     }
 
@@ -83,17 +87,21 @@ impl CasePart {
     fn into_arguments(
         self,
         signature: &Signature,
-        form: Option<&ExampleForm>,
+        notation: Option<&ExampleNotation>,
     ) -> Result<Vec<Value>> {
         let file_name = self.file().display().to_string();
         let mut arguments = self.into_raw_arguments().context(file_name.clone())?;
-        if let Some(form) = form {
-            form.arrange(&mut arguments, signature);
+        if let Some(notation) = notation {
+            notation.arrange(&mut arguments, signature);
         }
         bind(arguments, signature).context(file_name)
     }
 
-    fn into_result(self, signature: &Signature, form: Option<&ExampleForm>) -> Result<Value> {
+    fn into_result(
+        self,
+        signature: &Signature,
+        notation: Option<&ExampleNotation>,
+    ) -> Result<Value> {
         let file_name = self.file().display().to_string();
         let result = match self {
             CasePart::File(path) => value::read_result(&encoding::read_text(&path)?, 1),
@@ -103,8 +111,8 @@ impl CasePart {
             CasePart::Json { value, .. } => Ok(value),
         };
         let mut result = result.context(file_name.clone())?;
-        if let Some(form) = form {
-            form.quote_if_text(&mut result, &signature.result);
+        if let Some(notation) = notation {
+            notation.quote_if_text(&mut result, &signature.result);
         }
         signature
             .result

@@ -14,7 +14,7 @@ pub(super) fn unverified_path(input: &Path) -> PathBuf {
 
 /// Saves an input's unverified constraints, one per line. If there are none, removes the file left
 /// by any earlier input of the same name.
-pub fn save_unverified(input: &Path, unverified: &[String]) -> Result<()> {
+pub fn save_unverified_constraints(input: &Path, unverified: &[String]) -> Result<()> {
     let path = unverified_path(input);
     if unverified.is_empty() {
         let _ = std::fs::remove_file(path);

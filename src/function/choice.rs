@@ -5,7 +5,7 @@
 
 use super::convention::Convention;
 use super::outline::{Function, Outline};
-use crate::cases::{Case, count_fitting};
+use crate::cases::{Case, count_fitting_signature};
 use crate::text::suggestion;
 use anyhow::{Result, bail};
 use serde::Deserialize;
@@ -92,7 +92,7 @@ pub fn filter_by_name<'a>(
 pub fn likeliest<'a>(candidates: Vec<&'a Function>, cases: &[Case]) -> Vec<&'a Function> {
     let fitting = keep_best(candidates, |candidate| {
         let convention = Convention::infer(candidate.signature.clone(), cases);
-        count_fitting(&convention.signature, cases)
+        count_fitting_signature(&convention.signature, cases)
     });
     let mut uncalled = keep_best(fitting.clone(), |candidate| {
         !fitting.iter().any(|other| other.calls(candidate))
@@ -121,7 +121,7 @@ pub fn keep_best<T, Score: Ord>(candidates: Vec<T>, score: impl Fn(&T) -> Score)
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::ExampleForm;
+    use crate::cases::ExampleNotation;
     use crate::function::outline::SOLUTION_CLASS;
     use crate::value::Signature;
     use pretty_assertions::assert_eq;
@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn imported_examples_need_a_function_unless_the_source_reads_stdin() {
         let mut example = Case::of_input_file(Path::new("example-1.in"));
-        example.attach_form(&Arc::new(ExampleForm::default()));
+        example.attach_notation(&Arc::new(ExampleNotation::default()));
         let cases = [example];
         let mut outline = Outline {
             has_main: true,

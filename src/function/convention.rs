@@ -14,6 +14,7 @@ use std::collections::HashSet;
 
 const NO_CYCLE: &str = "no cycle";
 
+/// How a case's values become a call, and how the call's result becomes an answer.
 pub struct Convention {
     /// Signature used to read cases. For a class, its members are the constructor and the methods.
     pub signature: Signature,

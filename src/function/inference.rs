@@ -142,7 +142,7 @@ fn count_with_fitting_arguments(signature: &Signature, cases: &[Case]) -> usize 
         result: Type::Any,
         ..signature.clone()
     };
-    cases::count_fitting(&any_result, cases)
+    cases::count_fitting_signature(&any_result, cases)
 }
 
 fn name_nodes_by_value(kind: &mut Type) {

@@ -2,7 +2,7 @@
 //! optional last parameter. It returns whether the result is right.
 
 use super::Runnable;
-use super::question::Question;
+use super::context::CheckContext;
 use crate::cases::{self, Answer, Input};
 use crate::function::CHECK_NAME;
 use crate::process::Runner;
@@ -82,10 +82,10 @@ impl CheckFunction {
     pub(super) fn check(
         &self,
         runner: &mut Runner,
-        question: Question,
+        context: CheckContext,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let arguments = match self.arguments(question.input, question.expected, actual) {
+        let arguments = match self.arguments(context.input, context.expected, actual) {
             Ok(arguments) => arguments,
             Err(judgement) => return Ok(*judgement),
         };

@@ -4,7 +4,7 @@
 //! Both get their files and report their decision by testlib's or Kattis's [`Protocol`].
 
 use super::Runnable;
-use super::question::Question;
+use super::context::CheckContext;
 use super::run::CAUSE_WIDTH;
 use crate::cases::Answer;
 use crate::language::crash;
@@ -70,12 +70,12 @@ pub struct ExternalFiles {
 }
 
 impl ExternalFiles {
-    pub(super) fn write(runner: &mut Runner, question: Question) -> Result<ExternalFiles> {
-        let Question {
+    pub(super) fn write(runner: &mut Runner, context: CheckContext) -> Result<ExternalFiles> {
+        let CheckContext {
             input,
             expected,
             checking,
-        } = question;
+        } = context;
         let folder = std::path::absolute(runner.scratch_folder()?.join("external-judge"))?;
         // The previous case may have left files here.
         let _ = fs::remove_dir_all(&folder);
@@ -103,10 +103,10 @@ impl ExternalJudge {
     pub(super) fn check(
         &self,
         runner: &mut Runner,
-        question: Question,
+        context: CheckContext,
         actual: &Answer,
     ) -> Result<Judgement> {
-        let files = ExternalFiles::write(runner, question)?;
+        let files = ExternalFiles::write(runner, context)?;
         let actual = actual.to_bytes();
         let stdin: &[u8] = match self.protocol {
             Protocol::Testlib => {
@@ -121,7 +121,7 @@ impl ExternalJudge {
             Topic::Result,
             show::preview(&actual, PreviewLines { first: 4, last: 0 }),
         );
-        if question.expected.is_none() && !judgement.is_accepted() {
+        if context.expected.is_none() && !judgement.is_accepted() {
             judgement
                 .add_hint("there is no expected answer, so the checker got an empty file for it");
         }

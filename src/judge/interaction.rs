@@ -4,9 +4,9 @@
 //! the one whose output ended first is blamed, since the other's failure is most likely a
 //! consequence.
 
+use super::context::CheckContext;
 use super::external::ExternalFiles;
 use super::profiles::run_in_needed_profiles;
-use super::question::Question;
 use super::{ExternalJudge, Run, Runnable};
 use crate::language::Executable;
 use crate::process::{
@@ -31,13 +31,13 @@ pub fn run(
     solution: &Runnable,
     interactor: &ExternalJudge,
     runner: &mut Runner,
-    question: Question,
+    context: CheckContext,
 ) -> Result<Run> {
     run_in_needed_profiles(
         &solution.artifact,
         &solution.limits,
         |executable, limits| {
-            let files = ExternalFiles::write(runner, question)?;
+            let files = ExternalFiles::write(runner, context)?;
             let dialogue = Dialogue::default();
             let (mut outcome, decision) =
                 dialogue.converse(runner, executable, limits, interactor, &files)?;

@@ -7,6 +7,7 @@
 
 mod attached;
 mod check_function;
+mod context;
 mod external;
 #[cfg(test)]
 pub mod fake;
@@ -15,7 +16,6 @@ mod hints;
 mod interaction;
 mod named_files;
 mod profiles;
-mod question;
 mod run;
 mod runnable;
 #[cfg(test)]
@@ -23,9 +23,9 @@ mod tests;
 
 pub use attached::{Attached, Debugging};
 pub use check_function::CheckFunction;
+pub use context::Checking;
 pub use external::{ExternalJudge, ExternalRole, Protocol};
 pub use named_files::{NamedFiles, PlainName};
-pub use question::Checking;
 pub use run::Run;
 pub use runnable::Runnable;
 
@@ -34,11 +34,11 @@ use crate::compare::Whitespace;
 use crate::process::{PRINTS_CRLF, Runner};
 use crate::text::file;
 use crate::text::show::{self, PreviewLines};
-use crate::value::{Signature, Value};
+use crate::value::Value;
 use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
+use context::CheckContext;
 use hints::hints_on_failure;
-use question::Question;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -81,7 +81,8 @@ impl Judge {
         self.judge_case_on(&self.solution, runner, case, missing)
     }
 
-    /// Judges another version of the solution, such as its exported file, by the solution's rules.
+    /// Judges another version of the solution, such as its exported file. The case is read by the
+    /// solution's own signature.
     pub fn judge_case_on(
         &self,
         subject: &Runnable,
@@ -108,7 +109,7 @@ impl Judge {
         } = self.run_and_check(
             subject,
             runner,
-            Question {
+            CheckContext {
                 input: &input,
                 expected: expected.as_ref(),
                 checking,
@@ -123,7 +124,7 @@ impl Judge {
             };
         }
 
-        self.locate_crash(runner, &input, &mut judgement)?;
+        subject.locate_crash(runner, &input, &mut judgement)?;
         if judgement.verdict.blames_solution() {
             judgement.add_unverified_hint(case.unverified());
         }
@@ -135,24 +136,35 @@ impl Judge {
             && self.interactor.is_none()
             && matches!(judgement.verdict, Verdict::NoExpected | Verdict::Accepted);
         if could_be_expected && let Some(answer) = answer {
-            let path = case.expected_path();
-            let shown = path.display();
-            if self.solution.artifact.returns_list_without_length() {
-                judgement.add_hint(format!(
-                    "the result has no length, so this is all that was allocated; write the answer in {shown}"
-                ));
-            } else if missing == MissingAnswer::Save {
-                file::create(&path, &answer.to_bytes())?;
-                judgement.warning = Some(format!(
-                    "saved the result as {shown}; check that it is right"
-                ));
-            } else if judgement.verdict == Verdict::NoExpected {
-                judgement.add_hint(format!(
-                    "write the answer in {shown}, or keep this one with `--bless`"
-                ));
-            }
+            self.save_or_suggest_expected(case, &answer, missing, &mut judgement)?;
         }
         Ok(judgement)
+    }
+
+    fn save_or_suggest_expected(
+        &self,
+        case: &Case,
+        answer: &Answer,
+        missing: MissingAnswer,
+        judgement: &mut Judgement,
+    ) -> Result<()> {
+        let path = case.expected_path();
+        let shown = path.display();
+        if self.solution.artifact.returns_list_without_length() {
+            judgement.add_hint(format!(
+                "the result has no length, so this is all that was allocated; write the answer in {shown}"
+            ));
+        } else if missing == MissingAnswer::Save {
+            file::create(&path, &answer.to_bytes())?;
+            judgement.warning = Some(format!(
+                "saved the result as {shown}; check that it is right"
+            ));
+        } else if judgement.verdict == Verdict::NoExpected {
+            judgement.add_hint(format!(
+                "write the answer in {shown}, or keep this one with `--bless`"
+            ));
+        }
+        Ok(())
     }
 
     /// Describes a source that is not UTF-8, if any. Its strings may be garbled, so no failure is
@@ -193,7 +205,7 @@ impl Judge {
         input: &Input,
         expected: Option<&Answer>,
     ) -> Result<Run> {
-        self.run_and_check(&self.solution, runner, self.question(input, expected))
+        self.run_and_check(&self.solution, runner, self.context(input, expected))
     }
 
     /// Runs the solution for its crashes and limits alone. The answer is not checked, unless an
@@ -203,7 +215,7 @@ impl Judge {
             return Ok(self.judge_input(runner, input, None)?.judgement);
         }
         let mut judgement = self.solution.run(runner, input)?.judgement;
-        self.add_failure_details(&mut judgement, input);
+        self.finish_judgement(&mut judgement, input);
         Ok(judgement)
     }
 
@@ -211,48 +223,37 @@ impl Judge {
         &self,
         subject: &Runnable,
         runner: &mut Runner,
-        question: Question,
+        context: CheckContext,
     ) -> Result<Run> {
-        let input = question.input;
+        let input = context.input;
         let mut run = match &self.interactor {
-            Some(interactor) => interaction::run(subject, interactor, runner, question)?,
-            None => subject.run_expecting(runner, input, question.expected)?,
+            Some(interactor) => interaction::run(subject, interactor, runner, context)?,
+            None => subject.run_expecting(runner, input, context.expected)?,
         };
         if let Some(answer) = &run.answer
-            && self.needs_checking(answer, question.expected)
+            && self.needs_checking(answer, context.expected)
         {
-            let mut judgement = self.check(runner, question, answer)?;
+            let mut judgement = self.check(runner, context, answer)?;
             judgement.usage = run.judgement.usage;
             judgement.warning = run.judgement.warning;
             judgement.attachments.extend(run.judgement.attachments);
             run.judgement = judgement;
         }
-        self.add_failure_details(&mut run.judgement, input);
+        self.finish_judgement(&mut run.judgement, input);
         Ok(run)
     }
 
-    /// Finds the call on which a design problem crashed. This takes extra runs, so it is only for a
-    /// failure that will be shown.
-    pub fn locate_crash(
-        &self,
-        runner: &mut Runner,
-        input: &Input,
-        judgement: &mut Judgement,
-    ) -> Result<()> {
-        let is_class = self.solution.signature().is_some_and(Signature::is_class);
-        if is_class && judgement.verdict == Verdict::RuntimeError {
-            judgement.attachments.retain(|it| it.topic != Topic::Input);
-            self.solution.name_crashed_call(runner, input, judgement)?;
-        }
-        Ok(())
-    }
-
-    /// Adds the hints and attachments that a report shows under a failure.
-    fn add_failure_details(&self, judgement: &mut Judgement, input: &Input) {
+    fn apply_kattis_memory_rule(&self, judgement: &mut Judgement) {
         if self.counts_memory_limit_as_crash && judgement.verdict == Verdict::MemoryLimit {
             judgement.verdict = Verdict::RuntimeError;
             judgement.add_hint("Kattis counts the memory limit as a run-time error");
         }
+    }
+
+    /// Settles the verdict, and what a report shows under it: nothing for a pass, and hints and the
+    /// input for a failure.
+    fn finish_judgement(&self, judgement: &mut Judgement, input: &Input) {
+        self.apply_kattis_memory_rule(judgement);
         if judgement.is_accepted() {
             judgement.attachments.clear();
             return;
@@ -289,39 +290,42 @@ impl Judge {
         expected: Option<&Answer>,
         actual: &Answer,
     ) -> Result<Judgement> {
-        self.check(runner, self.question(input, expected), actual)
+        self.check(runner, self.context(input, expected), actual)
     }
 
-    /// Returns the question for an input that has no per-case rules.
-    fn question<'a>(&'a self, input: &'a Input, expected: Option<&'a Answer>) -> Question<'a> {
-        Question {
+    /// Returns the context for an input that has no per-case rules.
+    fn context<'a>(&'a self, input: &'a Input, expected: Option<&'a Answer>) -> CheckContext<'a> {
+        CheckContext {
             input,
             expected,
             checking: &self.checking,
         }
     }
 
-    fn check(&self, runner: &mut Runner, question: Question, actual: &Answer) -> Result<Judgement> {
-        let rule = &question.checking.rule;
-        match (&self.checker, question.expected, actual) {
-            (None, Some(Answer::Text(expected)), Answer::Text(actual)) => {
-                Ok(rule.judge_text(expected, actual))
+    fn check(
+        &self,
+        runner: &mut Runner,
+        context: CheckContext,
+        actual: &Answer,
+    ) -> Result<Judgement> {
+        let rule = &context.checking.rule;
+        if let Some(checker) = &self.checker {
+            return checker.check(runner, context, actual);
+        }
+        Ok(match (context.expected, actual) {
+            (Some(Answer::Text(expected)), Answer::Text(actual)) => {
+                rule.judge_text(expected, actual)
             }
-            (None, Some(Answer::Value(expected)), Answer::Value(actual)) => {
-                Ok(match (&self.solution.artifact.convention, question.input) {
+            (Some(Answer::Value(expected)), Answer::Value(actual)) => {
+                match (&self.solution.artifact.convention, context.input) {
                     (Some(convention), Input::Arguments(values)) => {
                         convention.judge(rule, values, expected, actual)
                     }
                     _ => rule.judge_values(expected, actual),
-                })
+                }
             }
-            // NaN slips through a checker's comparisons too easily, so it is rejected first.
-            _ if actual.contains_nan() => {
-                Ok(Judgement::new(Verdict::WrongAnswer, "the result holds NaN"))
-            }
-            (Some(Checker::Program(checker)), _, _) => checker.check(runner, question, actual),
-            (Some(Checker::Function(checker)), _, _) => checker.check(runner, question, actual),
-            (None, _, _) => {
+            _ if actual.contains_nan() => holds_nan(),
+            _ => {
                 let mut judgement = Judgement::new(
                     Verdict::NoExpected,
                     "there is no expected answer to compare with",
@@ -330,10 +334,30 @@ impl Judge {
                     Topic::Result,
                     show::preview(&actual.to_bytes(), PreviewLines { first: 8, last: 2 }),
                 );
-                Ok(judgement)
+                judgement
             }
+        })
+    }
+}
+
+impl Checker {
+    fn check(
+        &self,
+        runner: &mut Runner,
+        context: CheckContext,
+        actual: &Answer,
+    ) -> Result<Judgement> {
+        match self {
+            // NaN slips through a checker's comparisons too easily, so it is rejected first.
+            _ if actual.contains_nan() => Ok(holds_nan()),
+            Checker::Program(checker) => checker.check(runner, context, actual),
+            Checker::Function(checker) => checker.check(runner, context, actual),
         }
     }
+}
+
+fn holds_nan() -> Judgement {
+    Judgement::new(Verdict::WrongAnswer, "the result holds NaN")
 }
 
 /// Returns whether a function returned the expected integer as a string.

@@ -11,7 +11,7 @@ use crate::function::protocol::Call;
 use crate::language::{Artifact, Executable};
 use crate::process::{Command, Limits, Outcome, Runner};
 use crate::value::{CallList, Signature};
-use crate::verdict::{Judgement, Verdict};
+use crate::verdict::{Judgement, Topic, Verdict};
 use anyhow::Result;
 
 pub struct Runnable {
@@ -137,14 +137,20 @@ impl Runnable {
             .call_batch(runner, &arguments)
     }
 
-    /// Finds the call on which a design problem crashed, by binary search on the list of calls. A
-    /// crash may end the driver before it can report the call.
-    pub(super) fn name_crashed_call(
+    /// Finds the call on which a LeetCode class crashed, by binary search on the list of calls,
+    /// since a crash may end the driver before it can report the call. This takes extra runs, so it
+    /// is only for a failure that will be shown.
+    pub fn locate_crash(
         &self,
         runner: &mut Runner,
         input: &Input,
         judgement: &mut Judgement,
     ) -> Result<()> {
+        let is_class = self.signature().is_some_and(Signature::is_class);
+        if !is_class || judgement.verdict != Verdict::RuntimeError {
+            return Ok(());
+        }
+        judgement.attachments.retain(|it| it.topic != Topic::Input);
         let Input::Arguments(values) = input else {
             return Ok(());
         };

@@ -6,7 +6,7 @@ use super::artifact::Artifact;
 use super::shared::error::BuildError;
 use super::shared::request::BuildRequest;
 use super::shared::source::Source;
-use crate::cases::{Case, count_fitting};
+use crate::cases::{Case, count_fitting_signature};
 use crate::function::choice::{CallOptions, CallStyle, filter_by_name, keep_best, likeliest};
 use crate::function::leetcode::classes::{self, DesignClass};
 use crate::function::leetcode::hidden_api::{self, HARNESS_ADVICE};
@@ -22,6 +22,7 @@ const CASES_TO_READ: usize = 3;
 pub fn build(request: BuildRequest, options: CallOptions) -> Result<Artifact, BuildError> {
     let encoding_problem = request.encoding_problem();
     match (choose_and_build(request, options), encoding_problem) {
+        // A misread encoding may be the cause, so the solution is not blamed.
         (Err(BuildError::DoesNotCompile(error)), Some(problem)) => {
             let output = error.output.trim_end();
             Err(anyhow!("{problem}; that may be why it does not compile\n{output}").into())
@@ -46,7 +47,7 @@ fn choose_and_build(
         if let Some(class) = class.context(path.clone())? {
             return build_class(request, class, cases);
         }
-        if let Some(entry_point) = classes::round_trip(outline, cases) {
+        if let Some(entry_point) = classes::encoder_and_decoder(outline, cases) {
             return build_function(&request, entry_point, cases);
         }
     }
@@ -61,6 +62,7 @@ fn choose_and_build(
         candidates = filter_by_name(name, candidates, &path)?;
     }
     let artifact = build_best_candidate(&request, likeliest(candidates, cases), cases)?;
+    ensure_language_can_hold_cycles(&artifact)?;
     ensure_needs_no_custom_judge(&artifact, cases)?;
     Ok(artifact)
 }
@@ -81,7 +83,7 @@ pub fn build_checker(mut request: BuildRequest) -> Result<Artifact, BuildError> 
 }
 
 fn build_program(request: BuildRequest) -> Result<Artifact, BuildError> {
-    Artifact::build(request, |mut it| Convention::direct(it.remove(0)))
+    Artifact::build(request, |_| unreachable!("a program has no driver"))
 }
 
 fn build_function(
@@ -90,7 +92,9 @@ fn build_function(
     cases: &[Case],
 ) -> Result<Artifact, BuildError> {
     let request = with_entry_point(request.clone(), entry_point)?;
-    Artifact::build(request, |mut it| Convention::infer(it.remove(0), cases))
+    Artifact::build(request, |mut signatures| {
+        Convention::infer(signatures.remove(0), cases)
+    })
 }
 
 fn build_class(
@@ -151,23 +155,28 @@ fn build_harnessed(
     build_function(&request, entry_point, cases)
 }
 
+fn ensure_language_can_hold_cycles(artifact: &Artifact) -> Result<()> {
+    if let (Some(convention), Some(source)) = (&artifact.convention, artifact.source())
+        && convention.makes_cycles()
+        && !source.language.can_share_list_nodes()
+    {
+        let (path, title) = (&artifact.name, source.language.names().title);
+        bail!("{path}: the cases give a list with a cycle, which {title}'s ListNode cannot hold");
+    }
+    Ok(())
+}
+
 /// Rejects a LeetCode problem whose examples have more values than the function takes. The site's
 /// judge builds the arguments or an API from them, in a way that cannot be inferred.
 fn ensure_needs_no_custom_judge(artifact: &Artifact, cases: &[Case]) -> Result<()> {
-    let (Some(convention), Some(source)) = (&artifact.convention, artifact.source()) else {
+    let (Some(signature), Some(case)) = (artifact.signature(), cases.first()) else {
         return Ok(());
     };
-    let (signature, path) = (&convention.signature, &artifact.name);
-    if convention.makes_cycles() && !source.language.can_share_list_nodes() {
-        let title = source.language.names().title;
-        bail!("{path}: the cases give a list with a cycle, which {title}'s ListNode cannot hold");
-    }
+    let path = &artifact.name;
     let is_for_leetcode = artifact
         .entry_point()
         .is_some_and(|it| it.site == Site::LeetCode);
-    let Some(case) = cases.first() else {
-        return Ok(());
-    };
+    // For the intersection of two lists, the site's judge joins their tails.
     let takes_two_lists = signature.parameter_types() == [&Type::Node(NodeKind::List); 2];
     if !is_for_leetcode || !(takes_two_lists || case.is_imported()) {
         return Ok(());
@@ -175,7 +184,7 @@ fn ensure_needs_no_custom_judge(artifact: &Artifact, cases: &[Case]) -> Result<(
     let names = case.argument_names();
     if names.is_empty()
         || names.len() == signature.parameters.len()
-        || count_fitting(signature, cases) > 0
+        || count_fitting_signature(signature, cases) > 0
     {
         return Ok(());
     }
@@ -203,8 +212,11 @@ fn no_function_error(request: BuildRequest) -> BuildError {
     if let Some(class) = request.outline.classes.last() {
         message += &format!("; nothing in the cases says how to call `{class}`: {HARNESS_ADVICE}");
     }
-    let is_parsed = !request.outline.functions.is_empty() && !request.outline.has_main;
-    if is_parsed && !request.outline.classes.is_empty() {
+    // Built as a program, a bare class would fail for want of what its site supplies.
+    let outline = &request.outline;
+    let is_bare_class =
+        !outline.classes.is_empty() && !outline.functions.is_empty() && !outline.has_main;
+    if is_bare_class {
         return anyhow!(message).into();
     }
     match build_program(request) {
@@ -233,7 +245,7 @@ fn build_best_candidate(
     let mut best = keep_best(built, |artifact| {
         artifact
             .signature()
-            .map(|signature| count_fitting(signature, cases))
+            .map(|signature| count_fitting_signature(signature, cases))
     });
     match best.len() {
         0 => Err(errors.remove(0)),

@@ -16,7 +16,7 @@ mod tests;
 pub use build::JudgeBuilder;
 pub use tester::{InputOptions, build_tester};
 
-use crate::cases::{self, Case, ExampleForm};
+use crate::cases::{self, Case, ExampleNotation};
 use crate::compare::Rule;
 use crate::function::NodeRules;
 use crate::function::choice::CallStyle;
@@ -61,7 +61,7 @@ pub struct Problem {
     /// The unparsed declaration. Only the commands that need it parse it.
     raw_declaration: RawDeclaration,
     unverified: Unverified,
-    example_form: Option<Arc<ExampleForm>>,
+    example_notation: Option<Arc<ExampleNotation>>,
     /// Notes and warnings about the settings, for the command to print.
     pub notes: Vec<String>,
     defaults: Vec<NamedDefault>,
@@ -149,7 +149,7 @@ impl Problem {
             toolchains,
             raw_declaration: file.declaration.clone(),
             unverified: file.unverified.clone(),
-            example_form: file.example_form.clone().map(Arc::new),
+            example_notation: file.example_notation.clone().map(Arc::new),
             solution_found_elsewhere,
         };
         Ok((problem, file))
@@ -209,9 +209,9 @@ impl Problem {
         {
             cases.retain(|case| case.owner.is_none() || locate::is_for(source, case));
         }
-        if let Some(form) = &self.example_form {
+        if let Some(form) = &self.example_notation {
             for case in &mut cases {
-                case.attach_form(form);
+                case.attach_notation(form);
             }
         }
         cases

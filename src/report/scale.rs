@@ -92,7 +92,7 @@ impl ScaleReport<'_> {
             text += &paint(style, format!("with parts of it changed, it {outcome}"));
             text += "\n";
         }
-        if self.scaling.largest() < self.scaling.declared_size {
+        if self.scaling.largest_timed_size() < self.scaling.declared_size {
             let declared = self.scaling.declared_size;
             text += &format!("the declared size, {declared}, would take too many values to try\n");
         }
@@ -119,7 +119,7 @@ impl ScaleReport<'_> {
         let report = json!({
             "version": json::VERSION,
             "seed": self.scaling.seed,
-            "largest": self.scaling.largest(),
+            "largest": self.scaling.largest_timed_size(),
             "steps": measurements,
             "exponent": exponent,
             "shape": self.scaling.measurements.first().map(|measurement| measurement.shape.label()),
@@ -167,7 +167,12 @@ impl ScaleReport<'_> {
         let rows = self.rows();
         let max_time = rows.iter().map(|row| row.time).max().unwrap_or_default();
         let max_memory = rows.iter().filter_map(|row| row.memory).max().unwrap_or(1);
-        let size_width = self.scaling.largest().to_string().len().max("size".len());
+        let size_width = self
+            .scaling
+            .largest_timed_size()
+            .to_string()
+            .len()
+            .max("size".len());
         let header = format!(
             "{:>size_width$}  {:>8}  {:BAR_WIDTH$}  {:>8}",
             "size", "time", "", "memory"
@@ -192,12 +197,15 @@ impl ScaleReport<'_> {
     }
 
     fn describe_largest(&self, growth: Growth) -> String {
-        let subject = format!("the largest input (size {})", self.scaling.largest());
+        let subject = format!(
+            "the largest input (size {})",
+            self.scaling.largest_timed_size()
+        );
         let time_limit = show::duration(self.limits.cpu);
         if let Some(row) = self
             .rows()
             .iter()
-            .find(|row| row.size == self.scaling.largest())
+            .find(|row| row.size == self.scaling.largest_timed_size())
         {
             let mut text = format!(
                 "{subject} takes {} of {time_limit}",
@@ -213,11 +221,11 @@ impl ScaleReport<'_> {
             return paint(GOOD, text);
         }
         let text = match (self.failed_measurement(), growth) {
-            (Some(measurement), _) if measurement.size == self.scaling.largest() => {
+            (Some(measurement), _) if measurement.size == self.scaling.largest_timed_size() => {
                 format!("{subject} fails: {}", measurement.judgement.verdict.label())
             }
             (_, Growth::Power(curve)) => {
-                let seconds = curve.seconds_at(self.scaling.largest() as f64);
+                let seconds = curve.seconds_at(self.scaling.largest_timed_size() as f64);
                 let forecast =
                     show::duration(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
                 format!("{subject} was not reached; it would take about {forecast} of {time_limit}")

@@ -17,12 +17,12 @@ mod progress;
 mod recipe;
 mod reference;
 mod scale;
+mod scaling;
 mod search;
 mod shrink;
 mod tester;
 #[cfg(test)]
 mod tests;
-mod timings;
 
 pub use caps::InputCaps;
 pub use check::Failure;
@@ -30,7 +30,7 @@ pub use inputs::InputSource;
 pub use progress::{Counterexample, Largest, Search};
 pub use reference::Reference;
 pub use scale::{plan_scaling, scale};
+pub use scaling::{Measurement, Scaling};
 pub use search::search;
 pub use shrink::shrink;
 pub use tester::Tester;
-pub use timings::{Measurement, Scaling};

@@ -6,7 +6,7 @@
 use super::Tester;
 use super::climb::climb;
 use super::inputs::value_count;
-use super::timings::{Measurement, Scaling};
+use super::scaling::{Measurement, Scaling};
 use crate::cases::Input;
 use crate::inputs::generate::Shape;
 use crate::process::Runner;
@@ -119,7 +119,7 @@ impl Timer<'_> {
             // The smallest sizes may have no legal input, as where a graph needs some edges.
             let Some(measurement) = measurement else {
                 ensure!(
-                    size < self.scaling.largest() || shape != Shape::Random,
+                    size < self.scaling.largest_timed_size() || shape != Shape::Random,
                     "found no legal input of size {size}: {}",
                     self.tester.advice_on_illegal_inputs()
                 );
@@ -164,7 +164,7 @@ impl Timer<'_> {
 
     /// Returns `None` if no legal input was found. A failure is also recorded in `scaling`.
     fn time_size(&mut self, shape: Shape, size: u64) -> Result<Option<Measurement>> {
-        let largest = self.scaling.largest();
+        let largest = self.scaling.largest_timed_size();
         (self.on_progress)(format!(
             "timing size {size} of {largest}, {}",
             shape.label()

@@ -97,8 +97,8 @@ impl Shrinker<'_> {
         if failure.expected.is_none() {
             failure.expected = self.tester.expected_for(self.runner, &failure.input)?;
         }
-        let judge = &self.tester.judge;
-        judge.locate_crash(self.runner, &failure.input, &mut failure.judgement)
+        let solution = self.tester.solution();
+        solution.locate_crash(self.runner, &failure.input, &mut failure.judgement)
     }
 
     /// Keeps the first candidate that fails in the same way, and returns its index.

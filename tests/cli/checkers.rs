@@ -90,7 +90,7 @@ fn a_broken_checker_never_blames_the_solution() {
     }
 }
 
-/// This interactor sends 21, and wants its double.
+/// An interactor that sends 21, and wants its double.
 const DOUBLING: &str =
     "--interactor 'fixture say text-of:@1 hear unless-equal heard 42 text-of:no do text-of:yes --'";
 

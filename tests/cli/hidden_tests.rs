@@ -133,13 +133,13 @@ fn a_reference_that_fails_an_existing_case_is_at_fault() {
 
 #[test]
 fn even_one_run_reaches_the_largest_input_and_a_crash_there_is_shrunk() {
-    let crashes = "pub fn solution(a: Vec<u8>) -> u8 { assert!(a.len() < 5000); 0 }";
-    let folder = declared("[input]\na = '[0..=9; 1..=9000]'", crashes);
+    let crashes = "pub fn solution(a: Vec<u8>) -> u8 { assert!(a.len() < 500); 0 }";
+    let folder = declared("[input]\na = '[0..=9; 1..=900]'", crashes);
     folder
         .run("stress --runs 1")
         .exits(1)
         .says("found among the largest inputs");
-    assert!(folder.read("cases/stress-1.in").matches(',').count() < 6000);
+    assert!(folder.read("cases/stress-1.in").matches(',').count() < 600);
 }
 
 #[test]

@@ -11,62 +11,52 @@ pub fn clone() -> Folder {
     clone
 }
 
-fn with_mistake(mistake: &str) -> Folder {
-    let clone = clone();
+fn make_mistake(clone: &Folder, mistake: &str) {
     clone.write(
         "src/solution.rs",
         include_str!("mistaken.rs").replace("\"none\"", &format!("{mistake:?}")),
     );
-    clone
 }
 
 #[test]
 fn the_solution_passes_every_case() {
     clone().run("cases/").exits(0).says("23 of 23 accepted");
-    with_mistake("none").run("").exits(0);
 }
 
-/// Checks that a mistake fails a case, and that `stress` finds it and shrinks it to 4 × 4 at most,
-/// both with the puzzle's generator and without it.
-fn assert_is_caught(mistake: &str) {
-    let clone = with_mistake(mistake);
-    clone.judge("--fail-fast").exits(1).says("wrong_answer");
+/// Each mistake fails a case, and `stress` finds it and shrinks it to 4 × 4 at most, both with the
+/// puzzle's generator and without it. They share a folder, so that the helpers are built once.
+#[test]
+fn every_mistake_is_caught() {
+    let clone = clone();
     let with_generator = clone.read("cases/problem.toml");
     let without_generator = with_generator.replace("generator =", "# ");
-    for (name, settings) in [
-        ("stress-1", with_generator),
-        ("stress-2", without_generator),
+    make_mistake(&clone, "none");
+    clone.run("").exits(0);
+    for mistake in [
+        "mirror images",
+        "piece used twice",
+        "hole filled twice",
+        "three turns",
+        "shifted by the first cell",
+        "diagonal joins",
+        "only area",
+        "only bounding box",
+        "marked late",
     ] {
-        clone.write("cases/problem.toml", settings);
-        let report = clone.judge("stress --seed 1 --runs 20000").exits(1).json();
-        assert_eq!(report["failure"]["name"], name);
-        let saved = clone.read(&format!("cases/{name}.in"));
-        assert!(saved.lines().count() <= 2 * 4, "{mistake} gave\n{saved}");
-    }
-}
-
-/// Makes a test of each mistake. Its name, with spaces, is the one that `mistaken.rs` knows.
-macro_rules! tests_of_mistakes {
-    ($($mistake:ident),* $(,)?) => {$(
-        #[test]
-        fn $mistake() {
-            super::assert_is_caught(&stringify!($mistake).replace('_', " "));
+        println!("with the mistake `{mistake}`");
+        make_mistake(&clone, mistake);
+        clone.judge("--fail-fast").exits(1).says("wrong_answer");
+        for settings in [&with_generator, &without_generator] {
+            clone.write("cases/problem.toml", settings);
+            let report = clone.judge("stress --seed 1 --runs 20000").exits(1).json();
+            assert_eq!(report["failure"]["name"], "stress-1");
+            let saved = clone.read("cases/stress-1.in");
+            assert!(saved.lines().count() <= 2 * 4, "{saved}");
+            for file in ["cases/stress-1.in", "cases/stress-1.out"] {
+                std::fs::remove_file(clone.path(file)).unwrap();
+            }
         }
-    )*};
-}
-
-mod mistake_is_caught {
-    tests_of_mistakes!(
-        mirror_images,
-        piece_used_twice,
-        hole_filled_twice,
-        three_turns,
-        shifted_by_the_first_cell,
-        diagonal_joins,
-        only_area,
-        only_bounding_box,
-        marked_late,
-    );
+    }
 }
 
 #[test]

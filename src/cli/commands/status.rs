@@ -1,4 +1,4 @@
-//! How a command ended, and the exit code for that.
+//! How a command ended or why it stopped early, and the exit code for that.
 
 use crate::language::{BuildError, CompileError};
 use std::process::ExitCode;

@@ -96,7 +96,10 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
             failure.expected = None;
         }
         let path = save(failure, &problem)?;
-        cases::save_unverified(&path, &tester.inputs.unverified.constraints_to_check())?;
+        cases::save_unverified_constraints(
+            &path,
+            &tester.inputs.unverified.constraints_to_check(),
+        )?;
         saved = Some(path);
     }
     let has_error = result

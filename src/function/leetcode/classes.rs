@@ -112,7 +112,7 @@ fn implicit_constructor(class: &str, argument_count: usize) -> Function {
 }
 
 /// Finds an encoder and its decoder, unless they are just helpers of another function.
-pub fn round_trip(outline: &Outline, cases: &[Case]) -> Option<EntryPoint> {
+pub fn encoder_and_decoder(outline: &Outline, cases: &[Case]) -> Option<EntryPoint> {
     let all = Vec::from_iter(&outline.functions);
     for (encode, decode, kind) in ROUND_TRIPS {
         let (Some(&encoder), Some(&decoder)) =

@@ -26,7 +26,7 @@ pub use headed::may_end_in_explanation;
 pub use rules::{AnswerRule, rules_of};
 pub use signature::infer_signature;
 
-use crate::cases::ExampleForm;
+use crate::cases::ExampleNotation;
 use anyhow::{Result, bail};
 use tables::Placement;
 
@@ -64,13 +64,13 @@ pub fn examples(statement: &str) -> Result<Vec<Example>> {
 }
 
 /// Returns what the examples' files cannot say themselves, if the statement names the arguments.
-pub fn form_of(examples: &[Example]) -> Option<ExampleForm> {
+pub fn form_of(examples: &[Example]) -> Option<ExampleNotation> {
     let argument_names = examples.first()?.argument_names.clone();
     if argument_names.is_empty() {
         return None;
     }
     let strings = examples.iter().find_map(|example| example.strings);
-    Some(ExampleForm {
+    Some(ExampleNotation {
         argument_names,
         strings,
     })

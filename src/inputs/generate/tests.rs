@@ -106,7 +106,7 @@ fn assert_graphs_are_met(values: &[Value]) {
     else {
         panic!("{values:?}");
     };
-    let pairs = |edges: &[Vec<i128>], is_ordered: bool| {
+    let assert_no_loops_or_repeats = |edges: &[Vec<i128>], is_ordered: bool| {
         assert!(
             edges
                 .iter()
@@ -126,15 +126,15 @@ fn assert_graphs_are_met(values: &[Value]) {
     };
     assert!(rows(roads).iter().all(|road| (1..=9).contains(&road[2])));
     let roads = Vec::from_iter(rows(roads).iter().map(|e| vec![e[0] + 1, e[1] + 1]));
-    pairs(&roads, false);
+    assert_no_loops_or_repeats(&roads, false);
     assert!(
         roads.len() as i128 == *m && is_connected(*n, &roads),
         "{roads:?}"
     );
-    pairs(&rows(links), true);
+    assert_no_loops_or_repeats(&rows(links), true);
 
     let mut tasks = rows(tasks);
-    pairs(&tasks, false);
+    assert_no_loops_or_repeats(&tasks, false);
     while !tasks.is_empty() {
         let free = tasks
             .iter()
@@ -366,7 +366,10 @@ fn a_total_goes_to_one_test_or_is_shared_evenly() {
         let tests = tests.as_list().unwrap().iter();
         Vec::from_iter(tests.map(|test| test.as_list().unwrap()[0].as_int().unwrap()))
     };
-    assert_eq!(sizes(Shape::Random), [vec![4901], vec![1; 99]].concat());
+    assert_eq!(
+        sizes(Shape::Random),
+        [vec![5000 - 99], vec![1; 99]].concat()
+    );
     assert_eq!(sizes(Shape::Equal), [50; 100]);
 }
 
@@ -378,7 +381,7 @@ fn a_count_is_met_at_any_size_and_kept_while_shrinking() {
     let [starts, exits, walls] = counts(&largest(text, Shape::Random)[1]);
     assert!((starts, exits) == (1, 1) && walls > 1000);
     let smallest = shrunk(text, 1, |values| values[0].as_int() > Some(2));
-    assert_eq!(counts(&smallest), [1, 1, 7]);
+    assert_eq!(counts(&smallest), [1, 1, 3 * 3 - 2]);
 }
 
 #[test]
@@ -388,10 +391,9 @@ fn a_million_strings_fit_and_what_does_not_is_scaled_down() {
         feasible("a = [string('a'..='z', 20); 1..=10^6]").unwrap(),
         1_000_000
     );
-    assert_eq!(
-        feasible("n = 1..=10^6\na = string('a', 1000 * n * n)").unwrap(),
-        244
-    );
+    // The sizes tried are the maximum, halved again and again: 3 fits, and 7 does not.
+    let steep = "n = 1..=10^6\na = string('a', 10^6 * n * n)";
+    assert_eq!(feasible(steep).unwrap(), 3);
     let error = feasible("a = [0; 10^9]").unwrap_err().to_string();
     assert!(error.ends_with("lower its lengths"), "{error}");
 }

@@ -15,6 +15,7 @@ const DRIVER: [BuildFile; 3] = [
     driver_file!("allocations.c"),
 ];
 
+/// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(100);
 
 pub fn build_function(gcc: &Gcc, entry_point: &EntryPoint) -> Result<Executable, BuildError> {
@@ -27,10 +28,12 @@ pub fn build_function(gcc: &Gcc, entry_point: &EntryPoint) -> Result<Executable,
     };
     gcc.build(files, driver, |folder| {
         let objects = gcc.add_objects(&DRIVER, &["driver.c", "allocations.c"], folder)?;
-        gcc.compile_and_link(folder, &["main.c", &objects[0], &objects[1]], false)
+        gcc.compile_and_link(folder, &["main.c", &objects[0], &objects[1]], None)
     })
 }
 
+/// Writes `main.c`. A *slot* is the driver's storage for one argument or the result, with its type
+/// and lengths. The `#undef`s undo macros such as `#define int long long`, which would break `main`.
 fn main_file(gcc: &Gcc, entry_point: &EntryPoint) -> Result<String> {
     let function = entry_point.first();
     if entry_point.kind != EntryKind::Function {

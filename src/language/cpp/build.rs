@@ -27,6 +27,7 @@ const DRIVER: [BuildFile; 6] = [
 const LIBRARY_FIRST: &str =
     "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif\n";
 
+/// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(100);
 
 /// Whether the driver can fork, which is how it isolates the inputs of a batch.
@@ -86,11 +87,14 @@ fn gets_whole_library(gcc: &Gcc) -> bool {
 
 fn compile_with_driver(gcc: &Gcc, folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
     let objects = gcc.add_objects(&[RUNTIME, RUNTIME_HEADER], &[RUNTIME.name], folder)?;
-    let error =
-        match gcc.compile_and_link(folder, &["main.cpp", &objects[0]], gets_whole_library(gcc)) {
-            Ok(files_read) => return Ok(files_read),
-            Err(error) => error,
-        };
+    let mut library = None;
+    if gets_whole_library(gcc) {
+        library = gcc.precompiled_library()?;
+    }
+    let error = match gcc.compile_and_link(folder, &["main.cpp", &objects[0]], library) {
+        Ok(files_read) => return Ok(files_read),
+        Err(error) => error,
+    };
     if gcc.request.harness.is_some() {
         return Err(error);
     }

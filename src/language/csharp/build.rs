@@ -28,6 +28,7 @@ const DRIVER: [BuildFile; 3] = [
 const LEETCODE_IMPORTS: &str = "using System; using System.Collections; \
     using System.Collections.Generic; using System.Linq; using System.Text;\n#line 1\n";
 
+/// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(500);
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {

@@ -48,6 +48,7 @@ const LEETCODE_PACKAGES: [(&str, &str); 17] = [
     ("unicode", "IsUpper"),
 ];
 
+/// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(100);
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {

@@ -4,12 +4,12 @@
 
 use super::outline::{self, JavaSource};
 use super::templates::{NODES, PAIR};
-use super::tools::Tools;
+use super::tools;
 use crate::function::Site;
 use crate::language::shared::build_file::texts_of;
 use crate::language::shared::compiled::Compilation;
 use crate::language::shared::executable::OwnFile;
-use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start};
+use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start, archive};
 use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, Executable, Profile, Source};
 use crate::process::Command;
@@ -156,9 +156,8 @@ impl JavaBuild<'_> {
     ) -> Result<(), BuildError> {
         let classes = folder.join(CLASSES_FOLDER);
         fs::create_dir_all(&classes)?;
-        let tools = Tools::of(self.request, &javac)?;
-        let mut javac = tools
-            .with_quick_start(javac)
+        let tools = tools::folder(self.request, &javac)?;
+        let mut javac = archive::using(&tools.path, javac)
             .arg("-cp")
             .arg(&classes)
             .arg("-d")

@@ -1,9 +1,9 @@
 //! Finds a Java source's methods and classes with an inspector that uses javac's own parser.
 
-use super::tools::{INSPECTOR, Tools};
+use super::tools::{self, INSPECTOR};
 use crate::function::Function;
 use crate::language::shared::inspection::{self, InspectedFunction, Inspection};
-use crate::language::shared::jvm::run_tool;
+use crate::language::shared::jvm::{archive, run_tool};
 use crate::language::{BuildError, BuildRequest, Source};
 use crate::process::Command;
 use crate::value::Signature;
@@ -64,16 +64,16 @@ fn run_inspector(
     source: &Path,
 ) -> Result<Vec<u8>, BuildError> {
     let real_javac = javac.program.canonicalize()?;
-    let tools = Tools::of(request, javac)?;
+    let tools = tools::folder(request, javac)?;
     // The `java` beside javac is sure to have the compiler's classes, which a bare runtime lacks.
     let java = match which::which(real_javac.with_file_name("java")) {
         Ok(beside_javac) => Command::new(beside_javac),
         Err(_) => request.interpreter("java")?,
     };
     let command = java
-        .args(tools.jvm_flags())
+        .args(archive::jvm_flags(&tools.path))
         .arg("-cp")
-        .arg(&tools.folder.path)
+        .arg(&tools.path)
         .arg(INSPECTOR_CLASS)
         .arg(source);
     Ok(run_tool(request, &command)?)

@@ -5,7 +5,7 @@ use super::templates::NODES;
 use crate::function::Site;
 use crate::language::shared::build_file::{BuildFile, texts_of, write_files};
 use crate::language::shared::compiled::Compilation;
-use crate::language::shared::jvm::{self, CLASSES_FOLDER, QUICK_START, Start};
+use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start, archive};
 use crate::language::shared::{cache, scan};
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
@@ -18,12 +18,13 @@ pub const COPY_NAME: &str = "__submitted__.kt";
 const HARNESS_NAME: &str = "__harness__.kt";
 
 const RUNTIME: &str = "kotlin-runtime.jar";
+const ARCHIVE_KEY: &str = "kotlinc's classes";
 
 /// Imports that LeetCode supplies. They go on an existing line, to preserve line numbers.
 const LEETCODE_IMPORTS: &str = "import java.util.*; ";
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
-    let kotlinc = request.compiler("kotlinc")?.arg(format!("-J{QUICK_START}"));
+    let kotlinc = request.compiler("kotlinc")?;
     let with_flags = kotlinc
         .clone()
         .args(["-nowarn", "-java-parameters"])
@@ -51,6 +52,12 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
                 .in_folder(folder)
                 .args(["-d", CLASSES_FOLDER])
                 .args(files.iter().map(|file| file.name));
+            // The first build with this compiler is run twice, to see which classes it loads.
+            let archived = cache::get_or_build(&[ARCHIVE_KEY, &kotlinc.identity()], |cached| {
+                request.run_step(&archive::creating(cached, command.clone()))?;
+                Ok(())
+            })?;
+            let command = archive::using(&archived.path, command);
             request.compile_copies(&command, Path::new(COPY_NAME), Path::new(HARNESS_NAME))?;
             add_runtime(request, &kotlinc, folder)?;
             if request.entry_point.is_some() {

@@ -15,6 +15,7 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+/// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(100);
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {

@@ -34,8 +34,8 @@ pub struct CallSite {
     pub changed_argument: Option<usize>,
     /// Text of the signature, and of every type alias that it may use.
     pub types_text: String,
-    /// Why the function cannot be called with a case, if it cannot.
-    pub obstacle: Option<String>,
+    /// A part of the signature that no case can supply, such as "the generic type `T`".
+    pub unsupported_feature: Option<String>,
 }
 
 impl CallSite {
@@ -68,7 +68,8 @@ impl CallSite {
             changed_argument: passing.iter().position(|&way| way == Passing::Mutable),
             passing,
             types_text,
-            obstacle: generic_type(&function, text).map(|it| format!("the generic type `{it}`")),
+            unsupported_feature: generic_type(&function, text)
+                .map(|it| format!("the generic type `{it}`")),
         })
     }
 

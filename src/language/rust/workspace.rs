@@ -96,8 +96,8 @@ fn calls_of(entry_point: &EntryPoint, request: &BuildRequest) -> Result<Vec<Call
     let mut calls = Vec::new();
     for function in &entry_point.functions {
         let call = CallSite::of(function, &file, text)?;
-        if let Some(obstacle) = &call.obstacle {
-            return Err(request.unsupported(obstacle));
+        if let Some(unsupported_feature) = &call.unsupported_feature {
+            return Err(request.unsupported(unsupported_feature));
         }
         let has_no_answer = call.returns_nothing && call.changed_argument.is_none();
         if has_no_answer && entry_point.kind == EntryKind::Function {

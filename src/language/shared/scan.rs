@@ -194,10 +194,12 @@ fn function_at(code: &str, declaration_start: usize, open: usize) -> Option<Scan
 /// Moves from the bracket that closes a constructor's parameters to the one that closes its last
 /// initialiser, as in `Jar(int n) : most(n), held{} {}`.
 fn after_initialisers(code: &str, mut close: usize) -> usize {
-    let mut initialiser = regex!(r"^\)\s*(noexcept\s*)?:\s*\w[\w:<>, ]*\s*[({]");
-    while let Some(found) = initialiser.find(&code[close..]) {
+    let first = regex!(r"^\)\s*(noexcept\s*)?:\s*\w[\w:<>, ]*\s*[({]");
+    let next = regex!(r"^[)}]\s*,\s*\w[\w:<>, ]*\s*[({]");
+    let mut opening = first.find(&code[close..]);
+    while let Some(found) = opening {
         close = inside_bracket(code, close + found.end() - 1).end;
-        initialiser = regex!(r"^[)}]\s*,\s*\w[\w:<>, ]*\s*[({]");
+        opening = next.find(&code[close..]);
     }
     close
 }

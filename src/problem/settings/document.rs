@@ -7,7 +7,7 @@ use super::file::SettingsFile;
 use super::for_commands::all_options;
 use super::for_problem::{ProblemSettings, SubjectSettings};
 use super::{FILE_NAME, Settings};
-use crate::cases::{ExampleForm, Quoting};
+use crate::cases::{ExampleNotation, Quoting};
 use crate::inputs::{Declaration, RawCondition, RawDeclaration, RawEntry, Unverified};
 use crate::language::{self, LANGUAGES, LanguageNames, Toolchain};
 use crate::report::Color;
@@ -119,9 +119,9 @@ impl Document<'_> {
             example_strings,
         } = self.group(&table)?;
         let argument_names = example_arguments.clone().unwrap_or_default();
-        let mut example_form = None;
+        let mut example_notation = None;
         if example_arguments.is_some() || example_strings.is_some() {
-            example_form = Some(ExampleForm {
+            example_notation = Some(ExampleNotation {
                 argument_names: argument_names.clone(),
                 strings: example_strings,
             });
@@ -150,7 +150,7 @@ impl Document<'_> {
                 guessed,
                 unread,
             },
-            example_form,
+            example_notation,
             toolchains: self.toolchains(table.get_ref())?,
             package: None,
             keys: Vec::from_iter(table.get_ref().keys().map(|key| key.get_ref().to_string())),

@@ -6,7 +6,7 @@ use super::{
     CommandLine, ExportSettings, InputSettings, JudgeSettings, ProblemSettings, RunSettings,
     Settings, StressSettings,
 };
-use crate::cases::ExampleForm;
+use crate::cases::ExampleNotation;
 use crate::inputs::{RawDeclaration, Unverified};
 use crate::language::Toolchain;
 use crate::process::paths::join_normalized;
@@ -28,7 +28,7 @@ pub struct SettingsFile {
     /// The keys `unread` and `guessed`.
     pub unverified: Unverified,
     /// The keys that start with `example-`.
-    pub example_form: Option<ExampleForm>,
+    pub example_notation: Option<ExampleNotation>,
     /// Each language's table, by the language's key.
     pub toolchains: BTreeMap<&'static str, Toolchain>,
     /// The rules of another judge's package, if the settings came from one instead of

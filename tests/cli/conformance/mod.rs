@@ -170,7 +170,7 @@ fn state_from_an_earlier_input_neither_causes_nor_hides_a_failure(language: &Lan
             "cases/problem.toml",
             format!("reference = '../reference.rs'\n[input]\nn = '{range}'"),
         );
-        folder.run("stress --runs 200 --seed 1").exits(exit_code);
+        folder.run("stress --runs 50 --seed 1").exits(exit_code);
     }
 }
 

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 /// The process is killed if the test ends first.
 pub struct Background {
     pub child: Child,
-    /// This has the lines of both output streams that no test has taken yet.
+    /// The lines of both output streams that no test has taken yet.
     output: Arc<Mutex<String>>,
     readers: Vec<JoinHandle<()>>,
 }

@@ -47,7 +47,7 @@ impl Fixture {
                 "sleep" => thread::sleep(Duration::from_secs_f64(next().parse().unwrap())),
                 "exit" => exit(next().parse().unwrap()),
                 "abort" => std::process::abort(),
-                // This takes two words, and then the steps for when they differ.
+                // Takes two words, and then the steps for when they differ.
                 "unless-equal" => {
                     let (a, b, otherwise) = (next(), next(), next());
                     if a != b {

@@ -49,9 +49,21 @@ static PATH: LazyLock<OsString> = LazyLock::new(|| {
         folder,
         Path::new(env!("CARGO_BIN_EXE_prejudge")).with_file_name(""),
     ];
+    folders.extend(python_behind_shim());
     folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
     std::env::join_paths(folders).unwrap()
 });
+
+/// Returns the folder of the real Python, if `python3` is a version manager's shim. A shim takes
+/// longer to start than most tests take in all.
+fn python_behind_shim() -> Option<PathBuf> {
+    let python = which::which("python3").ok()?;
+    if !python.parent()?.ends_with("shims") {
+        return None;
+    }
+    let ran = finish(Command::new(python).args(["-c", "import sys; print(sys.executable)"]));
+    Some(Path::new(ran.stdout.trim()).parent()?.to_owned())
+}
 
 pub struct Folder(tempfile::TempDir);
 
@@ -227,7 +239,7 @@ pub fn skip(missing: &str) {
         std::env::var_os("CI").is_none(),
         "{missing} is not installed, and CI skips nothing"
     );
-    // This is written directly, since the harness hides what a passing test prints.
+    // Written directly, since the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     let _ = writeln!(
         std::io::stderr(),

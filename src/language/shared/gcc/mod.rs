@@ -13,11 +13,12 @@ pub use messages::{lacks_only_main, read_crash, without_sanitizer_report};
 pub use reserved::is_reserved;
 
 use super::build_file::{BuildFile, binary_in};
+use super::cache::{self, CachedFolder};
 use super::compiled::Compilation;
 use super::debugger::{Breakpoint, DebugTarget};
 use super::executable::OwnFile;
 use super::files_read::in_make_rules;
-use super::{cache, scan};
+use super::scan;
 use crate::function::Site;
 use crate::function::protocol::Driver;
 use crate::language::{BuildError, BuildRequest, Executable, Profile};
@@ -105,7 +106,11 @@ impl<'a> Gcc<'a> {
 
     pub fn build_program(&self) -> Result<Executable, BuildError> {
         self.build(Vec::new(), Driver::new(Duration::ZERO), |folder| {
-            self.compile_and_link(folder, &[self.copy_name], self.includes_library())
+            let mut library = None;
+            if self.includes_library() {
+                library = self.precompiled_library()?;
+            }
+            self.compile_and_link(folder, &[self.copy_name], library)
         })
     }
 
@@ -167,19 +172,14 @@ impl<'a> Gcc<'a> {
     }
 
     /// Builds the binary from files in `folder`, and returns every file that the compiler read.
-    /// `wants_library` means that the first file starts by including `bits/stdc++.h`.
+    /// `library` has the precompiled `bits/stdc++.h`, for a first file that starts with it.
     pub fn compile_and_link(
         &self,
         folder: &Path,
         files: &[&str],
-        wants_library: bool,
+        library: Option<CachedFolder>,
     ) -> Result<Vec<PathBuf>, BuildError> {
         let mut command = self.command_in(folder)?;
-        let library = if wants_library {
-            self.precompiled_library()?
-        } else {
-            None
-        };
         if let Some(library) = &library {
             command = command.arg("-isystem").arg(&library.path);
         }

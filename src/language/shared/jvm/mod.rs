@@ -1,5 +1,6 @@
 //! What Java and Kotlin share: JVM settings, crash reports, and a reflection-based driver.
 
+pub mod archive;
 pub mod crash;
 mod debug;
 
@@ -27,9 +28,6 @@ pub const DRIVER: Driver = Driver {
     ..Driver::new(Duration::from_secs(1))
 };
 
-/// The JDK's tools run too briefly for its optimising compiler to pay off.
-pub const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
-
 /// Compiles string concatenation the old way, so that the driver and inspector generate no classes
 /// at run time.
 pub const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
@@ -56,8 +54,7 @@ pub fn add_driver(request: &BuildRequest, javac: &Path, folder: &Path) -> Result
     key.push(&javac_identity);
     let compiled = cache::get_or_build(&key, |cached| {
         write_files(cached, DRIVER_FILES)?;
-        let command = Command::new(javac)
-            .arg(format!("-J{QUICK_START}"))
+        let command = archive::using(cached, Command::new(javac))
             .args([PLAIN_CONCATENATION, "--release", "11", "-d"])
             .arg(cached.join(DRIVER_FOLDER))
             .args(DRIVER_FILES.iter().map(|file| cached.join(file.name)));

@@ -20,6 +20,7 @@ use serde_json::json;
 use std::cell::RefCell;
 use std::time::Duration;
 
+/// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(500);
 
 /// Runs `interpreter INSPECTOR SOURCE PACKAGE...`, which also checks the source's syntax.

@@ -12,7 +12,7 @@ pub struct Checking {
 
 /// An input, its expected answer, and the rules for checking an answer.
 #[derive(Clone, Copy)]
-pub struct Question<'a> {
+pub struct CheckContext<'a> {
     pub input: &'a Input,
     pub expected: Option<&'a Answer>,
     pub checking: &'a Checking,

@@ -1,4 +1,4 @@
-//! The times that `scale` has measured.
+//! The state of `scale`: the sizes that it will time, and what it has measured.
 
 use super::recipe::{Recipe, input_seed};
 use crate::inputs::generate::{InputSpec, Shape};
@@ -37,6 +37,7 @@ pub struct Scaling {
     pub seed: u64,
     /// The sizes to time, evenly spaced on a log scale up to the largest that can be generated.
     pub sizes: Vec<u64>,
+    /// The declared maximum, which may be too large to generate.
     pub declared_size: u64,
     /// Measurements of one shape by increasing size. Only the last can have failed.
     pub measurements: Vec<Measurement>,
@@ -48,7 +49,7 @@ pub struct Scaling {
 }
 
 impl Scaling {
-    pub fn largest(&self) -> u64 {
+    pub fn largest_timed_size(&self) -> u64 {
         self.sizes.last().copied().unwrap_or(1)
     }
 

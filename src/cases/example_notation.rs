@@ -1,7 +1,7 @@
 //! Details of a statement's examples that case files cannot hold.
 //!
 //! A case file holds plain values. `import` therefore records in `problem.toml` their names and
-//! whether the statement quoted its strings. This [`ExampleForm`] applies to the imported cases.
+//! whether the statement quoted its strings. This [`ExampleNotation`] applies to the imported cases.
 
 use super::order_by_names;
 use crate::value::{Argument, Signature, Type, Value};
@@ -11,7 +11,7 @@ use serde::Deserialize;
 pub const EXAMPLE_PREFIX: &str = "example";
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ExampleForm {
+pub struct ExampleNotation {
     /// Names of an example's input values, in order.
     pub argument_names: Vec<String>,
     /// `None` if the statement's examples contain no strings.
@@ -26,7 +26,7 @@ pub enum Quoting {
     Unquoted,
 }
 
-impl ExampleForm {
+impl ExampleNotation {
     /// Reorders an example's arguments to match the parameters, if their names are the same.
     pub(super) fn arrange(&self, arguments: &mut Vec<Argument>, signature: &Signature) {
         let is_as_imported = arguments.len() == self.argument_names.len()
