@@ -35,19 +35,21 @@ fn steps_in(markdown: &str) -> Vec<Step> {
 /// Returns the lines that are the same in every run. `…` stands for lines that are left out.
 fn steady_lines(output: &str) -> Vec<String> {
     let measurement =
-        Regex::new(r" +[\d.]+ (ns|µs|ms|s)( +[\d.]+ \wiB)?$| \(\d+ a second\)").unwrap();
+        Regex::new(r" +[\d.]+ (ns|µs|ms|s)( +[\d.]+ \wiB)?$|in \d+ runs| \(\d+ a second\)").unwrap();
     // On a busy machine the wall clock may stop a slow case first, which changes its message.
     let varying_line =
         Regex::new(r"^(…?$|slowest|time grows|the times are|  over the time)").unwrap();
     let steady = output.lines().filter(|line| !varying_line.is_match(line));
     steady
-        .map(|line| measurement.replace(line, "").into_owned())
+        .map(|line| measurement.replace_all(line, "").into_owned())
         .collect()
 }
 
 /// Does the steps of a page in a folder, and checks that each command prints what the page shows.
 fn follow(page: &str, folder: &Folder) {
     folder.copy(&["docs/examples"]);
+    // The pages' failures come in the first runs, or among the largest inputs after the last.
+    folder.write(".config/config.toml", "runs = 300");
     let steps = steps_in(&std::fs::read_to_string(format!("{ROOT}/{page}")).unwrap());
     assert!(steps.len() >= 6);
     let mut here = ".".to_owned();

@@ -46,13 +46,14 @@ fn serve_on_this_thread(handle: fn(&mut Request)) {
     let results = File::create(std::env::var_os("PREJUDGE_RESULTS").unwrap()).unwrap();
     let wants_types = std::env::var_os("PREJUDGE_DESCRIBE").is_some();
     // Describing the types takes one pass through `handle`, with an empty request.
-    let mut lines: &'static str = "[]";
+    let mut lines: &'static str = "[]\n";
     if !wants_types {
         let input = std::io::read_to_string(std::io::stdin()).unwrap();
         lines = Box::leak(input.into_boxed_str());
     }
     let wants_changed = std::env::var_os("PREJUDGE_CHANGED").is_some();
-    for line in lines.lines() {
+    while let Some((line, later_lines)) = lines.split_once('\n') {
+        lines = later_lines;
         let mut request = Request {
             wants_types,
             wants_changed,
@@ -103,12 +104,15 @@ impl Request<'_> {
     #[inline(never)]
     pub fn write_types(&mut self, parameters: &[String], result: String, changed: &str) {
         self.described += 1;
-        self.output += &format!(
-            r#"{{"parameters":[{}],"result":{},"changed":{}}},"#,
-            parameters.join(","),
-            result,
-            changed
-        );
+        let mut list = String::new();
+        for parameter in parameters {
+            if !list.is_empty() {
+                list += ",";
+            }
+            list += parameter;
+        }
+        self.output +=
+            &format!(r#"{{"parameters":[{list}],"result":{result},"changed":{changed}}},"#);
     }
 
     /// Times a call, whose arguments have all been read.
@@ -124,7 +128,7 @@ impl Request<'_> {
     #[inline(never)]
     fn end_arguments(&mut self) {
         self.input.eat("]");
-        self.input.nodes = Default::default();
+        self.input.nodes = None;
     }
 
     /// Adds the time of a call. After the last call, sends the time first, so that writing a large

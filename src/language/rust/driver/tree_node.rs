@@ -32,10 +32,12 @@ impl Wire for Option<Node> {
             GIVEN.with(|given| given.borrow_mut().extend(nodes.values().map(Rc::downgrade)));
         }
         // A later argument may name one of these nodes.
-        for (id, node) in nodes {
-            input.nodes.insert(id, Box::new(node));
-        }
-        input.nodes.get(&root)?.downcast_ref().cloned()
+        let earlier = input
+            .nodes
+            .get_or_insert_with(|| Box::new(HashMap::<isize, Node>::new()));
+        let all: &mut HashMap<isize, Node> = earlier.downcast_mut()?;
+        all.extend(nodes);
+        all.get(&root).cloned()
     }
 
     fn write(&self, out: &mut String) {

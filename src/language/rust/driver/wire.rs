@@ -2,6 +2,9 @@
 //!
 //! prejudge writes compact JSON that fits the types, so the input is not validated. Its parser
 //! accepts trailing commas, so every item is written with one.
+//!
+//! This is compiled with every solution, so what each one uses avoids the standard library's large
+//! generic functions, such as `parse` and `join`.
 
 use std::any::Any;
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -20,15 +23,15 @@ pub trait Wire: Sized {
 /// The unread part of a line of JSON. Its per-item methods are inlined into list loops.
 pub struct Input {
     rest: &'static str,
-    /// The nodes of the call whose arguments are being read, by id.
-    pub nodes: HashMap<isize, Box<dyn Any>>,
+    /// The nodes of the call whose arguments are being read. Only a node's own file knows the type.
+    pub nodes: Option<Box<dyn Any>>,
 }
 
 impl Input {
     pub fn new(line: &'static str) -> Input {
         Input {
             rest: line,
-            nodes: HashMap::new(),
+            nodes: None,
         }
     }
 
@@ -93,7 +96,13 @@ macro_rules! wire_for_integers {
             }
 
             fn read(input: &mut Input) -> Self {
-                input.word().parse().unwrap()
+                let word = input.word().as_bytes();
+                let is_negative = word[0] == b'-';
+                let mut number: $type = 0;
+                for digit in &word[is_negative as usize..] {
+                    number = number.wrapping_mul(10).wrapping_add((digit - b'0') as $type);
+                }
+                if is_negative { number.wrapping_neg() } else { number }
             }
 
             fn write(&self, out: &mut String) {
