@@ -15,7 +15,8 @@ auto visit_fields(N& node, V& visit, Rank<1>) -> decltype(void(node.next), ListK
 }
 }  // namespace prejudge
 
-#include "leetcode.hpp"
+#include <bits/stdc++.h>
+using namespace std;
 
 struct Node {
     int val;

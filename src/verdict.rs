@@ -20,7 +20,7 @@ pub enum Verdict {
     BadCase,
     NoExpected,
     CheckerError,
-    /// An answer that differs from the expected one, but may be right too.
+    /// Neither a pass nor a certain failure, as for a different answer that may be right too.
     Undecided,
 }
 
@@ -38,11 +38,6 @@ impl Verdict {
             | Verdict::CheckerError
             | Verdict::Undecided => false,
         }
-    }
-
-    /// Returns whether the solution crashed or was stopped at a limit.
-    pub fn is_abnormal_end(self) -> bool {
-        self.blames_solution() && self != Verdict::WrongAnswer
     }
 
     /// Returns the verdict's name in the human report.
@@ -76,6 +71,9 @@ pub struct Judgement {
     pub hints: Vec<String>,
     /// A warning, shown whatever the verdict.
     pub warning: Option<String>,
+    pub is_stack_overflow: bool,
+    /// Whether the case fails only after others have run in the same process.
+    pub needs_other_cases: bool,
 }
 
 impl Judgement {
@@ -88,6 +86,8 @@ impl Judgement {
             attachments: Vec::new(),
             hints: Vec::new(),
             warning: None,
+            is_stack_overflow: false,
+            needs_other_cases: false,
         }
     }
 
@@ -153,6 +153,8 @@ pub enum Topic {
     Input,
     /// The calls of a design problem, up to the one that failed.
     Calls,
+    /// The input that ran just before, in the same process.
+    After,
     Result,
     Stdout,
     Stderr,
@@ -167,6 +169,7 @@ impl Topic {
         match self {
             Topic::Input => "input",
             Topic::Calls => "calls",
+            Topic::After => "after",
             Topic::Result => "result",
             Topic::Stdout => "stdout",
             Topic::Stderr => "stderr",

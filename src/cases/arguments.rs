@@ -191,6 +191,10 @@ fn fit_calls(values: &mut [Value], class: &Signature) -> Result<()> {
     for (number, (name, list)) in (1..).zip(names.iter().zip(lists)) {
         if let (Value::Str(name), Value::List(arguments)) = (name, list) {
             let (_, member) = class.member(name)?;
+            // LeetCode's older problems write `[null]` for a call with no arguments.
+            if required_count(member) == 0 && arguments.len() == 1 && arguments[0] == Value::Null {
+                **arguments = Vec::new();
+            }
             **arguments = fit_to_parameters(std::mem::take(arguments), member)
                 .with_context(|| format!("call {number}"))?;
         }

@@ -30,6 +30,13 @@ pub enum Answer {
 }
 
 impl Input {
+    pub fn as_arguments(&self) -> Option<&[Value]> {
+        match self {
+            Input::Text(_) => None,
+            Input::Arguments(values) => Some(values),
+        }
+    }
+
     /// Returns the input as it is stored in a case file.
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match self {

@@ -14,6 +14,7 @@ mod layout;
 mod part;
 mod read_as;
 mod save;
+mod strays;
 mod unverified;
 mod walk;
 
@@ -25,4 +26,4 @@ pub use kattis::package_of as kattis_package_of;
 pub use read_as::ReadAs;
 pub use save::{CaseSaver, Naming};
 pub use unverified::save_unverified_constraints;
-pub use walk::{files, find, find_nearby, natural_sort_key};
+pub use walk::{Found, files, find, find_nearby, find_with_strays, natural_sort_key};

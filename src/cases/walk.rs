@@ -7,6 +7,7 @@ use super::case::{Case, CaseStorage};
 use super::container::{self, Container};
 use super::kattis;
 use super::layout::{self, CaseFile, Role};
+use super::strays;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 use std::collections::BTreeMap;
@@ -18,8 +19,20 @@ const ANY_DEPTH: usize = usize::MAX;
 /// Maximum depth of a case's files below the folder that its name is relative to, as in `in/1.txt`.
 const MAX_CASE_DEPTH: usize = 2;
 
+/// What a path holds.
+#[derive(Default)]
+pub struct Found {
+    pub cases: Vec<Case>,
+    /// Files that look like cases, but are in no known layout.
+    pub strays: Vec<PathBuf>,
+}
+
 /// Returns the cases in a folder, or the case that `path` names, in natural order.
 pub fn find(path: &Path) -> Result<Vec<Case>> {
+    Ok(find_with_strays(path)?.cases)
+}
+
+pub fn find_with_strays(path: &Path) -> Result<Found> {
     if path.is_dir() {
         return Ok(cases_under(path, ANY_DEPTH, |_| true));
     }
@@ -30,19 +43,22 @@ pub fn find(path: &Path) -> Result<Vec<Case>> {
         _ => layout::components(path.strip_prefix(root).unwrap_or(path)).join("/"),
     };
     let is_related = |other: &str| is_within(&name, other) || is_within(other, &name);
-    let mut cases = cases_under(root, MAX_CASE_DEPTH, is_related);
+    let mut cases = cases_under(root, MAX_CASE_DEPTH, is_related).cases;
     cases.retain(|case| is_within(&case.name, &name));
     ensure!(
         !cases.is_empty() || path.exists(),
         "`{}` is neither a folder nor a case",
         path.display()
     );
-    Ok(cases)
+    Ok(Found {
+        cases,
+        strays: Vec::new(),
+    })
 }
 
 /// Returns the cases in a folder, skipping deeply nested ones.
 pub fn find_nearby(folder: &Path) -> Vec<Case> {
-    cases_under(folder, MAX_CASE_DEPTH, |_| true)
+    cases_under(folder, MAX_CASE_DEPTH, |_| true).cases
 }
 
 /// Returns the files under `root` that belong to some case.
@@ -141,9 +157,10 @@ fn is_skipped(item: &DirEntry) -> bool {
     }
 }
 
-fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> Vec<Case> {
+fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> Found {
     let root = without_dot(root);
     let mut cases = Vec::new();
+    let mut others = Vec::new();
     let mut expected_files: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
     for FoundFile { path, error } in walk(root, depth) {
         let CaseFile {
@@ -156,7 +173,10 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
                 case_name: path.display().to_string(),
                 role: Role::Input,
             },
-            None => continue,
+            None => {
+                others.push(path);
+                continue;
+            }
         };
         if !is_wanted(&name) {
             continue;
@@ -197,7 +217,8 @@ fn cases_under(root: &Path, depth: usize, is_wanted: impl Fn(&str) -> bool) -> V
         cases.push(Case::new(name, file, CaseStorage::Broken(cause)));
     }
     cases.sort_by_cached_key(|case| natural_sort_key(&case.name));
-    cases
+    let strays = strays::among(root, others);
+    Found { cases, strays }
 }
 
 fn cases_in(name: String, container: Result<Container>, path: PathBuf) -> Vec<Case> {

@@ -155,6 +155,9 @@ pub struct ExportArgs {
     /// Where to write it [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Replace the file of -o even if no export wrote it
+    #[arg(long, requires = "output")]
+    pub force: bool,
     /// The judge's language, if it is another: javascript can carry a Rust function
     #[arg(long, value_name = "L", hide_possible_values = true)]
     #[arg(value_parser = language_names())]

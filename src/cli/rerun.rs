@@ -44,7 +44,7 @@ impl RerunFlags {
         flags
     }
 
-    pub fn commands_for(&self, problem: &Problem) -> Rerun {
+    pub fn commands_for<'a>(&self, problem: &'a Problem) -> Rerun<'a> {
         let command = |flags: &[String]| {
             let mut words = [&[own_name()], flags].concat();
             if let Some(path) = &problem.solution_found_elsewhere {
@@ -55,6 +55,8 @@ impl RerunFlags {
         Rerun {
             judge: command(&self.for_judging),
             inspect: command(&self.for_running) + " run",
+            paths: &problem.paths,
+            works_alone: Box::new(|case| problem.is_found_from(case)),
         }
     }
 }

@@ -164,6 +164,8 @@ pub struct ScriptFacts {
     pub modules: Vec<PathBuf>,
     /// Path of the real interpreter, behind any shim.
     pub interpreter: Option<PathBuf>,
+    /// Whether the interpreter limits recursion through its own native code, whatever the stack.
+    pub caps_native_recursion: bool,
     /// Whether the source uses its language's module syntax, and so must be loaded differently.
     pub has_module_syntax: bool,
     /// Names that the source uses but never binds.

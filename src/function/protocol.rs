@@ -20,6 +20,9 @@ pub const RESULTS_VARIABLE: &str = "PREJUDGE_RESULTS";
 /// Environment variable that makes a driver exit after the call without writing a result.
 pub const DISCARD_VARIABLE: &str = "PREJUDGE_DISCARD";
 
+/// Environment variable that makes a driver keep the solution's global state between requests.
+pub const SHARED_VARIABLE: &str = "PREJUDGE_SHARED";
+
 /// Environment variable that makes a driver append the function's first mutable argument to its
 /// results.
 const CHANGED_VARIABLE: &str = "PREJUDGE_CHANGED";

@@ -45,8 +45,10 @@ pub fn judge_of(solution: Runnable) -> Judge {
         checking,
         checking_by_case: HashMap::new(),
         counts_memory_limit_as_crash: false,
+        is_time_limit_set: true,
         checker: None,
         interactor: None,
+        sequence: Default::default(),
     }
 }
 

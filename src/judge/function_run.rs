@@ -5,7 +5,7 @@
 
 use super::Run;
 use crate::cases::Answer;
-use crate::function::protocol::{Call, DISCARD_VARIABLE, Exchange, Reply, Task};
+use crate::function::protocol::{Call, DISCARD_VARIABLE, Exchange, Reply, SHARED_VARIABLE, Task};
 use crate::language::{Artifact, Executable};
 use crate::process::{Command, Limit, Limits, Runner};
 use crate::text::show::{self, PreviewLines};
@@ -17,6 +17,9 @@ use std::time::Duration;
 /// Extra time, and bytes of memory, that a driver gets for encoding a result.
 const ENCODING_TIME: Duration = Duration::from_secs(20);
 const ENCODING_MEMORY: u64 = 1 << 30;
+
+/// Above this ratio of wall-clock to CPU time, a call was held up, and its time is not its own.
+const MAX_WALL_PER_CPU: f64 = 1.25;
 
 /// One build of a function, ready to be called.
 pub struct FunctionRun<'a> {
@@ -58,6 +61,17 @@ impl<'a> FunctionRun<'a> {
             .collect())
     }
 
+    /// Calls the function on each input in turn, with the global state that the earlier ones left.
+    pub fn call_sharing_state(
+        &self,
+        runner: &mut Runner,
+        limits: &Limits,
+        inputs: &[&[Value]],
+    ) -> Result<Reply> {
+        let command = self.executable.command.clone().env(SHARED_VARIABLE, "1");
+        run_driver(runner, command, limits, self.task(inputs, None)?)
+    }
+
     /// Calls the function on one input. The process is stopped at `limits`.
     pub fn call(
         &self,
@@ -73,7 +87,7 @@ impl<'a> FunctionRun<'a> {
         let has_returned = reply.unwritten_call.is_some() || !reply.calls.is_empty();
         let mut call_memory = None;
         let is_encoding_the_cause = match reply.outcome.stats.exceeded {
-            Some(Limit::Cpu | Limit::Wall) => {
+            Some(Limit::Cpu | Limit::Wall | Limit::Starved) => {
                 reply.unwritten_call.is_some_and(|time| time <= limits.cpu)
             }
             Some(Limit::Memory) if has_returned => {
@@ -108,15 +122,11 @@ impl<'a> FunctionRun<'a> {
         let mut slow_setup = None;
         if let Some(Ok(call)) = &call {
             let time = call.time_with_setup();
-            // The call cannot have used more CPU time than the whole process did.
-            if time.min(process_cpu.unwrap_or(time)) > self.limits.cpu {
-                outcome.stats.mark_exceeded(Limit::Cpu);
-                if call.time <= self.limits.cpu {
+            if let Some(limit) = time_exceeded(time, process_cpu, self.limits) {
+                outcome.stats.mark_exceeded(limit);
+                if limit == Limit::Cpu && call.time <= self.limits.cpu {
                     slow_setup = Some(show::duration(call.setup));
                 }
-            }
-            if time > self.limits.wall {
-                outcome.stats.mark_exceeded(Limit::Wall);
             }
             outcome.stats.wall = call.time;
         }
@@ -150,6 +160,21 @@ impl<'a> FunctionRun<'a> {
             ),
         }
         run
+    }
+}
+
+/// Returns the limit that a call exceeded, if any, given its time on the wall clock and the CPU
+/// time of its whole process.
+fn time_exceeded(time: Duration, process_cpu: Option<Duration>, limits: &Limits) -> Option<Limit> {
+    let cpu = process_cpu.unwrap_or(time);
+    // The call cannot have used more CPU time than either of these.
+    let may_be_over = time.min(cpu) > limits.cpu;
+    if may_be_over && time <= cpu.mul_f64(MAX_WALL_PER_CPU) {
+        Some(Limit::Cpu)
+    } else if may_be_over || time > limits.wall {
+        Some(Limit::Starved)
+    } else {
+        None
     }
 }
 

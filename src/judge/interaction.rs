@@ -25,6 +25,8 @@ use std::time::{Duration, Instant};
 /// Grace period in which the interactor still counts as the first to end. A solution that quits on
 /// being rejected can exit sooner than its interactor.
 const INTERACTOR_GRACE_PERIOD: Duration = Duration::from_millis(300);
+/// A dialogue with a message this recent is slow, but not deadlocked.
+const RECENT_MESSAGE: Duration = Duration::from_millis(500);
 const POLL_INTERVAL: Duration = Duration::from_micros(200);
 
 pub fn run(
@@ -156,7 +158,13 @@ impl Dialogue {
             stdout: ends.stdout,
             stop: &self.stop_solution,
         };
-        let outcome = runner.run_with(&executable.command, streams, limits);
+        let mut outcome = runner.run_with(&executable.command, streams, limits);
+        if let Ok(outcome) = &mut outcome
+            && is_stall(outcome)
+            && self.is_moving()
+        {
+            outcome.stats.exceeded = Some(Limit::Starved);
+        }
         let has_succeeded = outcome.as_ref().is_ok_and(Outcome::succeeded);
         self.solution_has_succeeded.store(has_succeeded, Relaxed);
 
@@ -167,6 +175,11 @@ impl Dialogue {
             self.stop_interactor.store(true, Relaxed);
         }
         outcome
+    }
+
+    fn is_moving(&self) -> bool {
+        let last_message = self.transcript.lock().ok().and_then(|it| it.last_message);
+        last_message.is_some_and(|time| time.elapsed() < RECENT_MESSAGE)
     }
 
     fn run_interactor(
@@ -278,10 +291,12 @@ struct Transcript {
     log: ClippedLog,
     /// The side that is in the middle of a line, if any.
     speaking: Option<Speaker>,
+    last_message: Option<Instant>,
 }
 
 impl Transcript {
     fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
+        self.last_message = Some(Instant::now());
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.speaking != Some(speaker) {
                 if self.speaking.is_some() {

@@ -6,6 +6,7 @@
 //! artifact builds.
 
 mod attached;
+mod caveats;
 mod check_function;
 mod context;
 mod external;
@@ -18,6 +19,9 @@ mod named_files;
 mod profiles;
 mod run;
 mod runnable;
+mod sequence;
+mod shared_state;
+mod starvation;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +32,7 @@ pub use external::{ExternalJudge, ExternalRole, Protocol};
 pub use named_files::{NamedFiles, PlainName};
 pub use run::Run;
 pub use runnable::Runnable;
+pub use sequence::{CaseSequence, SharedResult};
 
 use crate::cases::{Answer, Case, Content, Input, ReadAs};
 use crate::compare::Whitespace;
@@ -42,8 +47,8 @@ use hints::hints_on_failure;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-const UNQUOTED_WARNING: &str =
-    "the result is text; the statement's table does not show whether the judge wants a number";
+const UNQUOTED_HINT: &str = "the statement's table quotes no text, so it does not show which is wanted; \
+                             if it is text, put quotes in the case";
 
 pub struct Judge {
     pub solution: Runnable,
@@ -52,8 +57,12 @@ pub struct Judge {
     pub checking_by_case: HashMap<PathBuf, Checking>,
     /// Whether the memory limit is reported as a runtime error, as on Kattis.
     pub counts_memory_limit_as_crash: bool,
+    /// Whether the time limit is the problem's own, and not the generous default.
+    pub is_time_limit_set: bool,
     pub checker: Option<Checker>,
     pub interactor: Option<ExternalJudge>,
+    /// Empty unless the site runs all tests in one process.
+    pub sequence: CaseSequence,
 }
 
 pub enum Checker {
@@ -102,35 +111,38 @@ impl Judge {
             let file = case.path.display().to_string();
             return Ok(Judgement::bad_case(&error.context(file)));
         }
+        let context = CheckContext {
+            input: &input,
+            expected: expected.as_ref(),
+            checking,
+        };
         let Run {
             mut judgement,
             answer,
             ..
-        } = self.run_and_check(
-            subject,
-            runner,
-            CheckContext {
-                input: &input,
-                expected: expected.as_ref(),
-                checking,
-            },
-        )?;
+        } = self.run_and_check(subject, runner, context)?;
+        subject.locate_crash(runner, &input, &mut judgement)?;
 
-        if case.has_unquoted_text() && is_same_but_for_quotes(expected.as_ref(), answer.as_ref()) {
+        if self.checker.is_none()
+            && case.has_unquoted_text()
+            && is_same_but_for_quotes(expected.as_ref(), answer.as_ref())
+        {
+            judgement.verdict = Verdict::Undecided;
+            judgement.hints = vec![UNQUOTED_HINT.to_owned()];
+        }
+        if matches!(judgement.verdict, Verdict::Accepted | Verdict::NoExpected)
+            && let Some(fresh) = &answer
+            && let Some(failure) = self.failure_in_sequence(runner, case, context, fresh)?
+        {
             judgement = Judgement {
                 usage: judgement.usage,
-                warning: Some(UNQUOTED_WARNING.to_owned()),
-                ..Judgement::accepted()
+                ..failure
             };
         }
-
-        subject.locate_crash(runner, &input, &mut judgement)?;
         if judgement.verdict.blames_solution() {
             judgement.add_unverified_hint(case.unverified());
         }
-        if let Some(problem) = self.encoding_problem() {
-            judgement.make_undecided(&problem);
-        }
+        self.excuse_if_in_doubt(&mut judgement);
 
         let could_be_expected = expected.is_none()
             && self.interactor.is_none()
@@ -167,21 +179,6 @@ impl Judge {
         Ok(())
     }
 
-    /// Describes a source that is not UTF-8, if any. Its strings may be garbled, so no failure is
-    /// certain.
-    pub fn encoding_problem(&self) -> Option<String> {
-        let mut runnables = vec![&self.solution];
-        match &self.checker {
-            Some(Checker::Program(checker)) => runnables.push(&checker.runnable),
-            Some(Checker::Function(checker)) => runnables.push(&checker.runnable),
-            None => {}
-        }
-        runnables.extend(self.interactor.as_ref().map(|it| &it.runnable));
-        runnables
-            .iter()
-            .find_map(|it| it.artifact.encoding_problem())
-    }
-
     pub fn read_as(&self) -> ReadAs<'_> {
         self.read_as_for(&self.checking)
     }
@@ -210,13 +207,13 @@ impl Judge {
 
     /// Runs the solution for its crashes and limits alone. The answer is not checked, unless an
     /// interactor has to take part anyway.
-    pub fn run_for_limits(&self, runner: &mut Runner, input: &Input) -> Result<Judgement> {
+    pub fn run_for_limits(&self, runner: &mut Runner, input: &Input) -> Result<Run> {
         if self.interactor.is_some() {
-            return Ok(self.judge_input(runner, input, None)?.judgement);
+            return self.judge_input(runner, input, None);
         }
-        let mut judgement = self.solution.run(runner, input)?.judgement;
-        self.finish_judgement(&mut judgement, input);
-        Ok(judgement)
+        let mut run = self.solution.run(runner, input)?;
+        self.finish_judgement(&mut run.judgement, input);
+        Ok(run)
     }
 
     fn run_and_check(
@@ -254,6 +251,7 @@ impl Judge {
     /// input for a failure.
     fn finish_judgement(&self, judgement: &mut Judgement, input: &Input) {
         self.apply_kattis_memory_rule(judgement);
+        self.warn_if_slow(judgement);
         if judgement.is_accepted() {
             judgement.attachments.clear();
             return;

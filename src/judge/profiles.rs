@@ -5,6 +5,7 @@
 //! verdict.
 
 use super::run::{Run, crash_location, location_in_trace};
+use super::starvation::retry_if_starved;
 use crate::language::{Artifact, Crash, Executable, Source};
 use crate::process::{Exit, Limit, Limits};
 use crate::verdict::Verdict;
@@ -20,6 +21,8 @@ pub fn run_in_needed_profiles(
     limits: &Limits,
     mut attempt: impl FnMut(&Executable, &Limits) -> Result<Run>,
 ) -> Result<Run> {
+    let mut attempt =
+        |executable: &Executable, limits: &Limits| retry_if_starved(|| attempt(executable, limits));
     let default = &artifact.executable;
     let mut run = attempt(default, limits)?;
     let Some(source) = artifact.source() else {
@@ -33,6 +36,7 @@ pub fn run_in_needed_profiles(
     if failed_check.is_none() && run.judgement.verdict != Verdict::RuntimeError {
         return Ok(run);
     }
+    artifact.ensure_toolchain_is_not_to_blame(&run.stderr)?;
     let mut location = crash_location(source, default, &run.stderr);
     if location.is_none()
         && is_worth_tracing(source, &run)
@@ -42,8 +46,9 @@ pub fn run_in_needed_profiles(
             .memory
             .saturating_mul(TRACED_MEMORY_FACTOR)
             .max(MIN_TRACED_MEMORY);
-        let trace = attempt(traced, &Limits { memory, ..*limits })?.stderr;
-        location = location_in_trace(source, traced, &trace);
+        let trace = attempt(traced, &Limits { memory, ..*limits })?;
+        location = location_in_trace(source, traced, &trace.stderr);
+        run.judgement.is_stack_overflow |= trace.judgement.is_stack_overflow;
         run.judgement
             .message
             .insert_str(0, location.as_deref().unwrap_or_default());

@@ -84,6 +84,10 @@ impl Run {
         }
     }
 
+    pub fn was_starved(&self) -> bool {
+        self.exceeded == Some(Limit::Starved)
+    }
+
     /// Changes the verdict to a failure, and drops any answer.
     pub(super) fn fail(&mut self, verdict: Verdict, message: String) {
         self.judgement.verdict = verdict;
@@ -111,35 +115,43 @@ pub fn location_in_trace(source: &Source, executable: &Executable, trace: &str) 
 }
 
 fn exceeded_limit(limit: Limit, stats: &Stats, limits: &Limits) -> Judgement {
-    let time_limit = show::duration(limits.cpu);
-    let (verdict, message) = match limit {
-        Limit::Cpu => (
+    let (time, time_limit) = (show::duration(stats.wall), show::duration(limits.cpu));
+    let cpu = stats.cpu.map(show::duration);
+    let (verdict, message) = match (limit, cpu) {
+        (Limit::Cpu, _) => (
             Verdict::TimeLimit,
             format!("over the time limit of {time_limit}"),
         ),
-        Limit::Wall => {
-            let time = show::duration(stats.wall);
-            (
-                Verdict::TimeLimit,
-                format!("still running after {time}, with a time limit of {time_limit}"),
-            )
-        }
-        Limit::Memory => (
+        (Limit::Wall, Some(cpu)) => (
+            Verdict::TimeLimit,
+            format!(
+                "still waiting after {time}, with a time limit of {time_limit}; \
+                 it used only {cpu} of CPU time"
+            ),
+        ),
+        (Limit::Wall, None) => (
+            Verdict::TimeLimit,
+            format!("still running after {time}, with a time limit of {time_limit}"),
+        ),
+        (Limit::Memory, _) => (
             Verdict::MemoryLimit,
             format!("over the memory limit of {}", show::bytes(limits.memory)),
         ),
-        Limit::Output => (
+        (Limit::Output, _) => (
             Verdict::OutputLimit,
             format!("over the output limit of {}", show::bytes(limits.output)),
         ),
+        (Limit::Starved, cpu) => (
+            Verdict::Undecided,
+            format!(
+                "the machine is too busy to time it: it got {} of CPU time in {time}",
+                cpu.unwrap_or_default()
+            ),
+        ),
     };
     let mut judgement = Judgement::new(verdict, message);
-    if limit == Limit::Wall
-        && let Some(cpu) = stats.cpu
-    {
-        judgement.message += &format!("; it used only {} of CPU time", show::duration(cpu));
-        judgement
-            .add_hint("it was waiting, or the machine was too busy to run it; if so, try `-j 1`");
+    if limit == Limit::Starved {
+        judgement.add_hint("stop what else is running, and judge it again");
     }
     judgement
 }
@@ -160,5 +172,6 @@ fn crashed(crash: Option<&Crash>, exit: Exit, location: &str) -> Judgement {
     if let Some(hint) = crash.hint {
         judgement.add_hint(hint);
     }
+    judgement.is_stack_overflow = crash.is_stack_overflow();
     judgement
 }

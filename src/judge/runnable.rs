@@ -4,6 +4,7 @@ use super::function_run::FunctionRun;
 use super::named_files::NamedFiles;
 use super::profiles::run_in_needed_profiles;
 use super::run::Run;
+use super::starvation::beside_others;
 use crate::cases::{Answer, Input};
 use crate::function::EntryPoint;
 use crate::function::leetcode::design;
@@ -127,14 +128,9 @@ impl Runnable {
     /// Runs many inputs in one process. Returns the calls that succeeded, from the first input up
     /// to one that has to be run alone.
     pub fn run_batch(&self, runner: &mut Runner, inputs: &[&Input]) -> Result<Vec<Call>> {
-        let mut arguments = Vec::new();
-        for input in inputs {
-            if let Input::Arguments(values) = input {
-                arguments.push(&values[..]);
-            }
-        }
-        self.function_run(&self.artifact.executable)
-            .call_batch(runner, &arguments)
+        let arguments = Vec::from_iter(inputs.iter().filter_map(|it| it.as_arguments()));
+        let function = self.function_run(&self.artifact.executable);
+        beside_others(|| function.call_batch(runner, &arguments))
     }
 
     /// Finds the call on which a LeetCode class crashed, by binary search on the list of calls,

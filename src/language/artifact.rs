@@ -2,12 +2,13 @@
 
 use super::shared::error::{BuildError, CompileError};
 use super::shared::executable::Executable;
+use super::shared::gap;
 use super::shared::request::{BuildRequest, Profile};
 use super::shared::source::Source;
 use crate::function::leetcode::hidden_api;
-use crate::function::{Convention, EntryPoint, Outline, Site};
+use crate::function::{Convention, EntryPoint, Outline};
 use crate::inputs::Recipient;
-use crate::process::{Command, interrupt};
+use crate::process::{Command, interrupt, stack};
 use crate::value::Signature;
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
@@ -90,6 +91,24 @@ impl Artifact {
         built.map_err(BuildError::into_general_error)
     }
 
+    /// Fails if a crash is due to a library or a runtime that a judge may have.
+    pub fn ensure_toolchain_is_not_to_blame(&self, stderr: &str) -> Result<()> {
+        match &self.request {
+            Some(request) => ensure_no_gap(stderr, request),
+            None => Ok(()),
+        }
+    }
+
+    /// Returns the size of the stack that it gets under a limit, which the system may cap.
+    pub fn real_stack(&self, limit: u64) -> u64 {
+        match self.executable.stack {
+            Some(size) => size,
+            // Nothing is known of what a command starts.
+            None if self.request.is_none() => limit,
+            None => stack::of_main_thread(&self.executable.command.program, limit),
+        }
+    }
+
     /// Describes the first line of the source or its harness that is not UTF-8.
     pub fn encoding_problem(&self) -> Option<String> {
         self.request.as_ref()?.encoding_problem()
@@ -151,18 +170,18 @@ impl Artifact {
 }
 
 /// Decides whether a compile error is a bug in the source, or is due to something that only the
-/// site's judge has.
-fn classify_error(error: CompileError, request: &BuildRequest) -> BuildError {
-    let Source { path, language, .. } = &request.source;
-
+/// judge has.
+pub(super) fn classify_error(error: CompileError, request: &BuildRequest) -> BuildError {
     if let Some(api) = request.api_search().in_errors(&error.output) {
-        return hidden_api::refusal(path, &api).into();
+        return hidden_api::refusal(&request.source.path, &api).into();
     }
-    if request.site() == Some(Site::LeetCode)
-        && let Some(feature) = language.missing_leetcode_feature(&error)
-    {
-        let (path, output) = (path.display(), error.output.trim_end());
-        return anyhow!("{path} needs more than the compiler here has: {feature}\n{output}").into();
+    match ensure_no_gap(&error.output, request) {
+        Ok(()) => BuildError::DoesNotCompile(error),
+        Err(gap) => gap.into(),
     }
-    BuildError::DoesNotCompile(error)
+}
+
+fn ensure_no_gap(messages: &str, request: &BuildRequest) -> Result<()> {
+    let remedy = request.source.language.toolchain_gap(messages, request);
+    gap::ensure_none(remedy, messages, request)
 }

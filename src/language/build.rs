@@ -2,7 +2,7 @@
 //!
 //! The source is outlined first, to choose its entry point, and then handed to its language.
 
-use super::artifact::Artifact;
+use super::artifact::{Artifact, classify_error};
 use super::shared::error::BuildError;
 use super::shared::request::BuildRequest;
 use super::shared::source::Source;
@@ -10,6 +10,7 @@ use crate::cases::{Case, count_fitting_signature};
 use crate::function::choice::{CallOptions, CallStyle, filter_by_name, keep_best, likeliest};
 use crate::function::leetcode::classes::{self, DesignClass};
 use crate::function::leetcode::hidden_api::{self, HARNESS_ADVICE};
+use crate::function::leetcode::markers;
 use crate::function::{CHECK_NAME, Convention, EntryPoint, Function, Outline, Site};
 use crate::text::regex;
 use crate::value::{NodeKind, Signature, Type};
@@ -35,7 +36,13 @@ fn choose_and_build(
     mut request: BuildRequest,
     options: CallOptions,
 ) -> Result<Artifact, BuildError> {
-    request.outline = request.source.language.outline(&request)?;
+    if options.style != Some(CallStyle::Stdio) && !request.source.language.runs_in_place() {
+        request.source.text = markers::submitted_part(&request.source.text);
+    }
+    request.outline = match request.source.language.outline(&request) {
+        Err(BuildError::DoesNotCompile(error)) => return Err(classify_error(error, &request)),
+        outline => outline?,
+    };
     let outline = &request.outline;
     let cases = &options.cases[..options.cases.len().min(CASES_TO_READ)];
     if let Some(harness) = request.harness.clone() {
@@ -223,6 +230,7 @@ fn no_function_error(request: BuildRequest) -> BuildError {
         Err(BuildError::DoesNotCompile(error)) if !language.lacks_only_main(&error) => {
             BuildError::DoesNotCompile(error)
         }
+        Err(error @ BuildError::CouldNotBuild(_)) => error,
         _ => anyhow!(message).into(),
     }
 }

@@ -22,7 +22,7 @@ mod shared;
 
 pub use artifact::Artifact;
 pub use build::{build, build_checker};
-pub use shared::cache::workspace;
+pub use shared::cache::{root as cache_folder, workspace};
 pub use shared::crash::{self, Crash, Frame};
 pub use shared::debugger::DebugTarget;
 pub use shared::error::{BuildError, CompileError};
@@ -86,9 +86,15 @@ pub trait Language: Sync {
         false
     }
 
-    /// Describes a feature of LeetCode's compiler whose absence here may explain the error.
-    fn missing_leetcode_feature(&self, _error: &CompileError) -> Option<&'static str> {
+    /// Returns the remedy, if a compiler's or a runtime's messages show that this machine lacks
+    /// something that a judge may have.
+    fn toolchain_gap(&self, _messages: &str, _request: &BuildRequest) -> Option<String> {
         None
+    }
+
+    /// Returns whether the source runs from its own file, with no copy.
+    fn runs_in_place(&self) -> bool {
+        false
     }
 
     /// Parses what this language's runtime prints when it crashes.
@@ -183,6 +189,9 @@ pub trait Exporter: Sync {
         function: &Function,
         format: InputFormat,
     ) -> Result<String>;
+
+    /// Removes what LeetCode adds itself, and so would clash there.
+    fn export_for_leetcode(&self, text: &str) -> Result<String>;
 
     /// Embeds a function in a language that its judge accepts. The request has the bundled source.
     fn translate(&self, request: &BuildRequest, into: &dyn Language) -> Result<Translation>;

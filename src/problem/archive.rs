@@ -6,7 +6,7 @@ use super::locate;
 use super::settings::{self, SettingsFile};
 use crate::cases::{self, Case};
 use crate::language;
-use crate::process::paths::is_same_file;
+use crate::process::paths::{is_same_file, parent_folder};
 use crate::text::is_among;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashMap};
@@ -134,16 +134,10 @@ impl ArchivedProblem {
         }
     }
 
-    /// Drops the cases that are for another of this folder's solutions, as in a contest, or for a
-    /// problem in a folder below.
-    pub fn keep_cases_of(&self, source: &Path, solutions: &[PathBuf], cases: &mut Vec<Case>) {
+    /// Drops the cases that belong to a problem in a folder below.
+    pub fn keep_own_cases(&self, cases: &mut Vec<Case>) {
         let mut is_other_problem: HashMap<PathBuf, bool> = HashMap::new();
         cases.retain(|case| {
-            if !is_named_after(source, case)
-                && solutions.iter().any(|other| is_named_after(other, case))
-            {
-                return false;
-            }
             let folder = case.file().with_file_name(".");
             !*is_other_problem
                 .entry(folder)
@@ -162,9 +156,7 @@ impl ArchivedProblem {
             if is_same_file(&folder, &self.folder) {
                 break;
             }
-            let is_solution =
-                |it: &PathBuf| language::for_path(it).is_some() && !is_named_as_helper(it);
-            if visible_items(&folder).iter().any(is_solution) {
+            if !solutions_in(&folder).is_empty() {
                 return true;
             }
         }
@@ -189,12 +181,36 @@ impl ArchivedProblem {
     }
 }
 
-pub fn is_named_as_helper(source: &Path) -> bool {
+fn is_named_as_helper(source: &Path) -> bool {
     is_among(HELPER_STEMS, &lower_case(source.file_stem()))
 }
 
-fn is_named_after(source: &Path, case: &Case) -> bool {
-    locate::is_for(source, case) || source.file_stem() == case.file().file_stem()
+/// Returns the sources in a folder that are not named as helpers.
+fn solutions_in(folder: &Path) -> Vec<PathBuf> {
+    let items = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut sources = Vec::from_iter(items.map(|item| item.path()));
+    sources.retain(|it| language::for_path(it).is_some() && !is_named_as_helper(it));
+    sources
+}
+
+pub(super) fn solutions_beside(source: &Path) -> Vec<PathBuf> {
+    solutions_in(&source.with_file_name("."))
+}
+
+/// Returns the files that may be the statement of these cases, likeliest first.
+pub(super) fn statements_of(cases_folder: &Path) -> Vec<PathBuf> {
+    let mut folder = cases_folder.join(".");
+    if CASE_FOLDERS.iter().any(|name| cases_folder.ends_with(name)) {
+        folder = parent_folder(cases_folder).join(".");
+    }
+    let mut statements = visible_items(&folder);
+    statements.retain(|path| statement_rank(path).is_some());
+    statements.sort_by_key(|path| statement_rank(path));
+    // Several files with other names are more likely the statements of several problems.
+    if statements.len() > 1 {
+        statements.retain(|path| statement_rank(path) < Some(STATEMENT_STEMS.len()));
+    }
+    Vec::from_iter(statements.iter().map(|it| it.components().collect()))
 }
 
 fn visible_items(folder: &Path) -> Vec<PathBuf> {

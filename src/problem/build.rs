@@ -10,7 +10,7 @@ use crate::compare::Rule;
 use crate::function::choice::{CallOptions, CallStyle};
 use crate::function::{NodeClass, Site};
 use crate::judge::{
-    CheckFunction, Checker, Checking, ExternalJudge, ExternalRole, Judge, Runnable,
+    CaseSequence, CheckFunction, Checker, Checking, ExternalJudge, ExternalRole, Judge, Runnable,
 };
 use crate::language::{
     self, Artifact, BuildError, BuildRequest, CompileError, FilesRead, ProgramFolder, Source,
@@ -45,6 +45,13 @@ impl JudgeBuilder<'_> {
 
     /// Builds the solution, and any checker and interactor. The cases help to find the entry point.
     pub fn judge(&self, cases: &[Case]) -> Result<Judge, BuildError> {
+        if self.problem.lacks_interactor() {
+            let error = anyhow!(
+                "this problem is interactive, so its samples are no cases to judge on; \
+                 give an --interactor, or play that part yourself with `run`"
+            );
+            return Err(error.into());
+        }
         let solution = self.solution(cases)?;
         self.complete_judge(solution, cases)
     }
@@ -63,8 +70,14 @@ impl JudgeBuilder<'_> {
         let checker = self
             .build_checker(&solution)
             .context(ExternalRole::Checker)?;
+        let mut sequence = CaseSequence::default();
+        if solution.shares_state_on_site() {
+            sequence = CaseSequence::new(cases);
+        }
         Ok(Judge {
             solution,
+            sequence,
+            is_time_limit_set: self.problem.is_time_limit_set,
             checking: Checking {
                 rule,
                 checker_arguments: self.problem.package.default_checker_arguments(),

@@ -1,7 +1,7 @@
 //! Lists the files that a problem uses, so that they can be watched and kept from being
 //! overwritten.
 
-use super::settings::{CommandLine, Defaults, FILE_NAME};
+use super::settings::{self, CommandLine, Defaults};
 use super::{Problem, Solution};
 use crate::{cases, language};
 use std::io::Read;
@@ -28,7 +28,10 @@ const OUTPUT_EXTENSIONS: [&str; 6] = ["d", "err", "log", "out", "tmp", "txt"];
 
 /// Returns the settings, the cases, and the files that the settings name.
 pub fn known_files(problem: &Problem) -> Vec<PathBuf> {
-    let mut files = vec![problem.folder.join(FILE_NAME), problem.package.file.clone()];
+    let mut files = vec![
+        settings::path_in(&problem.folder),
+        problem.package.file.clone(),
+    ];
     files.extend(Defaults::file());
     if let Solution::Source(path) = &problem.solution {
         files.push(path.clone());

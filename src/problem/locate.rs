@@ -3,8 +3,8 @@
 //! A path on the command line may be the cases folder, a folder or a case below it, or the
 //! problem's own folder above it.
 
-use super::settings::FILE_NAME;
-use crate::cases::{self, Case};
+use super::settings;
+use crate::cases::{self, Case, Found};
 use crate::language;
 use crate::process::paths::{parent_folder, without_trailing_slash};
 use crate::text::suggestion;
@@ -58,18 +58,29 @@ pub fn is_for(source: &Path, case: &Case) -> bool {
 }
 
 /// Returns the cases at a path. If there are none, the error guesses what was meant.
-pub fn cases_at(path: &Path) -> Result<Vec<Case>> {
+pub fn cases_at(path: &Path) -> Result<Found> {
     let shown = path.display();
-    match cases::find(path) {
-        Ok(found) if !found.is_empty() => Ok(found),
+    match cases::find_with_strays(path) {
+        Ok(found) if !found.cases.is_empty() => Ok(found),
         _ if language::for_path(path).is_some() => {
             bail!("{shown} is a source file, not a case; judge it with `-s {shown}`")
         }
-        Ok(_) => bail!(
-            "there are no cases in {shown}; add NAME.in with NAME.out, or use `prejudge import`"
-        ),
+        Ok(found) => {
+            let advice = describe_strays(&found.strays)
+                .unwrap_or("add NAME.in with NAME.out, or use `prejudge import`".to_owned());
+            bail!("there are no cases in {shown}; {advice}")
+        }
         Err(error) => Err(with_advice(error, path)),
     }
+}
+
+pub fn describe_strays(strays: &[PathBuf]) -> Option<String> {
+    let (first, last) = (strays.first()?.display(), strays.last()?.display());
+    Some(format!(
+        "passed over {} files in an unknown layout, such as {first} and {last}; \
+         if they are cases, name them NAME.in and NAME.out",
+        strays.len()
+    ))
 }
 
 fn with_advice(error: Error, missing: &Path) -> Error {
@@ -91,13 +102,13 @@ fn with_advice(error: Error, missing: &Path) -> Error {
 
 /// Returns a misnamed or misplaced settings file, if the folder has no proper one.
 pub fn misplaced_settings(cases_folder: &Path) -> Option<PathBuf> {
-    if cases_folder.join(FILE_NAME).exists() {
+    if settings::path_in(cases_folder).exists() {
         return None;
     }
     let mut candidates = MISSPELT_FILE_NAMES
         .map(|name| cases_folder.join(name))
         .to_vec();
-    candidates.push(parent_folder(cases_folder).join(FILE_NAME));
+    candidates.push(settings::path_in(&parent_folder(cases_folder)));
     candidates.into_iter().find(|file| file.is_file())
 }
 
@@ -115,7 +126,7 @@ pub fn own_folder(path: &Path) -> &Path {
 /// solution beside it.
 pub fn cases_folder(path: &Path) -> PathBuf {
     let start = without_trailing_slash(own_folder(path));
-    if start.join(DEFAULT_FOLDER).is_dir() && !start.join(FILE_NAME).exists() {
+    if start.join(DEFAULT_FOLDER).is_dir() && !settings::path_in(start).exists() {
         return start.join(DEFAULT_FOLDER);
     }
     let mut folder = start.to_owned();
@@ -138,7 +149,7 @@ pub fn cases_folder(path: &Path) -> PathBuf {
 
 fn looks_like_cases_folder(folder: &Path) -> bool {
     let is_library_checker = folder.join("info.toml").exists() && folder.join("in").exists();
-    folder.join(FILE_NAME).exists() || folder.ends_with(DEFAULT_FOLDER) || is_library_checker
+    settings::path_in(folder).exists() || folder.ends_with(DEFAULT_FOLDER) || is_library_checker
 }
 
 fn is_temporary_folder(folder: &Path) -> bool {

@@ -8,15 +8,18 @@ pub mod archive;
 mod build;
 pub mod files;
 mod locate;
+mod selection;
 pub mod settings;
+mod statement_rules;
 mod tester;
 #[cfg(test)]
 mod tests;
 
 pub use build::JudgeBuilder;
-pub use tester::{InputOptions, build_tester};
+pub use selection::Selection;
+pub use tester::{InputOptions, ReferenceOptions, build_tester};
 
-use crate::cases::{self, Case, ExampleNotation};
+use crate::cases::{self, ExampleNotation};
 use crate::compare::Rule;
 use crate::function::NodeRules;
 use crate::function::choice::CallStyle;
@@ -29,13 +32,14 @@ use settings::{
     CommandLine, CompareSettings, Defaults, FILE_NAME, NamedDefault, Package, ProblemSettings,
     Settings, SettingsFile,
 };
-use std::collections::{BTreeMap, HashSet};
+use statement_rules::StatementRules;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Problem {
     /// Folders of cases, or single cases. Never empty.
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// The cases folder, which holds `problem.toml` and receives new cases.
     pub folder: PathBuf,
     solution: Solution,
@@ -48,6 +52,7 @@ pub struct Problem {
     sanitize: Option<bool>,
     named_files: NamedFiles,
     limits: Limits,
+    is_time_limit_set: bool,
     rule: Rule,
     /// The comparison flags, which also override a package's per-case rules.
     compare_flags: CompareSettings,
@@ -55,6 +60,7 @@ pub struct Problem {
     package: Package,
     checker: Option<CommandLine>,
     pub interactor: Option<CommandLine>,
+    is_interactive: bool,
     protocol: Protocol,
     /// One for every language, so that its builds share what they detect.
     toolchains: BTreeMap<&'static str, Toolchain>,
@@ -62,6 +68,8 @@ pub struct Problem {
     raw_declaration: RawDeclaration,
     unverified: Unverified,
     example_notation: Option<Arc<ExampleNotation>>,
+    /// The rules of a statement that lies beside the cases, if they stand in for `problem.toml`.
+    pub statement_rules: Option<StatementRules>,
     /// Notes and warnings about the settings, for the command to print.
     pub notes: Vec<String>,
     defaults: Vec<NamedDefault>,
@@ -88,7 +96,15 @@ impl Problem {
     ) -> Result<(Problem, SettingsFile)> {
         let paths = paths_or_default(paths, flags.subject.solution.as_deref())?;
         let folder = locate::cases_folder(&paths[0]);
-        let (file, defaults) = defaults.fill(settings::read(&folder)?, &flags)?;
+        let mut file = settings::read(&folder)?;
+        let mut statement_rules = None;
+        if file.package.is_none() && !settings::path_in(&folder).exists() {
+            statement_rules = StatementRules::beside(&folder);
+        }
+        if let Some(rules) = &statement_rules {
+            file = settings::parse(&rules.settings, &folder)?;
+        }
+        let (file, defaults) = defaults.fill(file, &flags)?;
         let compare_flags = flags.compare.clone();
         let ProblemSettings {
             subject,
@@ -107,7 +123,8 @@ impl Problem {
                 let found = locate::find_solution(&folder)?;
                 let default_solution =
                     locate::find_solution(Path::new(locate::DEFAULT_FOLDER)).unwrap_or_default();
-                if found != default_solution {
+                // Naming a source would turn the build command off.
+                if found != default_solution && subject.build.is_none() {
                     solution_found_elsewhere = found.clone();
                 }
                 found.map_or(Solution::Missing, Solution::Source)
@@ -118,8 +135,11 @@ impl Problem {
         for key in language::keys() {
             toolchains.entry(key).or_default();
         }
+        let mut notes = notes_on_settings(&folder, &file, &rule);
+        notes.extend(statement_rules.as_ref().map(StatementRules::to_note));
         let problem = Problem {
-            notes: notes_on_settings(&folder, &file, &rule),
+            statement_rules,
+            notes,
             defaults,
             paths,
             folder,
@@ -139,12 +159,14 @@ impl Problem {
                 are_optional: false,
             },
             files_read: FilesRead::default(),
+            is_time_limit_set: limits.time_limit.is_some(),
             limits: limits.resolve(),
             rule,
             compare_flags,
             package: file.package.clone().unwrap_or_default(),
             checker: checkers.checker,
             interactor: checkers.interactor,
+            is_interactive: checkers.interactive,
             protocol: checkers.protocol.unwrap_or_default(),
             toolchains,
             raw_declaration: file.declaration.clone(),
@@ -179,68 +201,19 @@ impl Problem {
         Some(format!("config.toml: {}", named.join(", ")))
     }
 
-    /// Returns the problem's cases. It is an error to have none.
-    pub fn cases(&self) -> Result<Vec<Case>> {
-        Ok(self.with_settings_applied(self.cases_at_paths()?))
+    /// Returns whether the path of one of its cases leads to the same settings and solution.
+    pub fn is_found_from(&self, case: &Path) -> bool {
+        let folder = locate::cases_folder(case);
+        let is_same = |file_of: fn(&Path) -> Result<Option<PathBuf>>| {
+            file_of(&folder).ok() == file_of(&self.folder).ok()
+        };
+        folder == self.folder
+            || (self.statement_rules.is_none() && is_same(settings_file_of) && is_same(solution_of))
     }
 
-    /// Returns the solution's stem, if the cases folder has cases that are named for it and for
-    /// other sources too. A new case must then be named for it as well.
-    pub fn owner_of_new_cases(&self) -> Option<String> {
-        let source = self.source_path().ok()?;
-        let mut cases = cases::find(&self.folder).ok()?;
-        cases.retain(|case| case.owner.is_some());
-        let own = cases.iter().find(|case| locate::is_for(source, case))?;
-        if cases.iter().all(|case| case.owner == own.owner) {
-            return None;
-        }
-        own.owner.clone()
-    }
-
-    /// Returns the cases in the cases folder, for a command that can do without them.
-    pub fn cases_if_any(&self) -> Vec<Case> {
-        self.with_settings_applied(cases::find(&self.folder).unwrap_or_default())
-    }
-
-    fn with_settings_applied(&self, mut cases: Vec<Case>) -> Vec<Case> {
-        // In a folder that holds the cases of several sources, the solution gets only its own.
-        if let Solution::Source(source) = &self.solution
-            && cases.iter().any(|case| locate::is_for(source, case))
-        {
-            cases.retain(|case| case.owner.is_none() || locate::is_for(source, case));
-        }
-        if let Some(form) = &self.example_notation {
-            for case in &mut cases {
-                case.attach_notation(form);
-            }
-        }
-        cases
-    }
-
-    fn cases_at_paths(&self) -> Result<Vec<Case>> {
-        if let [path] = &self.paths[..] {
-            return locate::cases_at(path);
-        }
-        let mut cases = Vec::new();
-        let mut full_names = Vec::new();
-        let mut seen_paths = HashSet::new();
-        for path in &self.paths {
-            let folder = locate::own_folder(path);
-            for case in locate::cases_at(path)? {
-                if seen_paths.insert(case.path.clone()) {
-                    full_names.push(folder.join(&case.name).to_string_lossy().replace('\\', "/"));
-                    cases.push(case);
-                }
-            }
-        }
-        // Cases from different folders may have the same name, and then all are named in full.
-        let names: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
-        if names.len() < cases.len() {
-            for (case, full_name) in cases.iter_mut().zip(full_names) {
-                case.name = full_name;
-            }
-        }
-        Ok(cases)
+    /// Returns whether the problem is interactive, and nothing plays the judge's part.
+    pub fn lacks_interactor(&self) -> bool {
+        self.is_interactive && self.interactor.is_none()
     }
 
     /// Returns the solution's source file, or an error that says how to name one.
@@ -319,7 +292,7 @@ fn ensure_same_for_all(
 fn settings_file_of(cases_folder: &Path) -> Result<Option<PathBuf>> {
     let file = match settings::read(cases_folder)?.package {
         Some(package) => package.file,
-        None => cases_folder.join(FILE_NAME),
+        None => settings::path_in(cases_folder),
     };
     Ok(file.canonicalize().ok())
 }
@@ -352,7 +325,7 @@ fn notes_on_settings(cases_folder: &Path, file: &SettingsFile, rule: &Rule) -> V
         );
     }
     if let Some(stray) = locate::misplaced_settings(cases_folder) {
-        let proper = cases_folder.join(FILE_NAME);
+        let proper = settings::path_in(cases_folder);
         notes.push(format!(
             "warning: {} is not read; settings go in {}",
             stray.display(),

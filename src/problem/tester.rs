@@ -3,7 +3,7 @@
 
 use super::Problem;
 use super::build::JudgeBuilder;
-use super::settings::{CommandLine, FILE_NAME, InputSettings, Settings, SettingsFile};
+use super::settings::{self, CommandLine, InputSettings, Settings, SettingsFile};
 use crate::cases::Case;
 use crate::function::choice::{CallOptions, CallStyle};
 use crate::import::constraints::{self, Draft};
@@ -51,11 +51,17 @@ impl InputOptions {
     }
 }
 
+/// A reference's file, and its entry point if the user named one.
+pub struct ReferenceOptions {
+    pub path: PathBuf,
+    pub entry_point: Option<String>,
+}
+
 /// Builds a [`Tester`]. Also returns the declaration that was guessed, if the problem has none.
 pub fn build_tester(
     builder: &JudgeBuilder,
     options: &InputOptions,
-    reference: Option<&Path>,
+    reference: Option<&ReferenceOptions>,
 ) -> Result<(Tester, Option<String>), BuildError> {
     let problem = builder.problem;
     let mut declaration = problem.declaration()?;
@@ -77,7 +83,14 @@ pub fn build_tester(
         declared_methods: &problem.declared_methods(),
     };
     let reference = match reference {
-        Some(path) => Some(build_reference(builder, path, &judge, call)?),
+        Some(ReferenceOptions { path, entry_point }) => {
+            let entry_point = entry_point.as_deref();
+            let call = CallOptions {
+                entry_point,
+                ..call
+            };
+            Some(build_reference(builder, path, &judge, call)?)
+        }
         None => None,
     };
     let mut validator = None;
@@ -143,7 +156,7 @@ fn build_reference(
     call.style = problem.style.filter(|&style| style == CallStyle::Stdio);
     let mut built = builder.reference(path, &judge.solution, call);
     // A reference that is written like the solution needs the same choice made for it.
-    if built.is_err() && problem.entry_point.is_some() {
+    if built.is_err() && call.entry_point.is_none() && problem.entry_point.is_some() {
         let entry_point = problem.entry_point.as_deref();
         let named = builder.reference(
             path,
@@ -168,7 +181,7 @@ fn guess_declaration(problem: &Problem, judge: &Judge, cases: &[Case]) -> Result
         bail!(
             "a program's inputs cannot be guessed; \
              declare them under [input] in {}, or give --generator",
-            problem.folder.join(FILE_NAME).display()
+            settings::path_in(&problem.folder).display()
         );
     };
     // A case that came from an earlier guess shows nothing about what is legal.

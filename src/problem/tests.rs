@@ -41,8 +41,9 @@ impl Tree {
 
 fn case_names(problem: &Problem) -> Vec<String> {
     problem
-        .cases()
+        .select_cases()
         .unwrap()
+        .cases
         .into_iter()
         .map(|case| case.name)
         .collect()

@@ -10,6 +10,18 @@ use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+/// Variables that change what a program prints or does, and that no judge sets.
+const WITHHELD_VARIABLES: [&str; 8] = [
+    "FORCE_COLOR",
+    "CLICOLOR_FORCE",
+    "PYTHON_COLORS",
+    "PYTHONINSPECT",
+    "PYTHONIOENCODING",
+    "PYTHONOPTIMIZE",
+    "PYTHONUNBUFFERED",
+    "_JAVA_OPTIONS",
+];
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Command {
     pub program: PathBuf,
@@ -158,6 +170,12 @@ impl Command {
             Some(line) => shell::pass_line(&mut command, line, &self.args),
             None => {
                 command.args(&self.args);
+            }
+        }
+        for name in WITHHELD_VARIABLES {
+            // Any change makes each start copy the whole environment.
+            if std::env::var_os(name).is_some() {
+                command.env_remove(name);
             }
         }
         command.envs(self.env.iter().cloned());

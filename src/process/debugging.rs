@@ -31,6 +31,8 @@ pub struct DebugSession {
 pub struct Debuggee {
     pub command: Command,
     pub input: PathBuf,
+    /// What comes before the port in the debugger's last argument.
+    pub address_prefix: &'static str,
     pub opening: Option<StartupCommands>,
 }
 
@@ -57,10 +59,15 @@ impl DebugSession {
     pub fn to_shell_lines(&self) -> String {
         let debugger = self.debugger.to_shell_line();
         match &self.debuggee {
-            Some(Debuggee { command, input, .. }) => {
+            Some(Debuggee {
+                command,
+                input,
+                address_prefix,
+                ..
+            }) => {
                 let input = show::shell_quoted(&input.to_string_lossy());
                 let debuggee = command.to_shell_line();
-                format!("{debuggee} < {input}\n{debugger} 127.0.0.1:PORT")
+                format!("{debuggee} < {input}\n{debugger} {address_prefix}PORT")
             }
             None => debugger,
         }
@@ -84,7 +91,7 @@ impl DebugSession {
                 .into());
         };
         let (child, port) = start_listening(&debuggee.command, &debuggee.input)?;
-        debugger.arg(format!("127.0.0.1:{port}"));
+        debugger.arg(format!("{}{port}", debuggee.address_prefix));
         let status = match &debuggee.opening {
             Some(opening) => run_with_opening(opening, debugger, keyboard),
             None => debugger.stdin(keyboard).status(),

@@ -76,7 +76,10 @@ pub(super) struct Resources {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Limit {
     Cpu,
+    /// The wall clock ran out while the process was waiting.
     Wall,
     Memory,
     Output,
+    /// The wall clock ran out while the process was ready to run, so the machine was too busy.
+    Starved,
 }

@@ -31,7 +31,7 @@ impl Outcome {
     /// Describes how the process ended, as a phrase to follow its name.
     pub fn describe_exit(&self) -> String {
         match self.stats.exceeded {
-            Some(Limit::Cpu | Limit::Wall) => {
+            Some(Limit::Cpu | Limit::Wall | Limit::Starved) => {
                 format!("was stopped after {}", show::duration(self.stats.wall))
             }
             Some(Limit::Memory) => "used too much memory".to_owned(),

@@ -10,6 +10,8 @@ pub struct JudgedSolution {
     pub solution: String,
     /// The judged cases, or why the solution could not be judged.
     pub cases: Result<Vec<JudgedCase>, String>,
+    /// Warnings about the folder's files and settings.
+    pub warnings: Vec<String>,
 }
 
 pub struct JudgedCase {
@@ -20,6 +22,12 @@ pub struct JudgedCase {
 impl JudgedSolution {
     pub fn is_accepted(&self) -> bool {
         self.verdict() == Some(Verdict::Accepted)
+    }
+
+    /// Returns the first warning of any case, after that case's name.
+    pub fn first_case_warning(&self) -> Option<String> {
+        let mut cases = self.cases.iter().flatten();
+        cases.find_map(|it| Some(format!("{}: {}", it.name, it.judgement.warning.as_ref()?)))
     }
 
     pub(super) fn verdict(&self) -> Option<Verdict> {

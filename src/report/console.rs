@@ -164,7 +164,7 @@ impl Console {
     }
 
     pub fn error(&self, text: &str) {
-        let text = text.replace('\t', "    ");
+        let text = show::with_plain_spaces(text).replace('\t', "    ");
         let mut lines: Vec<String> = text
             .lines()
             .take(MAX_ERROR_LINES)
@@ -232,7 +232,10 @@ fn draw_progress(state: &mut State) {
     if let Some(Progress { text, since }) = &state.progress
         && since.elapsed() > PROGRESS_DELAY
     {
-        let text = show::clipped(text, show::screen_width() - CLOCK_WIDTH);
+        let text = show::clipped(
+            show::with_plain_spaces(text),
+            show::screen_width() - CLOCK_WIDTH,
+        );
         let _ = write!(
             io::stderr(),
             "{ERASE_LINE}{text} ({:.1} s)",
@@ -244,7 +247,7 @@ fn draw_progress(state: &mut State) {
 
 fn escaped_lines(text: &str) -> String {
     text.lines()
-        .map(|line| show::escaped(line) + "\n")
+        .map(|line| show::escaped_prose(line) + "\n")
         .collect()
 }
 

@@ -4,6 +4,7 @@ use super::archive::{ArchiveSummary, JudgedSolution};
 use crate::cases::Case;
 use crate::value::Signature;
 use crate::verdict::{Judgement, Summary};
+use std::path::{Path, PathBuf};
 
 /// A report on one problem's cases, or on an archive. Each method returns the text to print.
 pub trait Report {
@@ -36,7 +37,7 @@ pub struct Plan<'a> {
     /// A description of the solution and how it is called.
     pub subject: &'a str,
     pub cases: &'a [Case],
-    pub rerun: &'a Rerun,
+    pub rerun: &'a Rerun<'a>,
     /// The command that the user types to start this program.
     pub program: &'a str,
     /// `None` for a program.
@@ -46,9 +47,13 @@ pub struct Plan<'a> {
 }
 
 /// The commands that a report offers for a failed case, each without the case's path.
-pub struct Rerun {
+pub struct Rerun<'a> {
     /// The command that judges the case again.
     pub judge: String,
     /// The command that runs it and shows all its output.
     pub inspect: String,
+    /// The paths that were judged, for a case that would get another verdict on its own.
+    pub paths: &'a [PathBuf],
+    /// Returns whether a case's path alone leads to the same settings and solution.
+    pub works_alone: Box<dyn Fn(&Path) -> bool + 'a>,
 }

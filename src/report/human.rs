@@ -2,8 +2,7 @@
 
 use super::archive::{ArchiveSummary, JudgedCase, JudgedSolution};
 use super::lines::{
-    VERDICT_WIDTH, details, heading, inspect_line, labelled, rerun_line, verdict_column,
-    verdict_lines,
+    VERDICT_WIDTH, commands, details, heading, labelled, verdict_column, verdict_lines,
 };
 use super::style::{BAD, DIM, GOOD, WARNING, paint};
 use super::{Plan, Report};
@@ -51,10 +50,9 @@ impl HumanReport {
     ) -> String {
         let mut text = self.verdict_lines(case, judgement) + &details(judgement);
         if judgement.verdict != Verdict::BadCase {
-            text += &rerun_line(plan.rerun, &case.path);
-        }
-        if judgement.verdict.blames_solution() && self.failures == 1 && plan.has_fixed_inputs {
-            text += &inspect_line(plan.rerun, &case.path);
+            let can_inspect =
+                judgement.verdict.blames_solution() && self.failures == 1 && plan.has_fixed_inputs;
+            text += &commands(plan.rerun, &case.path, judgement, can_inspect);
         }
         text
     }
@@ -213,10 +211,11 @@ fn solution_line(row: &JudgedSolution) -> String {
             (column, without_paths(error.unwrap_or_default(), &row.name))
         }
     };
-    let solution = show::escaped(&row.solution);
+    let solution = show::escaped_prose(&row.solution);
     let room = show::screen_width().saturating_sub(VERDICT_WIDTH + show::columns(&solution) + 4);
-    let note = show::clipped(note, room.max(MIN_NOTE_WIDTH));
-    format!("{column}  {solution}  {}\n", paint(DIM, note))
+    let note = show::clipped(show::with_plain_spaces(&note), room.max(MIN_NOTE_WIDTH));
+    let warning = labelled("warning", WARNING, row.first_case_warning().as_slice());
+    format!("{column}  {solution}  {}\n{warning}", paint(DIM, note))
 }
 
 /// Drops the folder from the start of a message, since the line has just named it.

@@ -139,7 +139,7 @@ fn element(tag: &str, judgement: &Judgement) -> String {
 
 /// Escapes one line. `show::escaped` has already replaced every character that XML forbids.
 fn escaped(text: &str) -> String {
-    show::escaped(text)
+    show::escaped_prose(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

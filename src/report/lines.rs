@@ -14,7 +14,7 @@ const AMOUNT_WIDTH: usize = 8;
 const LABEL_WIDTH: usize = 8;
 
 pub fn heading(text: &str) -> String {
-    paint(BOLD, text) + "\n"
+    paint(BOLD, show::with_plain_spaces(text)) + "\n"
 }
 
 /// Shows one failure in full, on its own.
@@ -23,7 +23,7 @@ pub fn failure(name: &str, judgement: &Judgement) -> String {
 }
 
 pub(super) fn verdict_line(name: &str, name_width: usize, judgement: &Judgement) -> String {
-    let name = show::escaped(name);
+    let name = show::escaped_prose(name);
     let mut text = format!("{}  {name}", verdict_column(judgement.verdict));
     if let Some(usage) = judgement.usage {
         let mut amounts = " ".repeat(name_width.saturating_sub(show::columns(&name)));
@@ -48,18 +48,18 @@ pub(super) fn verdict_column(verdict: Verdict) -> String {
 fn reasons(judgement: &Judgement) -> String {
     let mut text = String::new();
     if !judgement.message.is_empty() {
-        text += &format!("  {}\n", show::escaped(&judgement.message));
+        text += &format!("  {}\n", show::escaped_prose(&judgement.message));
     }
     text + &labelled("warning", WARNING, judgement.warning.as_slice())
 }
 
 /// Describes how a run with no answer check ended, and its time and memory.
 pub fn run_summary(judgement: &Judgement) -> String {
-    let mut text = match (judgement.verdict.is_abnormal_end(), judgement.usage) {
-        (false, _) => paint(DIM, "finished"),
-        (true, Some(_)) => paint(BAD.bold(), judgement.verdict.label()),
+    let mut text = match (judgement.is_accepted(), judgement.usage) {
+        (true, _) => paint(DIM, "finished"),
+        (false, Some(_)) => paint(BAD.bold(), judgement.verdict.label()),
         // Nothing is measured under a debugger, where quitting cannot be told from a crash.
-        (true, None) => return paint(DIM, "it did not run to its end") + "\n",
+        (false, None) => return paint(DIM, "it did not run to its end") + "\n",
     };
     if let Some(usage) = judgement.usage {
         text += &paint(DIM, format!("  time {}", show::duration(usage.time)));
@@ -83,18 +83,25 @@ pub(super) fn details(judgement: &Judgement) -> String {
     text + &labelled("hint", WARNING, &judgement.hints)
 }
 
-pub(super) fn rerun_line(rerun: &Rerun, case: &Path) -> String {
-    labelled(
-        "rerun",
-        DIM,
-        &[format!("{} {}", rerun.judge, as_argument(case))],
-    )
-}
-
-/// Offers the command that shows all that the solution prints on a case.
-pub(super) fn inspect_line(rerun: &Rerun, case: &Path) -> String {
-    let line = format!("{} {}", rerun.inspect, as_argument(case));
-    labelled("inspect", DIM, &[line])
+/// Offers the command that judges a failed case again, and if `can_inspect`, the one that shows all
+/// that the solution prints on it.
+pub(super) fn commands(
+    rerun: &Rerun,
+    case: &Path,
+    judgement: &Judgement,
+    can_inspect: bool,
+) -> String {
+    if judgement.needs_other_cases || !(rerun.works_alone)(case) {
+        let paths = Vec::from_iter(rerun.paths.iter().map(|path| as_argument(path)));
+        let line = format!("{} {}", rerun.judge, paths.join(" "));
+        return labelled("rerun", DIM, &[line]);
+    }
+    let case = as_argument(case);
+    let mut text = labelled("rerun", DIM, &[format!("{} {case}", rerun.judge)]);
+    if can_inspect {
+        text += &labelled("inspect", DIM, &[format!("{} {case}", rerun.inspect)]);
+    }
+    text
 }
 
 fn as_argument(path: &Path) -> String {
@@ -113,7 +120,7 @@ pub(super) fn labelled(label: &str, style: Style, lines: &[String]) -> String {
         text += &format!(
             "  {} {}\n",
             paint(style, format!("{label:LABEL_WIDTH$}")),
-            show::escaped(line)
+            show::escaped_prose(line)
         );
     }
     text

@@ -30,7 +30,7 @@ impl Report for ProgrammersReport {
 
     fn solution(&mut self, solution: &JudgedSolution) -> String {
         let judgement = solution.deciding_case().map(|case| &case.judgement);
-        line(&show::escaped(&solution.solution), judgement)
+        line(&show::escaped_prose(&solution.solution), judgement)
     }
 
     fn finish_archive(&mut self, summary: &ArchiveSummary) -> String {

@@ -28,17 +28,19 @@ impl StressReport<'_> {
             let headline = paint(GOOD.bold(), format!("no failure in {runs}"));
             return format!("{headline}\n{}{}", self.coverage(), self.first_warning());
         };
+        let can_inspect = self.tester.judge.interactor.is_none();
+        let commands = lines::commands(rerun, path, &failure.judgement, can_inspect);
         let failure = lines::failure(&case_name(path), &failure.judgement);
-        let mut commands = lines::rerun_line(rerun, path);
-        if self.tester.judge.interactor.is_none() {
-            commands += &lines::inspect_line(rerun, path);
-        }
-        let path = show::escaped(path.display().to_string());
+        let path = show::escaped_prose(&path.to_string_lossy());
         let when = match self.search.largest.as_ref().and_then(|it| it.tried.last()) {
             Some(shape) => format!("among the largest inputs ({})", shape.label()),
             None => format!("after {runs}"),
         };
-        format!("{failure}{commands}\nfound {when}, and saved as {path}\n")
+        let earlier = match self.search.earlier_inputs.len() {
+            0 => String::new(),
+            count => format!(", after {} to set it up", show::counted(count, "case")),
+        };
+        format!("{failure}{commands}\nfound {when}, and saved as {path}{earlier}\n")
     }
 
     fn coverage(&self) -> String {
@@ -62,6 +64,10 @@ impl StressReport<'_> {
             missed.push(format!(
                 "the reference failed on {inputs}, treated as illegal"
             ));
+        }
+        if self.search.starved > 0 {
+            let inputs = show::counted(self.search.starved, "input");
+            missed.push(format!("the machine was too busy to time {inputs}"));
         }
         if self.search.has_stalled {
             missed.push("it stopped early, since the reference kept hanging".to_owned());
@@ -119,7 +125,7 @@ impl StressReport<'_> {
         };
         let warning = lines::labelled("warning", WARNING, failure.judgement.warning.as_slice());
         let input = lines::labelled("input", DIM, &self.preview(failure));
-        format!("\nthe verdict holds on this input, but a check fails:\n{warning}{input}")
+        format!("\nthis input passes, with a warning:\n{warning}{input}")
     }
 
     fn preview(&self, failure: &Failure) -> Vec<String> {
@@ -159,6 +165,9 @@ impl StressReport<'_> {
         }
         if self.search.skipped > 0 {
             report["skipped"] = json!(self.search.skipped);
+        }
+        if self.search.starved > 0 {
+            report["undecided"] = json!(self.search.starved);
         }
         json::encode(&report) + "\n"
     }

@@ -16,7 +16,7 @@ use std::time::Duration;
 /// The result of running one input.
 pub enum Response {
     Answer(Answer),
-    /// The time or memory limit was exceeded. Holds the message.
+    /// It ran out of time or memory, or was starved. Holds the message.
     TooCostly(String),
     /// Any other failure. Holds the message.
     Failed(String),
@@ -103,7 +103,9 @@ impl<'a> Batcher<'a> {
         let cause = format!("{}: {}", verdict.label(), run.judgement.message);
         Ok(match (run.answer, verdict) {
             (Some(answer), _) => Response::Answer(answer),
-            (None, Verdict::TimeLimit | Verdict::MemoryLimit) => Response::TooCostly(cause),
+            (None, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::Undecided) => {
+                Response::TooCostly(cause)
+            }
             (None, _) => {
                 // The time of a crash is mostly that of starting the process.
                 self.last_time = Duration::ZERO;

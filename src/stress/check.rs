@@ -58,6 +58,8 @@ pub enum InputResult {
     Passed,
     /// No crash or exceeded limit, but the reference gave no answer to compare with.
     Uncompared,
+    /// The machine was too busy to time the solution.
+    Starved,
     /// The reference failed with this message, so the input is probably illegal after all.
     Skipped(String),
     Warned(Box<Failure>),
@@ -144,7 +146,9 @@ pub fn check_inputs(
                 continue;
             }
         };
-        let answer = solution.answer_from_batch(runner, position)?;
+        let mut answer = solution.answer_from_batch(runner, position)?;
+        // A slow input gets its warning when it is judged alone.
+        answer.take_if(|_| tester.judge.is_suspiciously_slow(solution.last_time));
         position += 1;
         let result = check_input(tester, runner, &inputs[index], expected, answer, target)?;
         checked.results.push((index, result));
@@ -207,7 +211,7 @@ fn check_input(
     } else {
         InputResult::Passed
     };
-    let mut judgement = match answer {
+    let run = match answer {
         Some(_) if is_uncompared => return Ok(passed),
         // A checker may need the answer that the reference did not give.
         None if is_uncompared => judge.run_for_limits(runner, input)?,
@@ -216,16 +220,14 @@ fn check_input(
             if !target.is_suspicious(quick.verdict) {
                 return Ok(passed);
             }
-            judge
-                .judge_input(runner, input, expected.as_ref())?
-                .judgement
+            judge.judge_input(runner, input, expected.as_ref())?
         }
-        None => {
-            judge
-                .judge_input(runner, input, expected.as_ref())?
-                .judgement
-        }
+        None => judge.judge_input(runner, input, expected.as_ref())?,
     };
+    if run.was_starved() {
+        return Ok(InputResult::Starved);
+    }
+    let mut judgement = run.judgement;
     // It may be the reference that went wrong in its batch.
     if judgement.verdict == Verdict::WrongAnswer
         && tester

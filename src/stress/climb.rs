@@ -57,7 +57,11 @@ impl Climber<'_> {
     /// Runs an input, and returns its measurement if it fails or is the slowest so far.
     fn run_if_worse(&mut self, input: &Input) -> Result<Option<Measurement>> {
         let measurement = Measurement {
-            judgement: self.tester.judge.run_for_limits(self.runner, input)?,
+            judgement: self
+                .tester
+                .judge
+                .run_for_limits(self.runner, input)?
+                .judgement,
             ..self.slowest
         };
         if measurement.has_failed() || measurement.is_slower_than(&self.slowest) {

@@ -19,6 +19,7 @@ mod reference;
 mod scale;
 mod scaling;
 mod search;
+mod shared_state;
 mod shrink;
 mod tester;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use super::caps::InputCaps;
 use super::check::{Failure, InputResult};
 use super::recipe::Recipe;
+use crate::cases::Content;
 use crate::inputs::generate::Shape;
 
 /// The state of a search, which can be reported at any point.
@@ -16,6 +17,8 @@ pub struct Search {
     pub skipped: usize,
     /// How the reference failed on the first skipped input.
     pub(super) first_skip_cause: Option<String>,
+    /// Inputs that got no verdict, since the machine was too busy.
+    pub starved: usize,
     /// The caps on the inputs, if a slow reference tightened them.
     pub caps: Option<InputCaps>,
     /// Whether the rounds ended early because the reference kept hanging on possibly illegal
@@ -23,6 +26,8 @@ pub struct Search {
     pub has_stalled: bool,
     pub largest: Option<Largest>,
     pub failure: Option<Counterexample>,
+    /// The inputs that must run before the failure's, if it is due to the state that they leave.
+    pub earlier_inputs: Vec<Content>,
     /// The first input that passed with a warning.
     pub first_warning: Option<Counterexample>,
 }
@@ -44,6 +49,7 @@ impl Search {
     pub(super) fn record(&mut self, recipe: Recipe, result: InputResult) -> bool {
         match result {
             InputResult::Passed | InputResult::Uncompared => {}
+            InputResult::Starved => self.starved += 1,
             InputResult::Skipped(cause) => {
                 self.skipped += 1;
                 self.first_skip_cause.get_or_insert(cause);

@@ -173,12 +173,17 @@ impl Timer<'_> {
         let Some(first) = self.legal_inputs(shape, size, 1, &mut attempts)?.pop() else {
             return Ok(None);
         };
-        let mut judgement = self.tester.judge.run_for_limits(self.runner, &first)?;
+        let mut judgement = self
+            .tester
+            .judge
+            .run_for_limits(self.runner, &first)?
+            .judgement;
         if judgement.is_accepted() {
             let repeats = self.affordable_repeats(&first, judgement.usage.unwrap_or_default().time);
             let others = self.legal_inputs(shape, size, repeats, &mut attempts)?;
             judgement = self.with_repeats(judgement, &others)?;
         }
+        self.tester.judge.excuse_if_in_doubt(&mut judgement);
         let measurement = Measurement {
             size,
             shape,
@@ -238,7 +243,11 @@ impl Timer<'_> {
         }
         // Whatever a batch did not finish is run alone.
         for input in others.iter().skip(times.len()).take(MAX_UNBATCHED_REPEATS) {
-            let judgement = self.tester.judge.run_for_limits(self.runner, input)?;
+            let judgement = self
+                .tester
+                .judge
+                .run_for_limits(self.runner, input)?
+                .judgement;
             if !judgement.is_accepted() {
                 return Ok(judgement);
             }

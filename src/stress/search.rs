@@ -9,6 +9,7 @@ use super::largest::try_largest;
 use super::progress::Search;
 use super::recipe::Recipe;
 use super::reference::ReferenceMode;
+use super::shared_state::try_shared_state;
 use super::{InputCaps, Tester};
 use crate::cases::Input;
 use crate::process::{Runner, run_in_order};
@@ -83,6 +84,9 @@ pub fn search(
         search.caps = Some(rounds.caps());
     }
     result?;
+    if search.failure.is_none() && !search.has_stalled {
+        try_shared_state(tester, runner, search, rounds.caps())?;
+    }
     if search.failure.is_none() && !search.has_stalled {
         try_largest(tester, runner, search, max_size, on_progress)?;
     }

@@ -47,12 +47,16 @@ pub fn shrink(
         (None, Some(counterexample)) => (counterexample, Target::Warning),
         (None, None) => return Ok(()),
     };
+    let judgement = &counterexample.failure.judgement;
+    let time = judgement.usage.unwrap_or_default().time;
+    let is_costly = matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        || (target == Target::Warning && tester.judge.is_suspiciously_slow(time));
     // If only a large input exceeds a limit, a smaller one would exceed it only now and then.
-    if matches!(
-        target,
-        Target::Only(Verdict::TimeLimit | Verdict::MemoryLimit)
-    ) && counterexample.recipe.spec.size() > MAX_FRESH_SIZE
-    {
+    if is_costly && counterexample.recipe.spec.size() > MAX_FRESH_SIZE {
+        return Ok(());
+    }
+    // Shrinking judges each input alone.
+    if judgement.needs_other_cases {
         return Ok(());
     }
     let mode = match counterexample.failure.expected {

@@ -30,23 +30,16 @@ impl Tester {
         self.judge.solution.artifact.takes_batches()
     }
 
-    /// Adds the caveats on a failure: unverified constraints, and any source that is not UTF-8.
+    /// Adds the caveats on a failure: unverified constraints, and anything else that may be to
+    /// blame.
     pub fn add_caveats(&self, judgement: &mut Judgement) {
         judgement.add_unverified_hint(self.inputs.unverified.constraints_to_check());
-        if let Some(cause) = self.encoding_problem() {
-            judgement.make_undecided(&cause);
+        self.judge.excuse_if_in_doubt(judgement);
+        if let Some(reference) = &self.reference
+            && let Some(problem) = reference.runnable.artifact.encoding_problem()
+        {
+            judgement.make_undecided(&problem);
         }
-    }
-
-    fn encoding_problem(&self) -> Option<String> {
-        let in_reference = || {
-            self.reference
-                .as_ref()?
-                .runnable
-                .artifact
-                .encoding_problem()
-        };
-        self.judge.encoding_problem().or_else(in_reference)
     }
 
     /// Checks the reference on the existing cases, and sets its timeout.

@@ -61,6 +61,16 @@ pub fn escaped(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
+/// Like [`escaped`], for a name or a message. Data must keep every difference visible, but here a
+/// space of another width is only a space.
+pub fn escaped_prose(text: &str) -> String {
+    escaped(with_plain_spaces(text))
+}
+
+pub fn with_plain_spaces(text: &str) -> String {
+    text.replace(|ch| matches!(ch, '\u{2000}'..='\u{200a}' | '\u{3000}'), " ")
+}
+
 fn is_invisible(ch: char) -> bool {
     match ch {
         // The soft hyphen, zero-width characters and direction marks.

@@ -60,6 +60,13 @@ pub fn run(args: &JudgeArgs, context: &Context) -> CommandResult {
             ));
             for row in &rows {
                 summary.add(row);
+                let mut warnings = row.warnings.clone();
+                if !report.has_room_for_notes() {
+                    warnings.extend(row.first_case_warning());
+                }
+                for warning in warnings {
+                    console.note(&format!("warning: {}: {warning}", row.solution));
+                }
                 console.print(&report.solution(row))?;
             }
             Ok(())
@@ -119,9 +126,12 @@ fn judge_folder(
             flags.subject.solution = Some(source.clone());
             flags.subject.build = flags.subject.build.or(subject.build.clone());
         }
+        let mut warnings = Vec::new();
         let judged = match &cases {
             Ok(cases) => Problem::open(std::slice::from_ref(cases), flags, defaults).and_then(
-                |(problem, _)| judge_solution(runner, &problem, &found, &solutions, &mut modules),
+                |(problem, _)| {
+                    judge_solution(runner, &problem, &found, &mut warnings, &mut modules)
+                },
             ),
             Err(error) => Err(anyhow!("{error:#}")),
         };
@@ -130,6 +140,7 @@ fn judge_folder(
             name: name_within(roots, folder),
             solution: name_within(roots, source),
             cases: judged.map_err(|error| format!("{error:#}")),
+            warnings,
         };
         rows.push((source, row));
     }
@@ -158,21 +169,23 @@ pub fn cases_folder(found: &ArchivedProblem, scratch: &Path) -> Result<PathBuf> 
     Ok(cases)
 }
 
-/// Judges one solution, and adds the other files that it is made of to `modules`.
+/// Judges one solution. Adds any warnings about its folder to `warnings`, and the other files that
+/// it is made of to `modules`.
 fn judge_solution(
     runner: &mut Runner,
     problem: &Problem,
     found: &ArchivedProblem,
-    solutions: &[PathBuf],
+    warnings: &mut Vec<String>,
     modules: &mut Vec<PathBuf>,
 ) -> Result<Vec<JudgedCase>> {
-    let mut cases = problem.cases()?;
-    if let Ok(source) = problem.source_path() {
-        found.keep_cases_of(source, solutions, &mut cases);
-        ensure!(
-            !cases.is_empty(),
-            "the cases here are named after other sources"
-        );
+    let selection = problem.select_cases()?;
+    warnings.extend(selection.warnings);
+    let notes = problem.notes.iter();
+    warnings.extend(notes.filter_map(|it| Some(it.strip_prefix("warning: ")?.to_owned())));
+    let mut cases = selection.cases;
+    if problem.source_path().is_ok() {
+        found.keep_own_cases(&mut cases);
+        ensure!(!cases.is_empty(), "the cases here are other problems'");
     }
     let judge = JudgeBuilder::silent(problem).judge(&cases);
     let judge = judge.map_err(BuildError::into_general_error)?;

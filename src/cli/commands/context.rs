@@ -3,13 +3,13 @@
 
 use super::status::{CommandError, Status};
 use crate::cli::rerun::RerunFlags;
-use crate::problem::settings::{Defaults, FILE_NAME, ProblemSettings, SettingsFile};
-use crate::problem::{self, InputOptions, JudgeBuilder, Problem};
+use crate::problem::settings::{self, Defaults, ProblemSettings, SettingsFile};
+use crate::problem::{self, InputOptions, JudgeBuilder, Problem, ReferenceOptions};
 use crate::process::interrupt;
 use crate::report::{Color, Console, SearchFormat};
 use crate::stress::Tester;
 use crate::text::show;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct Context {
     pub console: Console,
@@ -69,13 +69,13 @@ pub fn note_defaults(problem: &Problem, console: &Console) {
 pub fn build_tester(
     problem: &Problem,
     options: &InputOptions,
-    reference: Option<&Path>,
+    reference: Option<&ReferenceOptions>,
     console: &Console,
 ) -> Result<Tester, CommandError> {
     let (tester, guess) = problem::build_tester(&builder(problem, console), options, reference)?;
     console.clear_progress();
     if let Some(guess) = guess {
-        let file = show::escaped(problem.folder.join(FILE_NAME).display().to_string());
+        let file = show::escaped(settings::path_in(&problem.folder).display().to_string());
         let guess = guess.trim_start();
         let text =
             format!("# Guessed from the cases. Paste it into {file} and correct it.\n{guess}\n");

@@ -9,16 +9,18 @@ use crate::import::Statement;
 use crate::import::statement::{self, Example};
 use crate::language::{Language, Source};
 use crate::problem::archive::ArchivedProblem;
-use crate::problem::settings::{Defaults, FILE_NAME, ProblemSettings};
+use crate::problem::settings::{self, Defaults, ProblemSettings};
 use crate::problem::{JudgeBuilder, Problem};
-use crate::process::paths::is_same_file;
+use crate::process::paths::{self, is_same_file};
 use crate::report::Console;
-use crate::text::{encoding, file};
+use crate::text::{encoding, file, regex};
 use crate::value::{Signature, Type};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
+use toml_edit::visit_mut::VisitMut;
+use toml_edit::{DocumentMut, Formatted};
 
 /// Maximum number of cases that types are inferred from.
 const MAX_CASES_FOR_TYPES: usize = 20;
@@ -33,6 +35,8 @@ pub struct EarlierAttempt {
     files_with_cases: Vec<PathBuf>,
     /// The other files that the solution or its settings use.
     other_files: Vec<PathBuf>,
+    /// The settings that a statement beside the cases stands for, if any.
+    statement_rules: String,
     _scratch: TempDir,
 }
 
@@ -73,8 +77,8 @@ impl EarlierAttempt {
                 "{shown} is another judge's package, and a copy would lose its rules; \
                  judge a new source on it with -s, and give the old one to `stress --reference`"
             );
-            let mut cases = problem.cases()?;
-            found.keep_cases_of(&source.path, &solutions, &mut cases);
+            let mut cases = problem.select_cases()?.cases;
+            found.keep_own_cases(&mut cases);
             let built = builder(&problem, console).solution(&cases);
             console.clear_progress();
             let solution = match built {
@@ -89,7 +93,7 @@ impl EarlierAttempt {
                     .files_read_by(settings.helper_files())
                     .into_iter()
                     .partition(|file| path_below(&problem.folder, file).is_some());
-            files_with_cases.push(problem.folder.join(FILE_NAME));
+            files_with_cases.push(settings::path_in(&problem.folder));
             files_with_cases.extend(cases.iter().flat_map(Case::files));
             other_files.extend(
                 solution
@@ -108,6 +112,10 @@ impl EarlierAttempt {
                 cases_folder: problem.folder,
                 files_with_cases,
                 other_files,
+                statement_rules: problem
+                    .statement_rules
+                    .map(|it| it.settings)
+                    .unwrap_or_default(),
                 _scratch: scratch,
             });
         }
@@ -136,12 +144,19 @@ impl EarlierAttempt {
         file::replace(&reference, &fs::read(&self.source.path)?)?;
         console.say(&format!("wrote {}, the old solution", reference.display()))?;
 
-        let path = cases_folder.join(FILE_NAME);
-        let mut settings = String::new();
+        let path = settings::path_in(cases_folder);
+        let mut settings = self.statement_rules.clone();
         if path.exists() {
             settings = encoding::read_text(&path)?;
         }
-        file::replace(&path, with_reference(&settings, &name)?.as_bytes())
+        let mut document: DocumentMut = settings.parse()?;
+        let mut paths = PathKeeper {
+            old_folder: &self.cases_folder,
+            new_folder: cases_folder,
+        };
+        paths.visit_document_mut(&mut document);
+        set_reference(&mut document, &name);
+        file::replace(&path, document.to_string().as_bytes())
     }
 }
 
@@ -178,14 +193,35 @@ fn with_types(signature: &Signature, cases: &[Case]) -> Signature {
     inferred.unwrap_or(signature.clone())
 }
 
-/// Sets `reference`, and removes the keys that describe the old solution.
-fn with_reference(settings: &str, name: &str) -> Result<String> {
-    let mut document: toml_edit::DocumentMut = settings.parse()?;
-    for key in ["solution", "command", "build", "entry"] {
+/// Sets `reference`, and hands over or removes the keys that describe the old solution.
+fn set_reference(document: &mut DocumentMut, name: &str) {
+    for key in ["solution", "command", "build", "reference-entry"] {
         document.remove(key);
     }
     document["reference"] = toml_edit::value(format!("../{name}"));
-    Ok(document.to_string())
+    if let Some(entry) = document.remove("entry") {
+        document["reference-entry"] = entry;
+    }
+}
+
+/// Makes a relative path in the settings absolute, if it leads to something that was not copied.
+struct PathKeeper<'a> {
+    old_folder: &'a Path,
+    new_folder: &'a Path,
+}
+
+impl VisitMut for PathKeeper<'_> {
+    fn visit_string_mut(&mut self, value: &mut Formatted<String>) {
+        let path_after_flag = regex!(r"^(?<flag>-\w+=?)?(?<path>\.\./.*)");
+        if let Some(found) = path_after_flag.captures(value.value())
+            && !self.new_folder.join(&found["path"]).exists()
+            && let Ok(path) = paths::real_path(&self.old_folder.join(&found["path"]))
+            && path.exists()
+        {
+            let flag = found.name("flag").map_or("", |it| it.as_str());
+            *value = Formatted::new(format!("{flag}{}", path.display()));
+        }
+    }
 }
 
 fn copy_files_below(old_folder: &Path, files: &[PathBuf], new_folder: &Path) -> Result<()> {

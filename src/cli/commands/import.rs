@@ -6,7 +6,7 @@ use super::status::{CommandResult, Status};
 use crate::cases::{self, Answer, Case, CaseSaver, Content, EXAMPLE_PREFIX, Input, Naming, ReadAs};
 use crate::import::Statement;
 use crate::import::statement::{self, Example};
-use crate::problem::settings::FILE_NAME;
+use crate::problem::settings::{self, FILE_NAME};
 use crate::report::Console;
 use crate::text::{encoding, file, show};
 use crate::value::Signature;
@@ -68,6 +68,8 @@ pub fn save(statement: &Statement, folder: &Path, console: &Console) -> Result<(
 struct SavedCase {
     path: PathBuf,
     expected: Option<Answer>,
+    /// Where its answer belongs, if it has only an input.
+    missing_answer: Option<PathBuf>,
 }
 
 /// Writes the examples whose input no case has yet, and reports on each.
@@ -78,7 +80,13 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
         let Example {
             input, expected, ..
         } = example;
-        if let Some(case) = saved.get(&key_of(input)) {
+        if let Some(case) = saved.get_mut(&key_of(input)) {
+            if let Some(path) = case.missing_answer.take() {
+                file::create(&path, &expected.to_bytes())?;
+                case.expected = Some(expected.clone());
+                console.say(&format!("wrote {}, which was missing", path.display()))?;
+                continue;
+            }
             let note = match &case.expected {
                 Some(answer) if answer.is_same_as(expected) => "",
                 _ => ", but not with the statement's answer",
@@ -99,8 +107,12 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
                     output.display()
                 ));
             }
-            let expected = Some(expected.clone());
-            saved.insert(key_of(input), SavedCase { path, expected });
+            let case = SavedCase {
+                path,
+                expected: Some(expected.clone()),
+                missing_answer: None,
+            };
+            saved.insert(key_of(input), case);
         }
     }
     Ok(())
@@ -111,7 +123,7 @@ fn save_settings(text: &str, position: &str, folder: &Path, console: &Console) -
     if text.is_empty() {
         return Ok(());
     }
-    let path = folder.join(FILE_NAME);
+    let path = settings::path_in(folder);
     if !path.exists() {
         file::create(&path, text.as_bytes())?;
         return console.say(&format!("wrote {}", path.display()));
@@ -142,10 +154,12 @@ fn saved_cases_with_same_input(examples: &[Example], folder: &Path) -> HashMap<V
             && let Ok(Content { input, expected }) = read_in_format_of(first, &case)
             && wanted.contains(&key_of(&input))
         {
-            let path = case.path;
-            found
-                .entry(key_of(&input))
-                .or_insert(SavedCase { path, expected });
+            let missing_answer = Some(case.expected_path()).filter(|_| !case.may_have_answer());
+            found.entry(key_of(&input)).or_insert(SavedCase {
+                path: case.path,
+                expected,
+                missing_answer,
+            });
         }
     }
     found

@@ -209,5 +209,5 @@ fn show(run: &Run, console: &Console) -> CommandResult {
         None => {}
     }
     console.print_to_stderr(&lines::run_summary(&run.judgement));
-    Ok(Status::passed_if(!run.judgement.verdict.is_abnormal_end()))
+    Ok(Status::passed_if(run.judgement.is_accepted()))
 }

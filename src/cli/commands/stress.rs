@@ -2,11 +2,11 @@
 
 use super::context::{Context, build_tester, note_defaults};
 use super::status::{CommandResult, Status};
-use crate::cases::{self, Naming};
+use crate::cases::{self, Answer, Content, Input, Naming};
 use crate::cli::args::StressArgs;
 use crate::language;
 use crate::problem::settings::{Settings, StressSettings, thread_count};
-use crate::problem::{InputOptions, Problem};
+use crate::problem::{InputOptions, Problem, ReferenceOptions};
 use crate::process::{Runner, interrupt};
 use crate::report::stress::StressReport;
 use crate::report::{Console, SearchFormat, lines};
@@ -22,7 +22,7 @@ use std::time::Instant;
 const DEFAULT_RUNS: usize = 10_000;
 
 struct StressOptions {
-    reference: Option<PathBuf>,
+    reference: Option<ReferenceOptions>,
     runs: usize,
     threads: usize,
 }
@@ -31,11 +31,12 @@ impl StressOptions {
     fn resolve(settings: StressSettings) -> StressOptions {
         let StressSettings {
             reference,
+            reference_entry: entry_point,
             runs,
             jobs,
         } = settings;
         StressOptions {
-            reference,
+            reference: reference.map(|path| ReferenceOptions { path, entry_point }),
             runs: runs.map_or(DEFAULT_RUNS, NonZeroUsize::get),
             threads: thread_count(jobs),
         }
@@ -55,7 +56,7 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
     let (problem, file) = context.open_problem(args.path.as_slice(), args.problem)?;
     let inputs = InputOptions::resolve(args.inputs, &file);
     let options = StressOptions::resolve(args.stress.over(file.stress));
-    let mut tester = build_tester(&problem, &inputs, options.reference.as_deref(), console)?;
+    let mut tester = build_tester(&problem, &inputs, options.reference.as_ref(), console)?;
     print_heading(&problem, &tester, &inputs, console)?;
     console.show_progress("starting".to_owned());
     let runner = &mut Runner::default();
@@ -95,12 +96,11 @@ pub fn run(args: StressArgs, context: &Context) -> CommandResult {
         if failure.judgement.verdict == Verdict::Undecided {
             failure.expected = None;
         }
-        let path = save(failure, &problem)?;
-        cases::save_unverified_constraints(
-            &path,
-            &tester.inputs.unverified.constraints_to_check(),
-        )?;
-        saved = Some(path);
+        for Content { input, expected } in &search.earlier_inputs {
+            save(input, expected.as_ref(), &problem, &tester)?;
+        }
+        let expected = failure.expected.as_ref();
+        saved = Some(save(&failure.input, expected, &problem, &tester)?);
     }
     let has_error = result
         .as_ref()
@@ -139,7 +139,7 @@ fn print_heading(
         Some(_) if tester.judge.checking.rule.has_several_answers && !has_checker => {
             "with several right answers and no --checker, so only for crashes and limits".to_owned()
         }
-        Some(reference) => format!("against {}", show::escaped(reference.runnable.name())),
+        Some(reference) => format!("against {}", show::escaped_prose(reference.runnable.name())),
         None if has_checker => "with no reference".to_owned(),
         None => "with no reference, so only for crashes and limits".to_owned(),
     };
@@ -151,24 +151,28 @@ fn size_of(failure: &Failure) -> String {
     show::bytes(failure.input.to_bytes().len() as u64)
 }
 
-/// Saves the failure as a new case. If the case cannot be written, the error shows the input, so
-/// that it is not lost.
-fn save(failure: &Failure, problem: &Problem) -> Result<PathBuf> {
+/// Saves an input as a new case. If the case cannot be written, the error shows the input, so that
+/// it is not lost.
+fn save(
+    input: &Input,
+    expected: Option<&Answer>,
+    problem: &Problem,
+    tester: &Tester,
+) -> Result<PathBuf> {
     let owner = problem.owner_of_new_cases();
     let naming = match &owner {
         Some(stem) => Naming::Owner(stem),
         None => Naming::Prefix("stress"),
     };
-    cases::CaseSaver::new(&problem.folder, naming)
-        .save(&failure.input, failure.expected.as_ref())
+    let path = cases::CaseSaver::new(&problem.folder, naming)
+        .save(input, expected)
         .with_context(|| {
-            let shown = show::preview(
-                &failure.input.to_bytes(),
-                PreviewLines { first: 50, last: 0 },
-            );
+            let shown = show::preview(&input.to_bytes(), PreviewLines { first: 50, last: 0 });
             format!(
                 "this failing input could not be saved:\n{}\n",
                 shown.join("\n")
             )
-        })
+        })?;
+    cases::save_unverified_constraints(&path, &tester.inputs.unverified.constraints_to_check())?;
+    Ok(path)
 }

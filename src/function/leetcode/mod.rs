@@ -3,5 +3,6 @@
 pub mod classes;
 pub mod design;
 pub mod hidden_api;
+pub mod markers;
 pub mod node_classes;
 pub mod nodes;

@@ -89,7 +89,7 @@ impl CompanionProblem {
         let mut writer = TomlWriter::default();
         writer.comment(&self.title());
         if self.interactive {
-            writer.comment("This problem is interactive, so it needs: interactor = \"FILE\"");
+            writer.set("interactive", true);
         }
         if let Some(limit) = self.time_limit
             && PLAUSIBLE_LIMITS.contains(&limit)
@@ -100,6 +100,10 @@ impl CompanionProblem {
             && PLAUSIBLE_LIMITS.contains(&limit)
         {
             writer.set("memory-limit", format!("{limit}M"));
+        }
+        // A judge that names its input by a pattern has it downloaded, and the output uploaded.
+        if self.input.r#type == "regex" {
+            return writer.finish();
         }
         for (key, stream) in [("input-file", &self.input), ("output-file", &self.output)] {
             if stream.r#type == "file"

@@ -27,6 +27,7 @@ pub enum AnswerRule {
     AbsoluteOrRelativeError(f64),
     DeepCopy,
     CircularLists,
+    Interactive,
 }
 
 impl AnswerRule {
@@ -43,6 +44,7 @@ impl AnswerRule {
             AnswerRule::AbsoluteOrRelativeError(error) => ("tolerance", exponent(error)),
             AnswerRule::DeepCopy => ("deep-copy", true.into()),
             AnswerRule::CircularLists => ("circular", true.into()),
+            AnswerRule::Interactive => ("interactive", true.into()),
         }
     }
 
@@ -58,6 +60,7 @@ impl AnswerRule {
             }
             AnswerRule::DeepCopy => "the result must share no node with the input",
             AnswerRule::CircularLists => "the last node of a list links to its first",
+            AnswerRule::Interactive => "it needs an interactor",
         }
     }
 }
@@ -90,6 +93,9 @@ pub fn rules_of(statement: &str, examples: &[Example]) -> Vec<AnswerRule> {
         if is_order_free || !gives_order(&prose.description) {
             rules.push(AnswerRule::UnsureOrder);
         }
+    }
+    if is_program && prose.says(states_interaction) {
+        rules.push(AnswerRule::Interactive);
     }
     if is_program && prose.says(states_any_case) {
         rules.push(AnswerRule::AnyCase);
@@ -185,6 +191,16 @@ fn states_any_case(sentence: &str) -> bool {
           \b(can|may)\ (output|print)\ .* \bin\ any\ (letter\ )?case \s* ( \( | \.?$ )
         | \b(judge|checker)\ is\ case.insensitive
         | 대소문자.* (구분|구별)(하지\ 않고|\ ?없이)\ (\S+\ )?출력해도
+        "
+    );
+    stated.is_match(sentence)
+}
+
+fn states_interaction(sentence: &str) -> bool {
+    let stated = regex!(
+        r"(?x)
+          \bthis\ is\ an\ interactive\ (problem|task) | \bthis\ (problem|task)\ is\ interactive
+        | (인터랙티브|인터렉티브)\ 문제(이다|입니다|다)
         "
     );
     stated.is_match(sentence)

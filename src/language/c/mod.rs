@@ -4,6 +4,7 @@ mod build;
 mod head;
 mod templates;
 
+use super::shared::gap;
 use super::shared::gcc::{self, Gcc};
 use super::shared::stub::Stubs;
 use super::{
@@ -49,6 +50,10 @@ impl Language for C {
 
     fn lacks_only_main(&self, error: &CompileError) -> bool {
         gcc::lacks_only_main(error)
+    }
+
+    fn toolchain_gap(&self, messages: &str, request: &BuildRequest) -> Option<String> {
+        gap::find(gcc::GAPS, messages, request.site())
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {

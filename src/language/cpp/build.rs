@@ -14,18 +14,16 @@ use std::time::Duration;
 const RUNTIME: BuildFile = driver_file!("runtime.cpp");
 const RUNTIME_HEADER: BuildFile = driver_file!("runtime.hpp");
 
-const DRIVER: [BuildFile; 6] = [
+const DRIVER: [BuildFile; 5] = [
     driver_file!("nodes.hpp"),
     driver_file!("driver.hpp"),
     driver_file!("wire.hpp"),
     RUNTIME,
     RUNTIME_HEADER,
-    driver_file!("leetcode.hpp"),
 ];
 
 /// Include that goes before the driver, since a precompiled header must come first.
-const LIBRARY_FIRST: &str =
-    "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif\n";
+const LIBRARY_FIRST: &str = "#include <bits/stdc++.h>\n";
 
 /// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(100);
@@ -101,7 +99,8 @@ fn compile_with_driver(gcc: &Gcc, folder: &Path) -> Result<Vec<PathBuf>, BuildEr
     // If the error is in the source, compiling it alone gives a clearer message.
     let check_alone = gcc
         .command_in(folder)?
-        .args(["-w", "-fsyntax-only", "-include"])
+        .args(gcc.lenient_flags())
+        .args(["-fsyntax-only", "-include"])
         .arg(folder.join("supplied.hpp"))
         .arg(gcc.copy_in(folder));
     gcc.request.compile(&check_alone, &gcc.alias)?;

@@ -5,9 +5,14 @@ use crate::language::shared::gcc;
 use crate::text::regex;
 
 pub fn read_uncaught_exception(stderr: &str) -> Option<Crash> {
-    let pattern = regex!(
+    let of_libstdcxx = regex!(
         r"terminate called after throwing an instance of '(?<type>.*)'\n(?: +what\(\): +(?<what>.*)\n)?"
     );
+    let of_libcxx =
+        regex!(r"libc\+\+abi\S* terminating .* exception of type (?<type>.*?)(?:: (?<what>.*))?\n");
+    let pattern = [of_libstdcxx, of_libcxx]
+        .into_iter()
+        .find(|it| it.is_match(stderr))?;
     let found = pattern.captures(stderr)?;
     let cause = match found.name("what") {
         Some(what) => format!("{}: {}", &found["type"], what.as_str()),
@@ -34,6 +39,14 @@ mod tests {
         assert_eq!(crash.cause, "std::out_of_range: at");
         assert_eq!(crash.rest_of_stderr, "mine\n");
         assert!(!crash.is_out_of_memory);
+    }
+
+    #[test]
+    fn libcxx_words_it_differently() {
+        let stderr =
+            "libc++abi: terminating due to uncaught exception of type std::out_of_range: vector\n";
+        let crash = read_uncaught_exception(stderr).unwrap();
+        assert_eq!(crash.cause, "std::out_of_range: vector");
     }
 
     #[test]

@@ -170,7 +170,7 @@ fn statements(function: &Function, arguments: &str, entry_point: &EntryPoint) ->
 pub fn supplied_header(request: &BuildRequest) -> String {
     let mut header = String::new();
     if request.site() == Some(Site::LeetCode) {
-        header += "#include \"leetcode.hpp\"\n";
+        header += "#include <bits/stdc++.h>\nusing namespace std;\n";
     }
     header + &NODES.write_all(&request.node_classes_to_supply())
 }

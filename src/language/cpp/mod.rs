@@ -7,15 +7,14 @@ mod library_settings;
 mod outline;
 mod templates;
 
-use super::shared::gcc;
 use super::shared::stub::Stubs;
+use super::shared::{gap, gcc};
 use super::{
     BuildError, BuildRequest, Bundle, CompileError, Crash, DebugTarget, Executable, Language,
     LanguageNames,
 };
 use crate::function::Outline;
 use crate::process::DebugSession;
-use crate::text::regex;
 use anyhow::Result;
 use std::path::Path;
 
@@ -44,17 +43,8 @@ impl Language for Cpp {
         gcc::lacks_only_main(error)
     }
 
-    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
-        // GCC's and Clang's errors for a `this auto&&` that they do not support.
-        let explicit_this =
-            regex!(r"expected identifier before .this|parameter declarator\n.*\(this ");
-        if explicit_this.is_match(&error.output) {
-            Some("a `this` parameter needs GCC 14 or Clang 18")
-        } else if error.output.contains("sorry, unimplemented") {
-            Some("LeetCode has Clang; set `compiler = 'clang++'` under [cpp] in problem.toml")
-        } else {
-            None
-        }
+    fn toolchain_gap(&self, messages: &str, request: &BuildRequest) -> Option<String> {
+        gap::find(gcc::GAPS, messages, request.site())
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {

@@ -1,11 +1,14 @@
-//! Builds a C# source with `mcs`, to run on `mono`.
+//! Builds a C# source with the .NET SDK, or with Mono's `mcs`.
 
+use super::dotnet;
+use super::platform::Platform;
 use super::templates::NODES;
 use crate::function::Site;
 use crate::function::leetcode::node_classes;
 use crate::function::protocol::{Driver, NODES_VARIABLE};
 use crate::language::shared::build_file::{BuildFile, driver_file};
 use crate::language::shared::compiled::Compilation;
+use crate::language::shared::gap::{self, Gap};
 use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
@@ -16,7 +19,6 @@ use std::time::Duration;
 
 const COPY_NAME: &str = "__submitted__.cs";
 const HARNESS_NAME: &str = "__harness__.cs";
-const ASSEMBLY: &str = "solution.exe";
 
 const DRIVER: [BuildFile; 3] = [
     driver_file!("PrejudgeDriver.cs"),
@@ -31,12 +33,29 @@ const LEETCODE_IMPORTS: &str = "using System; using System.Collections; \
 /// Time that the driver gets to start, on top of the time limit.
 const STARTUP: Duration = Duration::from_millis(500);
 
+/// Errors of `mcs` for syntax and names that it does not know.
+const GAPS_OF_MONO: &[Gap] = &[Gap::new(
+    "error CS(1525|1519|1644|0117|0234|0246|1061|8025)",
+    "Mono knows only part of C# 7, so the source may be correct; install the .NET SDK",
+)];
+
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
-    let mut mcs = request
-        .compiler("mcs")?
-        .args(["-debug", "-optimize+", "-warn:0", "-codepage:utf8"])
-        .args(["-define:ONLINE_JUDGE", "-r:System.Numerics"])
-        .args(&request.toolchain.flags);
+    let platform = Platform::choose(request)?;
+    match (build_on(&platform, request), platform) {
+        // Programmers has Mono too.
+        (Err(BuildError::DoesNotCompile(error)), Platform::Mono(_))
+            if request.site() != Some(Site::Programmers) =>
+        {
+            let remedy = gap::find(GAPS_OF_MONO, &error.output, request.site());
+            gap::ensure_none(remedy, &error.output, request)?;
+            Err(BuildError::DoesNotCompile(error))
+        }
+        (built, _) => built,
+    }
+}
+
+fn build_on(platform: &Platform, request: &BuildRequest) -> Result<Executable, BuildError> {
+    let mut compiler = platform.compiler().args(&request.toolchain.flags);
     let imports = match request.site() {
         Some(Site::LeetCode) => LEETCODE_IMPORTS,
         Some(Site::Programmers) | None => "",
@@ -46,12 +65,18 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         files.extend(DRIVER);
         let supplied = NODES.write_all(&request.node_classes_to_supply());
         files.push(BuildFile::generated("Supplied.cs", supplied));
-        mcs = mcs.arg("-main:PrejudgeDriver");
+        compiler = compiler.arg("-main:PrejudgeDriver");
+    }
+    if let Platform::Dotnet(sdk) = platform {
+        files.extend(sdk.support_files()?);
+        if request.site() != Some(Site::Programmers) {
+            files.push(dotnet::IMPLICIT_USINGS);
+        }
     }
     let code = scan::c_like_code(&request.text_with_harness());
     let compilation = Compilation {
         request,
-        compiler: &mcs,
+        compiler: &compiler,
         files: &files,
         other_inputs: &[],
         driver: Driver {
@@ -61,10 +86,16 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
     };
     compilation.build(
         |folder| {
-            let command = mcs
-                .clone()
-                .arg(format!("-out:{}", folder.join(ASSEMBLY).display()))
-                .args(files.iter().map(|file| folder.join(file.name)));
+            let output = format!("-out:{}", platform.assembly_in(folder).display());
+            let mut command = compiler.clone().arg(output);
+            for file in &files {
+                let path = folder.join(file.name);
+                if file.name == dotnet::REFERENCES_FILE {
+                    command = command.arg(format!("@{}", path.display()));
+                } else if file.name.ends_with(".cs") {
+                    command = command.arg(path);
+                }
+            }
             request.compile_copies(
                 &command,
                 &folder.join(COPY_NAME),
@@ -72,7 +103,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
             )?;
             Ok(Vec::new())
         },
-        |folder| run_command(request, folder),
+        |folder| run_command(platform, request, folder),
         |folder, _| {
             let [copy, harness] =
                 [COPY_NAME, HARNESS_NAME].map(|it| folder.join(it).display().to_string());
@@ -89,16 +120,12 @@ fn may_have_static_state(code: &str) -> bool {
     keywords.any(|keyword| !method.is_match(&code[keyword.end()..]))
 }
 
-fn run_command(request: &BuildRequest, folder: &Path) -> Result<Command> {
-    // With `--debug`, a stack trace has the lines.
-    let mono = request
-        .interpreter("mono")?
-        .arg("--debug")
-        .arg(folder.join(ASSEMBLY));
+fn run_command(platform: &Platform, request: &BuildRequest, folder: &Path) -> Result<Command> {
+    let command = platform.runtime(request)?.arg(platform.assembly_in(folder));
     let Some(entry_point) = &request.entry_point else {
-        return Ok(mono);
+        return Ok(command);
     };
-    Ok(mono
+    Ok(command
         .args(entry_point.to_arguments(entry_point.class().unwrap_or_default()))
         .env(
             NODES_VARIABLE,

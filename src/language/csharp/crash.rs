@@ -1,12 +1,12 @@
-//! Parses Mono's report of an uncaught exception.
+//! Parses the report of an uncaught exception, from .NET or Mono.
 
-use crate::language::Crash;
-use crate::language::shared::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
+use crate::language::shared::crash::{self, ENDLESS_RECURSION_HINT, without_repeated_frames};
+use crate::language::{Crash, Frame};
 use crate::text::regex;
 
 pub fn read(stderr: &str) -> Option<Crash> {
     let heading =
-        regex!(r"\n?(?:Unhandled Exception:\s+(?<cause>.*)|(?<overflow>Stack overflow).*)");
+        regex!(r"\n?(?:Unhandled [Ee]xception[:.]\s+(?<cause>.*)|(?<overflow>Stack overflow).*)");
     let found = heading.captures(stderr)?;
     let cause = found.name("cause").or(found.name("overflow"))?.as_str();
     let cause = cause.split(" ---> ").last()?;
@@ -21,6 +21,11 @@ pub fn read(stderr: &str) -> Option<Crash> {
         crash.hint = Some(ENDLESS_RECURSION_HINT);
     }
     Some(crash)
+}
+
+/// Finds the innermost frame of `file`. .NET writes `FILE:line 3`, and Mono `FILE:3`.
+pub fn first_frame(trace: &str, file: &str) -> Option<Frame> {
+    crash::first_frame(&trace.replace(":line ", ":"), file)
 }
 
 #[cfg(test)]

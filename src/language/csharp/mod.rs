@@ -1,15 +1,18 @@
-//! C#, on Mono as Programmers has it. A function is compiled together with a driver that finds its
-//! types by reflection.
+//! C#, on .NET or Mono. A function is compiled together with a driver that finds its types by
+//! reflection.
 
 mod build;
 mod crash;
+mod dotnet;
 mod outline;
+mod platform;
 mod templates;
 
 use super::shared::stub::Stubs;
-use super::{BuildError, BuildRequest, CompileError, Crash, Executable, Language, LanguageNames};
+use super::{
+    BuildError, BuildRequest, CompileError, Crash, Executable, Frame, Language, LanguageNames,
+};
 use crate::function::Outline;
-use crate::text::regex;
 use anyhow::Result;
 
 pub struct CSharp;
@@ -38,20 +41,16 @@ impl Language for CSharp {
         error.output.contains("CS5001")
     }
 
-    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
-        // The error codes for unknown syntax and unknown names.
-        if !regex!(r"CS(1525|1519|1644|0117|0234|0246|1061)").is_match(&error.output) {
-            return None;
-        }
-        Some("Mono knows only part of C# 7 and its library, so the source may be correct")
-    }
-
     fn read_crash(&self, stderr: &str) -> Option<Crash> {
         crash::read(stderr)
     }
 
     fn reports_fatal_error(&self, stderr: &str) -> bool {
         crash::read(stderr).is_some()
+    }
+
+    fn frame_in_trace(&self, trace: &str, file: &str) -> Option<Frame> {
+        crash::first_frame(trace, file)
     }
 
     fn stubs(&self) -> &'static Stubs {

@@ -10,7 +10,8 @@ pub fn outline(text: &str) -> Outline {
     let mut outline = Outline {
         classes: scan::type_names_after(&["class", "struct"], &code),
         reads_stdin: regex!(r"\bConsole\s*\.\s*(Read|In\b|OpenStandardInput)").is_match(&code),
-        has_main: regex!(r"\bstatic\b[^;{}()]*\bMain\s*\(").is_match(&code),
+        has_main: regex!(r"\bstatic\b[^;{}()]*\bMain\s*\(").is_match(&code)
+            || has_top_level_statements(&code),
         ..Outline::default()
     };
     for class in &outline.classes {
@@ -25,4 +26,25 @@ pub fn outline(text: &str) -> Outline {
         }
     }
     outline
+}
+
+fn has_top_level_statements(code: &str) -> bool {
+    let declaration = regex!(r"\b(using|namespace|extern|record|class|struct|delegate)\b");
+    let outermost = scan::outermost(code);
+    let mut parts = regex!(r"[^;{}]*\w[^;{}]*;").find_iter(&outermost);
+    parts.any(|part| !declaration.is_match(part.as_str()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_statement_outside_any_type_makes_a_main() {
+        assert!(has_top_level_statements(
+            "using System; class A { } Console.Write(1);"
+        ));
+        let declarations = "using System; namespace N; record P(int X); class A { int n; };";
+        assert!(!has_top_level_statements(declarations));
+    }
 }

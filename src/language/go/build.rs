@@ -1,5 +1,6 @@
 //! Builds a Go source, as the package `main` of a module of its own.
 
+use super::module;
 use super::outline::code_of;
 use super::templates::NODES;
 use crate::function::leetcode::node_classes;
@@ -14,12 +15,15 @@ use crate::process::{Command, DebugSession};
 use crate::text::{mentions, regex};
 use anyhow::Result;
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Names of the copies in messages and stack traces. Go would skip a real file with such a name.
 const SOURCE_ALIAS: &str = "__submitted__.go";
 const HARNESS_ALIAS: &str = "__harness__.go";
+
+/// Name of the module that the copy is built in. It must differ from the user's own.
+const MODULE: &str = "prejudge";
 
 const DRIVER: [BuildFile; 3] = [
     BuildFile::new("driver/driver.go", include_str!("driver/driver.go")),
@@ -52,7 +56,7 @@ const LEETCODE_PACKAGES: [(&str, &str); 17] = [
 const STARTUP: Duration = Duration::from_millis(100);
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
-    // A judge has only the standard library, so nothing may be downloaded.
+    // Nothing may be downloaded.
     let go = request
         .compiler("go")?
         .env("GOFLAGS", "")
@@ -91,19 +95,54 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
             ..Driver::new(STARTUP)
         },
     };
-    compilation.build(
-        |folder| {
-            // This gives the module the language version of the installed Go.
-            let init = go.clone().args(["mod", "init", "solution"]);
-            request.compile(&init.in_folder(folder), SOURCE_ALIAS)?;
-            let command = go_build.clone().args(["-trimpath", "-o"]);
-            let command = command.arg(binary_in(folder)).in_folder(folder);
-            request.compile_copies(&command, Path::new(SOURCE_ALIAS), Path::new(HARNESS_ALIAS))?;
-            Ok(Vec::new())
-        },
+    let mut executable = compilation.build(
+        |folder| compile(request, &go, &go_build, folder),
         |folder| Ok(run_command(request, folder)),
-        |_, _| Ok(request.own_copies(SOURCE_ALIAS, HARNESS_ALIAS, &[])),
-    )
+        |_, files_read| {
+            let mut sources = files_read.to_vec();
+            sources.retain(|file| !file.ends_with("go.mod"));
+            Ok(request.own_copies(SOURCE_ALIAS, HARNESS_ALIAS, &sources))
+        },
+    )?;
+    // Another package may have a global variable.
+    if let Some(driver) = &mut executable.driver {
+        driver.takes_batches &= executable.files.len() == request.sources().count();
+    }
+    executable.stack = Some(request.limits.stack);
+    Ok(executable)
+}
+
+/// Builds the files in `folder`, and returns the other files that this read.
+fn compile(
+    request: &BuildRequest,
+    go: &Command,
+    go_build: &Command,
+    folder: &Path,
+) -> Result<Vec<PathBuf>, BuildError> {
+    // This gives the module the language version of the installed Go.
+    let init = go.clone().args(["mod", "init", MODULE]);
+    request.compile(&init.in_folder(folder), SOURCE_ALIAS)?;
+    let command = go_build.clone().args(["-trimpath", "-o"]);
+    let command = command.arg(binary_in(folder)).in_folder(folder);
+    let run = |command: &Command| {
+        request.compile_copies(command, Path::new(SOURCE_ALIAS), Path::new(HARNESS_ALIAS))
+    };
+    let error = match run(&command) {
+        Err(BuildError::DoesNotCompile(error)) => error,
+        alone => return alone.map(|()| Vec::new()),
+    };
+    let Some(go_mod) = module::file_to_try(request, &error)? else {
+        return Err(BuildError::DoesNotCompile(error));
+    };
+    let workspace = folder.join("go.work");
+    let files_read = module::join(
+        request,
+        &go.clone().env("GOWORK", &workspace),
+        &go_mod,
+        folder,
+    )?;
+    run(&command.env("GOWORK", &workspace))?;
+    Ok(files_read)
 }
 
 pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
@@ -208,7 +247,7 @@ fn glue(request: &BuildRequest, entry_point: &EntryPoint) -> String {
     format!(
         "package main
 
-import prejudgedriver \"solution/driver\"
+import prejudgedriver \"{MODULE}/driver\"
 
 func main() {{ prejudgedriver.Serve(\"{kind}\", {constructor}, {functions}) }}
 {supplied}"

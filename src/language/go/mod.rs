@@ -2,9 +2,11 @@
 
 mod build;
 mod crash;
+mod module;
 mod outline;
 mod templates;
 
+use super::shared::gap::{self, Gap};
 use super::shared::stub::Stubs;
 use super::{
     BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, LanguageNames,
@@ -12,6 +14,21 @@ use super::{
 use crate::function::Outline;
 use crate::process::DebugSession;
 use anyhow::Result;
+
+const GAPS: &[Gap] = &[
+    Gap::new(
+        r"no required module provides package (?<package>[^\s;:]+)|cannot find module providing package (?<other>[^\s;:]+)",
+        "it imports $package$other; if the judge has that, `go get` it in a module that holds the source",
+    ),
+    Gap::on_leetcode(
+        r"undefined: (arrayqueue|arraystack|avltree|binaryheap|hashset|linkedlistqueue|priorityqueue|redblacktree|treemap|treeset)\b",
+        "LeetCode has github.com/emirpasic/gods; `go get` it in a module that holds the source, and import it",
+    ),
+    Gap::new(
+        r"(?m)package (slices|maps|cmp|iter|math/rand/v2) is not in|undefined: (min|max|clear)$|cannot range over .*\bint\w*( constant)?\)",
+        "it uses a newer Go",
+    ),
+];
 
 pub struct Go;
 
@@ -36,6 +53,10 @@ impl Language for Go {
 
     fn lacks_only_main(&self, error: &CompileError) -> bool {
         error.output.contains("main is undeclared")
+    }
+
+    fn toolchain_gap(&self, messages: &str, request: &BuildRequest) -> Option<String> {
+        gap::find(GAPS, messages, request.site())
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {

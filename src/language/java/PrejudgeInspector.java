@@ -78,7 +78,8 @@ final class PrejudgeInspector {
         for (Map.Entry<String, ClassTree> entry : classes.entrySet()) {
             ClassTree type = entry.getValue();
             classNames.add(quoted(type.getSimpleName()));
-            if (unit.getTypeDecls().contains(type) && has(type, Modifier.PUBLIC)) {
+            boolean isImplicit = unit.getSourceFile().getName().endsWith("/" + entry.getKey() + ".java");
+            if (unit.getTypeDecls().contains(type) && (isImplicit || has(type, Modifier.PUBLIC))) {
                 fields.put("public_class", quoted(type.getSimpleName()));
             }
             if (loadedNames.putIfAbsent(type.getSimpleName().toString(), quoted(entry.getKey())) == null) {
@@ -198,9 +199,9 @@ final class PrejudgeInspector {
 
     private static boolean readsStdin(Tree root) {
         for (Tree node : walk(root)) {
-            if (node instanceof MemberSelectTree && nameOf(node).equals("in")) {
-                String owner = nameOf(((MemberSelectTree) node).getExpression());
-                if (owner.equals("System") || owner.equals("FileDescriptor")) {
+            if (node instanceof MemberSelectTree) {
+                String member = nameOf(((MemberSelectTree) node).getExpression()) + "." + nameOf(node);
+                if (List.of("System.in", "FileDescriptor.in", "IO.readln").contains(member)) {
                     return true;
                 }
             }

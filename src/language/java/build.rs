@@ -9,7 +9,7 @@ use crate::function::Site;
 use crate::language::shared::build_file::texts_of;
 use crate::language::shared::compiled::Compilation;
 use crate::language::shared::executable::OwnFile;
-use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start, archive};
+use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start, archive, jdk};
 use crate::language::shared::scan;
 use crate::language::{BuildError, BuildRequest, Executable, Profile, Source};
 use crate::process::Command;
@@ -43,7 +43,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         other_inputs: &inputs,
         driver: jvm::DRIVER,
     };
-    compilation.build(
+    let mut executable = compilation.build(
         |folder| {
             let files_read = build.compile(&supplied, folder)?;
             if request.entry_point.is_some() {
@@ -53,7 +53,9 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         },
         |folder| build.run_command(folder),
         |_, files_read| Ok(build.own_files(files_read)),
-    )
+    )?;
+    executable.stack = Some(jvm::stack_size(&request.limits));
+    Ok(executable)
 }
 
 /// Returns the copy's file stem. A debugger shows it, so the source's own is kept if it cannot
@@ -237,12 +239,17 @@ impl JavaBuild<'_> {
             }
             None => Start::Main(inspected.main_class.as_deref().unwrap_or("Main")),
         };
-        jvm::run_command(self.request, folder, &[], start)
+        // An older `java` on the `PATH` could not load the classes.
+        let java = match jdk::java_beside(&self.javac.program) {
+            Some(java) if self.request.toolchain.interpreter.is_none() => java,
+            _ => self.request.interpreter("java")?,
+        };
+        jvm::run_command(self.request, java, folder, &[], start)
     }
 }
 
 fn compiler(request: &BuildRequest) -> Result<Command> {
-    let mut javac = request.compiler("javac")?;
+    let mut javac = tools::javac(request)?;
     if request.profile == Profile::Debug {
         javac = javac.arg("-g");
     }

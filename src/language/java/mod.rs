@@ -5,15 +5,40 @@ mod outline;
 mod templates;
 mod tools;
 
+use super::shared::gap::{self, Gap};
 use super::shared::jvm::{self, crash};
 use super::shared::stub::Stubs;
-use super::{
-    BuildError, BuildRequest, CompileError, Crash, DebugTarget, Executable, Language, LanguageNames,
-};
+use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, LanguageNames};
 use crate::function::Outline;
 use crate::process::DebugSession;
-use crate::text::regex;
 use anyhow::Result;
+
+const GAPS: &[Gap] = &[
+    Gap::new(
+        r"symbol: +method ((get|add|remove)(First|Last)|reversed)\(.*\n.*\b(List|ArrayList|Deque|Stack|\w*Set)<",
+        "that method of a collection needs JDK 21",
+    ),
+    Gap::new(
+        r"symbol: +method (?<method>toList|clamp|ceilDiv)\(.*\n.*\b(Stream<|class Math)",
+        "`$method` needs a newer JDK",
+    ),
+    Gap::new(
+        r"(?m)(class, interface,.* expected|preview feature.*)\n\s*(static )?void main\(|symbol: +variable IO$",
+        "`IO`, and a `main` with no class, need JDK 25",
+    ),
+    Gap::new(
+        r"error: (?<feature>.*) (is a preview feature|are a preview feature|(is|are) not supported in -source)",
+        "a newer JDK has $feature",
+    ),
+    Gap::new(
+        r"package javafx\.util does not exist",
+        "it imports JavaFX; in LeetCode's form, `Pair` needs no import",
+    ),
+    Gap::new(
+        "UnsupportedClassVersionError",
+        "`java` is older than `javac`; take both from one JDK",
+    ),
+];
 
 pub struct Java;
 
@@ -38,14 +63,8 @@ impl Language for Java {
         build::build(request)
     }
 
-    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
-        let missing = regex!(
-            r"symbol: +method ((get|add|remove)(First|Last)|reversed)\(.*\n.*\b(List|ArrayList|Deque|Stack|\w*Set)<"
-        );
-        if !missing.is_match(&error.output) {
-            return None;
-        }
-        Some("that method of a collection needs Java 21")
+    fn toolchain_gap(&self, messages: &str, request: &BuildRequest) -> Option<String> {
+        gap::find(GAPS, messages, request.site())
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {

@@ -3,7 +3,7 @@
 use super::tools::{self, INSPECTOR};
 use crate::function::Function;
 use crate::language::shared::inspection::{self, InspectedFunction, Inspection};
-use crate::language::shared::jvm::{archive, run_tool};
+use crate::language::shared::jvm::{archive, jdk, run_tool};
 use crate::language::{BuildError, BuildRequest, Source};
 use crate::process::Command;
 use crate::value::Signature;
@@ -14,7 +14,8 @@ use std::fs;
 use std::path::Path;
 
 const INSPECTOR_CLASS: &str = "PrejudgeInspector";
-const SOURCE_FILE: &str = "source.txt";
+/// A source with no class of its own gets one that is named after this file.
+const SOURCE_FILE: &str = "ImplicitMain.java";
 const RESULT_FILE: &str = "inspection.json";
 
 /// The inspector's output. Classes are given by their binary names.
@@ -26,7 +27,7 @@ pub struct JavaSource {
     pub package: String,
     /// Offset, in UTF-16 units, at which an import can be inserted.
     pub imports_start: usize,
-    /// Simple name of the public top-level class, which the file must be named after.
+    /// Simple name of the public or implicit top-level class, which the file must be named after.
     pub public_class: Option<String>,
     pub main_class: Option<String>,
     /// Binary name of each class, by its simple name.
@@ -36,7 +37,7 @@ pub struct JavaSource {
 }
 
 pub fn inspect(request: &BuildRequest, source: &Source) -> Result<JavaSource, BuildError> {
-    let javac = request.compiler("javac")?;
+    let javac = tools::javac(request)?;
     // The outline is the same whatever is to be built from it.
     let request = BuildRequest {
         source: source.clone(),
@@ -63,12 +64,11 @@ fn run_inspector(
     javac: &Command,
     source: &Path,
 ) -> Result<Vec<u8>, BuildError> {
-    let real_javac = javac.program.canonicalize()?;
     let tools = tools::folder(request, javac)?;
     // The `java` beside javac is sure to have the compiler's classes, which a bare runtime lacks.
-    let java = match which::which(real_javac.with_file_name("java")) {
-        Ok(beside_javac) => Command::new(beside_javac),
-        Err(_) => request.interpreter("java")?,
+    let java = match jdk::java_beside(&javac.program) {
+        Some(java) => java,
+        None => request.interpreter("java")?,
     };
     let command = java
         .args(archive::jvm_flags(&tools.path))

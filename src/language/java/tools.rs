@@ -2,7 +2,7 @@
 
 use crate::language::shared::build_file::{BuildFile, write_files};
 use crate::language::shared::cache::{self, CachedFolder};
-use crate::language::shared::jvm::{PLAIN_CONCATENATION, archive, run_tool};
+use crate::language::shared::jvm::{PLAIN_CONCATENATION, archive, jdk, run_tool};
 use crate::language::{BuildError, BuildRequest};
 use crate::process::Command;
 
@@ -10,6 +10,13 @@ pub const INSPECTOR: BuildFile = BuildFile::new(
     "PrejudgeInspector.java",
     include_str!("PrejudgeInspector.java"),
 );
+
+/// Returns the configured compiler, with any shim bypassed.
+pub fn javac(request: &BuildRequest) -> anyhow::Result<Command> {
+    let mut javac = request.compiler("javac")?;
+    javac.program = jdk::real_javac(request, &javac.program)?;
+    Ok(javac)
+}
 
 /// Returns a cache folder with the inspector's classes and any archive.
 pub fn folder(request: &BuildRequest, javac: &Command) -> Result<CachedFolder, BuildError> {

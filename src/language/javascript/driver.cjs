@@ -1,7 +1,7 @@
 // The driver that calls a JavaScript function: `driver.cjs SOURCE ENTRY`.
 //
 // ENTRY describes the entry point in JSON, and docs/drivers.md has the protocol. The source is run
-// afresh for every request, so that no global state carries over.
+// afresh for every request, so that no global state carries over, unless PREJUDGE_SHARED is set.
 "use strict";
 
 const fs = require("fs");
@@ -288,7 +288,13 @@ async function main() {
   const load = loader(text, entryPoint.class ?? `{ ${entryPoint.functions} }`);
   supplyGlobals();
   const originalGlobals = new Set(Object.keys(globalThis));
+  /** @type {Promise<unknown> | undefined} */
+  let loadedOnce;
   for (const line of lines) {
+    if (process.env.PREJUDGE_SHARED) {
+      await serve(() => (loadedOnce ??= load()), line, results);
+      continue;
+    }
     await serve(load, line, results);
     // Assigning to an undeclared name makes a global, which the next input must not find.
     for (const name of Object.keys(globalThis)) {

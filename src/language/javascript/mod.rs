@@ -4,6 +4,7 @@ mod crash;
 mod templates;
 
 use super::shared::build_file::BuildFile;
+use super::shared::gap::{self, Gap};
 use super::shared::script::{self, Library};
 use super::shared::stub::Stubs;
 use super::{BuildError, BuildRequest, Crash, DebugTarget, Executable, Language, LanguageNames};
@@ -38,6 +39,11 @@ const fn npm_library(package: &'static str, names: &'static [&'static str]) -> L
         install: |_| "npm install".to_owned(),
     }
 }
+
+const GAPS: &[Gap] = &[Gap::new(
+    r"Cannot find (module|package) '(?<package>lodash|mathjs|immutable|tstl|ac-library-js|data-structure-typed|@datastructures-js/[\w-]+)",
+    "it uses $package; install that with `npm install $package`",
+)];
 
 /// Environment variable that makes the driver stop the debugger in the entry point.
 const DEBUG_VARIABLE: &str = "PREJUDGE_DEBUG";
@@ -75,8 +81,8 @@ impl Language for JavaScript {
             .clone()
             .unwrap_or_default();
         // Stay below the real stack size, so that Node throws before the system kills it.
-        let stack_kibibytes =
-            (stack::of_main_thread(&real_node, request.limits.stack) >> 10) / 4 * 3;
+        let stack_size = stack::of_main_thread(&real_node, request.limits.stack);
+        let stack_kibibytes = (stack_size >> 10) / 4 * 3;
         let mut node = request
             .interpreter("node")?
             .arg(format!("--max-old-space-size={heap_mebibytes}"))
@@ -89,7 +95,17 @@ impl Language for JavaScript {
         if cfg!(windows) {
             node = node.arg("--require").arg(folder.path.join(DEV_STDIN.name));
         }
-        script::executable(request, node, folder, DRIVER, LIBRARIES)
+        let mut executable = script::executable(request, node, folder, DRIVER, LIBRARIES)?;
+        executable.stack = Some(stack_size);
+        Ok(executable)
+    }
+
+    fn runs_in_place(&self) -> bool {
+        true
+    }
+
+    fn toolchain_gap(&self, messages: &str, request: &BuildRequest) -> Option<String> {
+        gap::find(GAPS, messages, request.site())
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {
@@ -123,6 +139,7 @@ fn debug_session(target: DebugTarget) -> DebugSession {
         debuggee: Some(Debuggee {
             command: node.env(DEBUG_VARIABLE, "1"),
             input: target.input.to_owned(),
+            address_prefix: "127.0.0.1:",
             opening: None,
         }),
         command_help: "next, step, exec NAME, cont, .exit",

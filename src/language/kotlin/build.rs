@@ -5,7 +5,7 @@ use super::templates::NODES;
 use crate::function::Site;
 use crate::language::shared::build_file::{BuildFile, texts_of, write_files};
 use crate::language::shared::compiled::Compilation;
-use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start, archive};
+use crate::language::shared::jvm::{self, CLASSES_FOLDER, Start, archive, jdk};
 use crate::language::shared::{cache, scan};
 use crate::language::{BuildError, BuildRequest, Executable};
 use crate::process::Command;
@@ -44,7 +44,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
         other_inputs: &texts_of(jvm::DRIVER_FILES),
         driver: jvm::DRIVER,
     };
-    compilation.build(
+    let mut executable = compilation.build(
         |folder| {
             // In its own folder, the compiler calls the copies by their bare names.
             let command = with_flags
@@ -64,13 +64,15 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
                 let javac = which::which("javac").context(
                     "a Kotlin function is called from Java, so it needs the `javac` of a JDK too",
                 )?;
-                jvm::add_driver(request, &javac, folder)?;
+                jvm::add_driver(request, &jdk::real_javac(request, &javac)?, folder)?;
             }
             Ok(Vec::new())
         },
         |folder| run_command(request, folder),
         |_, _| Ok(request.own_copies(COPY_NAME, HARNESS_NAME, &[])),
-    )
+    )?;
+    executable.stack = Some(jvm::stack_size(&request.limits));
+    Ok(executable)
 }
 
 /// Returns the class in which the top-level functions of a file end up.
@@ -142,5 +144,11 @@ fn run_command(request: &BuildRequest, folder: &Path) -> Result<Command> {
         None => Start::Main(&class),
     };
     let libraries: [PathBuf; 1] = [folder.join(RUNTIME)];
-    jvm::run_command(request, folder, &libraries, start)
+    jvm::run_command(
+        request,
+        request.interpreter("java")?,
+        folder,
+        &libraries,
+        start,
+    )
 }

@@ -1,7 +1,7 @@
 """The driver that calls a Python function: `driver.py SOURCE ENTRY`.
 
 ENTRY describes the entry point in JSON, and docs/drivers.md has the protocol. The source is run
-afresh for every request, so that no global state carries over.
+afresh for every request, so that no global state carries over, unless PREJUDGE_SHARED is set.
 """
 
 from __future__ import annotations
@@ -165,8 +165,10 @@ class Solution:
             self.owner = types.SimpleNamespace(**names)
         exec(source, names)  # noqa: S102
         self.owner_type = getattr(self.owner, entry["class"]) if entry["class"] else None
-        if self.owner_type and entry["kind"] != "class":
-            self.owner = self.owner_type()
+
+    def start_request(self) -> None:
+        if self.owner_type and self.entry["kind"] != "class":
+            self.construct()
 
     def function(self, number: int) -> Any:
         kind, names = self.entry["kind"], self.entry["functions"]
@@ -269,10 +271,13 @@ def main() -> None:
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     recursion_limit = sys.getrecursionlimit()
     with open(os.environ["PREJUDGE_RESULTS"], "w", encoding="utf-8") as results:
+        solution = None
         for line in sys.stdin.readlines():
-            sys.setrecursionlimit(recursion_limit)
             start = time.perf_counter_ns()
-            solution = Solution(sources, supplied, entry_point)
+            if solution is None or "PREJUDGE_SHARED" not in os.environ:
+                sys.setrecursionlimit(recursion_limit)
+                solution = Solution(sources, supplied, entry_point)
+            solution.start_request()
             serve(solution, time.perf_counter_ns() - start, line, results)
 
 

@@ -321,6 +321,8 @@ def describe(path: str) -> dict[str, Any]:
         "installed_packages": [name for name in sys.argv[2:] if is_installed(name, path)],
         "modules": list(modules)[1:],
         "interpreter": sys.executable or None,
+        "caps_native_recursion": sys.implementation.name == "cpython"
+        and sys.version_info[:2] in ((3, 12), (3, 13)),
     }
 
 

@@ -1,6 +1,7 @@
-"""Runs a script on a thread with a large stack: `large_stack.py SIZE SCRIPT ARGUMENT...`.
+"""Runs a script with room for a deep recursion: `large_stack.py SIZE SCRIPT ARGUMENT...`.
 
-On Windows the interpreter's own thread has only about 2 MiB, which a deep recursion overflows.
+On Windows and macOS the interpreter's own stack is small and fixed, so the script gets a thread
+with a stack of SIZE bytes. With a SIZE of 0 it stays on the main thread.
 """
 
 from __future__ import annotations
@@ -14,8 +15,36 @@ import types
 LARGEST_SIZE = (256 << 20) - (64 << 10)
 SMALLEST_SIZE = 64 << 10
 
+# More than the number of integers before the recursion counters in a thread's state.
+SEARCHED_FIELDS = 32
+
+
+def lift_native_limit(*_: object) -> None:
+    """Lets this thread recurse through C code, such as `functools.cache`, until its stack ends.
+
+    CPython 3.12 and 3.13 stop that after a fixed count, which has no setter. In the thread's state
+    it follows Python's own limit, and so is found by that one's value.
+    """
+    if sys.implementation.name != "cpython" or sys.version_info[:2] not in ((3, 12), (3, 13)):
+        return
+    sys.setprofile(None)
+    try:
+        import ctypes
+    except ImportError:
+        return
+    ctypes.pythonapi.PyThreadState_Get.restype = ctypes.POINTER(ctypes.c_int)
+    state = ctypes.pythonapi.PyThreadState_Get()
+    limit = sys.getrecursionlimit()
+    for index in range(1, SEARCHED_FIELDS):
+        if state[index] == limit and limit - SEARCHED_FIELDS < state[index - 1] < limit:
+            state[index + 1] = 1 << 30
+            break
+    # The script's own threads call this as they start.
+    threading.setprofile(lift_native_limit)
+
 
 def run_script(exits: list[SystemExit]) -> None:
+    lift_native_limit()
     path = sys.argv[0]
     module = types.ModuleType("__main__")
     module.__file__ = path
@@ -36,11 +65,14 @@ def run_script(exits: list[SystemExit]) -> None:
 def main() -> None:
     size, *sys.argv = sys.argv[1:]
     sys.path[0] = os.path.dirname(sys.argv[0])
-    threading.stack_size(max(SMALLEST_SIZE, min(int(size), LARGEST_SIZE)))
     exits: list[SystemExit] = []
-    thread = threading.Thread(target=run_script, args=(exits,))
-    thread.start()
-    thread.join()
+    if size == "0":
+        run_script(exits)
+    else:
+        threading.stack_size(max(SMALLEST_SIZE, min(int(size), LARGEST_SIZE)))
+        thread = threading.Thread(target=run_script, args=(exits,))
+        thread.start()
+        thread.join()
     if exits:
         raise exits[0]
 

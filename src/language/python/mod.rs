@@ -4,6 +4,7 @@ mod crash;
 mod templates;
 
 use super::shared::build_file::{BuildFile, write_files};
+use super::shared::gap::{self, Gap};
 use super::shared::script::{self, Library};
 use super::shared::stub::Stubs;
 use super::{
@@ -11,9 +12,9 @@ use super::{
     Profile,
 };
 use crate::function::Outline;
-use crate::process::{Command, DebugSession, paths, stack};
-use crate::text::show;
-use anyhow::Result;
+use crate::process::{Command, DebugSession, paths};
+use crate::text::{regex, show};
+use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -38,6 +39,25 @@ const LIBRARIES: &[Library] = &[Library {
         None => "pip install".to_owned(),
     },
 }];
+
+const GAPS: &[Gap] = &[
+    Gap::new(
+        r"No module named '(?<module>atcoder|bitarray|gmpy2|leetgo_py|more_itertools|mpmath|networkx|numba|numpy|pandas|scipy|sklearn|sortedcontainers|sympy)'",
+        "it imports $module; install that with pip",
+    ),
+    Gap::new(
+        r"No module named '(pypyjit|__pypy__)'",
+        "it is written for PyPy; set `interpreter = 'pypy3'` under [python] in problem.toml",
+    ),
+    Gap::on_leetcode(
+        r"name '(?<name>cache|lcm|pairwise)' is not defined|'int' object has no attribute 'bit_count'",
+        "LeetCode has Python 3.11; name that or a later one as `interpreter` under [python] in problem.toml",
+    ),
+];
+
+/// The oldest Python that runs our scripts, and the first that has `match`.
+const MIN_VERSION: (u32, u32) = (3, 8);
+const VERSION_WITH_MATCH: (u32, u32) = (3, 10);
 
 pub struct Python;
 
@@ -64,7 +84,13 @@ impl Language for Python {
         {
             return Ok(outline);
         }
-        let outline = script::outline(request, python, INSPECTOR, LIBRARIES)?;
+        let outline = match script::outline(request, python.clone(), INSPECTOR, LIBRARIES) {
+            Ok(outline) => outline,
+            Err(error) => {
+                ensure_is_new_enough(request, python)?;
+                return Err(error);
+            }
+        };
         // A command with arguments, such as `uv run python`, may do more than start the
         // interpreter.
         if named.args.is_empty()
@@ -78,12 +104,27 @@ impl Language for Python {
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
         let mut python = with_settings(interpreter(request)?, request);
         let folder = script::cached_copies(&[DRIVER, LARGE_STACK])?;
-        if stack::IS_SET_IN_BINARY && request.profile != Profile::Debug {
+        let has_small_stack = cfg!(any(windows, target_os = "macos"));
+        let needs_help = has_small_stack || request.outline.script.caps_native_recursion;
+        if needs_help && request.profile != Profile::Debug {
+            let thread_size = if has_small_stack {
+                request.limits.stack
+            } else {
+                0
+            };
             python = python
                 .arg(folder.path.join(LARGE_STACK.name))
-                .arg(request.limits.stack.to_string());
+                .arg(thread_size.to_string());
         }
         script::executable(request, python, folder, DRIVER, LIBRARIES)
+    }
+
+    fn runs_in_place(&self) -> bool {
+        true
+    }
+
+    fn toolchain_gap(&self, messages: &str, request: &BuildRequest) -> Option<String> {
+        gap::find(GAPS, messages, request.site())
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {
@@ -105,6 +146,28 @@ impl Language for Python {
     fn stubs(&self) -> &'static Stubs {
         &templates::STUBS
     }
+}
+
+/// Fails if the interpreter's age may be why the source could not be read.
+fn ensure_is_new_enough(request: &BuildRequest, python: Command) -> Result<()> {
+    let printed = request.run_step(&python.arg("--version"))?.all_output();
+    let Some(found) = regex!(r"Python (\d+)\.(\d+)").captures(&printed) else {
+        return Ok(());
+    };
+    let mut needed = MIN_VERSION;
+    if regex!(r"(?m)^\s*match .*:\s*\n\s*case ").is_match(&request.source.text) {
+        needed = VERSION_WITH_MATCH;
+    }
+    ensure!(
+        (found[1].parse()?, found[2].parse()?) >= needed,
+        "{} needs Python {}.{} or later here, and the interpreter is {}; set `interpreter` under \
+         [python] in problem.toml, or judge a program for Python 2 as a command, with -c",
+        request.source.path.display(),
+        needed.0,
+        needed.1,
+        &found[0]
+    );
+    Ok(())
 }
 
 /// Inserts the script that starts pdb between the interpreter's flags and the script that it runs.

@@ -1,6 +1,7 @@
 //! Builds a Rust source with `rustc`, as an online judge does.
 
 use super::crates::{self, Crates};
+use super::gaps::missing_crates;
 use super::rustup::real_compiler;
 use super::workspace::{self, DRIVER, SourceCopy, Workspace};
 use super::{other_files, outline};
@@ -19,6 +20,23 @@ use std::time::{Duration, SystemTime};
 const STARTUP: Duration = Duration::from_millis(100);
 
 pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
+    let error = match build_with_any_crates(request) {
+        Err(BuildError::DoesNotCompile(error)) => error,
+        built => return built,
+    };
+    // A glob import may bring the user's own node, which clashes with the one that is supplied.
+    let mut without_clashes = request.clone();
+    let is_ambiguous = |name| error.output.contains(&format!("`{name}` is ambiguous"));
+    without_clashes
+        .node_classes
+        .retain(|class| !is_ambiguous(class.name));
+    if without_clashes.node_classes == request.node_classes {
+        return Err(BuildError::DoesNotCompile(error));
+    }
+    build_with_any_crates(&without_clashes)
+}
+
+fn build_with_any_crates(request: &BuildRequest) -> Result<Executable, BuildError> {
     let rustc = real_compiler(request)?;
     let failure = match Crates::of(request, &rustc, None) {
         Ok(crates) => return build_with(request, rustc, crates.as_ref()),
@@ -27,7 +45,7 @@ pub fn build(request: &BuildRequest) -> Result<Executable, BuildError> {
     // The crates failed to build, but the source may not need them.
     interrupt::check()?;
     match build_with(request, rustc, None) {
-        Err(BuildError::DoesNotCompile(error)) if !workspace::missing_crates(&error).is_empty() => {
+        Err(BuildError::DoesNotCompile(error)) if !missing_crates(&error.output).is_empty() => {
             Err(failure.into())
         }
         built => built,

@@ -12,8 +12,7 @@ use crate::language::shared::compiled::RENAMED_MAIN;
 use crate::text::mentions;
 use std::path::Path;
 
-/// Import of LeetCode's types. As a glob, it gives way to any that the user declares.
-const SUPPLIED_TYPES_IMPORT: &str = "use __leetcode::*;\n";
+const NODE_TYPES: [&str; 2] = ["ListNode", "TreeNode"];
 
 /// Declares one of the driver's files in `folder` as a module.
 fn module(name: &str, folder: &Path) -> String {
@@ -31,12 +30,19 @@ pub fn with_supplied_code(text: &str, request: &BuildRequest, folder: &Path) -> 
         text += &format!("\ninclude!({harness:?});");
     }
     let harness = request.harness.as_ref().map_or("", |it| &it.text);
-    if [SOLUTION_CLASS, "ListNode", "TreeNode"]
+    let mut names = vec![SOLUTION_CLASS];
+    let classes = request.node_classes.iter().map(|class| class.name);
+    names.extend(classes.filter(|name| NODE_TYPES.contains(name)));
+    if names
         .iter()
         .any(|name| mentions(&text, name) || mentions(harness, name))
     {
         text += &module("leetcode", folder);
-        text += SUPPLIED_TYPES_IMPORT;
+        // As a glob, the import gives way to any type that the user declares.
+        let names = names.join(", ");
+        text += &format!(
+            "mod __supplied {{ pub use crate::__leetcode::{{{names}}}; }} use __supplied::*;\n"
+        );
     }
     text
 }

@@ -9,6 +9,7 @@ mod crash;
 mod crates;
 mod debug;
 mod export;
+mod gaps;
 mod glue;
 mod other_files;
 mod outline;
@@ -51,13 +52,8 @@ impl Language for Rust {
         error.output.contains("E0601")
     }
 
-    fn missing_leetcode_feature(&self, error: &CompileError) -> Option<&'static str> {
-        if !workspace::missing_crates(error).contains("rand") {
-            return None;
-        }
-        Some(
-            "LeetCode supplies the crate `rand`; add `rand = \"0.8\"` under [rust.dependencies] in problem.toml",
-        )
+    fn toolchain_gap(&self, messages: &str, request: &BuildRequest) -> Option<String> {
+        gaps::find(messages, request)
     }
 
     fn read_crash(&self, stderr: &str) -> Option<Crash> {

@@ -3,7 +3,7 @@
 //! The finished binary is then moved to the build's own folder.
 
 use super::call::CallSite;
-use super::{crates, glue, other_files, outline};
+use super::{glue, other_files, outline};
 use crate::function::{EntryKind, EntryPoint};
 use crate::language::shared::build_file::{BuildFile, binary_in, driver_file, write_files};
 use crate::language::shared::cache::{self, CachedFolder};
@@ -12,7 +12,6 @@ use crate::language::{BuildError, BuildRequest, CompileError};
 use crate::process::Command;
 use crate::text::regex;
 use anyhow::Result;
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -132,7 +131,7 @@ impl<'a> Workspace<'a> {
         if self.compile(&copy.text).is_err() {
             // The cause is the source itself, rustc's saved state, or the signature.
             if let Err(BuildError::DoesNotCompile(error)) = self.check(copy) {
-                return Err(BuildError::DoesNotCompile(with_advice(error)));
+                return Err(BuildError::DoesNotCompile(without_cargo_advice(error)));
             }
             self.folder.clear()?;
             self.compile(&copy.text)
@@ -211,27 +210,9 @@ impl<'a> Workspace<'a> {
     }
 }
 
-pub fn missing_crates(error: &CompileError) -> BTreeSet<String> {
-    let pattern = regex!(
-        r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate|no external crate) `(?<name>\w+)`"
-    );
-    let matches = pattern.captures_iter(&error.output);
-    matches.map(|found| found["name"].to_owned()).collect()
-}
-
-/// Adds advice to an error. For a missing crate, rustc suggests `cargo add`, which would not help.
-fn with_advice(mut error: CompileError) -> CompileError {
-    let missing = missing_crates(&error);
-    if !missing.is_empty() {
-        error.headline += ": it needs crates; if the judge has them, add this to problem.toml:\n  \
-                           [rust.dependencies]";
-        for name in missing {
-            error.headline += &format!("\n  {}", crates::line_to_add(&name));
-        }
-        let rustc_advice = regex!(r".*(cargo add|might be missing a crate).*\n");
-        error.output = rustc_advice.replace_all(&error.output, "").into_owned();
-    } else if error.output.contains("Rust 2024") {
-        error.headline += "; try `flags = ['--edition=2024']` under [rust] in problem.toml";
-    }
+/// Drops rustc's suggestion of `cargo add`, which would not help.
+fn without_cargo_advice(mut error: CompileError) -> CompileError {
+    let advice = regex!(r".*cargo add.*\n");
+    error.output = advice.replace_all(&error.output, "").into_owned();
     error
 }

@@ -90,6 +90,17 @@ pub fn workspace(key: &[&str]) -> Result<CachedFolder> {
     }
 }
 
+/// Returns the cache's folder, which may not exist yet.
+pub fn root() -> Result<PathBuf> {
+    let root = match std::env::var_os("PREJUDGE_CACHE") {
+        Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
+        _ => dirs::cache_dir()
+            .context("there is no home folder; set PREJUDGE_CACHE to a folder for builds")?
+            .join("prejudge"),
+    };
+    Ok(std::path::absolute(root)?)
+}
+
 fn wait_for_other_run() -> Result<()> {
     std::thread::sleep(LOCK_RETRY_INTERVAL);
     Ok(interrupt::check()?)
@@ -145,13 +156,7 @@ struct Cache {
 impl Cache {
     /// Waits until no other run has the cache locked.
     fn lock() -> Result<Cache> {
-        let root = match std::env::var_os("PREJUDGE_CACHE") {
-            Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
-            _ => dirs::cache_dir()
-                .context("there is no home folder; set PREJUDGE_CACHE to a folder for builds")?
-                .join("prejudge"),
-        };
-        let root = std::path::absolute(root)?;
+        let root = root()?;
         let lock = create_and_lock(&root).with_context(|| {
             format!(
                 "cannot keep builds in {}; set PREJUDGE_CACHE to a folder of yours",

@@ -34,6 +34,10 @@ impl Crash {
         }
     }
 
+    pub fn is_stack_overflow(&self) -> bool {
+        self.hint == Some(ENDLESS_RECURSION_HINT)
+    }
+
     /// Recognises a crash in any language, trying the `likeliest` first.
     pub fn read(stderr: &str, likeliest: Option<&dyn Language>) -> Option<Crash> {
         let mut languages = likeliest.into_iter().chain(LANGUAGES.iter().copied());

@@ -20,6 +20,8 @@ pub struct Executable {
     pub warnings: Vec<String>,
     /// Whether the build has checks that cost time or memory, and that an online judge's lacks.
     pub has_extra_checks: bool,
+    /// The size of its stack, if that is not the main thread's of the command's program.
+    pub(in crate::language) stack: Option<u64>,
     /// Lock that keeps other runs from removing the files that the command needs.
     pub(in crate::language) folder: Option<CachedFolder>,
 }
@@ -47,6 +49,7 @@ impl Executable {
             files: Vec::new(),
             warnings: Vec::new(),
             has_extra_checks: false,
+            stack: None,
             folder: None,
         }
     }

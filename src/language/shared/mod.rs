@@ -8,6 +8,7 @@ pub mod debugger;
 pub mod error;
 pub mod executable;
 pub mod files_read;
+pub mod gap;
 pub mod gcc;
 pub mod inspection;
 pub mod jvm;

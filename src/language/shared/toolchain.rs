@@ -11,6 +11,12 @@ const PATH_FLAGS: [&str; 5] = ["-I", "-L", "-iquote", "-isystem", "-include"];
 /// Flags that set a single value, and so replace the same flag from a lower-precedence table.
 const DEFINING_FLAGS: [&str; 3] = ["-D", "-std", "--edition"];
 
+/// Flags that define a name for conditional code. Each takes a value, in the same word or the next.
+const NAMING_FLAGS: [&str; 5] = ["-D", "--cfg", "-define:", "-d:", "-tags"];
+
+/// The names that judges define too.
+const JUDGES_NAMES: [&str; 2] = ["ONLINE_JUDGE", "atcoder"];
+
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Toolchain {
@@ -43,6 +49,29 @@ impl Toolchain {
             interpreter: self.interpreter.or(fallback.interpreter),
             flags,
             dependencies: fallback.dependencies,
+        }
+    }
+
+    /// Returns the table without the flags that define the user's own names or find their files.
+    pub fn on_judge(&self) -> Toolchain {
+        let mut flags = Vec::new();
+        let mut words = self.flags.iter();
+        while let Some(word) = words.next() {
+            let mut flag = vec![word.clone()];
+            let mut local_flags = PATH_FLAGS.iter().chain(&NAMING_FLAGS);
+            let name = local_flags.find(|name| word.starts_with(*name));
+            if name.is_some_and(|name| name == word) {
+                flag.extend(words.next().cloned());
+            }
+            let is_set_by_judges = name.is_some_and(|name| NAMING_FLAGS.contains(name))
+                && JUDGES_NAMES.iter().any(|it| flag.concat().ends_with(it));
+            if name.is_none() || is_set_by_judges {
+                flags.extend(flag);
+            }
+        }
+        Toolchain {
+            flags,
+            ..self.clone()
         }
     }
 
@@ -147,6 +176,15 @@ mod tests {
         let fallback = with_flags("-D N=1 -C opt-level=1 -Werror=a --edition 2021 -DM");
         let merged = with_flags("-DN=6 -C opt-level=2 -Werror=b --edition=2024").over(fallback);
         assert_eq!(merged.flags[..4].join(" "), "-C opt-level=1 -Werror=a -DM");
+    }
+
+    #[test]
+    fn a_judge_has_none_of_the_users_names_or_folders() {
+        let local = with_flags("-DLOCAL -O3 -I atcoder --cfg local --cfg=atcoder -D ONLINE_JUDGE");
+        assert_eq!(
+            local.on_judge().flags.join(" "),
+            "-O3 --cfg=atcoder -D ONLINE_JUDGE"
+        );
     }
 
     #[test]

@@ -45,7 +45,15 @@ const OTHER_KEYS: [&str; 8] = [
     "example-strings",
 ];
 
-const PER_PROBLEM_KEYS: [&str; 5] = ["solution", "command", "entry", "harness", "bless"];
+const PER_PROBLEM_KEYS: [&str; 7] = [
+    "solution",
+    "command",
+    "entry",
+    "reference-entry",
+    "harness",
+    "interactive",
+    "bless",
+];
 
 /// The text of the file, with its path for messages.
 pub(super) struct Document<'a> {

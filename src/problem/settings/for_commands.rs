@@ -94,10 +94,14 @@ impl Settings for InputSettings {
 
 #[derive(Clone, Debug, Default, Args, Deserialize)]
 #[command(next_help_heading = "Running")]
+#[serde(rename_all = "kebab-case")]
 pub struct StressSettings {
     /// A slow and plainly right solution to compare with
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub reference: Option<PathBuf>,
+    /// The reference's method to call, where several fit the cases
+    #[arg(long, value_name = "NAME")]
+    pub reference_entry: Option<String>,
     /// How many inputs to try [default: 10000]
     #[arg(long, value_name = "N")]
     pub runs: Option<NonZeroUsize>,
@@ -108,8 +112,13 @@ pub struct StressSettings {
 
 impl Settings for StressSettings {
     fn over(self, fallback: Self) -> Self {
+        // The entry goes with its reference.
+        let fallback_entry = fallback
+            .reference_entry
+            .filter(|_| self.reference.is_none());
         StressSettings {
             reference: self.reference.or(fallback.reference),
+            reference_entry: self.reference_entry.or(fallback_entry),
             runs: self.runs.or(fallback.runs),
             jobs: self.jobs.or(fallback.jobs),
         }

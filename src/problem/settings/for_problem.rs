@@ -251,7 +251,11 @@ pub struct CheckerSettings {
     /// A command or source file that talks to the solution
     #[arg(long, value_name = "CMD")]
     pub interactor: Option<CommandLine>,
-    /// How those two are called [default: testlib]
+    /// Give no verdict without an interactor
+    #[arg(long)]
+    #[serde(default)]
+    pub interactive: bool,
+    /// How a checker and an interactor are called [default: testlib]
     #[arg(long)]
     pub protocol: Option<Protocol>,
 }
@@ -261,6 +265,7 @@ impl Settings for CheckerSettings {
         CheckerSettings {
             checker: self.checker.or(fallback.checker),
             interactor: self.interactor.or(fallback.interactor),
+            interactive: self.interactive || fallback.interactive,
             protocol: self.protocol.or(fallback.protocol),
         }
     }

@@ -30,20 +30,39 @@ pub use package::Package;
 use crate::text::encoding;
 use anyhow::Result;
 use document::Document;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const FILE_NAME: &str = "problem.toml";
 
+/// Spellings that Windows and macOS take for the same file, and so every system does here.
+const OTHER_SPELLINGS: [&str; 4] = [
+    "Problem.toml",
+    "PROBLEM.toml",
+    "PROBLEM.TOML",
+    "problem.TOML",
+];
+
+/// Returns the path of a cases folder's `problem.toml`, whether or not it is there.
+pub fn path_in(cases_folder: &Path) -> PathBuf {
+    let names = [FILE_NAME].into_iter().chain(OTHER_SPELLINGS);
+    let existing = names.map(|it| cases_folder.join(it)).find(|it| it.exists());
+    existing.unwrap_or_else(|| cases_folder.join(FILE_NAME))
+}
+
 /// Reads a cases folder's `problem.toml`, or with none, the rules of another judge's package.
 pub fn read(cases_folder: &Path) -> Result<SettingsFile> {
-    let path = cases_folder.join(FILE_NAME);
+    let path = path_in(cases_folder);
     if !path.exists() {
         return package::read(cases_folder);
     }
-    let text = encoding::read_text(&path)?;
+    parse(&encoding::read_text(&path)?, cases_folder)
+}
+
+/// Parses the text of a cases folder's `problem.toml`.
+pub fn parse(text: &str, cases_folder: &Path) -> Result<SettingsFile> {
     let mut file = Document {
-        path: &path,
-        text: &text,
+        path: &path_in(cases_folder),
+        text,
         extra_keys: &[],
     }
     .parse()?;

@@ -11,7 +11,7 @@ pub use system::CAVEAT;
 
 use super::attached::temp_file_with;
 use super::{
-    CHUNK_SIZE, ClippedLog, Command, Executor, Limits, Outcome, Resources, Stats, Streams,
+    CHUNK_SIZE, ClippedLog, Command, Executor, Limit, Limits, Outcome, Resources, Stats, Streams,
     interrupt,
 };
 use std::io::{self, Read};
@@ -26,6 +26,9 @@ use system::ProcessTree;
 const TICK: Duration = Duration::from_millis(1);
 
 const MEASURE_INTERVAL: Duration = Duration::from_millis(10);
+
+/// A command that has used CPU time this recently counts as ready to run, rather than waiting.
+const RECENT_PROGRESS: Duration = Duration::from_millis(500);
 
 /// Maximum wait for the next chunk of output after the child has exited.
 const CHUNK_TIMEOUT: Duration = Duration::from_millis(200);
@@ -102,7 +105,8 @@ fn watch(
 ) -> io::Result<Stats> {
     let started = Instant::now();
     let mut last_measured = started;
-    let mut used = None;
+    let mut last_progress = started;
+    let mut used: Option<Resources> = None;
     let mut exceeded = None;
     loop {
         if output.receive(TICK) == Err(RecvTimeoutError::Disconnected) {
@@ -114,9 +118,19 @@ fn watch(
         }
         if last_measured.elapsed() >= MEASURE_INTERVAL {
             last_measured = Instant::now();
+            let cpu_before = used.map(|used| used.cpu);
             used = tree.measure(&child);
+            if used.map(|used| used.cpu) > cpu_before {
+                last_progress = last_measured;
+            }
         }
         exceeded = limits.exceeded_by(used, started.elapsed());
+        if exceeded == Some(Limit::Wall)
+            && used.is_some()
+            && last_progress.elapsed() < RECENT_PROGRESS
+        {
+            exceeded = Some(Limit::Starved);
+        }
         if exceeded.is_some() || output.is_over_limit() || interrupt::should_stop(stop) {
             break;
         }

@@ -5,7 +5,7 @@
 
 use super::process_tree::ProcessTree;
 use super::{Channel, LauncherReply, readable, system};
-use crate::process::{Command, Exit, Limits, Stats, interrupt, stack};
+use crate::process::{Command, Exit, Limit, Limits, Stats, interrupt, stack};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
@@ -123,6 +123,9 @@ impl LauncherServer {
             }
             let used = tree.measure(limits.memory);
             exceeded = limits.exceeded_by(Some(used), started.elapsed());
+            if exceeded == Some(Limit::Wall) && tree.is_runnable() {
+                exceeded = Some(Limit::Starved);
+            }
             if exceeded.is_some() || has_hung_up || interrupt::was_signalled() {
                 break Exit::Signal(libc::SIGKILL);
             }

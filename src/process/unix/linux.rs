@@ -32,7 +32,7 @@ pub fn own_binary() -> io::Result<PathBuf> {
 
 /// Creates an unnamed file, in memory if possible. WSL1 and some sandboxes lack `memfd_create`.
 pub fn anonymous_file() -> io::Result<File> {
-    match rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC) {
+    match rustix::fs::memfd_create("stream", rustix::fs::MemfdFlags::CLOEXEC) {
         Ok(file) => Ok(file.into()),
         Err(_) => tempfile::tempfile(),
     }
@@ -113,19 +113,31 @@ pub fn descendants() -> Vec<Pid> {
     found
 }
 
-/// Lists a process's children, or none if it exits meanwhile.
+/// Returns the `/proc` folder of each of a process's threads, or none if it exits meanwhile.
+fn threads_of(process: Pid) -> Vec<PathBuf> {
+    let threads = fs::read_dir(format!("/proc/{}/task", process.as_raw_pid()));
+    Vec::from_iter(threads.into_iter().flatten().flatten().map(|it| it.path()))
+}
+
 fn children_of(parent: Pid) -> Vec<Pid> {
-    let Ok(threads) = fs::read_dir(format!("/proc/{}/task", parent.as_raw_pid())) else {
-        return Vec::new();
-    };
     let mut children = Vec::new();
-    for thread in threads.flatten() {
-        let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+    for thread in threads_of(parent) {
+        let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
         for number in list.split_whitespace() {
             children.extend(number.parse().ok().and_then(Pid::from_raw));
         }
     }
     children
+}
+
+/// Returns whether any thread of the command is running, or waiting only for a core or the disk.
+pub fn is_runnable(main: Pid) -> bool {
+    let processes = descendants().into_iter().chain([main]);
+    processes.flat_map(threads_of).any(|thread| {
+        let status = fs::read(thread.join("status")).unwrap_or_default();
+        let status = String::from_utf8_lossy(&status);
+        status.contains("\nState:\tR") || status.contains("\nState:\tD")
+    })
 }
 
 /// Returns the CPU time and resident memory of everything that the command has running.

@@ -30,21 +30,29 @@ pub fn descendants() -> Vec<Pid> {
 
 /// Measures only memory. The wall clock stops a busy command, and its CPU time is read at the end.
 pub fn measure_running(main: Pid, _memory_limit: u64) -> Resources {
+    Resources {
+        cpu: Duration::ZERO,
+        memory: task_info(main).pti_resident_size,
+    }
+}
+
+/// Returns whether any thread of the main process is running, or waiting only for a core.
+pub fn is_runnable(main: Pid) -> bool {
+    task_info(main).pti_numrunning > 0
+}
+
+fn task_info(process: Pid) -> libc::proc_taskinfo {
     // SAFETY: all zeros is a valid `proc_taskinfo`, and the call writes no more than its size.
-    let info = unsafe {
+    unsafe {
         let mut info: libc::proc_taskinfo = std::mem::zeroed();
         let size = size_of_val(&info) as libc::c_int;
         libc::proc_pidinfo(
-            main.as_raw_pid(),
+            process.as_raw_pid(),
             libc::PROC_PIDTASKINFO,
             0,
             (&raw mut info).cast(),
             size,
         );
         info
-    };
-    Resources {
-        cpu: Duration::ZERO,
-        memory: info.pti_resident_size,
     }
 }

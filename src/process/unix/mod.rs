@@ -22,7 +22,7 @@ use super::{
 use channel::Channel;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
@@ -37,12 +37,6 @@ pub const CAVEAT: Option<&str> = None;
 const TICK: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 10_000_000,
-};
-
-/// Time within which most cases finish.
-const TINY_CASE_TIME: Timespec = Timespec {
-    tv_sec: 0,
-    tv_nsec: 1_000_000,
 };
 
 /// The launcher's reply. An error says why the command could not start.
@@ -77,7 +71,7 @@ impl Executor for Backend {
         let stop = match streams {
             Streams::Captured(input) => {
                 files.stdin.write_all_at(input, 0)?;
-                let stdout = files.stdout.writer.as_fd();
+                let stdout = files.stdout.as_fd();
                 launcher
                     .channel
                     .send(&request, &[files.stdin.as_fd(), stdout, stderr])?;
@@ -106,20 +100,24 @@ impl Executor for Backend {
         self.files_to_close = None;
         self.next_files = StreamFiles::open().ok();
 
-        let output = collect_output(&launcher.channel, &files, limits, stop)?;
-        if output.is_cut_short {
+        let mut stderr = ClippedLog::default();
+        let has_replied = wait_for_reply(&launcher.channel, &files, &mut stderr, limits, stop)?;
+        if !has_replied {
             launcher.channel.hang_up();
         }
         let (reply, _) = launcher.channel.receive::<LauncherReply>()?;
-        if !output.is_cut_short {
+        if has_replied {
             self.idle_launcher = Some(launcher);
         }
+        // One byte more than the limit shows that it was exceeded.
+        let length = files.stdout.metadata()?.len();
+        let mut stdout = vec![0; length.min(limits.output.saturating_add(1)) as usize];
+        files.stdout.read_exact_at(&mut stdout, 0)?;
         self.files_to_close = Some(files);
-        let stats = reply.map_err(io::Error::other)?;
         Ok(Outcome {
-            stats,
-            stdout: output.stdout,
-            stderr: output.stderr.into_text(),
+            stats: reply.map_err(io::Error::other)?,
+            stdout,
+            stderr: stderr.into_text(),
         })
     }
 
@@ -128,44 +126,28 @@ impl Executor for Backend {
     }
 }
 
-#[derive(Default)]
-struct CollectedOutput {
-    stdout: Vec<u8>,
-    stderr: ClippedLog,
-    /// Whether collection stopped early. The command may still be running, and must be killed.
-    is_cut_short: bool,
-}
-
-/// Reads what the command prints, until the launcher replies or there is a reason to stop.
-fn collect_output(
+/// Collects standard error until the launcher replies. Returns `false` if there is a reason to stop
+/// before that, in which case the command must be killed.
+fn wait_for_reply(
     launcher: &Channel,
     files: &StreamFiles,
+    stderr: &mut ClippedLog,
     limits: &Limits,
     stop: Option<&AtomicBool>,
-) -> io::Result<CollectedOutput> {
-    // For a tiny case, waiting first lets one wake-up serve for both its output and its end.
-    let _ = poll(
-        &mut [PollFd::new(launcher, PollFlags::IN)],
-        Some(&TINY_CASE_TIME),
-    );
-    let (stdout, stderr) = (&files.stdout.reader, &files.stderr.reader);
-    let mut output = CollectedOutput::default();
+) -> io::Result<bool> {
+    let mut pipe = &files.stderr.reader;
     loop {
-        let [has_replied, has_stdout, has_stderr] =
-            readable([launcher.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
-        if has_stdout {
-            read_chunk(stdout, &mut output.stdout)?;
-        }
+        let [has_replied, has_stderr] = readable([launcher.as_fd(), pipe.as_fd()])?;
         if has_stderr {
-            let mut chunk = Vec::new();
-            read_chunk(stderr, &mut chunk)?;
-            output.stderr.push(&chunk);
+            let mut chunk = vec![0; CHUNK_SIZE];
+            let count = pipe.read(&mut chunk)?;
+            stderr.push(&chunk[..count]);
+        } else if has_replied {
+            // The launcher is polled first, so once it has replied, the pipe shows all that is left.
+            return Ok(true);
         }
-        output.is_cut_short =
-            output.stdout.len() as u64 > limits.output || interrupt::should_stop(stop);
-        // The launcher is polled first, so once it has replied, the pipes show all that is left.
-        if output.is_cut_short || (has_replied && !has_stdout && !has_stderr) {
-            return Ok(output);
+        if files.stdout.metadata()?.len() > limits.output || interrupt::should_stop(stop) {
+            return Ok(false);
         }
     }
 }
@@ -177,26 +159,22 @@ fn readable<const N: usize>(sources: [BorrowedFd; N]) -> io::Result<[bool; N]> {
     Ok(polled.map(|source| !source.revents().is_empty()))
 }
 
-fn read_chunk(pipe: &PipeReader, bytes: &mut Vec<u8>) -> io::Result<usize> {
-    bytes.reserve(CHUNK_SIZE);
-    Ok(rustix::io::read(
-        pipe,
-        rustix::buffer::spare_capacity(bytes),
-    )?)
-}
-
 /// The standard streams of one command.
 struct StreamFiles {
     stdin: File,
-    stdout: Pipe,
+    /// A file, as on a judge. Node drops what a pipe has not taken when `process.exit()` is called.
+    stdout: File,
     stderr: Pipe,
 }
 
 impl StreamFiles {
     fn open() -> io::Result<StreamFiles> {
+        let stdout = system::anonymous_file()?;
+        // Several processes may write to it at once.
+        rustix::fs::fcntl_setfl(&stdout, rustix::fs::OFlags::APPEND)?;
         Ok(StreamFiles {
             stdin: system::anonymous_file()?,
-            stdout: Pipe::open()?,
+            stdout,
             stderr: Pipe::open()?,
         })
     }

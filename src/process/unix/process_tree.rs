@@ -52,6 +52,11 @@ impl ProcessTree {
         }
     }
 
+    /// Returns whether any thread would run if it had a core, rather than wait.
+    pub fn is_runnable(&self) -> bool {
+        system::is_runnable(self.main)
+    }
+
     /// Kills every process that is left, and returns the total CPU time and the peak memory.
     pub fn kill(mut self) -> Resources {
         let _ = kill_process_group(self.main, Signal::KILL);

@@ -3,76 +3,87 @@
 //! The file is built alone and run on every case before it is written, so that what the user pastes
 //! is known to pass.
 
+mod output;
 mod verify;
 
 use super::context::{Context, builder, note_defaults};
 use super::status::{CommandResult, Status};
-use crate::cases::Case;
 use crate::cli::args::ExportArgs;
-use crate::function::{Convention, EntryKind};
+use crate::function::{Convention, EntryKind, Site};
 use crate::inputs::{Declaration, InputFormat};
 use crate::judge::Runnable;
 use crate::language::{self, BuildError, BuildRequest, Bundle, Language, Source, Toolchain};
-use crate::problem::settings::{ExportSettings, Settings, SettingsFile, thread_count};
-use crate::problem::{JudgeBuilder, Problem, archive, files};
+use crate::problem::settings::{ExportSettings, Settings, thread_count};
+use crate::problem::{JudgeBuilder, Problem};
 use crate::process::paths::is_same_file;
 use crate::report::Console;
-use crate::text::{file, show};
+use crate::text::show;
 use crate::value::Signature;
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, bail};
+use output::Output;
 use std::path::Path;
 use verify::{CalledAs, Export};
 
 const ONLY_RUST: &str = "only a Rust function can be exported in another language";
 
-/// What a build revealed about a solution's files.
-enum SourceForm {
-    /// The source can be submitted as it is.
-    OneFile,
-    /// It could not be built here, so it may use other files.
-    Unknown,
-    Bundled(Box<Runnable>, Bundle),
-}
-
 pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     let console = &context.console;
     let (problem, settings) = context.open_problem(args.path.as_slice(), args.problem)?;
     let ExportSettings { jobs } = args.export.over(settings.export.clone());
-    let output = args.output.as_deref();
+    let force = args.force;
+    let mut output = args.output.map(|path| Output { path, force });
     let source = Source::read(problem.source_path()?)?;
+    let needs_no_exporter = source.language.exporter().is_none();
 
     let mut into = args.lang.as_deref().and_then(language::for_name);
     into.take_if(|into| into.is(source.language));
-
-    if into.is_some() && source.language.exporter().is_none() {
+    if into.is_some() && needs_no_exporter {
         return Err(anyhow!(ONLY_RUST).into());
     }
     // A file that is ready to submit needs no cases, so their absence is reported later.
-    let cases = problem.cases();
-    let form = build_and_bundle(&problem, &source, cases.as_deref().unwrap_or(&[]), console)?;
-    let SourceForm::Bundled(solution, bundle) = form else {
-        let copy = output.filter(|output| !is_same_file(output, &source.path));
-        if let Some(copy) = copy {
-            ensure_is_not_used(copy, &source, &problem, &settings)?;
-            if matches!(form, SourceForm::Unknown) {
-                ensure_overwrites_nothing(copy, &source)?;
+    let mut cases = problem.select_cases().map(|selection| selection.cases);
+    if problem.lacks_interactor() {
+        cases = Ok(Vec::new());
+    }
+    let built = builder(&problem, console).solution(cases.as_deref().unwrap_or(&[]));
+    console.clear_progress();
+    let solution = match built {
+        Ok(solution) => solution,
+        // It can be submitted with no compiler here.
+        Err(BuildError::CouldNotBuild(error)) if needs_no_exporter => {
+            console.note(&format!(
+                "warning: it was not judged, and may use other files: {error:#}"
+            ));
+            output.take_if(|output| is_same_file(&output.path, &source.path));
+            if let Some(output) = &output {
+                output.ensure_is_not_used(&problem, &settings)?;
             }
+            return hand_over_whole(&source, "", output, console);
         }
-        return export_unchanged(&source, copy, console);
+        Err(error) => return Err(error.into()),
     };
-    if let Some(problem) = source.encoding_problem() {
+
+    let bundle = bundle_of(&solution)?;
+    let is_whole = needs_no_exporter && bundle.text == source.text;
+    if is_whole {
+        output.take_if(|output| is_same_file(&output.path, &source.path));
+        cases = cases.or(Ok(Vec::new()));
+    } else if let Some(problem) = source.encoding_problem() {
         return Err(anyhow!(problem).into());
     }
-    if let Some(output) = output {
-        ensure_is_not_used(output, &source, &problem, &settings)?;
-        warn_of_misleading_name(output, into.unwrap_or(source.language), console);
+    if let Some(output) = &output {
+        output.ensure_is_not_used(&problem, &settings)?;
+        warn_of_misleading_name(&output.path, into.unwrap_or(source.language), console);
     }
     let cases = cases?;
-    let judge = JudgeBuilder::silent(&problem).complete_judge(*solution, &cases)?;
+    let judge = JudgeBuilder::silent(&problem).complete_judge(solution, &cases)?;
     note_defaults(&problem, console);
     console.show_progress("checking the exported file".to_owned());
 
-    let declaration = problem.declaration()?;
+    let mut declaration = None;
+    if !needs_no_exporter {
+        declaration = problem.declaration()?;
+    }
     let mut export = match into {
         Some(language) => translated(&problem, &judge.solution, bundle, language)?,
         None => for_own_judge(&judge.solution, bundle, declaration.as_ref())?,
@@ -85,55 +96,55 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         ));
         return Ok(Status::Failed);
     }
-    let passed = show::counted(cases.len(), "case");
-    export
-        .notes
-        .insert(0, format!("compiles alone and passes {passed}"));
+    let checked = match cases.len() {
+        0 => "compiles alone, but was judged on no case".to_owned(),
+        count => format!("compiles alone and passes {}", show::counted(count, "case")),
+    };
+    if is_whole {
+        return hand_over_whole(&source, &checked, output, console);
+    }
+    export.notes.insert(0, checked);
     write_export(&export.text, &export.notes.join("\n"), output, console)?;
     Ok(Status::Passed)
 }
 
-fn build_and_bundle(
-    problem: &Problem,
-    source: &Source,
-    cases: &[Case],
-    console: &Console,
-) -> Result<SourceForm, BuildError> {
-    let built = builder(problem, console).solution(cases);
-    console.clear_progress();
-    let solution = match built {
-        Ok(solution) => solution,
-        // Only a build shows which files it uses, but it can be submitted with no compiler here.
-        Err(BuildError::CouldNotBuild(error)) if source.language.exporter().is_none() => {
-            console.note(&format!(
-                "warning: whether it uses other files is unknown: {error:#}"
-            ));
-            return Ok(SourceForm::Unknown);
-        }
-        Err(error) => return Err(error),
-    };
+/// Returns the solution as one file, with the settings that it gets on a judge.
+fn bundle_of(solution: &Runnable) -> Result<Bundle> {
     let request = solution.artifact.request().context("there is no source")?;
-    let Some(bundle) = source.language.bundle(request)? else {
-        ensure_is_one_file(&solution, request)?;
-        return Ok(SourceForm::OneFile);
-    };
-    Ok(SourceForm::Bundled(Box::new(solution), bundle))
+    if let Some(bundle) = request.source.language.bundle(request)? {
+        return Ok(bundle);
+    }
+    ensure_is_one_file(solution, request)?;
+    Ok(Bundle {
+        text: request.source.text.clone(),
+        toolchain: request.toolchain.on_judge(),
+        needs: Vec::new(),
+    })
 }
 
-fn export_unchanged(source: &Source, output: Option<&Path>, console: &Console) -> CommandResult {
+/// Says that a source needs no change, and writes any copy. `checked` says what it passed, if
+/// anything.
+fn hand_over_whole(
+    source: &Source,
+    checked: &str,
+    output: Option<Output>,
+    console: &Console,
+) -> CommandResult {
     let (path, language) = (source.path.display(), source.language.names().title);
     console.say(&format!(
         "{path} is already the file that a {language} judge takes; paste it as it is"
     ))?;
-    console.note("note: it was not judged here; a plain run does that");
+    if !checked.is_empty() {
+        console.note(&format!("this file {checked}"));
+    }
     if let Some(output) = output {
         // Text that did not decode is kept as it is.
         let bytes = match source.bad_line {
             Some(_) => std::fs::read(&source.path)?,
             None => source.text.clone().into_bytes(),
         };
-        file::replace(output, &bytes)?;
-        console.say(&format!("wrote a copy as {}", output.display()))?;
+        output.write(&bytes)?;
+        console.say(&format!("wrote a copy as {}", output.path.display()))?;
     }
     Ok(Status::Passed)
 }
@@ -152,9 +163,12 @@ fn for_own_judge<'a>(
         called_as: CalledAs::LikeSolution,
         notes: Vec::new(),
     };
-    if let Some(exporter) = source.language.exporter()
-        && let Some(entry_point) = solution.artifact.entry_point()
-    {
+    let exporter = source.language.exporter();
+    let entry_point = solution.artifact.entry_point();
+    if let (Some(exporter), Some(Site::LeetCode)) = (exporter, entry_point.map(|it| it.site)) {
+        export.text = exporter.export_for_leetcode(&export.text)?;
+        export.notes.push("it is in LeetCode's form".to_owned());
+    } else if let (Some(exporter), Some(entry_point)) = (exporter, entry_point) {
         let signature = plain_function(solution)?;
         let format = InputFormat {
             signature,
@@ -247,49 +261,6 @@ fn warn_of_misleading_name(output: &Path, written: &dyn Language, console: &Cons
     }
 }
 
-/// Fails if `output` exists with other content. When a solution's other files are unknown, it may
-/// be one of them.
-fn ensure_overwrites_nothing(output: &Path, source: &Source) -> Result<()> {
-    let is_copy = std::fs::read(output).is_ok_and(|bytes| bytes == source.text.as_bytes());
-    ensure!(
-        is_copy || !output.exists(),
-        "-o names {}, which the solution may use; choose another file, or remove that one",
-        output.display()
-    );
-    Ok(())
-}
-
-fn ensure_is_not_used(
-    output: &Path,
-    source: &Source,
-    problem: &Problem,
-    settings: &SettingsFile,
-) -> Result<()> {
-    if !output.exists() {
-        return Ok(());
-    }
-    ensure!(
-        !is_same_file(output, &source.path),
-        "-o names the solution itself; choose another file"
-    );
-    let mut used = [files::known_files(problem), problem.files_read.to_vec()].concat();
-    used.extend(JudgeBuilder::silent(problem).files_read_by(settings.helper_files()));
-    match used.iter().find(|file| is_same_file(file, output)) {
-        Some(file) => bail!(
-            "-o names {}, which the problem uses; choose another file",
-            file.display()
-        ),
-        // A helper may be given by a flag, and then only its name identifies it.
-        None if language::for_path(output).is_some() && archive::is_named_as_helper(output) => {
-            bail!(
-                "-o names {}, which looks like one of your helpers; choose another file",
-                output.display()
-            )
-        }
-        None => Ok(()),
-    }
-}
-
 /// Fails if the solution uses other files. A harness stands in for the judge, so it does not count.
 fn ensure_is_one_file(solution: &Runnable, request: &BuildRequest) -> Result<()> {
     let mut others = solution.artifact.other_files();
@@ -307,12 +278,15 @@ fn ensure_is_one_file(solution: &Runnable, request: &BuildRequest) -> Result<()>
     }
 }
 
-fn write_export(text: &str, notes: &str, output: Option<&Path>, console: &Console) -> Result<()> {
+fn write_export(text: &str, notes: &str, output: Option<Output>, console: &Console) -> Result<()> {
     match output {
-        Some(path) => {
-            file::replace(path, text.as_bytes())?;
+        Some(output) => {
+            output.write(text.as_bytes())?;
             let size = show::bytes(text.len() as u64);
-            console.say(&format!("wrote {} ({size}), which {notes}", path.display()))
+            console.say(&format!(
+                "wrote {} ({size}), which {notes}",
+                output.path.display()
+            ))
         }
         None => {
             console.print_verbatim(text)?;

@@ -43,13 +43,18 @@ impl Export<'_> {
         threads: usize,
     ) -> Result<Option<String>> {
         let folder = tempfile::tempdir()?;
-        let exported = self.build(problem, &judge.solution, cases, folder.path())?;
+        let rebuilt;
+        let mut exported = &judge.solution;
+        if !self.is_same_as(exported) {
+            rebuilt = self.build(problem, exported, cases, folder.path())?;
+            exported = &rebuilt;
+        }
         let mut shown = None;
         run_in_order(
             &Runner::default(),
             cases.len(),
             threads,
-            |runner, index| self.judge_case(runner, judge, &exported, &cases[index]),
+            |runner, index| self.judge_case(runner, judge, exported, &cases[index]),
             |judgement| !judgement.is_accepted(),
             |index, judgement| {
                 if shown.is_none() && !judgement.is_accepted() {
@@ -60,6 +65,12 @@ impl Export<'_> {
             },
         )?;
         Ok(shown)
+    }
+
+    /// Returns whether the solution has been built from just this text and these settings.
+    fn is_same_as(&self, solution: &Runnable) -> bool {
+        let request = solution.artifact.request();
+        request.is_some_and(|it| it.source.text == self.text && it.toolchain == self.toolchain)
     }
 
     fn build(

@@ -11,7 +11,7 @@ use super::status::{CommandResult, Status};
 use crate::cli::args::ListenArgs;
 use crate::import::statement::companion::CompanionProblem;
 use crate::language::{self, Language};
-use crate::problem::settings::{Defaults, FILE_NAME};
+use crate::problem::settings::{self, Defaults};
 use crate::process::interrupt;
 use crate::report::Console;
 use crate::text::file;
@@ -104,8 +104,11 @@ impl Server<'_> {
         let folder = self.folder_for(problem);
         let folder = folder.strip_prefix(".").unwrap_or(&folder);
         let cases = &folder.join("cases");
-        if !cases.join(FILE_NAME).exists() {
-            file::create(&cases.join(FILE_NAME), problem.settings_text().as_bytes())?;
+        if !settings::path_in(cases).exists() {
+            file::create(
+                &settings::path_in(cases),
+                problem.settings_text().as_bytes(),
+            )?;
         }
         let mut message = format!("{}: {}", problem.name, cases.display());
         if problem.interactive {
@@ -145,6 +148,6 @@ impl Server<'_> {
 }
 
 fn is_folder_of(problem: &CompanionProblem, folder: &Path) -> bool {
-    let settings = std::fs::read_to_string(folder.join("cases").join(FILE_NAME));
+    let settings = std::fs::read_to_string(settings::path_in(&folder.join("cases")));
     settings.is_ok_and(|text| text.starts_with(&format!("# {}\n", problem.title())))
 }

@@ -192,14 +192,19 @@ inline void serve(std::initializer_list<Handler> handlers) {
         put("]");
         return send_reply();
     }
-    Request request;
-    request.time_of_setup = nanoseconds() - time_before_globals;
-    request.input.rest = next_input();
-    request.input.eat('[');
-    put("[");
-    while (request.input.eat('[')) handlers.begin()[Wire<std::size_t>::read(request.input)].run(request);
-    put("]");
-    send_reply();
+    long long time_of_globals = nanoseconds() - time_before_globals;
+    while (const char* line = next_input()) {
+        Request request;
+        request.time_of_setup = time_of_globals;
+        request.input.rest = line;
+        request.input.eat('[');
+        put("[");
+        while (request.input.eat('[')) handlers.begin()[Wire<std::size_t>::read(request.input)].run(request);
+        put("]");
+        send_reply();
+        time_of_globals = 0;
+        if (forget_nodes) forget_nodes();
+    }
 }
 
 }  // namespace prejudge

@@ -18,11 +18,15 @@ using HighestRank = Rank<15>;
 
 constexpr long no_node = -1;
 
+// Empties `given_nodes`. It is null until those are used.
+static void (*forget_nodes)() = nullptr;
+
 // Returns the nodes of the current request, by id. Like everything here it is a template, so that
 // it costs nothing for a function without nodes.
 template <class Address = void*>
 std::vector<Address>& given_nodes() {
     static std::vector<Address> nodes;
+    forget_nodes = [] { nodes.clear(); };
     return nodes;
 }
 

@@ -69,9 +69,9 @@ char* read_standard_input() {
     }
 }
 
-#ifndef _WIN32
 const char* line_after(const char* line) { return std::strchr(line, '\n') + 1; }
 
+#ifndef _WIN32
 bool child_has_answered() {
     int status = 0;
     return wait(&status) >= 0 && WIFEXITED(status) && WEXITSTATUS(status) == exit_code_after_answer;
@@ -133,12 +133,17 @@ std::size_t Input::count_items() const {
 }
 
 const char* next_input() {
+    static const char* line = nullptr;
+    if (line) {
+        line = line_after(line);
+        return *line == '\0' ? nullptr : line;
+    }
     // With line buffering, what the solution printed before a crash is not lost.
     std::fflush(stdout);
     std::setvbuf(stdout, nullptr, line_buffering, first_buffer_size);
-    const char* line = read_standard_input();
+    line = read_standard_input();
 #ifndef _WIN32
-    while (*line_after(line) != '\0') {
+    while (!std::getenv("PREJUDGE_SHARED") && *line_after(line) != '\0') {
         if (fork() == 0) {
             is_child = true;
             return line;
@@ -222,6 +227,7 @@ void send_times(long long of_calls, long long of_setup) {
 void send_reply() {
     put("\n");
     send(reply, reply_size);
+    reply_size = 0;
     if (is_child) std::_Exit(exit_code_after_answer);
 }
 

@@ -8,6 +8,7 @@ use crate::language::shared::{cache, files_read};
 use crate::process::{Command, Limits, Outcome, Runner};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -33,6 +34,8 @@ pub struct CargoPackage {
     pub manifest_path: PathBuf,
     pub targets: Vec<CargoTarget>,
     pub dependencies: Vec<Dependency>,
+    /// What each feature turns on.
+    pub features: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +54,8 @@ pub struct Dependency {
     pub path: Option<PathBuf>,
     /// `None` for a normal dependency.
     pub kind: Option<String>,
+    /// The `cfg(...)` or the triple that it is for. `None` for all platforms.
+    pub target: Option<String>,
     pub optional: bool,
     pub features: Vec<String>,
     pub uses_default_features: bool,
@@ -64,7 +69,6 @@ struct Resolve {
 #[derive(Deserialize)]
 struct ResolvedCrate {
     id: String,
-    features: Vec<String>,
     deps: Vec<ResolvedDependency>,
 }
 
@@ -78,6 +82,7 @@ struct ResolvedDependency {
 struct CargoArtifact {
     package_id: String,
     target: CargoTarget,
+    features: Vec<String>,
     filenames: Vec<PathBuf>,
 }
 
@@ -173,22 +178,29 @@ impl Cargo<'_> {
             fs::write(folder.join("Cargo.lock"), fs::read(lock_file)?)?;
         }
         let manifest = folder.join("Cargo.toml");
-        let metadata = self.resolve(&manifest, target)?;
+        // With a target, even the host's, Cargo keeps apart what it builds only for build scripts.
+        let platform = match target {
+            Some(target) => target.to_owned(),
+            None => self.host()?,
+        };
+        let metadata = self.resolve(&manifest, &platform)?;
 
-        let target_folder = format!("--target-dir={}", folder.join("target").display());
-        let mut args = vec![
+        let target_folder = folder.join("target");
+        let args = [
             "build",
             "--release",
             "--message-format=json-render-diagnostics",
-            &target_folder,
+            &format!("--target-dir={}", target_folder.display()),
+            &format!("--target={platform}"),
         ];
-        if let Some(target) = target {
-            args.extend(["--target", target]);
-        }
         let printed = self.run(&manifest, &args)?;
         let lines = printed.split(|&byte| byte == b'\n');
         let mut artifacts: Vec<CargoArtifact> = lines.flat_map(serde_json::from_slice).collect();
-        artifacts.retain(|artifact| artifact.target.is_library());
+        artifacts.retain(|artifact| {
+            let mut files = artifact.filenames.iter();
+            let is_for_platform = files.any(|file| file.starts_with(target_folder.join(&platform)));
+            artifact.target.is("proc-macro") || (artifact.target.is_library() && is_for_platform)
+        });
         let mut built = collect(&metadata, &artifacts, destination)?;
         built.files_read.retain(|file| !file.starts_with(folder));
         built.files_read.extend(wanted.lock_file.clone());
@@ -196,16 +208,12 @@ impl Cargo<'_> {
     }
 
     /// Resolves the versions and downloads them. Crates downloaded before need no network.
-    fn resolve(&self, manifest: &Path, target: Option<&str>) -> Result<Metadata> {
-        let platform = match target {
-            Some(target) => target.to_owned(),
-            None => self.host()?,
-        };
+    fn resolve(&self, manifest: &Path, platform: &str) -> Result<Metadata> {
         let args = [
             "metadata",
             "--format-version=1",
             "--filter-platform",
-            &platform,
+            platform,
         ];
         let offline = self.try_to_run(manifest, &[&args[..], &["--offline"]].concat())?;
         let printed = if offline.succeeded() {
@@ -254,18 +262,18 @@ fn collect(
                 uses.push(Extern { name, index });
             }
         }
-        let mut library = None;
-        let own_artifacts = artifacts.iter().filter(|it| it.package_id == node.id);
-        for file in own_artifacts.flat_map(|artifact| &artifact.filenames) {
+        let mut library_files = Vec::new();
+        let artifact = artifacts.iter().find(|it| it.package_id == node.id);
+        for file in artifact.iter().flat_map(|artifact| &artifact.filenames) {
             if package.name == PACKAGE_NAME {
                 // The dep-info file of the top library lists the sources of every local crate.
                 let rules = fs::read_to_string(file.with_extension("d")).unwrap_or_default();
                 built.files_read.extend(files_read::in_make_rules(&rules));
                 built.direct = uses.clone();
-            } else if is_linkable(file) {
+            } else if is_needed_by_rustc(file) {
                 let name = PathBuf::from(file.file_name().unwrap_or_default());
                 fs::copy(file, destination.join(&name))?;
-                library = Some(name);
+                library_files.push(name);
             }
         }
         if package.source.is_none() {
@@ -283,9 +291,9 @@ fn collect(
                 .library()
                 .map(|it| it.src_path.clone())
                 .unwrap_or_default(),
-            features: node.features.clone(),
+            features: artifact.map(|it| it.features.clone()).unwrap_or_default(),
             uses,
-            library,
+            library_files,
         });
     }
     Ok(built)
@@ -296,8 +304,8 @@ pub fn is_registry(source: Option<&str>) -> bool {
     source.is_some_and(|source| !source.starts_with("git+"))
 }
 
-/// Returns whether a file is an rlib, or the dynamic library of a procedural macro.
-fn is_linkable(file: &Path) -> bool {
+/// Returns whether a file is an rlib, its metadata, or the dynamic library of a procedural macro.
+fn is_needed_by_rustc(file: &Path) -> bool {
     file.extension()
-        .is_some_and(|it| it == "rlib" || it == std::env::consts::DLL_EXTENSION)
+        .is_some_and(|it| it == "rlib" || it == "rmeta" || it == std::env::consts::DLL_EXTENSION)
 }

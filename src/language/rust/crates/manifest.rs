@@ -10,6 +10,10 @@ pub const PACKAGE_NAME: &str = "prejudge_crates";
 pub struct Dependencies {
     /// Each dependency by name, as written in `Cargo.toml`.
     pub table: BTreeMap<String, Value>,
+    /// Those that are only for some platforms, by their `cfg(...)` or triple.
+    pub by_platform: BTreeMap<String, BTreeMap<String, Value>>,
+    /// The `[patch]` tables of the user's workspace, by registry.
+    pub patches: BTreeMap<String, BTreeMap<String, Value>>,
     /// The `Cargo.lock` of the user's package.
     pub lock_file: Option<PathBuf>,
     /// Empty unless the source is a target of a package.
@@ -24,11 +28,21 @@ impl Dependencies {
             "[package]\nname = \"{PACKAGE_NAME}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n\
              [lib]\npath = \"lib.rs\"\n\n[workspace]\n\n[dependencies]\n"
         );
-        for (name, value) in &self.table {
-            text += &format!("{}\n", pair(name, value));
+        text += &pairs(&self.table);
+        for (platform, table) in &self.by_platform {
+            let platform = Value::from(platform.as_str());
+            text += &format!("\n[target.{platform}.dependencies]\n{}", pairs(table));
+        }
+        for (registry, table) in &self.patches {
+            let registry = Value::from(registry.as_str());
+            text += &format!("\n[patch.{registry}]\n{}", pairs(table));
         }
         text
     }
+}
+
+fn pairs(table: &BTreeMap<String, Value>) -> String {
+    String::from_iter(table.iter().map(|(name, value)| pair(name, value) + "\n"))
 }
 
 fn pair(key: &str, value: &Value) -> String {

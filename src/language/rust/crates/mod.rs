@@ -54,8 +54,8 @@ pub struct Crate {
     pub root_file: PathBuf,
     pub features: Vec<String>,
     pub uses: Vec<Extern>,
-    /// File name of the compiled library in the build's folder.
-    library: Option<PathBuf>,
+    /// Names of the compiled library and its metadata in the build's folder.
+    library_files: Vec<PathBuf>,
 }
 
 impl Crates {
@@ -72,11 +72,12 @@ impl Crates {
         let cargo = Cargo { request, rustc };
         let mut wanted = package::dependencies_of(&cargo)?.unwrap_or_default();
         wanted.table.extend(request.toolchain.dependencies.clone());
-        if wanted.table.is_empty() {
+        if wanted.table.is_empty() && wanted.by_platform.is_empty() {
             return Ok(None);
         }
         let manifest = wanted.to_manifest();
         let key = [
+            LIST_FILE,
             &manifest,
             &cargo.identity(),
             &format!("{:?}", wanted.lock_file),
@@ -100,7 +101,7 @@ impl Crates {
         let folder = &self.build.folder.path;
         let mut flags = vec![format!("-Ldependency={}", folder.display())];
         for Extern { name, index } in &self.direct {
-            if let Some(library) = &self.all[*index].library {
+            for library in &self.all[*index].library_files {
                 flags.push(format!(
                     "--extern={name}={}",
                     folder.join(library).display()
@@ -147,15 +148,6 @@ fn may_use_crates(text: &str) -> bool {
     root.captures_iter(&code)
         .filter_map(|found| found.get(1).or(found.get(2)))
         .any(|name| !known.contains(&name.as_str()))
-}
-
-/// Returns the `[rust.dependencies]` line for a crate. AtCoder's library has a different name on
-/// the registry than in source code.
-pub fn line_to_add(name: &str) -> String {
-    match name {
-        "ac_library" => "ac-library-rs = \"*\"".to_owned(),
-        _ => format!("{name} = \"*\""),
-    }
 }
 
 #[cfg(test)]

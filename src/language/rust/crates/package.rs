@@ -9,7 +9,9 @@ use crate::language::BuildError;
 use crate::language::shared::files_read;
 use crate::process::paths::is_same_file;
 use anyhow::Result;
+use serde::Deserialize;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -33,13 +35,20 @@ pub fn dependencies_of(cargo: &Cargo) -> Result<Option<Dependencies>> {
             wanted.lock_file = Some(lock_file);
         }
         wanted.edition = target.edition.clone();
+        wanted.patches = patches_in(&metadata.workspace_root)?;
+        let enabled = enabled_by_default(package);
         for dependency in &package.dependencies {
+            let name = dependency.rename.as_ref().unwrap_or(&dependency.name);
             let is_for_target = dependency.kind.is_none()
                 || (dependency.kind.as_deref() == Some("dev") && target.is("example"));
-            if is_for_target && !dependency.optional {
-                let name = dependency.rename.as_ref().unwrap_or(&dependency.name);
-                wanted.table.insert(name.clone(), as_written(dependency));
+            if !is_for_target || (dependency.optional && !enabled.contains(&name.as_str())) {
+                continue;
             }
+            let table = match &dependency.target {
+                Some(platform) => wanted.by_platform.entry(platform.clone()).or_default(),
+                None => &mut wanted.table,
+            };
+            table.insert(name.clone(), as_written(dependency));
         }
         if !target.is_library() && package.library().is_some() {
             wanted
@@ -49,6 +58,38 @@ pub fn dependencies_of(cargo: &Cargo) -> Result<Option<Dependencies>> {
         return Ok(Some(wanted));
     }
     Ok(None)
+}
+
+/// Lists the features and optional dependencies that the default features turn on.
+fn enabled_by_default(package: &CargoPackage) -> Vec<&str> {
+    let mut enabled = vec!["default"];
+    let mut next = 0;
+    while let Some(&feature) = enabled.get(next) {
+        for item in package.features.get(feature).into_iter().flatten() {
+            // An item is `NAME`, `dep:NAME` or `NAME/FEATURE`.
+            let name = item.trim_start_matches("dep:").split('/').next();
+            enabled.extend(name.filter(|name| !enabled.contains(name)));
+        }
+        next += 1;
+    }
+    enabled
+}
+
+/// Reads the `[patch]` tables, which Cargo's metadata leaves out.
+fn patches_in(workspace: &Path) -> Result<BTreeMap<String, BTreeMap<String, Value>>> {
+    #[derive(Deserialize)]
+    struct Manifest {
+        #[serde(default)]
+        patch: BTreeMap<String, BTreeMap<String, Value>>,
+    }
+    let text = fs::read_to_string(workspace.join("Cargo.toml"))?;
+    let Manifest { mut patch } = toml::from_str(&text)?;
+    for entry in patch.values_mut().flat_map(BTreeMap::values_mut) {
+        if let Some(Value::String(path)) = entry.get_mut("path") {
+            *path = workspace.join(&path).display().to_string();
+        }
+    }
+    Ok(patch)
 }
 
 fn cached_metadata(cargo: &Cargo, manifest: &Path, source: &Path) -> Result<Metadata> {

@@ -14,6 +14,7 @@ use crate::text::mentions;
 use anyhow::{Result, ensure};
 use proc_macro2::TokenTree;
 use serde_json::json;
+use std::ops::Range;
 use syn::spanned::Spanned;
 
 const MODULE: &str = "bundled";
@@ -21,7 +22,7 @@ const MODULE: &str = "bundled";
 pub fn bundle(request: &BuildRequest) -> Result<Bundle> {
     let mut bundle = Bundle {
         text: modules::inlined(&request.source.text, &request.source.path)?,
-        toolchain: request.toolchain.clone(),
+        toolchain: request.toolchain.on_judge(),
         needs: Vec::new(),
     };
     bundle.toolchain.dependencies.clear();
@@ -209,8 +210,14 @@ impl Rewriter<'_> {
         let (Some((module, _)), [_, _, name, body, rest @ ..]) = (&mut self.own, here) else {
             return;
         };
-        if attribute_before(before, "macro_export").is_none() {
+        let Some((attribute, words)) = attribute_before(before, "macro_export") else {
             return;
+        };
+        if words.contains("local_inner_macros") {
+            // That option would look for the macros at the root of the file.
+            self.edits.replace(attribute, "#[macro_export]");
+            let prefix = format!("$crate::{MODULE}::{}::", module.name);
+            prefix_macro_calls(std::slice::from_ref(body), &prefix, &mut self.edits);
         }
         let long_name = format!("__{}_{name}", module.name);
         self.edits.replace(name.span().byte_range(), &long_name);
@@ -242,7 +249,7 @@ impl Rewriter<'_> {
             return;
         };
         let mut import = format!("use crate::{MODULE}::{}", module.name);
-        if let Some(attribute) = attribute_before(before, "macro_use")
+        if let Some((attribute, _)) = attribute_before(before, "macro_use")
             && starts_with(rest, &[";"])
         {
             self.edits.replace(attribute, "");
@@ -295,13 +302,34 @@ fn continues_a_path(tokens: &[TokenTree]) -> bool {
     }
 }
 
-/// Finds the named attribute among those at the end of `tokens`.
-fn attribute_before(mut tokens: &[TokenTree], name: &str) -> Option<std::ops::Range<usize>> {
+/// Puts a prefix before each macro that is called by its name alone.
+fn prefix_macro_calls(tokens: &[TokenTree], prefix: &str, edits: &mut Edits) {
+    for index in 0..tokens.len() {
+        let (before, here) = tokens.split_at(index);
+        match here {
+            [TokenTree::Group(group), ..] => {
+                prefix_macro_calls(&Vec::from_iter(group.stream()), prefix, edits);
+            }
+            [name @ TokenTree::Ident(_), _, TokenTree::Group(_), ..] => {
+                // A keyword does not parse as a name, so `if !(a)` is left alone.
+                let is_call = starts_with(&here[1..], &["!"])
+                    && syn::parse2::<syn::Ident>(name.clone().into()).is_ok();
+                if is_call && !ends_with(before, &[":", ":"]) && !ends_with(before, &["$"]) {
+                    edits.insert(name.span().byte_range().start, prefix);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Finds the named attribute among those at the end of `tokens`. Returns its range and its text.
+fn attribute_before(mut tokens: &[TokenTree], name: &str) -> Option<(Range<usize>, String)> {
     while let [earlier @ .., hash, last @ TokenTree::Group(group)] = tokens
         && ends_with(&tokens[..tokens.len() - 1], &["#"])
     {
         if starts_with(&Vec::from_iter(group.stream()), &[name]) {
-            return Some(range_of(hash, last));
+            return Some((range_of(hash, last), group.to_string()));
         }
         tokens = earlier;
     }

@@ -23,7 +23,7 @@ use crate::language::{BuildRequest, Exporter, Language, Source, Translation};
 use crate::text::{regex, show};
 use crate::value::Type;
 use anyhow::{Context, Result, ensure};
-use scratch::Main;
+use scratch::Scratch;
 use stdin_reader::Method;
 
 /// LeetCode's `TreeNode`, which a judge that wants `main` does not supply.
@@ -53,7 +53,7 @@ impl Exporter for RustExporter {
     ) -> Result<String> {
         let file = outline::parse(&source.text)?;
         let call = CallSite::of(function, &file, &source.text)?;
-        let mut text = scratch::remove(&source.text, &file, Main::Remove);
+        let mut text = scratch::remove(&source.text, &file, Scratch::Main);
         if function.class.is_some() && !defines_struct(&text, "Solution") {
             text += "\nstruct Solution;\n";
         }
@@ -74,6 +74,11 @@ fn main() {{
 
 {reader}"
         ))
+    }
+
+    fn export_for_leetcode(&self, text: &str) -> Result<String> {
+        let file = outline::parse(text)?;
+        Ok(scratch::remove(text, &file, Scratch::LeetCodeTypes))
     }
 
     fn translate(&self, request: &BuildRequest, into: &dyn Language) -> Result<Translation> {

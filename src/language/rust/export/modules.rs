@@ -1,7 +1,7 @@
 //! Inlines the files that a Rust source loads with `mod NAME;` and the `include` macros.
 
 use super::edits::{Edits, range_of, starts_with, tokens_of};
-use super::scratch::{self, Main};
+use super::scratch::{self, Scratch};
 use crate::language::rust::outline;
 use crate::text::encoding::read_text;
 use anyhow::{Context, Result, ensure};
@@ -44,7 +44,7 @@ fn inline_at(text: &str, location: &FileLocation) -> Result<String> {
         location.depth < MAX_FILE_DEPTH,
         "its files include each other in a cycle"
     );
-    let text = &scratch::remove(text, &outline::parse(text)?, Main::Keep);
+    let text = &scratch::remove(text, &outline::parse(text)?, Scratch::Tests);
     let mut edits = Edits::default();
     inline_modules(&outline::parse(text)?.items, location, &mut edits)?;
     if text.contains("include") {

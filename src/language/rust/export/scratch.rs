@@ -5,22 +5,31 @@ use proc_macro2::TokenStream;
 use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
-use syn::{Attribute, Ident, Item};
+use syn::{Attribute, Ident, ImplItem, Item, Type};
 
-#[derive(PartialEq)]
-pub enum Main {
-    Keep,
-    Remove,
+/// The types that LeetCode declares itself.
+const LEETCODE_TYPES: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
+
+/// What to remove. Each kind includes those before it.
+#[derive(PartialEq, PartialOrd)]
+pub enum Scratch {
+    Tests,
+    Main,
+    /// The copies of LeetCode's types that let the source compile elsewhere.
+    LeetCodeTypes,
 }
 
 /// Returns the source without its scratch code. `file` must be the parse of `text`.
-pub fn remove(text: &str, file: &syn::File, main: Main) -> String {
+pub fn remove(text: &str, file: &syn::File, kind: Scratch) -> String {
     let mut scratch = Vec::new();
     find_tests(text, &file.items, &mut scratch);
-    if main == Main::Remove
+    if kind >= Scratch::Main
         && let Some(function) = main_function(file)
     {
         scratch.push(function.span().byte_range());
+    }
+    if kind >= Scratch::LeetCodeTypes {
+        find_leetcode_types(&file.items, &mut scratch);
     }
     scratch.sort_by_key(|range| range.start);
     scratch.dedup();
@@ -33,6 +42,30 @@ pub fn remove(text: &str, file: &syn::File, main: Main) -> String {
     }
     kept += &text[start..];
     format!("{}\n", kept.trim())
+}
+
+fn find_leetcode_types(items: &[Item], found: &mut Vec<Range<usize>>) {
+    for item in items {
+        match item {
+            Item::Struct(own) if LEETCODE_TYPES.iter().any(|name| own.ident == name) => {
+                found.push(item.span().byte_range());
+            }
+            Item::Impl(block) if block.trait_.is_none() && is_node(&block.self_ty) => {
+                let is_new =
+                    |it: &&ImplItem| matches!(it, ImplItem::Fn(it) if it.sig.ident == "new");
+                match block.items.iter().find(is_new) {
+                    Some(_) if block.items.len() == 1 => found.push(item.span().byte_range()),
+                    Some(constructor) => found.push(constructor.span().byte_range()),
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_node(kind: &Type) -> bool {
+    matches!(kind, Type::Path(it) if it.path.is_ident("ListNode") || it.path.is_ident("TreeNode"))
 }
 
 fn find_tests(text: &str, items: &[Item], found: &mut Vec<Range<usize>>) {

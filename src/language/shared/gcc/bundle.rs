@@ -5,18 +5,19 @@
 //! later use.
 
 use crate::language::shared::scan;
-use crate::language::{BuildRequest, Bundle, Toolchain, for_path};
+use crate::language::{BuildRequest, Bundle, for_path};
 use crate::text::encoding::read_text;
 use crate::text::regex;
 use anyhow::{Result, bail, ensure};
+use regex_lite::Captures;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Maximum depth of nested includes, the same as GCC's.
 const MAX_INCLUDE_DEPTH: usize = 200;
 
-/// Flags that do not apply on a judge. Each takes a value, in the same word or the next.
-const LOCAL_FLAGS: [&str; 5] = ["-iquote", "-I", "-isystem", "-include", "-D"];
+/// Flags that add an include folder. Each takes a value, in the same word or the next.
+const FOLDER_FLAGS: [&str; 3] = ["-iquote", "-I", "-isystem"];
 
 pub fn bundle(request: &BuildRequest) -> Result<Option<Bundle>> {
     let mut flags = IncludeFlags::of(request)?;
@@ -36,21 +37,17 @@ pub fn bundle(request: &BuildRequest) -> Result<Option<Bundle>> {
     }
     Ok(Some(Bundle {
         text: bundler.text,
-        toolchain: Toolchain {
-            flags: flags.on_judge.clone(),
-            ..request.toolchain.clone()
-        },
+        toolchain: request.toolchain.on_judge(),
         needs: Vec::new(),
     }))
 }
 
-/// The user's flags, split into include folders and the flags that apply on a judge.
+/// The user's include folders.
 #[derive(Default)]
 struct IncludeFlags {
     /// Folders searched only by `#include "..."`.
     quoted_folders: Vec<PathBuf>,
     folders: Vec<PathBuf>,
-    on_judge: Vec<String>,
 }
 
 impl IncludeFlags {
@@ -58,7 +55,7 @@ impl IncludeFlags {
         let mut flags = IncludeFlags::default();
         let mut words = request.toolchain.flags.iter();
         while let Some(word) = words.next() {
-            let Some(name) = LOCAL_FLAGS.into_iter().find(|name| word.starts_with(name)) else {
+            let Some(name) = FOLDER_FLAGS.into_iter().find(|name| word.starts_with(name)) else {
                 if !word.starts_with('-') && for_path(Path::new(word)).is_some() {
                     bail!(
                         "{} is linked with {word}, which cannot go into one file; \
@@ -66,7 +63,6 @@ impl IncludeFlags {
                         request.source.path.display()
                     );
                 }
-                flags.on_judge.push(word.clone());
                 continue;
             };
             let value = match &word[name.len()..] {
@@ -75,12 +71,22 @@ impl IncludeFlags {
             };
             match name {
                 "-iquote" => flags.quoted_folders.push(request.folder.join(value)),
-                "-I" | "-isystem" => flags.folders.push(request.folder.join(value)),
-                _ => {}
+                _ => flags.folders.push(request.folder.join(value)),
             }
         }
-        if let Some(list) = std::env::var_os("CPATH") {
-            flags.folders.extend(std::env::split_paths(&list));
+        let own_variable = match request.source.language.names().key {
+            "c" => "C_INCLUDE_PATH",
+            _ => "CPLUS_INCLUDE_PATH",
+        };
+        for list in ["CPATH", own_variable]
+            .into_iter()
+            .filter_map(std::env::var_os)
+        {
+            // These variables often name the standard library's folders too.
+            let is_standard =
+                |it: &Path| it.join("stdio.h").exists() || it.join("iostream").exists();
+            let folders = std::env::split_paths(&list);
+            flags.folders.extend(folders.filter(|it| !is_standard(it)));
         }
         Ok(flags)
     }
@@ -139,9 +145,22 @@ impl HeaderBundler<'_> {
                 }
                 _ => {}
             }
-            self.text.extend([line, "\n"]);
+            let line = self.with_own_headers_present(line, folder);
+            self.text.extend([&line, "\n"]);
         }
         Ok(())
+    }
+
+    /// Makes each `__has_include` of an inlined header true, since its file is not on the judge.
+    fn with_own_headers_present(&self, line: &str, folder: &Path) -> String {
+        let test = regex!(r#"__has_include\s*\(\s*["<][^">]+[">]\s*\)"#);
+        let replaced = test.replace_all(line, |found: &Captures| {
+            match self.own_header(&found[0], folder) {
+                Some(_) => "1".to_owned(),
+                None => found[0].to_owned(),
+            }
+        });
+        replaced.into_owned()
     }
 
     /// Keeps a block comment that opens after an `#include` and continues on later lines.
@@ -161,7 +180,11 @@ impl HeaderBundler<'_> {
 
     /// Resolves an `#include` line as the compiler does. Returns `None` for a system header.
     fn own_header(&self, line: &str, folder: &Path) -> Option<PathBuf> {
-        let found = regex!(r#"include\s*(?<quote>["<])(?<name>[^">]+)"#).captures(line)?;
+        let found = regex!(r#"include[\s(]*(?<quote>["<])(?<name>[^">]+)"#).captures(line)?;
+        // A judge has the real one, where a Mac may have a copy.
+        if &found["name"] == "bits/stdc++.h" {
+            return None;
+        }
         let mut folders = Vec::new();
         if &found["quote"] == "\"" {
             folders.push(folder);

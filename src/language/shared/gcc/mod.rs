@@ -1,6 +1,7 @@
 //! Builds C and C++ with GCC, or with a compiler that accepts its flags.
 
 mod bundle;
+mod gaps;
 mod harness;
 mod messages;
 mod outline;
@@ -8,6 +9,7 @@ mod prebuilt;
 mod reserved;
 
 pub use bundle::bundle;
+pub use gaps::GAPS;
 pub use harness::HarnessParts;
 pub use messages::{lacks_only_main, read_crash, without_sanitizer_report};
 pub use reserved::is_reserved;
@@ -31,6 +33,25 @@ use std::time::Duration;
 
 /// New name of the source's own `main` when a driver supplies another.
 pub const SCRATCH_MAIN: &str = "prejudge_scratch_main";
+
+/// Our own `bits/stdc++.h`, in a subfolder of each build that is on the include path.
+const LIBRARY_FOLDER: &str = "include";
+const LIBRARY_HEADER: BuildFile =
+    BuildFile::new("include/bits/stdc++.h", include_str!("library.hpp"));
+
+/// Flags that allow what only GCC 14 and Clang reject, and the judges' older GCC warns about. A
+/// compiler ignores any that it does not know.
+const ALLOW_AS_JUDGES_DO: [&str; 9] = [
+    "-Wno-declaration-missing-parameter-type",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-incompatible-function-pointer-types",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
+    "-Wno-return-mismatch",
+];
 
 const WARNINGS_FILE: &str = "warnings.txt";
 const STANDARD_FILE: &str = "standard.txt";
@@ -122,7 +143,7 @@ impl<'a> Gcc<'a> {
         driver: Driver,
         compile: impl Fn(&Path) -> Result<Vec<PathBuf>, BuildError>,
     ) -> Result<Executable, BuildError> {
-        files.push(self.copy());
+        files.extend([self.copy(), LIBRARY_HEADER]);
         let compilation = Compilation {
             request: self.request,
             compiler: &self.command,
@@ -156,8 +177,20 @@ impl<'a> Gcc<'a> {
             .command
             .clone()
             .arg(include_flag(&self.request.source_folder()?))
+            .arg("-isystem")
+            .arg(folder.join(LIBRARY_FOLDER))
             .arg(format!("-fdebug-prefix-map={}/=", folder.display()))
             .env("TMPDIR", folder))
+    }
+
+    /// Returns the flags that turn warnings off, along with the errors that a judge would not give.
+    pub fn lenient_flags(&self) -> Vec<&'static str> {
+        let mut flags = [&["-w"], &ALLOW_AS_JUDGES_DO[..]].concat();
+        // LeetCode has Clang, which alone rejects narrowing in braces.
+        if self.request.site() != Some(Site::LeetCode) {
+            flags.push("-Wno-c++11-narrowing");
+        }
+        flags
     }
 
     /// Returns whether the source includes `bits/stdc++.h` anywhere.
@@ -181,7 +214,10 @@ impl<'a> Gcc<'a> {
     ) -> Result<Vec<PathBuf>, BuildError> {
         let mut command = self.command_in(folder)?;
         if let Some(library) = &library {
-            command = command.arg("-isystem").arg(&library.path);
+            // It must come before the plain header.
+            let position = self.command.args.len();
+            let flags = ["-isystem".into(), library.path.clone().into()];
+            command.args.splice(position..position, flags);
         }
         let command = command
             .args(files.iter().map(|file| folder.join(file)))
@@ -194,7 +230,9 @@ impl<'a> Gcc<'a> {
             messages::relevant_warnings(&outcome.stderr, &self.alias, &self.request.source.path);
         if !outcome.succeeded() && outcome.stderr.contains("[-W") {
             // Warnings would bury the error, or under `-Werror` be the error.
-            outcome = self.request.run_step(&command.clone().arg("-w"))?;
+            outcome = self
+                .request
+                .run_step(&command.clone().args(self.lenient_flags()))?;
         }
         let rules = std::mem::take(&mut outcome.stdout);
         let mut files_read = self.files_read(&String::from_utf8_lossy(&rules), folder)?;

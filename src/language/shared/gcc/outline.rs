@@ -3,12 +3,11 @@
 //! That text is what the compiler sees: a `main` under `#ifdef LOCAL` is gone, and macros are
 //! expanded.
 
-use super::prebuilt::empty_library;
-use super::{Gcc, search_paths};
+use super::{Gcc, LIBRARY_HEADER, search_paths};
 use crate::function::outline::SOLUTION_CLASS;
 use crate::function::{Outline, Site};
 use crate::language::BuildError;
-use crate::language::shared::build_file::write_files;
+use crate::language::shared::build_file::{BuildFile, write_files};
 use crate::language::shared::scan;
 use crate::text::{mentions, regex};
 use crate::value::Signature;
@@ -34,7 +33,11 @@ impl Gcc<'_> {
         }
         let inputs = [CODE_FILE, &search_paths()];
         let build = self.request.cached(&self.command, &inputs, |folder| {
-            write_files(folder, &[self.copy()])?;
+            // Only the user's own code is needed, so the library is left empty.
+            write_files(
+                folder,
+                &[self.copy(), BuildFile::new(LIBRARY_HEADER.name, "")],
+            )?;
 
             // With several sources, such as linked ones among the flags, the rules are the last
             // one's.
@@ -42,8 +45,6 @@ impl Gcc<'_> {
                 .command_in(folder)?
                 .args(["-w", "-E", "-MD", "-MF"])
                 .arg(folder.join(RULES_FILE))
-                .arg("-isystem")
-                .arg(empty_library(folder)?)
                 .arg(self.copy_in(folder));
             let mut outcome = self.request.run_step(&command)?;
             let preprocessed = std::mem::take(&mut outcome.stdout);

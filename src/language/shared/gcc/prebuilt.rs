@@ -11,7 +11,7 @@ use crate::language::{BuildError, Profile, for_path};
 use crate::process::Command;
 use anyhow::Result;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const LIBRARY: &str = "bits/stdc++.h";
 
@@ -22,7 +22,7 @@ const FORWARDING_HEADER: &str = "#include_next <bits/stdc++.h>\n";
 /// include path.
 const HEADER_SOURCE: BuildFile = BuildFile::new(
     "all.hpp",
-    "#ifdef __clang__\n#error\n#endif\n#include <bits/stdc++.h>\n",
+    "#ifdef __clang__\n#error\n#endif\n#include <bits/stdc++.h>\n#include <cassert>\n",
 );
 
 impl Gcc<'_> {
@@ -33,20 +33,21 @@ impl Gcc<'_> {
             return Ok(None);
         }
         let compiler = self.shared_command();
-        let folder = cache::get_or_build(&[LIBRARY, &self.key_of(&compiler)], |folder| {
-            write_files(folder, &[HEADER_SOURCE])?;
-            fs::create_dir(folder.join("bits"))?;
-            let command = compiler
-                .args(["-w", "-xc++-header"])
-                .arg(folder.join(HEADER_SOURCE.name))
-                .arg("-o")
-                .arg(folder.join(format!("{LIBRARY}.gch")));
-            // A failure is cached too, as a folder with no header.
-            if self.request.run_step(&command)?.succeeded() {
-                fs::write(folder.join(LIBRARY), FORWARDING_HEADER)?;
-            }
-            Ok(())
-        })?;
+        let folder =
+            cache::get_or_build(&[&HEADER_SOURCE.text, &self.key_of(&compiler)], |folder| {
+                write_files(folder, &[HEADER_SOURCE])?;
+                fs::create_dir(folder.join("bits"))?;
+                let command = compiler
+                    .args(["-w", "-xc++-header"])
+                    .arg(folder.join(HEADER_SOURCE.name))
+                    .arg("-o")
+                    .arg(folder.join(format!("{LIBRARY}.gch")));
+                // A failure is cached too, as a folder with no header.
+                if self.request.run_step(&command)?.succeeded() {
+                    fs::write(folder.join(LIBRARY), FORWARDING_HEADER)?;
+                }
+                Ok(())
+            })?;
         Ok(Some(folder))
     }
 
@@ -103,13 +104,4 @@ impl Gcc<'_> {
             (compiler.identity(), toolchain.flags, search_paths())
         )
     }
-}
-
-/// Creates an empty `bits/stdc++.h`, for a step that only needs the user's own code. Returns its
-/// folder for the include path.
-pub fn empty_library(folder: &Path) -> Result<PathBuf> {
-    let folder = folder.join("empty");
-    fs::create_dir_all(folder.join("bits"))?;
-    fs::write(folder.join(LIBRARY), "")?;
-    Ok(folder)
 }

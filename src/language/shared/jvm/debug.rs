@@ -3,6 +3,7 @@
 use super::DRIVER_CLASS;
 use crate::language::DebugTarget;
 use crate::process::{Command, DebugSession, Debuggee, StartupCommands};
+use crate::text::regex;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -33,6 +34,9 @@ pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
                 script += &format!("stop in {class}.{name}\n");
             }
         }
+        None if regex!(r"\bvoid\s+main\s*\(\s*\)").is_match(&target.request.source.text) => {
+            script += &format!("stop in {class}.main()\n");
+        }
         None => script += &format!("stop in {class}.main(java.lang.String[])\n"),
     }
 
@@ -40,13 +44,15 @@ pub fn debug_session(target: &DebugTarget) -> Result<DebugSession> {
     let jdb = Command::new(beside_java.unwrap_or("jdb".into()))
         .arg("-sourcepath")
         .arg(build_folder(&java).context("no class path is set")?)
-        .arg("-attach");
+        .arg("-connect");
     java.args.insert(0, AGENT.into());
     Ok(DebugSession {
         debugger: jdb,
         debuggee: Some(Debuggee {
             command: java,
             input: target.input.to_owned(),
+            // On Windows, plain `-attach` means shared memory.
+            address_prefix: "com.sun.jdi.SocketAttach:hostname=127.0.0.1,port=",
             opening: Some(StartupCommands {
                 prompt: FIRST_PROMPT,
                 commands: script + "run\n",

@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod crash;
 mod debug;
+pub mod jdk;
 
 pub use debug::debug_session;
 
@@ -12,7 +13,7 @@ use crate::function::EntryPoint;
 use crate::function::leetcode::node_classes;
 use crate::function::protocol::{Driver, NODES_VARIABLE};
 use crate::language::{BuildError, BuildRequest};
-use crate::process::Command;
+use crate::process::{Command, Limits};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::fs;
@@ -94,12 +95,13 @@ pub enum Start<'a> {
 /// Returns the command that runs a build, with these `libraries` on its class path.
 pub fn run_command(
     request: &BuildRequest,
+    java: Command,
     folder: &Path,
     libraries: &[PathBuf],
     start: Start,
 ) -> Result<Command> {
     let classes = folder.join(CLASSES_FOLDER);
-    let java = sized_jvm(request)?.arg("-cp");
+    let java = with_settings(java, request).arg("-cp");
     match start {
         Start::Main(class) => Ok(java.arg(class_path(classes, libraries)?).arg(class)),
         // The driver reloads the solution's classes itself for each request.
@@ -119,35 +121,40 @@ fn class_path(first: PathBuf, libraries: &[PathBuf]) -> Result<OsString> {
     Ok(std::env::join_paths([&[first], libraries].concat())?)
 }
 
-/// Returns the `java` command, sized to the limits. The heap starts small and has a small nursery,
-/// so that resident memory follows the live data.
-fn sized_jvm(request: &BuildRequest) -> Result<Command> {
-    let heap_mebibytes = (request.limits.memory >> 20).max(16);
-    let initial_heap_mebibytes = (heap_mebibytes / 4).min(128);
-    let nursery_mebibytes = (heap_mebibytes / 8).min(64);
-    let mut stack = request.limits.stack;
+/// Returns the size of the JVM's stack.
+pub fn stack_size(limits: &Limits) -> u64 {
+    let mut stack = limits.stack;
     if cfg!(windows) {
-        let share = request.limits.memory / MEMORY_PER_STACK_ON_WINDOWS;
+        let share = limits.memory / MEMORY_PER_STACK_ON_WINDOWS;
         stack = stack.min(share.max(MIN_STACK_CAP));
     }
     // The JVM refuses a stack outside this range.
-    let stack_kibibytes = (stack >> 10).clamp(256, 1 << 20);
-    Ok(request
-        .interpreter("java")?
-        .args([
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-DONLINE_JUDGE=true",
-        ])
-        .args([
-            "-Dfile.encoding=UTF-8",
-            "-Dstdout.encoding=UTF-8",
-            "-Dstderr.encoding=UTF-8",
-        ])
-        .arg(format!("-Xmx{heap_mebibytes}m"))
-        .arg(format!("-Xms{initial_heap_mebibytes}m"))
-        .arg(format!("-Xmn{nursery_mebibytes}m"))
-        // Unwinding a deep stack in search of reserved pages takes several times its memory.
-        .arg("-XX:StackReservedPages=0")
-        .arg(format!("-Xss{stack_kibibytes}k")))
+    stack.clamp(256 << 10, 1 << 30)
+}
+
+/// Sizes the JVM to the limits, and gives it a judge's encoding and locale. The heap starts small
+/// and has a small nursery, so that resident memory follows the live data.
+fn with_settings(java: Command, request: &BuildRequest) -> Command {
+    let heap_mebibytes = (request.limits.memory >> 20).max(16);
+    let initial_heap_mebibytes = (heap_mebibytes / 4).min(128);
+    let nursery_mebibytes = (heap_mebibytes / 8).min(64);
+    let stack_kibibytes = stack_size(&request.limits) >> 10;
+    java.args([
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-DONLINE_JUDGE=true",
+    ])
+    .args([
+        "-Dfile.encoding=UTF-8",
+        "-Dstdout.encoding=UTF-8",
+        "-Dstderr.encoding=UTF-8",
+        "-Duser.language=en",
+        "-Duser.country=US",
+    ])
+    .arg(format!("-Xmx{heap_mebibytes}m"))
+    .arg(format!("-Xms{initial_heap_mebibytes}m"))
+    .arg(format!("-Xmn{nursery_mebibytes}m"))
+    // Unwinding a deep stack in search of reserved pages takes several times its memory.
+    .arg("-XX:StackReservedPages=0")
+    .arg(format!("-Xss{stack_kibibytes}k"))
 }

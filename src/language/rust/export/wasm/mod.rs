@@ -1,6 +1,6 @@
 //! Embeds a Rust function in JavaScript as WebAssembly, for a judge that does not accept Rust.
 
-use super::scratch::{self, Main};
+use super::scratch::{self, Scratch};
 use crate::function::Function;
 use crate::language::rust::build::with_flags;
 use crate::language::rust::call::CallSite;
@@ -53,7 +53,7 @@ pub fn translate(request: &BuildRequest) -> Result<Translation> {
             .any(|node| mentions(&call.types_text, node)),
         "a function with nodes cannot be exported as JavaScript"
     );
-    let source = scratch::remove(&request.source.text, &file, Main::Remove);
+    let source = scratch::remove(&request.source.text, &file, Scratch::Main);
     let mut glue = main_function(&call);
     if function.class.is_some() && !super::defines_struct(&source, "Solution") {
         glue += "struct Solution;\n";

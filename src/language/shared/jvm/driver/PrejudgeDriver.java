@@ -33,9 +33,9 @@ final class PrejudgeDriver {
     private final PrejudgeNodes nodes = new PrejudgeNodes();
     private Object object;
 
-    private PrejudgeDriver(String[] args) throws ReflectiveOperationException {
+    private PrejudgeDriver(ClassLoader loader, String[] args) throws ReflectiveOperationException {
         kind = args[1];
-        owner = new FreshLoader(args[0]).loadClass(args[2]);
+        owner = loader.loadClass(args[2]);
         for (int index = INDEX_OF_FIRST_FUNCTION; index < args.length; index++) {
             boolean isConstructor = kind.equals("class") && functions.isEmpty();
             Executable[] members = isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods();
@@ -45,15 +45,19 @@ final class PrejudgeDriver {
 
     public static void main(String[] args) throws Exception {
         try (OutputStream results = new FileOutputStream(System.getenv("PREJUDGE_RESULTS"))) {
+            ClassLoader loader = new FreshLoader(args[0]);
             if (System.getenv("PREJUDGE_DESCRIBE") != null) {
-                write(results, new PrejudgeDriver(args).describe());
+                write(results, new PrejudgeDriver(loader, args).describe());
                 return;
             }
             PrejudgeReader reader = new PrejudgeReader(System.in);
             // The later requests are still unread, and a solution's own Scanner must not take them.
             System.setIn(InputStream.nullInputStream());
             while (reader.hasMoreInput()) {
-                new PrejudgeDriver(args).serve(reader, results);
+                new PrejudgeDriver(loader, args).serve(reader, results);
+                if (System.getenv("PREJUDGE_SHARED") == null) {
+                    loader = new FreshLoader(args[0]);
+                }
             }
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             fail(wrapper.getCause());
@@ -64,7 +68,7 @@ final class PrejudgeDriver {
         System.exit(0);
     }
 
-    /** Reloads the solution's classes, so that every request starts with fresh static fields. */
+    /** Loads the solution's classes anew, and so with fresh static fields. */
     private static final class FreshLoader extends ClassLoader {
         private final String folder;
 

@@ -1,0 +1,159 @@
+//! Runs inputs one after another in one process, as LeetCode runs a submission's tests.
+//!
+//! A static field or a default argument that is never reset goes unnoticed in a fresh process, but
+//! spoils the later tests on the site.
+
+use super::Runnable;
+use super::starvation::beside_others;
+use crate::cases::{Answer, Case, Input, ReadAs};
+use crate::function::Site;
+use crate::function::protocol::Reply;
+use crate::language::Executable;
+use crate::process::{Limit, Runner, interrupt};
+use crate::verdict::{Judgement, Verdict};
+use anyhow::{Result, anyhow};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+/// Bounds on the cases of a sequence, whose inputs and answers are all in memory at once.
+const MAX_CASES: usize = 1000;
+const MAX_INPUT_BYTES: u64 = 4 << 20;
+
+/// What a function did with one input of a sequence.
+pub enum SharedResult {
+    Answer(Answer),
+    Failure(Box<Judgement>),
+}
+
+impl Runnable {
+    /// Returns whether the site runs all of this solution's tests in one process.
+    pub fn shares_state_on_site(&self) -> bool {
+        // A harness has state of its own, which it need not reset.
+        self.artifact
+            .request()
+            .is_some_and(|it| it.site() == Some(Site::LeetCode) && it.harness.is_none())
+    }
+
+    /// Runs the inputs in order, in one process. There may be fewer results than inputs, and only
+    /// the last can be a crash or a time limit.
+    pub fn run_sequence(
+        &self,
+        runner: &mut Runner,
+        inputs: &[&Input],
+    ) -> Result<Vec<SharedResult>> {
+        let arguments = Vec::from_iter(inputs.iter().filter_map(|it| it.as_arguments()));
+        // This leaves a call that hangs a whole time limit, unless the earlier ones were slow.
+        let limits = self.limits.extended_by(self.limits.cpu);
+        let mut run_on = |executable: &Executable| {
+            let function = self.function_run(executable);
+            beside_others(|| function.call_sharing_state(runner, &limits, &arguments))
+        };
+        let mut executable = &self.artifact.executable;
+        let mut reply = run_on(executable)?;
+        if executable.has_extra_checks && !reply.outcome.succeeded() {
+            executable = self.artifact.unchecked()?;
+            reply = run_on(executable)?;
+        }
+        Ok(self.shared_results(reply, executable))
+    }
+
+    fn shared_results(&self, reply: Reply, executable: &Executable) -> Vec<SharedResult> {
+        let mut results = Vec::new();
+        let mut time_used = Duration::ZERO;
+        for call in reply.calls.into_iter().map_while(Result::ok) {
+            time_used += call.time_with_setup();
+            results.push(match call.fault {
+                Some(fault) => {
+                    SharedResult::Failure(Judgement::new(fault.verdict, fault.message).into())
+                }
+                None => SharedResult::Answer(Answer::Value(call.result)),
+            });
+        }
+        // Memory and output add up over the calls, so they are no one call's fault.
+        let has_hung = reply.outcome.stats.exceeded == Some(Limit::Cpu)
+            && reply.unwritten_call.is_none()
+            && time_used < self.limits.cpu;
+        let end = self.to_run(reply.outcome, executable).judgement;
+        if has_hung || end.verdict == Verdict::RuntimeError {
+            results.push(SharedResult::Failure(end.into()));
+        }
+        results
+    }
+}
+
+/// A problem's cases as one sequence, which runs when a result is first needed.
+#[derive(Default)]
+pub struct CaseSequence {
+    cases: Vec<Case>,
+    steps: OnceLock<Result<Vec<Step>>>,
+}
+
+/// One case's turn in a sequence.
+pub(super) struct Step {
+    path: PathBuf,
+    /// The name of the case that ran just before.
+    pub earlier_case: String,
+    pub result: SharedResult,
+}
+
+impl CaseSequence {
+    pub fn new(cases: &[Case]) -> CaseSequence {
+        CaseSequence {
+            cases: Vec::from_iter(cases.iter().take(MAX_CASES).cloned()),
+            steps: OnceLock::new(),
+        }
+    }
+
+    /// Returns a case's turn, unless the sequence left it out or ended before it.
+    pub(super) fn step_of(
+        &self,
+        case: &Case,
+        solution: &Runnable,
+        runner: &mut Runner,
+    ) -> Result<Option<&Step>> {
+        let steps = self.steps.get_or_init(|| self.run(solution, runner));
+        interrupt::check()?;
+        let steps = steps.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        Ok(steps.iter().find(|step| step.path == case.path))
+    }
+
+    fn run(&self, solution: &Runnable, runner: &mut Runner) -> Result<Vec<Step>> {
+        let cases = self.readable_cases(solution);
+        let Some(first) = cases.first() else {
+            return Ok(Vec::new());
+        };
+        // The first case finds fresh state, so it runs again at the end.
+        let order = Vec::from_iter(cases.iter().chain([first]));
+        let inputs = Vec::from_iter(order.iter().map(|(_, input)| input));
+        let results = solution.run_sequence(runner, &inputs)?;
+        let mut steps = Vec::new();
+        for (pair, result) in order.windows(2).zip(results.into_iter().skip(1)) {
+            let ((earlier, _), (case, _)) = (pair[0], pair[1]);
+            steps.push(Step {
+                path: case.path.clone(),
+                earlier_case: earlier.name.clone(),
+                result,
+            });
+        }
+        Ok(steps)
+    }
+
+    fn readable_cases(&self, solution: &Runnable) -> Vec<(&Case, Input)> {
+        let Some(signature) = solution.signature() else {
+            return Vec::new();
+        };
+        let mut room = MAX_INPUT_BYTES;
+        let mut readable = Vec::new();
+        for case in &self.cases {
+            if case.file().metadata().is_ok_and(|file| file.len() <= room)
+                && let Ok(content) = case.read_leniently(ReadAs::Values(signature))
+                && solution.ensure_takes(&content.input).is_ok()
+            {
+                room = room.saturating_sub(content.input.to_bytes().len() as u64);
+                readable.push((case, content.input));
+            }
+        }
+        readable
+    }
+}

@@ -1,0 +1,146 @@
+//! Tries some small inputs one after another in one process, where the site does that.
+//!
+//! Each result is compared with the solution's own in a fresh process, so this needs no reference.
+
+use super::batch::Response;
+use super::recipe::Recipe;
+use super::{Counterexample, Failure, InputCaps, Search, Tester};
+use crate::cases::{Answer, Content, Input};
+use crate::judge::SharedResult;
+use crate::process::Runner;
+use crate::verdict::{Judgement, Topic};
+use anyhow::Result;
+
+/// The number of rounds whose inputs are tried. A solution with state may need a process for each.
+const ROUNDS: u64 = 32;
+
+/// An input, with the solution's answer in a fresh process.
+struct Sample {
+    recipe: Recipe,
+    input: Input,
+    fresh: Answer,
+}
+
+pub fn try_shared_state(
+    tester: &Tester,
+    runner: &mut Runner,
+    search: &mut Search,
+    caps: InputCaps,
+) -> Result<()> {
+    if !tester.solution().shares_state_on_site() {
+        return Ok(());
+    }
+    let samples = samples(tester, runner, search, caps)?;
+    let samples = Vec::from_iter(&samples);
+    let Some((index, _)) = first_failure(tester, runner, &samples)? else {
+        return Ok(());
+    };
+    // Two inputs are nearly always enough, and the earliest are the smallest.
+    let last = samples[index];
+    let mut candidates = Vec::from_iter(samples[..index].iter().map(|&it| vec![it, last]));
+    candidates.push(samples[..=index].to_vec());
+    for sequence in candidates {
+        if let Some((index, judgement)) = first_failure(tester, runner, &sequence)? {
+            return record(tester, runner, search, &sequence[..=index], judgement);
+        }
+    }
+    Ok(())
+}
+
+fn samples(
+    tester: &Tester,
+    runner: &mut Runner,
+    search: &Search,
+    caps: InputCaps,
+) -> Result<Vec<Sample>> {
+    let mut generated = Vec::new();
+    for round in 0..ROUNDS.min(search.runs as u64) {
+        let recipe = caps.recipe_for_round(search.seed, round);
+        if let Some(input) = tester.inputs.generate(runner, recipe)? {
+            generated.push((recipe, input));
+        }
+    }
+    let (recipes, inputs): (Vec<Recipe>, Vec<Input>) = generated.into_iter().unzip();
+    let legal = tester.legal_indices(runner, &inputs)?;
+    let legal_inputs = Vec::from_iter(legal.iter().map(|&index| &inputs[index]));
+    let mut batcher = tester.inputs.batcher(tester.solution(), &legal_inputs)?;
+    let mut samples = Vec::new();
+    for (position, &index) in legal.iter().enumerate() {
+        if let Response::Answer(fresh) = batcher.respond(runner, position)? {
+            samples.push(Sample {
+                recipe: recipes[index],
+                input: inputs[index].clone(),
+                fresh,
+            });
+        }
+    }
+    Ok(samples)
+}
+
+/// Runs the samples in one process, and returns the first that fails there, with its index.
+fn first_failure(
+    tester: &Tester,
+    runner: &mut Runner,
+    samples: &[&Sample],
+) -> Result<Option<(usize, Judgement)>> {
+    if samples.len() < 2 {
+        return Ok(None);
+    }
+    let inputs = Vec::from_iter(samples.iter().map(|sample| &sample.input));
+    let results = tester.solution().run_sequence(runner, &inputs)?;
+    for (index, (sample, shared)) in samples.iter().zip(&results).enumerate().skip(1) {
+        if let Some(judgement) = failure_of(tester, runner, sample, shared)? {
+            return Ok(Some((index, judgement)));
+        }
+    }
+    Ok(None)
+}
+
+fn failure_of(
+    tester: &Tester,
+    runner: &mut Runner,
+    Sample { input, fresh, .. }: &Sample,
+    shared: &SharedResult,
+) -> Result<Option<Judgement>> {
+    let failure = tester
+        .judge
+        .judge_shared_result(runner, input, fresh, shared)?;
+    if !failure
+        .as_ref()
+        .is_some_and(|it| it.verdict.blames_solution())
+    {
+        return Ok(None);
+    }
+    // An answer that is random differs between fresh processes too.
+    let is_repeatable = tester.solution().run(runner, input)?.answer.as_ref() == Some(fresh);
+    Ok(failure.filter(|_| is_repeatable))
+}
+
+/// Records the last input of a sequence as the search's failure.
+fn record(
+    tester: &Tester,
+    runner: &mut Runner,
+    search: &mut Search,
+    sequence: &[&Sample],
+    mut judgement: Judgement,
+) -> Result<()> {
+    let [earlier @ .., previous, last] = sequence else {
+        return Ok(());
+    };
+    for sample in earlier.iter().chain([previous]) {
+        search.earlier_inputs.push(Content {
+            input: sample.input.clone(),
+            expected: tester.expected_for(runner, &sample.input)?,
+        });
+    }
+    let signature = tester.solution().signature();
+    judgement.attach(Topic::After, previous.input.preview(signature));
+    let failure = Failure {
+        input: last.input.clone(),
+        expected: tester.expected_for(runner, &last.input)?,
+        judgement,
+    };
+    let recipe = last.recipe;
+    search.failure = Some(Counterexample { failure, recipe });
+    Ok(())
+}
