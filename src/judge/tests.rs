@@ -2,7 +2,8 @@
 
 use super::fake::{self, Does, LIMITS, judge_of, program, returns, write_results};
 use super::{
-    CheckFunction, Checker, ExternalJudge, ExternalRole, Judge, MissingAnswer, Protocol, Runnable,
+    CaseSequence, CheckFunction, Checker, ExternalJudge, ExternalRole, Judge, MissingAnswer,
+    Protocol, Runnable,
 };
 use crate::cases::{self, Answer, Input};
 use crate::function::choice::CallOptions;
@@ -420,4 +421,111 @@ fn a_source_that_is_not_utf8_can_pass_but_is_never_blamed() {
         failure.message,
         "a.rs: line 3 is not UTF-8 text; save the file as UTF-8"
     );
+}
+
+#[test]
+fn a_starved_case_gets_a_second_try_and_is_then_undecided() {
+    for (starved_runs, verdict) in [(1, Verdict::Accepted), (2, Verdict::Undecided)] {
+        let system = FakeSystem::default();
+        let counter = system.clone();
+        let judge = judge_of(program(&system, "p", move |_| {
+            if counter.starts_of("p") <= starved_runs {
+                stopped_at(Limit::Starved)
+            } else {
+                prints("2")
+            }
+        }));
+        assert_eq!(judge_text(&system, &judge).verdict, verdict);
+        assert_eq!(system.starts_of("p"), 2);
+    }
+}
+
+#[test]
+fn a_call_that_was_held_up_is_not_timed_by_the_wall_clock() {
+    // The process's CPU time includes the driver's start.
+    for (call_ms, verdict) in [(1100, Verdict::TimeLimit), (2500, Verdict::Undecided)] {
+        let system = FakeSystem::default();
+        let mut judge = with_driver(&system, move |started| {
+            write_results(started, &format!("{call_ms}000000 0 [2]\n"));
+            let mut outcome = exits(0, "");
+            outcome.stats.cpu = Some(Duration::from_millis(1200));
+            outcome
+        });
+        let driver = judge.solution.artifact.executable.driver.as_mut();
+        driver.unwrap().startup = Duration::from_secs(1);
+        assert_eq!(judge_call(&system, &judge).verdict, verdict);
+    }
+}
+
+#[test]
+fn a_slow_pass_is_warned_of_only_where_no_limit_was_set() {
+    for (seconds, is_set, has_warning) in [(3, false, true), (3, true, false), (1, false, false)] {
+        let system = FakeSystem::default();
+        let mut judge = judge_of(program(&system, "p", move |_| {
+            let mut outcome = prints("2");
+            outcome.stats.wall = Duration::from_secs(seconds);
+            outcome.stats.cpu = Some(outcome.stats.wall);
+            outcome
+        }));
+        judge.solution.limits.cpu = Duration::from_secs(10);
+        judge.is_time_limit_set = is_set;
+        let judgement = judge_text(&system, &judge);
+        assert_eq!(
+            (judgement.verdict, judgement.warning.is_some()),
+            (Verdict::Accepted, has_warning)
+        );
+    }
+}
+
+/// Judges the cases 1, 2 and 3, whose answers are their inputs, in sequence too.
+fn judge_in_sequence(body: fn(i128, usize) -> Does) -> (Vec<String>, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["1.in", "1.out", "2.in", "2.out", "3.in", "3.out"] {
+        fs::write(folder.path().join(file), &file[..1]).unwrap();
+    }
+    let (system, cases) = (FakeSystem::default(), cases::find(folder.path()).unwrap());
+    let function = fake::function(&system, "f", move |a, earlier| {
+        body(a.as_int().unwrap(), earlier)
+    });
+    let mut judge = judge_of(function);
+    judge.sequence = CaseSequence::new(&cases);
+    let mut messages = Vec::new();
+    for case in &cases {
+        let judged = judge.judge_case(&mut system.runner(), case, MissingAnswer::Report);
+        messages.push(judged.unwrap().message);
+    }
+    (messages, system.starts_of("f"))
+}
+
+#[test]
+fn the_sequence_takes_one_process_and_names_the_case_before() {
+    assert_eq!(
+        judge_in_sequence(|a, _| returns(a)),
+        (vec![String::new(); 3], 4)
+    );
+    let (messages, _) = judge_in_sequence(|a, earlier| returns(if earlier == 3 { 0 } else { a }));
+    assert_eq!(
+        messages,
+        ["after 3 in one process: result: expected 1, got 0", "", ""]
+    );
+}
+
+#[test]
+fn in_a_sequence_a_crash_or_a_hang_counts_but_memory_adds_up_blamelessly() {
+    fn ends(a: i128, earlier: usize, outcome: Outcome) -> Does {
+        if earlier == 1 {
+            Does::End(outcome)
+        } else {
+            returns(a)
+        }
+    }
+    let (crash, _) = judge_in_sequence(|a, earlier| ends(a, earlier, exits(1, "")));
+    assert_eq!(crash, ["", "after 1 in one process: exit code 1", ""]);
+    let (hang, _) = judge_in_sequence(|a, earlier| ends(a, earlier, stopped_at(Limit::Cpu)));
+    assert!(
+        hang[1].ends_with("over the time limit of 1.00 s"),
+        "{hang:?}"
+    );
+    let (leak, _) = judge_in_sequence(|a, earlier| ends(a, earlier, stopped_at(Limit::Memory)));
+    assert_eq!(leak, ["", "", ""]);
 }

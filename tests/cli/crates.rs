@@ -36,7 +36,7 @@ fn a_crate_on_this_machine_is_followed_through_its_edits() {
 fn the_line_that_the_error_gives_mends_it() {
     let source = "pub fn solution(a: &str) -> usize { strsim::levenshtein(a, \"ab\") }";
     let folder = problem("solution.rs", source, &[("\"b\"", "1")]);
-    let error = folder.run("").exits(3).stderr.clone();
+    let error = folder.run("").exits(2).stderr.clone();
     let table = error
         .lines()
         .skip_while(|line| line.trim() != "[rust.dependencies]");
@@ -53,9 +53,11 @@ fn the_line_that_the_error_gives_mends_it() {
 fn every_missing_crate_gets_its_line() {
     let source = "use proconio::input;\nuse ac_library::Dsu;\nfn main() {}";
     let ran = problem("solution.rs", source, &[("", "")]).run("");
-    ran.exits(3)
+    ran.exits(2)
         .says("ac-library-rs = \"*\"")
         .says("proconio = \"*\"");
+    let forgotten = problem("solution.rs", "fn main() { io::stdin(); }", &[("", "")]);
+    forgotten.run("").exits(3).omits("rust.dependencies");
 }
 
 #[test]
@@ -76,7 +78,7 @@ fn only_a_target_of_a_package_gets_its_crates() {
         .run("export -s src/bin/a.rs")
         .exits(0)
         .says("pub fn four");
-    folder.run("").exits(3).says("far = \"*\"");
+    folder.run("").exits(2).says("far = \"*\"");
     assert_eq!(folder.listing(), before);
 }
 
@@ -131,4 +133,60 @@ fn a_target_gets_its_packages_edition_with_no_crate_in_use() {
     );
     folder.judge("-s src/main.rs").verdicts("accepted");
     folder.run("export -s src/main.rs").exits(0);
+}
+
+fn write_crate(folder: &Folder, name: &str, manifest: &str, library: &str) {
+    let package = format!("[package]\nname = '{name}'\nversion = '1.0.0'\nedition = '2021'\n");
+    folder.write(&format!("{name}/Cargo.toml"), package + manifest);
+    folder.write(&format!("{name}/src/lib.rs"), library);
+}
+
+#[test]
+fn a_package_gets_the_crates_that_cargo_would_give_it() {
+    let program = "fn main() { println!(\"{}\", both::two() * tool::one() * strsim::three()); }";
+    let folder = problem("contest/src/main.rs", program, &[("", "6")]);
+    let manifest = "[features]\ndefault = ['all']\nall = ['dep:tool']
+[dependencies]
+both = { path = '../both', features = ['mine'] }
+tool = { path = '../tool', optional = true }
+broken = { path = '../broken', optional = true }
+strsim = '1'
+[target.'cfg(target_os = \"redox\")'.dependencies]
+broken = { path = '../broken' }
+[patch.crates-io]
+strsim = { path = '../strsim' }";
+    write_crate(&folder, "contest", manifest, "");
+    std::fs::remove_file(folder.path("contest/src/lib.rs")).unwrap();
+    let both = "#[cfg(feature = \"mine\")] pub fn two() -> i32 { 2 }";
+    write_crate(&folder, "both", "[features]\nmine = []", both);
+    // Its build script has Cargo build `both` a second time, without the feature.
+    let tool = "[build-dependencies]\nboth = { path = '../both' }";
+    write_crate(&folder, "tool", tool, "pub fn one() -> i32 { 1 }");
+    folder.write("tool/build.rs", "fn main() {}");
+    write_crate(&folder, "broken", "", "compile_error!(\"not wanted\");");
+    write_crate(&folder, "strsim", "", "pub fn three() -> i32 { 3 }");
+    folder.judge("-s contest/src/main.rs").verdicts("accepted");
+}
+
+#[test]
+fn a_node_from_a_glob_import_replaces_the_supplied_one() {
+    let source = "use my_lib::*;
+impl Solution { pub fn front(head: Option<Box<ListNode>>) -> i32 { head.unwrap().val } }";
+    let library = "pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }";
+    let folder = with_library(source, library);
+    folder.write("cases/1.in", "[4, 5]");
+    folder.judge("").verdicts("accepted");
+}
+
+#[test]
+fn export_bundles_a_macro_with_local_inner_macros() {
+    let library = "#[macro_export(local_inner_macros)]
+macro_rules! twice { ($n:expr) => { if !($n < 0) { add!($n, $n) } else { 0 } } }
+#[macro_export]
+macro_rules! add { ($a:expr, $b:expr) => { $a + $b } }";
+    let source = "pub fn solution(n: i32) -> i32 { my_lib::twice!(n) }";
+    with_library(source, library)
+        .run("export")
+        .exits(0)
+        .says("passes 1 case");
 }

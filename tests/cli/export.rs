@@ -75,8 +75,8 @@ fn with_no_declaration_each_list_follows_its_length_and_scratch_code_goes() {
 
 #[test]
 fn a_declaration_sets_the_lines_and_open_ended_lists() {
-    let source = "impl Solution { pub fn total(k: i32, edges: Vec<Vec<usize>>, extra: &[i32], rest: Vec<(i32, i32)>) -> Vec<i32> {
-        vec![k, edges.len() as i32, extra.iter().sum(), rest.len() as i32] } }";
+    let source = "pub fn solution(k: i32, edges: Vec<Vec<usize>>, extra: &[i32], rest: Vec<(i32, i32)>) -> Vec<i32> {
+        vec![k, edges.len() as i32, extra.iter().sum(), rest.len() as i32] }";
     let folder = problem(
         "solution.rs",
         source,
@@ -122,9 +122,78 @@ fn a_name_for_another_language_is_only_warned_of() {
         .exits(0)
         .says("`--lang javascript`");
     assert!(folder.read("main.js").starts_with(source));
-    folder.write("brute.py", "kept = True");
-    folder.run("export -o brute.py").exits(2).says("helpers");
-    assert_eq!(folder.read("brute.py"), "kept = True");
+}
+
+#[test]
+fn only_what_an_export_wrote_is_replaced_without_force() {
+    let source = "pub fn solution(n: i32) -> i32 { n }";
+    let folder = problem("solution.rs", source, &[("1", "1")]);
+    folder.write("README.md", "mine");
+    folder.run("export -o README.md").exits(2).says("--force");
+    assert_eq!(folder.read("README.md"), "mine");
+    folder.run("export -o README.md --force").exits(0);
+    folder
+        .run("export -o cases/1.out --force")
+        .exits(2)
+        .says("the problem uses");
+
+    folder.run("export -o main.rs").exits(0);
+    folder.write("solution.rs", format!("// Edited.\n{source}"));
+    folder.run("export -o main.rs").exits(0);
+    assert!(folder.read("main.rs").starts_with("// Edited."));
+    // Neither a copy of an export nor an edited one is safe to replace.
+    folder.write("other.rs", folder.read("main.rs"));
+    folder.write("main.rs", folder.read("main.rs") + "// Mine.");
+    folder.write("solution.rs", source);
+    folder.run("export -o other.rs").exits(2);
+    folder.run("export -o main.rs").exits(2);
+}
+
+#[test]
+fn leetcodes_rust_loses_what_the_site_adds_itself() {
+    let kept = "impl Solution { pub fn front(head: Option<Box<ListNode>>) -> i32 { head.unwrap().val } }\n";
+    let source = format!(
+        "pub struct Solution;\n#[derive(Clone)]\npub struct ListNode {{ val: i32, next: Option<Box<ListNode>> }}
+impl ListNode {{ fn new(val: i32) -> Self {{ ListNode {{ val, next: None }} }} }}\n{kept}fn main() {{}}"
+    );
+    let folder = problem("solution.rs", &source, &[("[4, 5]", "4")]);
+    assert_eq!(
+        folder.run("export").exits(0).says("passes 1 case").stdout,
+        kept
+    );
+}
+
+#[test]
+fn a_whole_file_is_judged_without_the_users_own_definitions() {
+    if !crate::support::installed(&["gcc"]) {
+        return;
+    }
+    let source = "#include <stdio.h>\nint main() {\n#ifdef LOCAL\nputs(\"2\");\n#endif\n}";
+    let folder = problem("solution.c", source, &[("", "2")]);
+    folder.write("cases/problem.toml", "c.flags = ['-DLOCAL']");
+    folder.run("").exits(0);
+    folder.run("export -o main.c").exits(1).says("wrong answer");
+    assert!(!folder.path("main.c").exists());
+
+    // A case with no answer fails nothing, and passes nothing.
+    std::fs::remove_file(folder.path("cases/1.out")).unwrap();
+    folder
+        .run("export")
+        .exits(0)
+        .says("passes 0 cases, but 1 could not");
+}
+
+#[test]
+fn a_header_is_bundled_from_an_include_variable_and_behind_has_include() {
+    if !crate::support::installed(&["gcc"]) {
+        return;
+    }
+    let source = "#if __has_include(<kit/two.h>)\n#include <kit/two.h>\n#endif\nint solution(int n) { return TWO * n; }";
+    let folder = problem("solution.c", source, &[("2", "4")]);
+    folder.write("lib/kit/two.h", "#define TWO 2\n");
+    let mut export = folder.command("export -o alone.c");
+    finish(export.env("C_INCLUDE_PATH", folder.path("lib"))).exits(0);
+    folder.judge("-s alone.c").verdicts("accepted");
 }
 
 #[test]
@@ -133,7 +202,10 @@ fn a_source_that_cannot_be_built_here_is_copied_over_no_other_file() {
     let folder = problem("solution.py", source, &[("1", "1")]);
     folder.write("helper.py", "kept = True");
     folder.write("cases/problem.toml", "python.interpreter = 'no-such-tool'");
-    folder.run("export -o helper.py").exits(2).says("may use");
+    folder
+        .run("export -o helper.py")
+        .exits(2)
+        .says("no export wrote");
     assert_eq!(folder.read("helper.py"), "kept = True");
     for output in ["copy.py", "copy.py", "solution.py"] {
         folder.run(&format!("export -o {output}")).exits(0);
@@ -142,13 +214,12 @@ fn a_source_that_cannot_be_built_here_is_copied_over_no_other_file() {
 }
 
 #[test]
-fn a_file_is_ready_only_if_it_is_alone_whatever_is_wrong_with_a_helper() {
+fn a_file_is_ready_only_if_it_is_alone() {
     if !crate::support::installed(&["python3"]) {
         return;
     }
     let source = "def solution(n): return n";
     let folder = problem("solution.py", source, &[("1", "1")]);
-    folder.write("cases/problem.toml", "checker = 'missing.py'");
     folder.run("export -o twin.py").exits(0);
     assert_eq!(folder.read("twin.py"), source);
     folder.write("solution.py", format!("import twin\n{source}"));

@@ -205,19 +205,6 @@ fn a_csharp_grid_takes_no_ragged_rows() {
 }
 
 #[test]
-fn what_only_an_old_compiler_rejects_is_no_compile_error() {
-    if !installed(&["mcs", "mono"]) {
-        return;
-    }
-    let source =
-        "public class Solution { public int Same(int n) { int Own() => n; return Own(); } }";
-    problem("solution.cs", source, &[("1", "1")])
-        .run("")
-        .exits(2)
-        .says("needs more than the compiler here has");
-}
-
-#[test]
 fn a_null_is_compared_where_the_method_has_other_results() {
     if installed(&["python3"]) {
         let source = "class Box:\n    def put(self, n): return n\n    def get(self, n): return 5";

@@ -10,6 +10,7 @@ mod crates;
 mod defaults;
 mod encodings;
 mod entry_points;
+mod environment;
 mod export;
 mod file_sets;
 mod help;
@@ -25,9 +26,11 @@ mod puzzle;
 mod readme;
 mod released;
 mod reports;
+mod reruns;
 mod run;
 mod rust;
 mod settings;
+mod shared_state;
 mod silence;
 mod sites;
 mod statements;
@@ -35,6 +38,7 @@ mod stress;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod toolchains;
 mod wasm;
 mod watch;
 #[cfg(windows)]

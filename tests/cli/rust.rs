@@ -139,7 +139,7 @@ fn what_cannot_be_called_is_named() {
         ),
         (
             "use itertools::Itertools;\npub fn solution(p: i32) -> i32 { p }",
-            3,
+            2,
             "itertools = \"*\"",
         ),
         (
@@ -263,7 +263,7 @@ fn the_edition_can_be_set() {
     let source =
         "pub fn solution(n: Option<i32>) -> i32 { if let Some(n) = n && n > 0 { n } else { 0 } }";
     let folder = problem("solution.rs", source, &[("3", "3")]);
-    folder.run("").exits(3).says("--edition=2024");
+    folder.run("").exits(2).says("--edition=2024");
     folder.write("cases/problem.toml", "[rust]\nflags = ['--edition=2024']");
     folder.run("").exits(0);
     folder.write("cases/problem.toml", "[rust]\nflags = ['--no-such-flag']");

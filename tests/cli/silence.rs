@@ -149,10 +149,10 @@ fn an_imported_table_keeps_its_order_and_its_quoting() {
 }
 
 #[test]
-fn an_untyped_function_may_return_digits_as_text_only_for_an_unquoted_table() {
+fn digits_as_text_are_undecided_only_after_an_unquoted_table() {
     if installed(&["python3"]) {
         for (cell, verdict) in [
-            ("ab", "accepted"),
+            ("ab", "undecided"),
             ("\"ab\"", "wrong_answer"),
             ("5", "wrong_answer"),
         ] {
@@ -163,6 +163,8 @@ fn an_untyped_function_may_return_digits_as_text_only_for_an_unquoted_table() {
             ]);
             folder.run("import page.txt").exits(0);
             folder.judge("").verdicts(verdict);
+            folder.write("no.py", "def check(s, result): return False");
+            folder.judge("--checker no.py").verdicts("wrong_answer");
         }
     }
 }

@@ -185,8 +185,8 @@ fn a_case_that_only_waited_says_so() {
     if FULL_BACKEND {
         let ran = cases(&[("", "")]).judge("-c 'fixture sleep 20' -t 100ms");
         ran.verdicts("time_limit")
-            .says("it used only")
-            .says("too busy");
+            .says("still waiting")
+            .says("it used only");
     }
 }
 

@@ -391,9 +391,9 @@ fn a_million_strings_fit_and_what_does_not_is_scaled_down() {
         feasible("a = [string('a'..='z', 20); 1..=10^6]").unwrap(),
         1_000_000
     );
-    // The sizes tried are the maximum, halved again and again: 3 fits, and 7 does not.
+    // The sizes tried are the maximum, halved again and again: 7 fits, and 15 does not.
     let steep = "n = 1..=10^6\na = string('a', 10^6 * n * n)";
-    assert_eq!(feasible(steep).unwrap(), 3);
+    assert_eq!(feasible(steep).unwrap(), 7);
     let error = feasible("a = [0; 10^9]").unwrap_err().to_string();
     assert!(error.ends_with("lower its lengths"), "{error}");
 }

@@ -6,12 +6,11 @@ use crate::language::shared::gap::{self, Gap};
 use crate::text::{is_among, regex};
 use std::collections::BTreeSet;
 
-/// Crates of the judges. A path that starts with another name is more likely a forgotten `use`.
-const JUDGES_CRATES: &str = "ac_library bitvec fixedbitset im_rc indexmap itertools lazy_static maplit \
-    nalgebra ndarray num_bigint num_integer num_rational num_traits once_cell ordered_float petgraph \
-    proconio rand regex rustc_hash smallvec superslice";
+/// A path that starts with one of these has lost its `use std::...`, and needs no crate.
+const STANDARD_MODULES: &str = "array borrow boxed cell cmp collections convert env fmt fs hash io \
+                                iter mem ops process ptr rc slice string sync thread time vec";
 
-/// Those of them whose name on the registry has dashes.
+/// The judges' crates whose name on the registry has dashes.
 const CRATES_WITH_DASHES: &str =
     "im_rc num_bigint num_integer num_rational num_traits ordered_float rustc_hash";
 
@@ -28,9 +27,7 @@ const GAPS: &[Gap] = &[
 
 pub fn find(messages: &str, request: &BuildRequest) -> Option<String> {
     let missing = missing_crates(messages);
-    let is_imported = regex!(r"error\[E04(32|63)\]").is_match(messages);
-    if missing.is_empty() || !(is_imported || missing.iter().any(|it| is_among(JUDGES_CRATES, it)))
-    {
+    if missing.is_empty() {
         return gap::find(GAPS, messages, request.site());
     }
     let mut remedy = "if the judge has these crates, add this to problem.toml:\n  \
@@ -54,5 +51,6 @@ pub fn missing_crates(messages: &str) -> BTreeSet<String> {
         r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate|no external crate) `(?<name>\w+)`"
     );
     let matches = pattern.captures_iter(messages);
-    matches.map(|found| found["name"].to_owned()).collect()
+    let names = matches.map(|found| found["name"].to_owned());
+    names.filter(|it| !is_among(STANDARD_MODULES, it)).collect()
 }

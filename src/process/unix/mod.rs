@@ -109,9 +109,9 @@ impl Executor for Backend {
         if has_replied {
             self.idle_launcher = Some(launcher);
         }
-        // One byte more than the limit shows that it was exceeded.
-        let length = files.stdout.metadata()?.len();
-        let mut stdout = vec![0; length.min(limits.output.saturating_add(1)) as usize];
+        // A little more than the limit shows that it was exceeded.
+        let most = limits.output.saturating_add(CHUNK_SIZE as u64);
+        let mut stdout = vec![0; files.stdout.metadata()?.len().min(most) as usize];
         files.stdout.read_exact_at(&mut stdout, 0)?;
         self.files_to_close = Some(files);
         Ok(Outcome {

@@ -174,6 +174,15 @@ fn state_from_an_earlier_input_neither_causes_nor_hides_a_failure(language: &Lan
     }
 }
 
+/// The source adds each list's first value to a total that it never resets.
+fn state_that_is_never_reset_fails_in_sequence(language: &Language) {
+    language
+        .problem("leaky", &[("[0, 5]", "0"), ("[2]", "2")])
+        .judge("")
+        .verdicts("wrong_answer accepted")
+        .says("after 2 in one process: result: expected 0, got 2");
+}
+
 fn stub_from_a_table(language: &Language) {
     let table = "for\tgrid\tw);x\trate\tresult\n\
                  5000000000\t[[], [1]]\t[\"a\"]\t1\t[true]\n\
@@ -253,6 +262,7 @@ macro_rules! leetcode {
             a_node_is_named_by_its_value,
             a_count_comes_with_its_prefix,
             the_original_is_no_copy,
+            state_that_is_never_reset_fails_in_sequence,
         );
     };
 }

@@ -45,6 +45,7 @@ impl Fixture {
                 "sign-in" => sign_in(),
                 "leave-child" => leave_child(),
                 "sleep" => thread::sleep(Duration::from_secs_f64(next().parse().unwrap())),
+                "spin" => spin(next().parse().unwrap()),
                 "exit" => exit(next().parse().unwrap()),
                 "abort" => std::process::abort(),
                 // Takes two words, and then the steps for when they differ.
@@ -95,6 +96,11 @@ fn all_input() -> Vec<u8> {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).unwrap();
     bytes
+}
+
+fn spin(seconds: f64) {
+    let start = std::time::Instant::now();
+    while start.elapsed().as_secs_f64() < seconds {}
 }
 
 /// Makes a file that stays locked for as long as this process runs.

@@ -19,10 +19,11 @@ use crate::process::paths::is_same_file;
 use crate::report::Console;
 use crate::text::show;
 use crate::value::Signature;
+use crate::verdict::Summary;
 use anyhow::{Context as _, Result, anyhow, bail};
 use output::Output;
 use std::path::Path;
-use verify::{CalledAs, Export};
+use verify::{CalledAs, Export, Verified};
 
 const ONLY_RUST: &str = "only a Rust function can be exported in another language";
 
@@ -88,17 +89,16 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         Some(language) => translated(&problem, &judge.solution, bundle, language)?,
         None => for_own_judge(&judge.solution, bundle, declaration.as_ref())?,
     };
-    let failure = export.first_failure(&problem, &judge, &cases, thread_count(jobs))?;
+    let verified = export.verify(&problem, &judge, &cases, thread_count(jobs))?;
     console.clear_progress();
-    if let Some(shown) = failure {
-        console.note(&format!(
-            "{shown}\nthe exported file fails this case, so it was not written"
-        ));
-        return Ok(Status::Failed);
-    }
-    let checked = match cases.len() {
-        0 => "compiles alone, but was judged on no case".to_owned(),
-        count => format!("compiles alone and passes {}", show::counted(count, "case")),
+    let checked = match verified {
+        Verified::Passed(summary) => describe_check(&summary),
+        Verified::Failed(shown) => {
+            console.note(&format!(
+                "{shown}\nthe exported file fails this case, so it was not written"
+            ));
+            return Ok(Status::Failed);
+        }
     };
     if is_whole {
         return hand_over_whole(&source, &checked, output, console);
@@ -106,6 +106,15 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     export.notes.insert(0, checked);
     write_export(&export.text, &export.notes.join("\n"), output, console)?;
     Ok(Status::Passed)
+}
+
+fn describe_check(summary: &Summary) -> String {
+    let passed = show::counted(summary.accepted(), "case");
+    match (summary.judged(), summary.judged() - summary.accepted()) {
+        (0, _) => "compiles alone, but was judged on no case".to_owned(),
+        (_, 0) => format!("compiles alone and passes {passed}"),
+        (_, open) => format!("compiles alone and passes {passed}, but {open} could not be decided"),
+    }
 }
 
 /// Returns the solution as one file, with the settings that it gets on a judge.

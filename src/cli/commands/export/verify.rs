@@ -10,7 +10,7 @@ use crate::process::{Runner, run_in_order};
 use crate::report::{lines, without_color};
 use crate::text::show::{self, PreviewLines};
 use crate::value::plain_text;
-use crate::verdict::{Judgement, Topic, Verdict};
+use crate::verdict::{Judgement, Summary, Topic, Verdict};
 use anyhow::{Result, anyhow};
 use std::path::Path;
 
@@ -33,15 +33,31 @@ pub enum CalledAs<'a> {
     Function,
 }
 
+/// How an exported file did on the cases.
+pub enum Verified {
+    /// No case failed. Holds the verdicts.
+    Passed(Summary),
+    /// Holds the report on the first case that failed.
+    Failed(String),
+}
+
+/// Returns whether a verdict keeps the file from being handed over.
+fn is_failure(verdict: Verdict) -> bool {
+    !matches!(
+        verdict,
+        Verdict::Accepted | Verdict::NoExpected | Verdict::Undecided
+    )
+}
+
 impl Export<'_> {
-    /// Judges the cases up to the first that fails, and returns the report on that one.
-    pub fn first_failure(
+    /// Judges the cases, up to the first that fails.
+    pub fn verify(
         &self,
         problem: &Problem,
         judge: &Judge,
         cases: &[Case],
         threads: usize,
-    ) -> Result<Option<String>> {
+    ) -> Result<Verified> {
         let folder = tempfile::tempdir()?;
         let rebuilt;
         let mut exported = &judge.solution;
@@ -50,21 +66,23 @@ impl Export<'_> {
             exported = &rebuilt;
         }
         let mut shown = None;
+        let mut summary = Summary::default();
         run_in_order(
             &Runner::default(),
             cases.len(),
             threads,
             |runner, index| self.judge_case(runner, judge, exported, &cases[index]),
-            |judgement| !judgement.is_accepted(),
+            |judgement| is_failure(judgement.verdict),
             |index, judgement| {
-                if shown.is_none() && !judgement.is_accepted() {
+                summary.add(&cases[index].name, &judgement);
+                if shown.is_none() && is_failure(judgement.verdict) {
                     let failure = lines::failure(&cases[index].name, &judgement);
                     shown = Some(without_folder(&without_color(&failure), folder.path()));
                 }
                 Ok(())
             },
         )?;
-        Ok(shown)
+        Ok(shown.map_or(Verified::Passed(summary), Verified::Failed))
     }
 
     /// Returns whether the solution has been built from just this text and these settings.
