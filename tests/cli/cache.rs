@@ -157,8 +157,7 @@ fn a_macro_before_a_functions_headers_still_sets_up_the_library() {
         bool solution(std::vector<int> v) { return sizeof v > 3 * sizeof v.data(); }";
     let folder = problem("solution.cpp", rest, &[("[1]", "false")]);
     folder.judge("").verdicts("accepted");
-    // Apple's `g++` comes with another library.
-    if !cfg!(target_os = "macos") {
+    if !crate::support::has_libcxx() {
         folder.write("solution.cpp", format!("#define CHECK\n{rest}"));
         folder.judge("").verdicts("wrong_answer");
     }

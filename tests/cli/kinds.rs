@@ -180,7 +180,7 @@ fn only_leetcode_converts_a_javascript_result() {
 
 #[test]
 fn a_c_result_is_never_read_past_its_allocation() {
-    if !installed(&["gcc"]) {
+    if !crate::support::HAS_SANITIZERS || !installed(&["gcc"]) {
         return;
     }
     let source = "#include <stdlib.h>\nint* solution(int n) { return calloc(n, sizeof(int)); }";
@@ -259,4 +259,30 @@ fn a_map_that_looks_like_a_count_and_a_list_keeps_its_keys() {
         .judge("")
         .verdicts("wrong_answer");
     }
+}
+
+#[test]
+fn a_node_that_cannot_be_built_is_refused_by_name() {
+    let own = "class PolyNode: pass\nclass Solution:\n    def f(self, p: PolyNode): return p.power";
+    let untyped = "# Definition for a polynomial.\n# class PolyNode:\nclass Solution:\n    def f(self, poly): return poly.power";
+    let rust = "impl Solution { pub fn f(p: Option<Box<PolyNode>>) -> i32 { 1 } }";
+    for (tool, file, source) in [
+        ("python3", "solution.py", own),
+        ("python3", "solution.py", untyped),
+        ("rustc", "solution.rs", rust),
+    ] {
+        if installed(&[tool]) {
+            let ran = problem(file, source, &[("[[1, 1]]", "1")]).run("");
+            ran.exits(2).says("uses `PolyNode`");
+        }
+    }
+}
+
+#[test]
+fn a_call_with_no_arguments_may_be_written_with_a_null() {
+    let source = "struct Jar; impl Jar { fn new() -> Jar { Jar } fn get(&self) -> i32 { 5 } }";
+    let calls = "[\"Jar\", \"get\"]\n[[null], [null]]";
+    problem("solution.rs", source, &[(calls, "[null, 5]")])
+        .judge("")
+        .verdicts("accepted");
 }

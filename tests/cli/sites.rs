@@ -1,10 +1,10 @@
 //! Judging as the site does, and blaming the solution for nothing else.
 
-use crate::support::{FULL_BACKEND, cases, finish, installed, problem};
+use crate::support::{FULL_BACKEND, HAS_SANITIZERS, cases, finish, installed, problem};
 
 #[test]
 fn leetcodes_cpp_has_sanitizers_and_the_newest_standard() {
-    if installed(&["g++"]) {
+    if HAS_SANITIZERS && installed(&["g++"]) {
         let source = "class Solution { public:\nint f(vector<int>& a) { return a[a.size()] != 77 && __cplusplus > 202002; } };";
         let folder = problem("solution.cpp", source, &[("[1, 2, 3]", "1")]);
         folder
@@ -17,7 +17,7 @@ fn leetcodes_cpp_has_sanitizers_and_the_newest_standard() {
 
 #[test]
 fn any_c_file_can_have_them() {
-    if installed(&["gcc"]) {
+    if HAS_SANITIZERS && installed(&["gcc"]) {
         let source = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n);\nvolatile int m = n + 1; puts(\"ok\"); }";
         let folder = problem("solution.c", source, &[("2147483647", "ok")]);
         folder.judge("").verdicts("accepted");

@@ -2,7 +2,7 @@
 //!
 //! `.ci/run` repeats the tests of C and C++ with Clang and libc++, as a Mac has them.
 
-use crate::support::{folder, installed, problem};
+use crate::support::{HAS_SANITIZERS, folder, installed, problem};
 
 #[test]
 fn contest_cpp_builds_with_any_library() {
@@ -115,7 +115,7 @@ fn only_the_code_between_leetgos_markers_is_built() {
             let source = format!("{before}\n// @lc code=begin\n{code}\n// @lc code=end\n{after}\n");
             let ran = problem(file, &source, &[("0", "7"), ("1", "7")]).judge("");
             ran.verdicts("accepted runtime_error");
-            if cfg!(unix) || tool != "g++" {
+            if HAS_SANITIZERS || tool != "g++" {
                 ran.says(&format!("{file}:4: "));
             }
         }

@@ -5,7 +5,7 @@
 
 use super::node_classes::NodeClass;
 use crate::function::entry_point::EntryPoint;
-use crate::function::outline::Outline;
+use crate::function::outline::{Outline, Site};
 use crate::text::{mentions, regex};
 use std::path::Path;
 
@@ -76,8 +76,8 @@ impl ApiSearch<'_> {
         apis.find(|name| lines.iter().any(|line| mentions(line, name)))
     }
 
-    /// Returns the APIs that the text describes or that are well known, and that it does not
-    /// define.
+    /// Returns the APIs that the text describes, that are well known or that are named as nodes,
+    /// and that it does not define.
     fn described_apis(&self) -> Vec<String> {
         let text = self.text;
         let mut names: Vec<&str> = Vec::new();
@@ -100,6 +100,10 @@ impl ApiSearch<'_> {
             text.contains(&format!("{name}("))
                 || (name.starts_with(char::is_uppercase) && text.contains(*name))
         }));
+        if self.outline.site() == Site::LeetCode && !self.outline.has_main {
+            let nodes = regex!(r"\b[A-Z]\w*Node\b").find_iter(text);
+            names.extend(nodes.map(|found| found.as_str()));
+        }
         names.retain(|name| {
             let is_own =
                 self.outline.has_class(name) || self.outline.function_named(name).is_some();

@@ -130,3 +130,26 @@ fn to_folder_name(title: &str) -> String {
         name
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+    use serde_json::json;
+
+    #[test]
+    fn an_output_file_counts_unless_the_input_is_downloaded() {
+        let settings = |input| {
+            let output = json!({"type": "file", "fileName": "a.out"});
+            let sent = json!({"name": "A", "tests": [], "interactive": true, "input": input, "output": output});
+            let problem: CompanionProblem = serde_json::from_value(sent).unwrap();
+            problem.settings_text()
+        };
+        let common = "# A\ninteractive = true\n";
+        assert_eq!(settings(json!({"type": "regex"})), common);
+        assert_eq!(
+            settings(json!({"type": "stdin"})),
+            format!("{common}output-file = \"a.out\"\n")
+        );
+    }
+}

@@ -99,11 +99,12 @@ fn compile_with_driver(gcc: &Gcc, folder: &Path) -> Result<Vec<PathBuf>, BuildEr
     // If the error is in the source, compiling it alone gives a clearer message.
     let check_alone = gcc
         .command_in(folder)?
-        .args(gcc.lenient_flags())
-        .args(["-fsyntax-only", "-include"])
+        .args(["-w", "-fsyntax-only", "-include"])
         .arg(folder.join("supplied.hpp"))
         .arg(gcc.copy_in(folder));
-    gcc.request.compile(&check_alone, &gcc.alias)?;
+    let outcome = gcc.retry_leniently(&check_alone, gcc.request.run_step(&check_alone)?)?;
+    gcc.request
+        .expect_success(outcome, &check_alone, &gcc.alias)?;
 
     let message = match &error {
         BuildError::DoesNotCompile(CompileError { output, .. }) => output.clone(),

@@ -89,6 +89,10 @@ fn build_with(
     if let Some(driver) = &mut executable.driver {
         driver.takes_batches &= executable.files.len() == 1;
     }
+    // Outside Linux, the driver starts a thread.
+    if request.entry_point.is_some() && !cfg!(target_os = "linux") {
+        executable.stack = Some(request.limits.stack);
+    }
     let mut flags = request.toolchain.flags.iter();
     let sets_checks_itself = flags.any(|flag| flag.contains("overflow-checks"));
     executable.has_extra_checks = request.profile == Profile::Default && !sets_checks_itself;

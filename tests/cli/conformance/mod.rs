@@ -5,7 +5,7 @@
 
 mod kinds;
 
-use crate::support::{FULL_BACKEND, Folder, ROOT, folder, installed, problem};
+use crate::support::{FULL_BACKEND, Folder, HAS_SANITIZERS, ROOT, folder, installed, problem};
 use kinds::*;
 
 pub struct Language {
@@ -85,8 +85,7 @@ fn each_fault_gets_its_verdict(language: &Language) {
     let cases = [("0", "0"), ("1", "0"), ("2", "0"), ("3", "3"), ("4", "0")];
     let folder = language.problem("faults", &cases);
     let crash = folder.run("cases/1.in");
-    // MinGW has no sanitizer to find the line with.
-    if !(cfg!(windows) && ["solution.c", "solution.cpp"].contains(&language.file)) {
+    if HAS_SANITIZERS || !["solution.c", "solution.cpp"].contains(&language.file) {
         crash.says(&format!("  {}:3: ", language.file));
     }
     crash
@@ -102,7 +101,15 @@ fn each_fault_gets_its_verdict(language: &Language) {
         folder
             .judge("cases/3.in cases/4.in -m 256M")
             .verdicts("memory_limit accepted");
-        folder.judge("cases/5.in").verdicts("runtime_error");
+        // Other systems cap the stack below the default, which leaves an overflow undecided.
+        let stack = if cfg!(target_os = "linux") {
+            ""
+        } else {
+            "--stack-limit 8M"
+        };
+        folder
+            .judge(&format!("cases/5.in {stack}"))
+            .verdicts("runtime_error");
     }
 }
 
@@ -291,6 +298,7 @@ language! { javascript, "solution.js", ["node"], classes, leetcode, other_nodes,
 language! { cpp, "solution.cpp", ["g++"], classes, leetcode, other_nodes, cycles, class_stub }
 language! { java, "Solution.java", ["javac"], classes, leetcode, other_nodes, cycles, class_stub }
 language! { c, "solution.c", ["gcc"] }
+// LeetCode's form is built with .NET where that is installed.
 language! { csharp, "solution.cs", ["mcs", "mono"], classes, leetcode, other_nodes, cycles }
 language! { go, "solution.go", ["go"], classes, leetcode, other_nodes, cycles }
 // Each of its builds takes many seconds, and Java's rows cover the rest of the driver that they share.

@@ -27,6 +27,9 @@ pub const FULL_BACKEND: bool = cfg!(any(
     all(target_os = "linux", not(feature = "portable"))
 ));
 
+/// Whether C and C++ can be built with sanitizers, which MinGW lacks.
+pub const HAS_SANITIZERS: bool = !cfg!(windows);
+
 /// A search path that starts with the binary and the program of `fixture.rs`.
 static PATH: LazyLock<OsString> = LazyLock::new(|| {
     let source = Path::new(ROOT).join("tests/cli/support/fixture.rs");
@@ -231,6 +234,13 @@ pub fn installed(programs: &[&str]) -> bool {
         }
     }
     true
+}
+
+/// Returns whether `g++` is really Clang, with libc++, as it is on a Mac.
+pub fn has_libcxx() -> bool {
+    finish(Command::new("g++").arg("--version"))
+        .stdout
+        .contains("clang")
 }
 
 /// Says that a test is skipped for want of something. Under CI it fails instead.

@@ -21,6 +21,10 @@ pub const GAPS: &[Gap] = &[
     ),
     Gap::new(r"variable-sized object may not be initialized\n", NEEDS_GCC),
     Gap::new(
+        r"(?s)redefinition of '(?<name>[yj][01n])' as different kind.*math",
+        "this library's headers declare `$name` even where a judge's may not; rename it",
+    ),
+    Gap::new(
         r"fatal error: '?\w*intrin\.h|only meant to be used on x86|pragma or attribute .target",
         "it uses x86 instructions; put those under `#ifdef __x86_64__`",
     ),

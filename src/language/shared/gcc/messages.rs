@@ -1,11 +1,10 @@
 //! Parses the output of the compiler, its sanitizers and the C library.
 
-use super::SCRATCH_MAIN;
 use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
-use crate::language::{CompileError, Crash};
-use crate::text::regex;
+use crate::language::shared::scan;
+use crate::language::{CompileError, Crash, Source};
+use crate::text::{line_at, regex};
 use anyhow::{Result, ensure};
-use std::path::Path;
 
 /// Flags for the relevant warnings that are off by default. GCC and Clang both accept them.
 pub const WARNING_FLAGS: [&str; 5] = [
@@ -35,24 +34,21 @@ const MAX_WARNINGS: usize = 2;
 
 /// Picks the warnings about the source that may explain a failure. Messages call the source
 /// `alias`.
-pub fn relevant_warnings(messages: &str, alias: &str, source: &Path) -> Vec<String> {
+pub fn relevant_warnings(messages: &str, alias: &str, source: &Source) -> Vec<String> {
     let pattern = regex!(r"^:(?<line>\d+):\d+: warning: (?<text>.*) \[-W(?<kind>[a-z-]+)[=\d]*\]$");
     let mut warnings = Vec::new();
     // A `main` needs no `return`, but once it is renamed the compiler warns about that.
-    let mut is_in_scratch_main = false;
+    let end_of_main = last_line_of_main(&source.text).to_string();
     for line in messages.lines() {
-        if line.contains("In ") && line.contains("function") {
-            is_in_scratch_main = line.contains(SCRATCH_MAIN);
-        }
         if let Some(found) = line
             .strip_prefix(alias)
             .and_then(|rest| pattern.captures(rest))
             && RELEVANT_WARNINGS.contains(&&found["kind"])
-            && !is_in_scratch_main
+            && !(&found["kind"] == "return-type" && found["line"] == end_of_main)
         {
             warnings.push(format!(
                 "{}:{}: {}",
-                source.display(),
+                source.path.display(),
                 &found["line"],
                 &found["text"]
             ));
@@ -61,6 +57,14 @@ pub fn relevant_warnings(messages: &str, alias: &str, source: &Path) -> Vec<Stri
     warnings.dedup();
     warnings.truncate(MAX_WARNINGS);
     warnings
+}
+
+/// Returns the number of the line that closes `main`, or 0 if there is none.
+fn last_line_of_main(text: &str) -> usize {
+    let code = scan::c_like_code(text);
+    let functions = scan::functions(&code, 0..code.len());
+    let main = functions.iter().find(|function| function.name == "main");
+    main.map_or(0, |main| line_at(code.as_bytes(), main.body.end))
 }
 
 pub fn ensure_sanitizers_are_installed(messages: &str) -> Result<()> {

@@ -24,7 +24,7 @@ use super::scan;
 use crate::function::Site;
 use crate::function::protocol::Driver;
 use crate::language::{BuildError, BuildRequest, Executable, Profile};
-use crate::process::{Command, DebugSession};
+use crate::process::{Command, DebugSession, Outcome};
 use crate::text::regex;
 use anyhow::{Context, Result};
 use std::fs;
@@ -39,18 +39,17 @@ const LIBRARY_FOLDER: &str = "include";
 const LIBRARY_HEADER: BuildFile =
     BuildFile::new("include/bits/stdc++.h", include_str!("library.hpp"));
 
-/// Flags that allow what only GCC 14 and Clang reject, and the judges' older GCC warns about. A
-/// compiler ignores any that it does not know.
-const ALLOW_AS_JUDGES_DO: [&str; 9] = [
-    "-Wno-declaration-missing-parameter-type",
-    "-Wno-implicit-function-declaration",
-    "-Wno-implicit-int",
-    "-Wno-incompatible-function-pointer-types",
-    "-Wno-incompatible-pointer-types",
-    "-Wno-int-conversion",
-    "-Wno-register",
-    "-Wno-reserved-user-defined-literal",
-    "-Wno-return-mismatch",
+/// Errors of GCC 14 or Clang that are only warnings in the judges' older GCC.
+const ALLOWED_ON_JUDGES: [&str; 9] = [
+    "declaration-missing-parameter-type",
+    "implicit-function-declaration",
+    "implicit-int",
+    "incompatible-function-pointer-types",
+    "incompatible-pointer-types",
+    "int-conversion",
+    "register",
+    "reserved-user-defined-literal",
+    "return-mismatch",
 ];
 
 const WARNINGS_FILE: &str = "warnings.txt";
@@ -183,14 +182,21 @@ impl<'a> Gcc<'a> {
             .env("TMPDIR", folder))
     }
 
-    /// Returns the flags that turn warnings off, along with the errors that a judge would not give.
-    pub fn lenient_flags(&self) -> Vec<&'static str> {
-        let mut flags = [&["-w"], &ALLOW_AS_JUDGES_DO[..]].concat();
+    /// Runs a failed command again with no warnings, which would bury the error, and without the
+    /// errors that a judge would not give.
+    pub fn retry_leniently(&self, command: &Command, outcome: Outcome) -> Result<Outcome> {
+        if outcome.succeeded() || !outcome.stderr.contains("[-W") {
+            return Ok(outcome);
+        }
+        let mut allowed = ALLOWED_ON_JUDGES.to_vec();
         // LeetCode has Clang, which alone rejects narrowing in braces.
         if self.request.site() != Some(Site::LeetCode) {
-            flags.push("-Wno-c++11-narrowing");
+            allowed.push("c++11-narrowing");
         }
-        flags
+        allowed.retain(|name| outcome.stderr.contains(&format!("-W{name}")));
+        let flags = allowed.iter().map(|name| format!("-Wno-{name}"));
+        self.request
+            .run_step(&command.clone().arg("-w").args(flags))
     }
 
     /// Returns whether the source includes `bits/stdc++.h` anywhere.
@@ -223,17 +229,11 @@ impl<'a> Gcc<'a> {
             .args(files.iter().map(|file| folder.join(file)))
             .args(["-MD", "-MF", "-", "-lm", "-o"])
             .arg(binary_in(folder));
-        let mut outcome = self
-            .request
-            .run_step(&command.clone().args(messages::WARNING_FLAGS))?;
+        let warning = command.clone().args(messages::WARNING_FLAGS);
+        let outcome = self.request.run_step(&warning)?;
         let warnings =
-            messages::relevant_warnings(&outcome.stderr, &self.alias, &self.request.source.path);
-        if !outcome.succeeded() && outcome.stderr.contains("[-W") {
-            // Warnings would bury the error, or under `-Werror` be the error.
-            outcome = self
-                .request
-                .run_step(&command.clone().args(self.lenient_flags()))?;
-        }
+            messages::relevant_warnings(&outcome.stderr, &self.alias, &self.request.source);
+        let mut outcome = self.retry_leniently(&command, outcome)?;
         let rules = std::mem::take(&mut outcome.stdout);
         let mut files_read = self.files_read(&String::from_utf8_lossy(&rules), folder)?;
         if let Some(library) = &library {

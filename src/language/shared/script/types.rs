@@ -42,11 +42,13 @@ pub fn to_function(
     // Programmers looks only at the result, even if there is none.
     signature.returns_nothing = resolver.is_for_leetcode && written.returns_nothing;
     signature.result = resolver.result_type(&signature, written.result.as_deref());
+    let text = &request.source.text;
     Function {
         stated_result: written.result.clone(),
         foreign_type: declared_types
             .into_iter()
-            .find_map(|declared| resolver.foreign_type(declared, &request.source.text)),
+            .find_map(|declared| resolver.foreign_type(declared, text))
+            .or_else(|| resolver.undeclared_foreign_node(written, text)),
         ..written.with_signature(signature)
     }
 }
@@ -86,7 +88,7 @@ impl TypeResolver<'_> {
         kind
     }
 
-    /// Returns a class that a declared type uses but nothing defines.
+    /// Returns a class in a declared type that nothing defines, or a node that we cannot build.
     fn foreign_type(&self, declared: &str, text: &str) -> Option<String> {
         if !self.is_for_leetcode || text.contains("@typedef") {
             return None;
@@ -97,12 +99,26 @@ impl TypeResolver<'_> {
             let class = class.as_str().to_owned();
             let is_known = is_among(STANDARD_TYPES, &class)
                 || self.class_named(&class).is_some()
-                || self.inspection.script.bound_names.contains(&class);
+                || (self.inspection.script.bound_names.contains(&class)
+                    && !class.ends_with("Node"));
             if !is_known {
                 return Some(class);
             }
         }
         None
+    }
+
+    /// Returns a node class that the site's template defines and we cannot build, if a parameter
+    /// with no type is named like a node.
+    fn undeclared_foreign_node(&self, function: &InspectedFunction, text: &str) -> Option<String> {
+        let is_node = |it: &InspectedParameter| {
+            it.declared.is_none() && regex!(r"^(root|head|node|poly)\d?$").is_match(&it.name)
+        };
+        if !function.parameters.iter().flatten().any(is_node) {
+            return None;
+        }
+        let definition = regex!(r"(?s)Definition for.*?\b(?:class|function) (?<class>\w*Node)\b");
+        self.foreign_type(&definition.captures(text)?["class"], text)
     }
 
     /// Guesses the type of an unannotated LeetCode parameter. Heuristic: it has one of the site's
