@@ -22,6 +22,8 @@ pub fn excerpt_width() -> usize {
 pub struct Difference {
     pub message: String,
     pub excerpt: Option<Excerpt>,
+    /// Whether the answers might match after all, in a pairing that was not tried.
+    pub is_unsure: bool,
 }
 
 impl Difference {
@@ -29,6 +31,7 @@ impl Difference {
         Difference {
             message,
             excerpt: None,
+            is_unsure: false,
         }
     }
 
@@ -36,6 +39,10 @@ impl Difference {
         let mut judgement = Judgement::new(Verdict::WrongAnswer, self.message);
         judgement.excerpt = self.excerpt;
         judgement.hints.extend(hint);
+        if self.is_unsure {
+            judgement
+                .make_undecided("there are too many items to try every pairing of close numbers");
+        }
         judgement
     }
 }

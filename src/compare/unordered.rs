@@ -6,7 +6,7 @@
 use super::difference::Difference;
 use std::cmp::Ordering;
 
-/// Maximum number of items for which every pairing is tried. Beyond it, sorted order decides.
+/// Maximum number of items for which every pairing is tried. Beyond it, a mismatch is unsure.
 const MAX_MATCHING_ITEMS: usize = 1000;
 
 /// Which pairings are tried.
@@ -20,6 +20,8 @@ pub enum Pairings {
 pub struct Unpaired<T> {
     missing: Option<T>,
     unexpected: Option<T>,
+    /// Whether another pairing might match, with too many items to try them all.
+    is_unsure: bool,
 }
 
 impl<T> Unpaired<T> {
@@ -31,7 +33,10 @@ impl<T> Unpaired<T> {
         if let Some(item) = self.unexpected {
             parts.push(format!("{} is not expected", show(item)));
         }
-        Difference::new(format!("in any order: {}", parts.join(", and ")))
+        Difference {
+            is_unsure: self.is_unsure,
+            ..Difference::new(format!("in any order: {}", parts.join(", and ")))
+        }
     }
 }
 
@@ -46,7 +51,7 @@ pub fn find_unpaired<T: Copy>(
 ) -> Option<Unpaired<T>> {
     expected.sort_unstable_by(|&a, &b| order(a, b));
     actual.sort_unstable_by(|&a, &b| order(a, b));
-    let unpaired = merge_sorted(&expected, &actual, &order, &same);
+    let mut unpaired = merge_sorted(&expected, &actual, &order, &same);
     let (missing, unexpected) = match (unpaired.missing, unpaired.unexpected) {
         (None, None) => return None,
         (Some(missing), Some(unexpected)) => (missing, unexpected),
@@ -54,10 +59,13 @@ pub fn find_unpaired<T: Copy>(
     };
     let may_pair_differently = pairings == Pairings::Every
         && expected.len() == actual.len()
-        && expected.len() <= MAX_MATCHING_ITEMS
         && actual.iter().any(|&item| same(missing, item))
         && expected.iter().any(|&item| same(item, unexpected));
-    if may_pair_differently && can_pair_all(expected.len(), &|e, a| same(expected[e], actual[a])) {
+    if may_pair_differently && expected.len() > MAX_MATCHING_ITEMS {
+        unpaired.is_unsure = true;
+    } else if may_pair_differently
+        && can_pair_all(expected.len(), &|e, a| same(expected[e], actual[a]))
+    {
         return None;
     }
     Some(unpaired)
@@ -86,6 +94,7 @@ fn merge_sorted<T: Copy>(
     Unpaired {
         missing: missing.or(expected.get(e).copied()),
         unexpected: unexpected.or(actual.get(a).copied()),
+        is_unsure: false,
     }
 }
 

@@ -45,14 +45,17 @@ impl Run {
             crash = Crash::read(&stderr, source.map(|source| source.language));
         }
 
+        // A runtime may take seconds to describe an overflowed stack.
+        let is_only_reporting = stats.exceeded == Some(Limit::Cpu)
+            && crash.as_ref().is_some_and(Crash::is_stack_overflow);
         let mut judgement = match stats.exceeded {
-            Some(limit) => exceeded_limit(limit, &stats, limits),
-            None if has_failed => {
+            Some(limit) if !is_only_reporting => exceeded_limit(limit, &stats, limits),
+            _ if has_failed => {
                 let location =
                     source.and_then(|source| crash_location(source, executable, &stderr));
                 crashed(crash.as_ref(), stats.exit, &location.unwrap_or_default())
             }
-            None => Judgement::accepted(),
+            _ => Judgement::accepted(),
         };
         judgement.usage = Some(Usage {
             time: stats.wall,

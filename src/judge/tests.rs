@@ -101,6 +101,15 @@ fn each_kind_of_exit_has_its_verdict() {
 }
 
 #[test]
+fn a_stack_overflow_is_no_time_limit_however_long_its_report_takes() {
+    let reporting = || Outcome {
+        stderr: "Stack overflow.\n".to_owned(),
+        ..stopped_at(Limit::Cpu)
+    };
+    assert_eq!(verdict_on(reporting), Verdict::RuntimeError);
+}
+
+#[test]
 fn a_right_answer_does_not_excuse_a_crash_or_an_exceeded_limit() {
     let with_stats = |change: fn(&mut Stats)| {
         verdict_on(move || {

@@ -27,6 +27,7 @@ use crate::inputs::{Declaration, RawDeclaration, Unverified};
 use crate::judge::{NamedFiles, Protocol, Runnable};
 use crate::language::{self, FilesRead, Language, Toolchain};
 use crate::process::{CAVEAT, Limits};
+use crate::text::encoding;
 use anyhow::{Result, bail, ensure};
 use settings::{
     CommandLine, CompareSettings, Defaults, FILE_NAME, NamedDefault, Package, ProblemSettings,
@@ -96,6 +97,7 @@ impl Problem {
     ) -> Result<(Problem, SettingsFile)> {
         let paths = paths_or_default(paths, flags.subject.solution.as_deref())?;
         let folder = locate::cases_folder(&paths[0]);
+        ensure_no_settings_are_misplaced(&folder)?;
         let mut file = settings::read(&folder)?;
         let mut statement_rules = None;
         if file.package.is_none() && !settings::path_in(&folder).exists() {
@@ -299,6 +301,23 @@ fn settings_file_of(cases_folder: &Path) -> Result<Option<PathBuf>> {
 
 fn solution_of(cases_folder: &Path) -> Result<Option<PathBuf>> {
     Ok(locate::find_solution(cases_folder)?.and_then(|path| path.canonicalize().ok()))
+}
+
+/// Fails if a file in the wrong place holds settings that could change a verdict.
+fn ensure_no_settings_are_misplaced(cases_folder: &Path) -> Result<()> {
+    if let Some(stray) = locate::misplaced_settings(cases_folder)
+        && let Ok(text) = encoding::read_text(&stray)
+        && let Ok(file) = settings::parse(&text, cases_folder)
+        && (file.problem != ProblemSettings::default() || !file.toolchains.is_empty())
+    {
+        let proper = settings::path_in(cases_folder);
+        bail!(
+            "{} is not read there; move it to {}, which its paths are then relative to",
+            stray.display(),
+            proper.display()
+        );
+    }
+    Ok(())
 }
 
 fn notes_on_settings(cases_folder: &Path, file: &SettingsFile, rule: &Rule) -> Vec<String> {

@@ -120,4 +120,9 @@ fn a_slip_on_the_command_line_or_a_misplaced_file_is_pointed_out() {
         .exits(0)
         .says("p/problem.toml is not read; settings go in p/cases/problem.toml");
     finish(folder.command("").current_dir(folder.path("p/cases"))).exits(0);
+    folder.write("p/problem.toml", "time-limit = '1s'");
+    folder
+        .run("-s p/solution.rs")
+        .exits(2)
+        .says("move it to p/cases/problem.toml");
 }

@@ -208,3 +208,24 @@ fn an_old_python_is_named_as_the_cause() {
         .says("needs Python 3.8 or later")
         .says("is Python 2.7");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_archive_that_is_linked_by_name_is_never_stale() {
+    if !installed(&["gcc", "ar"]) {
+        return;
+    }
+    let source = "int factor(void);\nint solution(int n) { return factor() * n; }";
+    let folder = problem("solution.c", source, &[("1", "2")]);
+    folder.write(
+        "cases/problem.toml",
+        "c.flags = ['-Wl,-u,factor', '-L..', '-lmine']",
+    );
+    for (factor, verdict) in [(2, "accepted"), (5, "wrong_answer")] {
+        folder.write("mine.c", format!("int factor(void) {{ return {factor}; }}"));
+        folder
+            .run_in_shell("gcc -c mine.c && ar rcs libmine.a mine.o")
+            .exits(0);
+        folder.judge("").verdicts(verdict);
+    }
+}

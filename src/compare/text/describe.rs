@@ -35,6 +35,7 @@ pub fn mismatch(rule: &Rule, TextMismatch { expected, actual }: TextMismatch) ->
         actual: actual_lines,
     };
     Difference {
+        is_unsure: false,
         message,
         excerpt: Some(excerpt),
     }

@@ -44,6 +44,7 @@ fn in_lists(rule: &Rule, expected: &[Value], actual: &[Value], path: &str) -> Di
         .or(inner.excerpt)
         .unwrap_or_else(|| items_excerpt(expected, actual, index));
     Difference {
+        is_unsure: false,
         message: inner.message,
         excerpt: Some(excerpt),
     }

@@ -97,3 +97,22 @@ proptest! {
         prop_assert_eq!(judgement.is_accepted(), expected == actual);
     }
 }
+
+#[test]
+fn too_many_close_items_to_pair_up_are_undecided() {
+    use crate::verdict::Verdict;
+    let rule = Rule {
+        tolerance: Some(Tolerance::new(1e-3, 0.0)),
+        ..Rule::default().deep()
+    };
+    let list = |pair: &str, others| value(&format!("[{pair}{}]", ", [9.0, 9]".repeat(others)));
+    let verdict = |others| {
+        let expected = list("[1.0, 6], [1.0001, 5]", others);
+        rule.judge_values(&expected, &list("[1.0, 5], [1.0001, 6]", others))
+            .verdict
+    };
+    assert_eq!(
+        (verdict(10), verdict(1000)),
+        (Verdict::Accepted, Verdict::Undecided)
+    );
+}

@@ -14,6 +14,9 @@ pub fn read(stderr: &str) -> Option<Crash> {
     let once = stderr.split("[ERROR] FATAL UNHANDLED").next()?;
     let trace = regex!(r"(?m)^  at (?<call>.*?) [\[<]0x\S+( \+ \S+)? in ")
         .replace_all(once, "    at $call in ");
+    // .NET's report of a stack overflow goes on into the driver.
+    let trace =
+        regex!(r"(?m)^   at (System\.Reflection\.|PrejudgeDriver\.).*\n?").replace_all(&trace, "");
     let start = found.get(0)?.start();
     let mut crash = Crash::new(cause, start, &without_repeated_frames(&trace));
     crash.is_out_of_memory = cause.contains("OutOfMemoryException");

@@ -52,6 +52,18 @@ impl Toolchain {
         }
     }
 
+    /// Returns the values of a flag, each from the same word or the next.
+    pub fn values_of(&self, name: &str) -> Vec<&str> {
+        let mut values = Vec::new();
+        for (index, flag) in self.flags.iter().enumerate() {
+            match flag.strip_prefix(name) {
+                Some("") => values.extend(self.flags.get(index + 1).map(String::as_str)),
+                value => values.extend(value),
+            }
+        }
+        values
+    }
+
     /// Returns the table without the flags that define the user's own names or find their files.
     pub fn on_judge(&self) -> Toolchain {
         let mut flags = Vec::new();

@@ -144,7 +144,7 @@ fn hand_over_whole(
         "{path} is already the file that a {language} judge takes; paste it as it is"
     ))?;
     if !checked.is_empty() {
-        console.note(&format!("this file {checked}"));
+        console.say(&format!("this file {checked}"))?;
     }
     if let Some(output) = output {
         // Text that did not decode is kept as it is.

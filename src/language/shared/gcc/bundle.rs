@@ -16,9 +16,6 @@ use std::path::{Path, PathBuf};
 /// Maximum depth of nested includes, the same as GCC's.
 const MAX_INCLUDE_DEPTH: usize = 200;
 
-/// Flags that add an include folder. Each takes a value, in the same word or the next.
-const FOLDER_FLAGS: [&str; 3] = ["-iquote", "-I", "-isystem"];
-
 pub fn bundle(request: &BuildRequest) -> Result<Option<Bundle>> {
     let mut flags = IncludeFlags::of(request)?;
     flags.quoted_folders.insert(0, request.source_folder()?);
@@ -43,7 +40,6 @@ pub fn bundle(request: &BuildRequest) -> Result<Option<Bundle>> {
 }
 
 /// The user's include folders.
-#[derive(Default)]
 struct IncludeFlags {
     /// Folders searched only by `#include "..."`.
     quoted_folders: Vec<PathBuf>,
@@ -52,28 +48,24 @@ struct IncludeFlags {
 
 impl IncludeFlags {
     fn of(request: &BuildRequest) -> Result<IncludeFlags> {
-        let mut flags = IncludeFlags::default();
-        let mut words = request.toolchain.flags.iter();
-        while let Some(word) = words.next() {
-            let Some(name) = FOLDER_FLAGS.into_iter().find(|name| word.starts_with(name)) else {
-                if !word.starts_with('-') && for_path(Path::new(word)).is_some() {
-                    bail!(
-                        "{} is linked with {word}, which cannot go into one file; \
-                         include it as a header instead",
-                        request.source.path.display()
-                    );
-                }
-                continue;
-            };
-            let value = match &word[name.len()..] {
-                "" => words.next().map_or("", String::as_str),
-                value => value,
-            };
-            match name {
-                "-iquote" => flags.quoted_folders.push(request.folder.join(value)),
-                _ => flags.folders.push(request.folder.join(value)),
-            }
+        let toolchain = &request.toolchain;
+        let is_source =
+            |word: &&String| !word.starts_with('-') && for_path(Path::new(word)).is_some();
+        if let Some(linked) = toolchain.flags.iter().find(is_source) {
+            bail!(
+                "{} is linked with {linked}, which cannot go into one file; \
+                 include it as a header instead",
+                request.source.path.display()
+            );
         }
+        let folders_of = |flag| {
+            let folders = toolchain.values_of(flag).into_iter();
+            Vec::from_iter(folders.map(|folder| request.folder.join(folder)))
+        };
+        let mut flags = IncludeFlags {
+            quoted_folders: folders_of("-iquote"),
+            folders: [folders_of("-I"), folders_of("-isystem")].concat(),
+        };
         let own_variable = match request.source.language.names().key {
             "c" => "C_INCLUDE_PATH",
             _ => "CPLUS_INCLUDE_PATH",

@@ -252,6 +252,11 @@ impl<'a> Gcc<'a> {
     fn files_read(&self, rules: &str, folder: &Path) -> Result<Vec<PathBuf>> {
         let mut names = in_make_rules(rules);
         names.extend(self.command.args.iter().map(PathBuf::from));
+        let toolchain = &self.request.toolchain;
+        for folder in toolchain.values_of("-L") {
+            let archives = toolchain.values_of("-l").into_iter();
+            names.extend(archives.map(|name| Path::new(folder).join(format!("lib{name}.a"))));
+        }
         let mut files = Vec::new();
         for name in names {
             let file = std::path::absolute(self.command.folder().join(".").join(name))?;
