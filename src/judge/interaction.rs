@@ -27,6 +27,8 @@ use std::time::{Duration, Instant};
 const INTERACTOR_GRACE_PERIOD: Duration = Duration::from_millis(300);
 /// A dialogue with a message this recent is slow, but not deadlocked.
 const RECENT_MESSAGE: Duration = Duration::from_millis(500);
+/// An interactor that ran for this share of the time had a core when it wanted one.
+const BUSY_INTERACTOR_SHARE: f64 = 0.2;
 const POLL_INTERVAL: Duration = Duration::from_micros(200);
 
 pub fn run(
@@ -48,7 +50,11 @@ pub fn run(
             }
             // What the interactor logged is the answer that a checker would read.
             outcome.stdout = std::fs::read(&files.actual).unwrap_or_default();
-            let has_stalled = is_stall(&outcome);
+            let was_moving = dialogue.was_moving.load(Relaxed);
+            if was_moving && matches!(outcome.stats.exceeded, Some(Limit::Wall | Limit::Starved)) {
+                outcome.stats.exceeded = Some(cause_of_long_dialogue(&outcome, &decision));
+            }
+            let has_stalled = is_stall(&outcome) && !was_moving;
             Ok(dialogue.conclude(solution.to_run(outcome, executable), decision, has_stalled))
         },
     )
@@ -57,6 +63,15 @@ pub fn run(
 /// Returns whether a process ran out of wall-clock time, as it does in a deadlock.
 fn is_stall(outcome: &Outcome) -> bool {
     outcome.stats.exceeded == Some(Limit::Wall)
+}
+
+/// Tells why a dialogue was still going when the wall clock ran out. Either the solution was waiting
+/// on an interactor that it kept busy, or the machine was too busy for both.
+fn cause_of_long_dialogue(solution: &Outcome, interactor: &Decision) -> Limit {
+    match interactor.cpu {
+        Some(cpu) if cpu < solution.stats.wall.mul_f64(BUSY_INTERACTOR_SHARE) => Limit::Starved,
+        _ => Limit::Wall,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +84,7 @@ enum Speaker {
 struct Decision {
     judgement: Judgement,
     has_exceeded_limit: bool,
+    cpu: Option<Duration>,
 }
 
 /// The two pipe ends that one side's process gets.
@@ -102,6 +118,8 @@ struct Dialogue {
     first_to_end: OnceLock<Speaker>,
     solution_has_succeeded: AtomicBool,
     is_output_too_long: AtomicBool,
+    /// Whether messages were still passing when the solution ended.
+    was_moving: AtomicBool,
     stop_solution: AtomicBool,
     stop_interactor: AtomicBool,
 }
@@ -158,13 +176,10 @@ impl Dialogue {
             stdout: ends.stdout,
             stop: &self.stop_solution,
         };
-        let mut outcome = runner.run_with(&executable.command, streams, limits);
-        if let Ok(outcome) = &mut outcome
-            && is_stall(outcome)
-            && self.is_moving()
-        {
-            outcome.stats.exceeded = Some(Limit::Starved);
-        }
+        let outcome = runner.run_with(&executable.command, streams, limits);
+        let last_message = self.transcript.lock().ok().and_then(|it| it.last_message);
+        let was_moving = last_message.is_some_and(|time| time.elapsed() < RECENT_MESSAGE);
+        self.was_moving.store(was_moving, Relaxed);
         let has_succeeded = outcome.as_ref().is_ok_and(Outcome::succeeded);
         self.solution_has_succeeded.store(has_succeeded, Relaxed);
 
@@ -175,11 +190,6 @@ impl Dialogue {
             self.stop_interactor.store(true, Relaxed);
         }
         outcome
-    }
-
-    fn is_moving(&self) -> bool {
-        let last_message = self.transcript.lock().ok().and_then(|it| it.last_message);
-        last_message.is_some_and(|time| time.elapsed() < RECENT_MESSAGE)
     }
 
     fn run_interactor(
@@ -201,6 +211,7 @@ impl Dialogue {
         let decision = outcome.map(|outcome| Decision {
             judgement: interactor.read_decision(files, &outcome),
             has_exceeded_limit: outcome.stats.exceeded.is_some(),
+            cpu: outcome.stats.cpu,
         });
         let has_accepted = decision
             .as_ref()

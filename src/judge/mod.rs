@@ -132,12 +132,8 @@ impl Judge {
         }
         if matches!(judgement.verdict, Verdict::Accepted | Verdict::NoExpected)
             && let Some(fresh) = &answer
-            && let Some(failure) = self.failure_in_sequence(runner, case, context, fresh)?
         {
-            judgement = Judgement {
-                usage: judgement.usage,
-                ..failure
-            };
+            self.judge_in_sequence(subject, runner, case, context, fresh, &mut judgement)?;
         }
         if judgement.verdict.blames_solution() {
             judgement.add_unverified_hint(case.unverified());

@@ -47,7 +47,7 @@ impl Run {
 
         // A runtime may take seconds to describe an overflowed stack.
         let is_only_reporting = stats.exceeded == Some(Limit::Cpu)
-            && crash.as_ref().is_some_and(Crash::is_stack_overflow);
+            && crash.as_ref().is_some_and(|it| it.is_stack_overflow);
         let mut judgement = match stats.exceeded {
             Some(limit) if !is_only_reporting => exceeded_limit(limit, &stats, limits),
             _ if has_failed => {
@@ -175,6 +175,6 @@ fn crashed(crash: Option<&Crash>, exit: Exit, location: &str) -> Judgement {
     if let Some(hint) = crash.hint {
         judgement.add_hint(hint);
     }
-    judgement.is_stack_overflow = crash.is_stack_overflow();
+    judgement.is_stack_overflow = crash.is_stack_overflow;
     judgement
 }

@@ -20,10 +20,16 @@ use std::time::Duration;
 const MAX_CASES: usize = 1000;
 const MAX_INPUT_BYTES: u64 = 4 << 20;
 
+/// Bound on the CPU time of a sequence, unless the time limit is over half of it. A call that
+/// hangs uses it all.
+const MAX_TIME: Duration = Duration::from_secs(30);
+
 /// What a function did with one input of a sequence.
 pub enum SharedResult {
     Answer(Answer),
     Failure(Box<Judgement>),
+    /// The process reached a limit that the calls had used up together.
+    CutShort,
 }
 
 impl Runnable {
@@ -36,15 +42,16 @@ impl Runnable {
     }
 
     /// Runs the inputs in order, in one process. There may be fewer results than inputs, and only
-    /// the last can be a crash or a time limit.
+    /// the last can show how the process ended.
     pub fn run_sequence(
         &self,
         runner: &mut Runner,
         inputs: &[&Input],
     ) -> Result<Vec<SharedResult>> {
         let arguments = Vec::from_iter(inputs.iter().filter_map(|it| it.as_arguments()));
-        // This leaves a call that hangs a whole time limit, unless the earlier ones were slow.
-        let limits = self.limits.extended_by(self.limits.cpu);
+        let per_call = self.limits.cpu;
+        let total = (per_call * inputs.len() as u32).min(MAX_TIME.max(2 * per_call));
+        let limits = self.limits.extended_by(total.saturating_sub(per_call));
         let mut run_on = |executable: &Executable| {
             let function = self.function_run(executable);
             beside_others(|| function.call_sharing_state(runner, &limits, &arguments))
@@ -55,10 +62,15 @@ impl Runnable {
             executable = self.artifact.unchecked()?;
             reply = run_on(executable)?;
         }
-        Ok(self.shared_results(reply, executable))
+        Ok(self.shared_results(reply, executable, total))
     }
 
-    fn shared_results(&self, reply: Reply, executable: &Executable) -> Vec<SharedResult> {
+    fn shared_results(
+        &self,
+        reply: Reply,
+        executable: &Executable,
+        time_allowed: Duration,
+    ) -> Vec<SharedResult> {
         let mut results = Vec::new();
         let mut time_used = Duration::ZERO;
         for call in reply.calls.into_iter().map_while(Result::ok) {
@@ -73,10 +85,12 @@ impl Runnable {
         // Memory and output add up over the calls, so they are no one call's fault.
         let has_hung = reply.outcome.stats.exceeded == Some(Limit::Cpu)
             && reply.unwritten_call.is_none()
-            && time_used < self.limits.cpu;
+            && time_used + self.limits.cpu <= time_allowed;
         let end = self.to_run(reply.outcome, executable).judgement;
         if has_hung || end.verdict == Verdict::RuntimeError {
             results.push(SharedResult::Failure(end.into()));
+        } else if !end.is_accepted() {
+            results.push(SharedResult::CutShort);
         }
         results
     }

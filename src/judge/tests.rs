@@ -501,7 +501,10 @@ fn judge_in_sequence(body: fn(i128, usize) -> Does) -> (Vec<String>, usize) {
     let mut messages = Vec::new();
     for case in &cases {
         let judged = judge.judge_case(&mut system.runner(), case, MissingAnswer::Report);
-        messages.push(judged.unwrap().message);
+        let Judgement {
+            message, warning, ..
+        } = judged.unwrap();
+        messages.push(warning.unwrap_or(message));
     }
     (messages, system.starts_of("f"))
 }
@@ -536,5 +539,8 @@ fn in_a_sequence_a_crash_or_a_hang_counts_but_memory_adds_up_blamelessly() {
         "{hang:?}"
     );
     let (leak, _) = judge_in_sequence(|a, earlier| ends(a, earlier, stopped_at(Limit::Memory)));
-    assert_eq!(leak, ["", "", ""]);
+    assert!(
+        leak[1].starts_with("from here on") && leak[2].is_empty(),
+        "{leak:?}"
+    );
 }

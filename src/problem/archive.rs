@@ -135,7 +135,7 @@ impl ArchivedProblem {
     }
 
     /// Drops the cases that belong to a problem in a folder below.
-    pub fn keep_own_cases(&self, cases: &mut Vec<Case>) {
+    pub fn drop_nested_problems(&self, cases: &mut Vec<Case>) {
         let mut is_other_problem: HashMap<PathBuf, bool> = HashMap::new();
         cases.retain(|case| {
             let folder = case.file().with_file_name(".");
@@ -156,7 +156,7 @@ impl ArchivedProblem {
             if is_same_file(&folder, &self.folder) {
                 break;
             }
-            if !solutions_in(&folder).is_empty() {
+            if !non_helpers_in(&folder).is_empty() {
                 return true;
             }
         }
@@ -186,7 +186,7 @@ fn is_named_as_helper(source: &Path) -> bool {
 }
 
 /// Returns the sources in a folder that are not named as helpers.
-fn solutions_in(folder: &Path) -> Vec<PathBuf> {
+fn non_helpers_in(folder: &Path) -> Vec<PathBuf> {
     let items = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut sources = Vec::from_iter(items.map(|item| item.path()));
     sources.retain(|it| language::for_path(it).is_some() && !is_named_as_helper(it));
@@ -194,7 +194,7 @@ fn solutions_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub(super) fn solutions_beside(source: &Path) -> Vec<PathBuf> {
-    solutions_in(&source.with_file_name("."))
+    non_helpers_in(&source.with_file_name("."))
 }
 
 /// Returns the files that may be the statement of these cases, likeliest first.

@@ -62,6 +62,8 @@ pub struct Problem {
     checker: Option<CommandLine>,
     pub interactor: Option<CommandLine>,
     is_interactive: bool,
+    /// The files that the settings name as helpers.
+    helper_files: Vec<PathBuf>,
     protocol: Protocol,
     /// One for every language, so that its builds share what they detect.
     toolchains: BTreeMap<&'static str, Toolchain>,
@@ -168,6 +170,7 @@ impl Problem {
             package: file.package.clone().unwrap_or_default(),
             checker: checkers.checker,
             interactor: checkers.interactor,
+            helper_files: file.helper_files(),
             is_interactive: checkers.interactive,
             protocol: checkers.protocol.unwrap_or_default(),
             toolchains,

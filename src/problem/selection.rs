@@ -2,6 +2,7 @@
 
 use super::{Problem, Solution, archive, locate};
 use crate::cases::{self, Case, Found};
+use crate::process::paths::is_same_file;
 use crate::text::show;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
@@ -19,16 +20,18 @@ impl Problem {
         let Found { mut cases, strays } = self.found_at_paths()?;
         let mut warnings = Vec::from_iter(locate::describe_strays(&strays));
         let first_name = cases[0].name.clone();
-        let unexpected = self.keep_own_cases(&mut cases);
+        let dropped = self.drop_foreign_cases(&mut cases);
         ensure!(
             !cases.is_empty(),
             "the cases here, such as {first_name}, are named for other sources; \
              to judge this one on them anyway, give their files"
         );
-        if let [first, ..] = &unexpected[..] {
+        if let Some(first) = dropped.first()
+            && !self.has_named_cases(&cases)
+        {
             warnings.push(format!(
                 "left out {}, such as {first}, named for other sources",
-                show::counted(unexpected.len(), "case")
+                show::counted(dropped.len(), "case")
             ));
         }
         self.attach_notation(&mut cases);
@@ -38,7 +41,7 @@ impl Problem {
     /// Returns the cases in the cases folder, for a command that can do without them.
     pub fn cases_if_any(&self) -> Vec<Case> {
         let mut cases = cases::find(&self.folder).unwrap_or_default();
-        self.keep_own_cases(&mut cases);
+        self.drop_foreign_cases(&mut cases);
         self.attach_notation(&mut cases);
         cases
     }
@@ -57,13 +60,13 @@ impl Problem {
     }
 
     /// Drops the cases that are named for another source, as in a contest's folder, unless their
-    /// own paths were given. Returns the names of those dropped, if the solution has none named for
-    /// itself, since the user may then not expect this rule.
-    fn keep_own_cases(&self, cases: &mut Vec<Case>) -> Vec<String> {
+    /// own paths were given. Returns the names of those dropped.
+    fn drop_foreign_cases(&self, cases: &mut Vec<Case>) -> Vec<String> {
         let Solution::Source(source) = &self.solution else {
             return Vec::new();
         };
-        let others = archive::solutions_beside(source);
+        let mut others = archive::solutions_beside(source);
+        others.retain(|other| !self.helper_files.iter().any(|it| is_same_file(it, other)));
         let has_owned_case = cases.iter().any(|case| locate::is_for(source, case));
         let are_all_given = !self.paths.iter().any(|path| path.is_dir());
         let mut dropped = Vec::new();
@@ -79,10 +82,15 @@ impl Problem {
             }
             is_kept
         });
-        if cases.iter().any(|case| is_named_after(source, case)) {
-            return Vec::new();
-        }
         dropped
+    }
+
+    /// Returns whether the solution has cases of its own name, so that the user expects those of
+    /// other names to be left out. A number may match by chance.
+    fn has_named_cases(&self, cases: &[Case]) -> bool {
+        self.source_path().is_ok_and(|source| {
+            !is_case_number(source) && cases.iter().any(|case| is_named_after(source, case))
+        })
     }
 
     fn attach_notation(&self, cases: &mut [Case]) {
@@ -123,5 +131,18 @@ impl Problem {
 }
 
 fn is_named_after(source: &Path, case: &Case) -> bool {
-    locate::is_for(source, case) || source.file_stem() == case.file().file_stem()
+    if source.file_stem() != case.file().file_stem() {
+        return locate::is_for(source, case);
+    }
+    // `cases/1.in` is only the first case, even if one attempt is called `1.py`.
+    let is_beside = is_same_file(
+        &source.with_file_name("."),
+        &case.file().with_file_name("."),
+    );
+    is_beside || !is_case_number(source)
+}
+
+fn is_case_number(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    stem.len() <= 2 && stem.bytes().all(|byte| byte.is_ascii_digit())
 }

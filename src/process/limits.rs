@@ -80,6 +80,7 @@ pub enum Limit {
     Wall,
     Memory,
     Output,
-    /// The wall clock ran out while the process was ready to run, so the machine was too busy.
+    /// The process could not be timed, since the machine was too busy to run it. A back end sees
+    /// this when the wall clock runs out, and the judge also in a slow call or dialogue.
     Starved,
 }

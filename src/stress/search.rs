@@ -32,6 +32,9 @@ const MAX_ROUNDS_PER_LEGAL_INPUT: usize = 100;
 const SKIPS_BEFORE_GIVING_UP: usize = 500;
 const MAX_SKIPS_PER_ANSWER: usize = 50;
 
+/// It also gives up after this many inputs that could not be timed.
+const STARVED_BEFORE_GIVING_UP: usize = 5;
+
 /// Blocks start small, so that a first failure comes quickly. They double up to a size that spreads
 /// the cost of starting a process, which is of no use where each input needs a process anyway.
 const FIRST_BLOCK_LEN: usize = 8;
@@ -253,11 +256,15 @@ impl Rounds<'_> {
         }
     }
 
-    /// Fails if hardly any input is legal, or if the reference crashes on nearly all.
+    /// Fails if hardly any input is legal, the reference crashes on nearly all, or the machine is too
+    /// busy.
     fn ensure_progress(&self, search: &Search, wanted_runs: usize, rounds: usize) -> Result<()> {
         let Search { runs, skipped, .. } = *search;
         if search.failure.is_some() {
             return Ok(());
+        }
+        if search.starved >= STARVED_BEFORE_GIVING_UP.min(wanted_runs) {
+            bail!("the machine is too busy to time the solution; stop what else is running");
         }
         if (skipped >= SKIPS_BEFORE_GIVING_UP || search.is_done(wanted_runs))
             && skipped > runs * MAX_SKIPS_PER_ANSWER

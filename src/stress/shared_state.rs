@@ -6,7 +6,6 @@ use super::batch::Response;
 use super::recipe::Recipe;
 use super::{Counterexample, Failure, InputCaps, Search, Tester};
 use crate::cases::{Answer, Content, Input};
-use crate::judge::SharedResult;
 use crate::process::Runner;
 use crate::verdict::{Judgement, Topic};
 use anyhow::Result;
@@ -89,31 +88,16 @@ fn first_failure(
     let inputs = Vec::from_iter(samples.iter().map(|sample| &sample.input));
     let results = tester.solution().run_sequence(runner, &inputs)?;
     for (index, (sample, shared)) in samples.iter().zip(&results).enumerate().skip(1) {
-        if let Some(judgement) = failure_of(tester, runner, sample, shared)? {
-            return Ok(Some((index, judgement)));
+        let Sample { input, fresh, .. } = sample;
+        if let Some(failure) = tester
+            .judge
+            .judge_shared_result(runner, input, fresh, shared)?
+            && failure.verdict.blames_solution()
+        {
+            return Ok(Some((index, failure)));
         }
     }
     Ok(None)
-}
-
-fn failure_of(
-    tester: &Tester,
-    runner: &mut Runner,
-    Sample { input, fresh, .. }: &Sample,
-    shared: &SharedResult,
-) -> Result<Option<Judgement>> {
-    let failure = tester
-        .judge
-        .judge_shared_result(runner, input, fresh, shared)?;
-    if !failure
-        .as_ref()
-        .is_some_and(|it| it.verdict.blames_solution())
-    {
-        return Ok(None);
-    }
-    // An answer that is random differs between fresh processes too.
-    let is_repeatable = tester.solution().run(runner, input)?.answer.as_ref() == Some(fresh);
-    Ok(failure.filter(|_| is_repeatable))
 }
 
 /// Records the last input of a sequence as the search's failure.

@@ -70,3 +70,17 @@ fn python_recurses_deeply_through_a_cache() {
         folder.judge("").verdicts("accepted");
     }
 }
+
+#[test]
+fn an_endless_dialogue_is_the_solutions_fault() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    let source = "for _ in range(10**5): print(1, flush=True); input()";
+    let folder = problem("solution.py", source, &[("", "")]);
+    let interactor = "import sys\nfor _ in sys.stdin: print(sum(range(10**5)), flush=True)";
+    folder.write("judge.py", interactor);
+    folder
+        .judge("--interactor judge.py -t 500ms")
+        .verdicts("time_limit");
+}

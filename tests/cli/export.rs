@@ -161,6 +161,10 @@ impl ListNode {{ fn new(val: i32) -> Self {{ ListNode {{ val, next: None }} }} }
         folder.run("export").exits(0).says("passes 1 case").stdout,
         kept
     );
+    let own = "struct TreeNode { low: i32 }
+impl Solution { pub fn first(a: Vec<i32>) -> i32 { TreeNode { low: a[0] }.low } }\n";
+    folder.write("solution.rs", own);
+    assert_eq!(folder.run("export").exits(0).stdout, own);
 }
 
 #[test]

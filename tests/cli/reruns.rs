@@ -34,6 +34,20 @@ fn a_solution_is_not_judged_on_the_cases_of_another() {
 }
 
 #[test]
+fn neither_a_numbered_attempt_nor_a_helper_takes_a_case_away() {
+    let source = "fn main() { println!(\"1\"); }";
+    let folder = crate::support::problem("1.rs", source, &[("", "1"), ("", "2")]);
+    folder.write("2.rs", "");
+    folder.write("big.rs", "");
+    folder.write("cases/big.in", "");
+    folder.write("cases/big.out", "1");
+    folder.write("cases/problem.toml", "generator = '../big.rs'");
+    folder
+        .judge("-s 1.rs")
+        .verdicts("accepted wrong_answer accepted");
+}
+
+#[test]
 fn files_in_an_unknown_layout_are_named() {
     let folder = folder(&[("cases/sum.in.3", "1"), ("cases/sum.out.3", "2")]);
     folder.run(ECHO).exits(2).says("sum.in.3");
@@ -95,6 +109,9 @@ fn a_statement_beside_cases_keeps_its_rules() {
         .run("one")
         .exits(0)
         .says("took `any-order = true` from one/question.md");
+    folder
+        .run("stress one --runs 1")
+        .says("correct it.\nany-order = true\n");
     folder.run("new again --from one").exits(0);
     assert!(
         folder

@@ -37,8 +37,20 @@ fn a_random_answer_is_not_taken_for_state() {
     if !installed(&["python3"]) {
         return;
     }
-    let source = "class Solution:\n    def pick(self, n): return random.random()";
+    let source = "class Solution:\n    def pick(self, n): return random.randrange(3)";
     let folder = problem("solution.py", source, &[]);
     folder.write("cases/problem.toml", "[input]\nn = '1..=9'");
     folder.run("stress --runs 4").exits(0);
+    folder.write("cases/1.in", "1");
+    folder.judge("").verdicts("no_expected");
+}
+
+#[test]
+fn export_runs_the_sequence_on_the_file_that_is_submitted() {
+    let source = "thread_local!(static SUM: std::cell::Cell<i32> = Default::default());
+impl Solution { pub fn same(n: i32) -> i32 { if cfg!(local) { SUM.set(0) } SUM.set(SUM.get() + n); SUM.get() } }";
+    let folder = problem("solution.rs", source, &[("3", "3")]);
+    folder.write("cases/problem.toml", "rust.flags = ['--cfg', 'local']");
+    folder.run("").exits(0);
+    folder.run("export").exits(1).says("in one process");
 }

@@ -2,7 +2,7 @@
 //!
 //! `.ci/run` repeats the tests of C and C++ with Clang and libc++, as a Mac has them.
 
-use crate::support::{HAS_SANITIZERS, folder, installed, problem};
+use crate::support::{HAS_SANITIZERS, folder, has_libcxx, installed, problem};
 
 #[test]
 fn contest_cpp_builds_with_any_library() {
@@ -15,6 +15,20 @@ int main() { long long n; cin >> n; assert(n > 0); pair<int, int> p; p = {n, 8};
     problem("solution.cpp", source, &[("12", "4 312")])
         .judge("")
         .verdicts("accepted");
+}
+
+#[test]
+fn cpp_with_gccs_extensions_runs_or_asks_for_gcc() {
+    if !installed(&["g++"]) {
+        return;
+    }
+    let source = "#include <ext/numeric>\nint solution(int n) { return __gnu_cxx::power(n, 2); }";
+    let ran = problem("solution.cpp", source, &[("3", "9")]).run("");
+    if has_libcxx() {
+        ran.exits(2).says("install GCC");
+    } else {
+        ran.exits(0);
+    }
 }
 
 #[test]
@@ -37,12 +51,6 @@ fn a_library_that_judges_have_is_no_fault_of_the_source() {
             "a.cpp",
             "#include <atcoder/nothing>\nint main() {}",
             "-IFOLDER",
-        ),
-        (
-            "g++",
-            "a.cpp",
-            "#include <ext/nothing.hpp>\nint solution(int n) { return n; }",
-            "install GCC",
         ),
         (
             "python3",
@@ -83,6 +91,13 @@ fn a_misspelt_library_is_the_sources_fault() {
         folder.run("-s a.cpp").exits(3);
         folder.write("a.py", "import colections\nprint(input())");
         folder.judge("-s a.py").verdicts("runtime_error");
+        folder.write(
+            "a.py",
+            "class Solution:\n    def f(self, n):\n        return TreiNode()",
+        );
+        folder.judge("-s a.py").verdicts("runtime_error");
+        folder.write("a.rs", "fn solution(n: i32) -> i32 { i23::MAX }");
+        folder.run("-s a.rs").exits(3);
     }
 }
 

@@ -184,7 +184,7 @@ fn judge_solution(
     warnings.extend(notes.filter_map(|it| Some(it.strip_prefix("warning: ")?.to_owned())));
     let mut cases = selection.cases;
     if problem.source_path().is_ok() {
-        found.keep_own_cases(&mut cases);
+        found.drop_nested_problems(&mut cases);
         ensure!(!cases.is_empty(), "the cases here are other problems'");
     }
     let judge = JudgeBuilder::silent(problem).judge(&cases);

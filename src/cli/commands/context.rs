@@ -76,6 +76,12 @@ pub fn build_tester(
     console.clear_progress();
     if let Some(guess) = guess {
         let file = show::escaped(settings::path_in(&problem.folder).display().to_string());
+        // Once the file exists, the statement is no longer read.
+        let rules = problem
+            .statement_rules
+            .as_ref()
+            .map_or("", |it| &it.settings);
+        let guess = format!("{rules}{guess}");
         let guess = guess.trim_start();
         let text =
             format!("# Guessed from the cases. Paste it into {file} and correct it.\n{guess}\n");

@@ -78,7 +78,7 @@ impl EarlierAttempt {
                  judge a new source on it with -s, and give the old one to `stress --reference`"
             );
             let mut cases = problem.select_cases()?.cases;
-            found.keep_own_cases(&mut cases);
+            found.drop_nested_problems(&mut cases);
             let built = builder(&problem, console).solution(&cases);
             console.clear_progress();
             let solution = match built {

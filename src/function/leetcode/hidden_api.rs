@@ -76,7 +76,7 @@ impl ApiSearch<'_> {
         apis.find(|name| lines.iter().any(|line| mentions(line, name)))
     }
 
-    /// Returns the APIs that the text describes, that are well known or that are named as nodes,
+    /// Returns the APIs that the text describes, that are well known or that are its parameters' nodes,
     /// and that it does not define.
     fn described_apis(&self) -> Vec<String> {
         let text = self.text;
@@ -101,8 +101,14 @@ impl ApiSearch<'_> {
                 || (name.starts_with(char::is_uppercase) && text.contains(*name))
         }));
         if self.outline.site() == Site::LeetCode && !self.outline.has_main {
-            let nodes = regex!(r"\b[A-Z]\w*Node\b").find_iter(text);
-            names.extend(nodes.map(|found| found.as_str()));
+            let candidates = self.outline.candidates();
+            for line in text.lines() {
+                // Only a signature counts, since elsewhere such a name is more likely misspelt.
+                let head = candidates.iter().find_map(|it| line.split_once(it.name()));
+                let parameters = head.and_then(|(_, rest)| rest.split(['{', ')']).next());
+                let nodes = regex!(r"\b[A-Z]\w*Node\b").find_iter(parameters.unwrap_or_default());
+                names.extend(nodes.map(|found| found.as_str()));
+            }
         }
         names.retain(|name| {
             let is_own =

@@ -1,6 +1,6 @@
 //! Parses the report of an uncaught exception, from .NET or Mono.
 
-use crate::language::shared::crash::{self, ENDLESS_RECURSION_HINT, without_repeated_frames};
+use crate::language::shared::crash::{self, without_repeated_frames};
 use crate::language::{Crash, Frame};
 use crate::text::regex;
 
@@ -21,7 +21,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
     let mut crash = Crash::new(cause, start, &without_repeated_frames(&trace));
     crash.is_out_of_memory = cause.contains("OutOfMemoryException");
     if regex!("Stack ?[oO]verflow").is_match(cause) {
-        crash.hint = Some(ENDLESS_RECURSION_HINT);
+        crash.mark_stack_overflow();
     }
     Some(crash)
 }

@@ -1,7 +1,6 @@
 //! Parses Go's report of a panic or a fatal error.
 
 use crate::language::Crash;
-use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
 use crate::text::regex;
 
 pub fn read(stderr: &str) -> Option<Crash> {
@@ -16,7 +15,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
     let mut crash = Crash::new(cause, start, &stderr[..start]);
     crash.is_out_of_memory = cause.contains("out of memory");
     if cause == "stack overflow" {
-        crash.hint = Some(ENDLESS_RECURSION_HINT);
+        crash.mark_stack_overflow();
     }
     Some(crash)
 }

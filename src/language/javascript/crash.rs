@@ -1,7 +1,7 @@
 //! Parses Node's report of an uncaught error or a full heap.
 
 use crate::language::Crash;
-use crate::language::shared::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
+use crate::language::shared::crash::without_repeated_frames;
 use crate::text::regex;
 
 const FULL_HEAP: &str = "JavaScript heap out of memory";
@@ -27,7 +27,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
         &without_repeated_frames(stderr),
     );
     if crash.cause.contains("Maximum call stack") {
-        crash.hint = Some(ENDLESS_RECURSION_HINT);
+        crash.mark_stack_overflow();
     } else if crash.cause.contains("BigInt") {
         crash.hint = Some("an integer past 2^53 arrives as a BigInt, so that it stays exact");
     }

@@ -104,7 +104,9 @@ impl Language for Python {
     fn build(&self, request: &BuildRequest) -> Result<Executable, BuildError> {
         let mut python = with_settings(interpreter(request)?, request);
         let folder = script::cached_copies(&[DRIVER, LARGE_STACK])?;
-        let has_small_stack = cfg!(any(windows, target_os = "macos"));
+        let has_small_stack = cfg!(any(windows, target_os = "macos"))
+            // Only the main thread may set a signal's handler.
+            && !request.source.text.contains("signal.");
         let needs_help = has_small_stack || request.outline.script.caps_native_recursion;
         if needs_help && request.profile != Profile::Debug {
             let thread_size = if has_small_stack {

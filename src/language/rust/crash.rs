@@ -14,6 +14,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
     {
         let crash = crash_without_report("stack overflow", report, stderr);
         return Some(Crash {
+            is_stack_overflow: true,
             hint: Some(ENDLESS_RECURSION_HINT),
             ..crash
         });

@@ -52,5 +52,7 @@ pub fn missing_crates(messages: &str) -> BTreeSet<String> {
     );
     let matches = pattern.captures_iter(messages);
     let names = matches.map(|found| found["name"].to_owned());
-    names.filter(|it| !is_among(STANDARD_MODULES, it)).collect()
+    let is_slip =
+        |name: &str| is_among(STANDARD_MODULES, name) || regex!(r"^[iuf]\d+$").is_match(name);
+    names.filter(|name| !is_slip(name)).collect()
 }

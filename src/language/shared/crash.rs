@@ -16,6 +16,7 @@ pub struct Crash {
     /// The runtime's own message.
     pub cause: String,
     pub is_out_of_memory: bool,
+    pub is_stack_overflow: bool,
     pub hint: Option<&'static str>,
     /// Offset in stderr where the crash report starts. Anything earlier is the solution's output.
     pub start: usize,
@@ -28,14 +29,16 @@ impl Crash {
         Crash {
             cause: cause.to_owned(),
             is_out_of_memory: false,
+            is_stack_overflow: false,
             hint: None,
             start,
             rest_of_stderr: stderr.to_owned(),
         }
     }
 
-    pub fn is_stack_overflow(&self) -> bool {
-        self.hint == Some(ENDLESS_RECURSION_HINT)
+    pub(in crate::language) fn mark_stack_overflow(&mut self) {
+        self.is_stack_overflow = true;
+        self.hint = Some(ENDLESS_RECURSION_HINT);
     }
 
     /// Recognises a crash in any language, trying the `likeliest` first.

@@ -19,6 +19,7 @@ const COMPILER_TIMEOUT: Duration = Duration::from_secs(300);
 
 #[derive(Clone)]
 pub struct BuildRequest {
+    /// Its text is only the part that is submitted, where markers set that off.
     pub source: Source,
     /// A source that is built together with `source`, and has the entry point.
     pub harness: Option<Source>,

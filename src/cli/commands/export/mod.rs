@@ -8,6 +8,7 @@ mod verify;
 
 use super::context::{Context, builder, note_defaults};
 use super::status::{CommandResult, Status};
+use crate::cases::Case;
 use crate::cli::args::ExportArgs;
 use crate::function::{Convention, EntryKind, Site};
 use crate::inputs::{Declaration, InputFormat};
@@ -34,24 +35,24 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     let force = args.force;
     let mut output = args.output.map(|path| Output { path, force });
     let source = Source::read(problem.source_path()?)?;
-    let needs_no_exporter = source.language.exporter().is_none();
+    let is_taken_as_written = source.language.exporter().is_none();
 
     let mut into = args.lang.as_deref().and_then(language::for_name);
     into.take_if(|into| into.is(source.language));
-    if into.is_some() && needs_no_exporter {
+    if into.is_some() && is_taken_as_written {
         return Err(anyhow!(ONLY_RUST).into());
     }
     // A file that is ready to submit needs no cases, so their absence is reported later.
-    let mut cases = problem.select_cases().map(|selection| selection.cases);
-    if problem.lacks_interactor() {
-        cases = Ok(Vec::new());
-    }
-    let built = builder(&problem, console).solution(cases.as_deref().unwrap_or(&[]));
+    let (cases, missing_cases) = match cases_to_pass(&problem, console) {
+        Ok(cases) => (cases, None),
+        Err(error) => (Vec::new(), Some(error)),
+    };
+    let built = builder(&problem, console).solution(&cases);
     console.clear_progress();
     let solution = match built {
         Ok(solution) => solution,
         // It can be submitted with no compiler here.
-        Err(BuildError::CouldNotBuild(error)) if needs_no_exporter => {
+        Err(BuildError::CouldNotBuild(error)) if is_taken_as_written => {
             console.note(&format!(
                 "warning: it was not judged, and may use other files: {error:#}"
             ));
@@ -65,24 +66,25 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     };
 
     let bundle = bundle_of(&solution)?;
-    let is_whole = needs_no_exporter && bundle.text == source.text;
+    // The text also differs where only the part between `@lc code` markers was built.
+    let is_whole = is_taken_as_written && bundle.text == source.text;
     if is_whole {
         output.take_if(|output| is_same_file(&output.path, &source.path));
-        cases = cases.or(Ok(Vec::new()));
     } else if let Some(problem) = source.encoding_problem() {
         return Err(anyhow!(problem).into());
+    } else if let Some(error) = missing_cases {
+        return Err(error.into());
     }
     if let Some(output) = &output {
         output.ensure_is_not_used(&problem, &settings)?;
         warn_of_misleading_name(&output.path, into.unwrap_or(source.language), console);
     }
-    let cases = cases?;
     let judge = JudgeBuilder::silent(&problem).complete_judge(solution, &cases)?;
     note_defaults(&problem, console);
     console.show_progress("checking the exported file".to_owned());
 
     let mut declaration = None;
-    if !needs_no_exporter {
+    if !is_taken_as_written {
         declaration = problem.declaration()?;
     }
     let mut export = match into {
@@ -106,6 +108,17 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
     export.notes.insert(0, checked);
     write_export(&export.text, &export.notes.join("\n"), output, console)?;
     Ok(Status::Passed)
+}
+
+fn cases_to_pass(problem: &Problem, console: &Console) -> Result<Vec<Case>> {
+    if problem.lacks_interactor() {
+        return Ok(Vec::new());
+    }
+    let selection = problem.select_cases()?;
+    for warning in selection.warnings {
+        console.note(&format!("warning: {warning}"));
+    }
+    Ok(selection.cases)
 }
 
 fn describe_check(summary: &Summary) -> String {
@@ -139,6 +152,14 @@ fn hand_over_whole(
     output: Option<Output>,
     console: &Console,
 ) -> CommandResult {
+    if let Some(output) = &output {
+        // Text that did not decode is kept as it is.
+        let bytes = match source.bad_line {
+            Some(_) => std::fs::read(&source.path)?,
+            None => source.text.clone().into_bytes(),
+        };
+        output.write(&bytes)?;
+    }
     let (path, language) = (source.path.display(), source.language.names().title);
     console.say(&format!(
         "{path} is already the file that a {language} judge takes; paste it as it is"
@@ -147,12 +168,6 @@ fn hand_over_whole(
         console.say(&format!("this file {checked}"))?;
     }
     if let Some(output) = output {
-        // Text that did not decode is kept as it is.
-        let bytes = match source.bad_line {
-            Some(_) => std::fs::read(&source.path)?,
-            None => source.text.clone().into_bytes(),
-        };
-        output.write(&bytes)?;
         console.say(&format!("wrote a copy as {}", output.path.display()))?;
     }
     Ok(Status::Passed)

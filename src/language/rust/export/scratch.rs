@@ -5,10 +5,14 @@ use proc_macro2::TokenStream;
 use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
-use syn::{Attribute, Ident, ImplItem, Item, Type};
+use syn::{Attribute, Ident, ImplItem, Item, ItemStruct, Type};
 
-/// The types that LeetCode declares itself.
-const LEETCODE_TYPES: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
+/// The structs that LeetCode declares itself, each with its fields.
+const LEETCODE_TYPES: [(&str, &[&str]); 3] = [
+    ("Solution", &[]),
+    ("ListNode", &["val", "next"]),
+    ("TreeNode", &["val", "left", "right"]),
+];
 
 /// What to remove. Each kind includes those before it.
 #[derive(PartialEq, PartialOrd)]
@@ -45,11 +49,18 @@ pub fn remove(text: &str, file: &syn::File, kind: Scratch) -> String {
 }
 
 fn find_leetcode_types(items: &[Item], found: &mut Vec<Range<usize>>) {
+    let mut nodes = Vec::new();
+    for item in items {
+        if let Item::Struct(own) = item
+            && is_leetcodes(own)
+        {
+            found.push(item.span().byte_range());
+            nodes.extend(Some(&own.ident).filter(|_| !own.fields.is_empty()));
+        }
+    }
+    let is_node = |kind: &Type| matches!(kind, Type::Path(it) if nodes.iter().any(|node| it.path.is_ident(*node)));
     for item in items {
         match item {
-            Item::Struct(own) if LEETCODE_TYPES.iter().any(|name| own.ident == name) => {
-                found.push(item.span().byte_range());
-            }
             Item::Impl(block) if block.trait_.is_none() && is_node(&block.self_ty) => {
                 let is_new =
                     |it: &&ImplItem| matches!(it, ImplItem::Fn(it) if it.sig.ident == "new");
@@ -64,8 +75,13 @@ fn find_leetcode_types(items: &[Item], found: &mut Vec<Range<usize>>) {
     }
 }
 
-fn is_node(kind: &Type) -> bool {
-    matches!(kind, Type::Path(it) if it.path.is_ident("ListNode") || it.path.is_ident("TreeNode"))
+/// Returns whether a struct is a copy of LeetCode's, and not the user's own of the same name.
+fn is_leetcodes(own: &ItemStruct) -> bool {
+    let fields = own.fields.iter().filter_map(|field| field.ident.as_ref());
+    let fields = Vec::from_iter(fields.map(Ident::to_string));
+    LEETCODE_TYPES
+        .iter()
+        .any(|(name, theirs)| own.ident == name && fields == *theirs)
 }
 
 fn find_tests(text: &str, items: &[Item], found: &mut Vec<Range<usize>>) {

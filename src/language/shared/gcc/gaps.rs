@@ -11,7 +11,7 @@ pub const GAPS: &[Gap] = &[
         "it includes $library; install that, and add `flags = ['-IFOLDER']` under [cpp] in problem.toml",
     ),
     Gap::new(
-        r"fatal error: '?(ext|bits|tr[12])/\S+ (No such|file not)",
+        r"fatal error: '(ext|bits|tr[12])/\S+ file not found",
         NEEDS_GCC,
     ),
     // These are Clang's words.

@@ -1,6 +1,5 @@
 //! Parses the output of the compiler, its sanitizers and the C library.
 
-use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
 use crate::language::shared::scan;
 use crate::language::{CompileError, Crash, Source};
 use crate::text::{line_at, regex};
@@ -108,7 +107,7 @@ fn read_sanitizer_report(stderr: &str) -> Option<Crash> {
     );
     crash.is_out_of_memory = regex!("out.of.memory|requested allocation size").is_match(cause);
     if cause.ends_with(": stack-overflow") {
-        crash.hint = Some(ENDLESS_RECURSION_HINT);
+        crash.mark_stack_overflow();
     }
     Some(crash)
 }

@@ -1,7 +1,7 @@
 //! Parses the JVM's report of an uncaught exception.
 
 use crate::language::Crash;
-use crate::language::shared::crash::{ENDLESS_RECURSION_HINT, without_repeated_frames};
+use crate::language::shared::crash::without_repeated_frames;
 use crate::text::regex;
 
 pub fn read(stderr: &str) -> Option<Crash> {
@@ -12,7 +12,7 @@ pub fn read(stderr: &str) -> Option<Crash> {
     let mut crash = Crash::new(cause, found.get(0)?.start(), &trace);
     crash.is_out_of_memory = cause.starts_with("java.lang.OutOfMemoryError");
     if cause.contains("StackOverflowError") {
-        crash.hint = Some(ENDLESS_RECURSION_HINT);
+        crash.mark_stack_overflow();
     }
     Some(crash)
 }
@@ -35,7 +35,7 @@ mod tests {
             crash.rest_of_stderr,
             format!("{header}\n    at A.f(A.java:3)")
         );
-        assert_eq!(crash.hint, Some(ENDLESS_RECURSION_HINT));
+        assert!(crash.is_stack_overflow);
         assert!(!crash.is_out_of_memory);
     }
 
