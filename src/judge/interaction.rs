@@ -25,7 +25,7 @@ use std::time::{Duration, Instant};
 /// Grace period in which the interactor still counts as the first to end. A solution that quits on
 /// being rejected can exit sooner than its interactor.
 const INTERACTOR_GRACE_PERIOD: Duration = Duration::from_millis(300);
-/// A dialogue with a message this recent is slow, but not deadlocked.
+/// A dialogue is slow, but not deadlocked, if it has a message within this or half the time limit.
 const RECENT_MESSAGE: Duration = Duration::from_millis(500);
 /// An interactor that ran for this share of the time had a core when it wanted one.
 const BUSY_INTERACTOR_SHARE: f64 = 0.2;
@@ -178,7 +178,8 @@ impl Dialogue {
         };
         let outcome = runner.run_with(&executable.command, streams, limits);
         let last_message = self.transcript.lock().ok().and_then(|it| it.last_message);
-        let was_moving = last_message.is_some_and(|time| time.elapsed() < RECENT_MESSAGE);
+        let recent = RECENT_MESSAGE.min(limits.cpu / 2);
+        let was_moving = last_message.is_some_and(|time| time.elapsed() < recent);
         self.was_moving.store(was_moving, Relaxed);
         let has_succeeded = outcome.as_ref().is_ok_and(Outcome::succeeded);
         self.solution_has_succeeded.store(has_succeeded, Relaxed);
