@@ -40,6 +40,16 @@ impl Verdict {
         }
     }
 
+    /// Returns whether the solution answered, and nothing was found wrong with its answer.
+    pub fn is_clean_run(self) -> bool {
+        matches!(self, Verdict::Accepted | Verdict::NoExpected)
+    }
+
+    /// Returns whether something certainly failed: the solution, the case or the checker.
+    pub fn is_certain_failure(self) -> bool {
+        !self.is_clean_run() && self != Verdict::Undecided
+    }
+
     /// Returns the verdict's name in the human report.
     pub fn label(self) -> &'static str {
         match self {

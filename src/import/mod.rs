@@ -69,9 +69,9 @@ impl Statement {
     /// Returns the text of the problem's `problem.toml`, which may be empty.
     pub fn to_settings(&self) -> String {
         let mut writer = TomlWriter::default();
-        if let Some(form) = statement::form_of(&self.examples) {
-            writer.set_list("example-arguments", &form.argument_names);
-            match form.strings {
+        if let Some(notation) = statement::notation_of(&self.examples) {
+            writer.set_list("example-arguments", &notation.argument_names);
+            match notation.strings {
                 Some(Quoting::Quoted) => writer.set("example-strings", "quoted"),
                 Some(Quoting::Unquoted) => writer.set("example-strings", "unquoted"),
                 None => {}

@@ -2,7 +2,7 @@
 
 use super::{Checker, Judge};
 use crate::text::show;
-use crate::verdict::{Judgement, Usage, Verdict};
+use crate::verdict::{Judgement, Usage};
 use std::time::Duration;
 
 /// A pass that takes longer would fail on most judges.
@@ -48,8 +48,7 @@ impl Judge {
     pub(super) fn warn_if_slow(&self, judgement: &mut Judgement) {
         let Usage { time, cpu, .. } = judgement.usage.unwrap_or_default();
         let time = time.min(cpu.unwrap_or(time));
-        let has_passed = matches!(judgement.verdict, Verdict::Accepted | Verdict::NoExpected);
-        if has_passed && self.is_suspiciously_slow(time) {
+        if judgement.verdict.is_clean_run() && self.is_suspiciously_slow(time) {
             judgement.warning.get_or_insert(format!(
                 "it took {}, and no time limit is set; give the judge's with -t",
                 show::duration(time)

@@ -130,7 +130,7 @@ impl Judge {
             judgement.verdict = Verdict::Undecided;
             judgement.hints = vec![UNQUOTED_HINT.to_owned()];
         }
-        if matches!(judgement.verdict, Verdict::Accepted | Verdict::NoExpected)
+        if judgement.verdict.is_clean_run()
             && let Some(fresh) = &answer
         {
             self.judge_in_sequence(subject, runner, case, context, fresh, &mut judgement)?;
@@ -140,9 +140,8 @@ impl Judge {
         }
         self.excuse_if_in_doubt(&mut judgement);
 
-        let could_be_expected = expected.is_none()
-            && self.interactor.is_none()
-            && matches!(judgement.verdict, Verdict::NoExpected | Verdict::Accepted);
+        let could_be_expected =
+            expected.is_none() && self.interactor.is_none() && judgement.verdict.is_clean_run();
         if could_be_expected && let Some(answer) = answer {
             self.save_or_suggest_expected(case, &answer, missing, &mut judgement)?;
         }

@@ -171,3 +171,75 @@ impl CaseSequence {
         readable
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases;
+    use crate::judge::MissingAnswer;
+    use crate::judge::fake::{self, Does, judge_of, returns};
+    use crate::process::Outcome;
+    use crate::process::fake::{FakeSystem, exits, stopped_at};
+    use pretty_assertions::assert_eq;
+    use std::fs;
+
+    /// Judges the cases 1, 2 and 3, whose answers are their inputs, in sequence too.
+    fn judge_in_sequence(body: fn(i128, usize) -> Does) -> (Vec<String>, usize) {
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["1.in", "1.out", "2.in", "2.out", "3.in", "3.out"] {
+            fs::write(folder.path().join(file), &file[..1]).unwrap();
+        }
+        let (system, cases) = (FakeSystem::default(), cases::find(folder.path()).unwrap());
+        let function = fake::function(&system, "f", move |a, earlier| {
+            body(a.as_int().unwrap(), earlier)
+        });
+        let mut judge = judge_of(function);
+        judge.sequence = CaseSequence::new(&cases);
+        let mut messages = Vec::new();
+        for case in &cases {
+            let judged = judge.judge_case(&mut system.runner(), case, MissingAnswer::Report);
+            let Judgement {
+                message, warning, ..
+            } = judged.unwrap();
+            messages.push(warning.unwrap_or(message));
+        }
+        (messages, system.starts_of("f"))
+    }
+
+    #[test]
+    fn the_sequence_takes_one_process_and_names_the_case_before() {
+        assert_eq!(
+            judge_in_sequence(|a, _| returns(a)),
+            (vec![String::new(); 3], 4)
+        );
+        let (messages, _) =
+            judge_in_sequence(|a, earlier| returns(if earlier == 3 { 0 } else { a }));
+        assert_eq!(
+            messages,
+            ["after 3 in one process: result: expected 1, got 0", "", ""]
+        );
+    }
+
+    #[test]
+    fn in_a_sequence_a_crash_or_a_hang_counts_but_memory_adds_up_blamelessly() {
+        fn ends(a: i128, earlier: usize, outcome: Outcome) -> Does {
+            if earlier == 1 {
+                Does::End(outcome)
+            } else {
+                returns(a)
+            }
+        }
+        let (crash, _) = judge_in_sequence(|a, earlier| ends(a, earlier, exits(1, "")));
+        assert_eq!(crash, ["", "after 1 in one process: exit code 1", ""]);
+        let (hang, _) = judge_in_sequence(|a, earlier| ends(a, earlier, stopped_at(Limit::Cpu)));
+        assert!(
+            hang[1].ends_with("over the time limit of 1.00 s"),
+            "{hang:?}"
+        );
+        let (leak, _) = judge_in_sequence(|a, earlier| ends(a, earlier, stopped_at(Limit::Memory)));
+        assert!(
+            leak[1].starts_with("from here on") && leak[2].is_empty(),
+            "{leak:?}"
+        );
+    }
+}

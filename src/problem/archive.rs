@@ -210,6 +210,7 @@ pub(super) fn statements_of(cases_folder: &Path) -> Vec<PathBuf> {
     if statements.len() > 1 {
         statements.retain(|path| statement_rank(path) < Some(STATEMENT_STEMS.len()));
     }
+    // Collecting the components drops the `.` again, since these paths are shown.
     Vec::from_iter(statements.iter().map(|it| it.components().collect()))
 }
 

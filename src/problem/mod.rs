@@ -16,7 +16,6 @@ mod tester;
 mod tests;
 
 pub use build::JudgeBuilder;
-pub use selection::Selection;
 pub use tester::{InputOptions, ReferenceOptions, build_tester};
 
 use crate::cases::{self, ExampleNotation};
@@ -100,14 +99,7 @@ impl Problem {
         let paths = paths_or_default(paths, flags.subject.solution.as_deref())?;
         let folder = locate::cases_folder(&paths[0]);
         ensure_no_settings_are_misplaced(&folder)?;
-        let mut file = settings::read(&folder)?;
-        let mut statement_rules = None;
-        if file.package.is_none() && !settings::path_in(&folder).exists() {
-            statement_rules = StatementRules::beside(&folder);
-        }
-        if let Some(rules) = &statement_rules {
-            file = settings::parse(&rules.settings, &folder)?;
-        }
+        let (file, statement_rules) = read_settings(&folder)?;
         let (file, defaults) = defaults.fill(file, &flags)?;
         let compare_flags = flags.compare.clone();
         let ProblemSettings {
@@ -260,6 +252,18 @@ impl Problem {
         }
         Ok(Some(Declaration::parse(written)?))
     }
+}
+
+/// Reads a cases folder's settings. If it has none, the rules of a statement beside it stand in.
+fn read_settings(folder: &Path) -> Result<(SettingsFile, Option<StatementRules>)> {
+    let file = settings::read(folder)?;
+    if file.package.is_none()
+        && !settings::path_in(folder).exists()
+        && let Some(rules) = StatementRules::beside(folder)
+    {
+        return Ok((settings::parse(&rules.settings, folder)?, Some(rules)));
+    }
+    Ok((file, None))
 }
 
 fn paths_or_default(paths: &[PathBuf], solution: Option<&Path>) -> Result<Vec<PathBuf>> {

@@ -135,11 +135,11 @@ fn is_named_after(source: &Path, case: &Case) -> bool {
         return locate::is_for(source, case);
     }
     // `cases/1.in` is only the first case, even if one attempt is called `1.py`.
-    let is_beside = is_same_file(
-        &source.with_file_name("."),
-        &case.file().with_file_name("."),
-    );
-    is_beside || !is_case_number(source)
+    !is_case_number(source)
+        || is_same_file(
+            &source.with_file_name("."),
+            &case.file().with_file_name("."),
+        )
 }
 
 fn is_case_number(file: &Path) -> bool {

@@ -43,10 +43,7 @@ impl Target {
     /// Returns whether a batch's verdict is reason to judge the input again on its own.
     fn is_suspicious(self, verdict: Verdict) -> bool {
         match self {
-            Target::AnyFailure => !matches!(
-                verdict,
-                Verdict::Accepted | Verdict::NoExpected | Verdict::Undecided
-            ),
+            Target::AnyFailure => verdict.is_certain_failure(),
             Target::Only(target) => verdict == target,
             Target::Warning => false,
         }

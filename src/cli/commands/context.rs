@@ -2,6 +2,7 @@
 //! building a problem.
 
 use super::status::{CommandError, Status};
+use crate::cases::Case;
 use crate::cli::rerun::RerunFlags;
 use crate::problem::settings::{self, Defaults, ProblemSettings, SettingsFile};
 use crate::problem::{self, InputOptions, JudgeBuilder, Problem, ReferenceOptions};
@@ -45,6 +46,15 @@ impl Context {
             }
         }
     }
+}
+
+/// Returns a problem's cases, and prints the warnings about any files that were left out.
+pub fn select_cases(problem: &Problem, console: &Console) -> anyhow::Result<Vec<Case>> {
+    let selection = problem.select_cases()?;
+    for warning in selection.warnings {
+        console.note(&format!("warning: {warning}"));
+    }
+    Ok(selection.cases)
 }
 
 /// Prints the notes on a problem's settings, and returns a builder that shows its progress.

@@ -150,7 +150,7 @@ impl EarlierAttempt {
             settings = encoding::read_text(&path)?;
         }
         let mut document: DocumentMut = settings.parse()?;
-        let mut paths = PathKeeper {
+        let mut paths = PathRewriter {
             old_folder: &self.cases_folder,
             new_folder: cases_folder,
         };
@@ -205,12 +205,12 @@ fn set_reference(document: &mut DocumentMut, name: &str) {
 }
 
 /// Makes a relative path in the settings absolute, if it leads to something that was not copied.
-struct PathKeeper<'a> {
+struct PathRewriter<'a> {
     old_folder: &'a Path,
     new_folder: &'a Path,
 }
 
-impl VisitMut for PathKeeper<'_> {
+impl VisitMut for PathRewriter<'_> {
     fn visit_string_mut(&mut self, value: &mut Formatted<String>) {
         let path_after_flag = regex!(r"^(?<flag>-\w+=?)?(?<path>\.\./.*)");
         if let Some(found) = path_after_flag.captures(value.value())

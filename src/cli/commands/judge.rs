@@ -1,14 +1,14 @@
 //! The plain run: judges every case, and reports each result as it comes.
 
-use super::context::{Context, builder, note_defaults};
+use super::context::{Context, builder, note_defaults, select_cases};
 use super::status::{CommandResult, Status};
 use crate::cases::Case;
 use crate::cli::args::JudgeArgs;
 use crate::cli::rerun::own_name;
 use crate::judge::MissingAnswer;
 use crate::language::BuildError;
+use crate::problem::Problem;
 use crate::problem::settings::{JudgeSettings, Settings, thread_count};
-use crate::problem::{Problem, Selection};
 use crate::process::{Runner, interrupt, run_in_order};
 use crate::report::{Console, Format, Plan};
 use crate::verdict::Summary;
@@ -63,13 +63,7 @@ pub fn judge_cases(
     context: &Context,
 ) -> CommandResult {
     let console = &context.console;
-    let Selection {
-        mut cases,
-        warnings,
-    } = problem.select_cases()?;
-    for warning in warnings {
-        console.note(&format!("warning: {warning}"));
-    }
+    let mut cases = select_cases(problem, console)?;
     let judge = builder(problem, console)
         .judge(&cases)
         .inspect_err(|error| report_failed_build(error, options.format, console))?;

@@ -76,8 +76,8 @@ impl ApiSearch<'_> {
         apis.find(|name| lines.iter().any(|line| mentions(line, name)))
     }
 
-    /// Returns the APIs that the text describes, that are well known or that are its parameters' nodes,
-    /// and that it does not define.
+    /// Returns the APIs that the text needs and does not define: those that it describes, the
+    /// well-known ones, and its parameters' node classes.
     fn described_apis(&self) -> Vec<String> {
         let text = self.text;
         let mut names: Vec<&str> = Vec::new();
@@ -101,14 +101,7 @@ impl ApiSearch<'_> {
                 || (name.starts_with(char::is_uppercase) && text.contains(*name))
         }));
         if self.outline.site() == Site::LeetCode && !self.outline.has_main {
-            let candidates = self.outline.candidates();
-            for line in text.lines() {
-                // Only a signature counts, since elsewhere such a name is more likely misspelt.
-                let head = candidates.iter().find_map(|it| line.split_once(it.name()));
-                let parameters = head.and_then(|(_, rest)| rest.split(['{', ')']).next());
-                let nodes = regex!(r"\b[A-Z]\w*Node\b").find_iter(parameters.unwrap_or_default());
-                names.extend(nodes.map(|found| found.as_str()));
-            }
+            names.extend(self.nodes_in_signatures());
         }
         names.retain(|name| {
             let is_own =
@@ -117,5 +110,23 @@ impl ApiSearch<'_> {
             !is_own && !is_supplied && *name != "new"
         });
         names.into_iter().map(str::to_owned).collect()
+    }
+
+    /// Returns the names such as `NaryNode` among the parameters of the possible entry points.
+    /// Anywhere else, such a name is more likely misspelt.
+    fn nodes_in_signatures(&self) -> Vec<&str> {
+        let candidates = self.outline.candidates();
+        let mut names = Vec::new();
+        for line in self.text.lines() {
+            let Some((_, after_name)) = candidates.iter().find_map(|it| line.split_once(it.name()))
+            else {
+                continue;
+            };
+            let parameters = after_name.split(['{', ')']).next().unwrap_or_default();
+            for found in regex!(r"\b[A-Z]\w*Node\b").find_iter(parameters) {
+                names.push(found.as_str());
+            }
+        }
+        names
     }
 }

@@ -10,10 +10,12 @@ pub fn submitted_part(text: &str) -> String {
     if !text.contains("@lc code") {
         return text.to_owned();
     }
+    // `code` is the whole lines between the two markers' lines.
     let marked = regex!(r"(?s)@lc code=(?:begin|start)[^\n]*(?<code>\n.*\n)[^\n]*@lc code=end");
     let Some(code) = marked.captures(text).and_then(|found| found.name("code")) else {
         return text.to_owned();
     };
+    // Blank lines stand in for the scaffolding, so that messages keep their line numbers.
     "\n".repeat(text[..code.start()].matches('\n').count()) + code.as_str()
 }
 

@@ -64,7 +64,7 @@ pub fn examples(statement: &str) -> Result<Vec<Example>> {
 }
 
 /// Returns what the examples' files cannot say themselves, if the statement names the arguments.
-pub fn form_of(examples: &[Example]) -> Option<ExampleNotation> {
+pub fn notation_of(examples: &[Example]) -> Option<ExampleNotation> {
     let argument_names = examples.first()?.argument_names.clone();
     if argument_names.is_empty() {
         return None;

@@ -20,6 +20,9 @@ pub const IMPLICIT_USINGS: BuildFile = BuildFile::new(
 /// The file that names the libraries, since a command line on Windows has no room for them.
 pub const REFERENCES_FILE: &str = "references.rsp";
 
+/// The oldest SDK that has `global using`.
+const MIN_MAJOR_VERSION: u32 = 6;
+
 pub struct Sdk {
     pub dotnet: Command,
     compiler: PathBuf,
@@ -30,7 +33,7 @@ pub struct Sdk {
 
 impl Sdk {
     /// Finds the newest SDK of a `dotnet`. Returns `None` if that has only a runtime, or an SDK that
-    /// is too old for `global using`.
+    /// is too old.
     pub fn find(request: &BuildRequest, dotnet: Command) -> Result<Option<Sdk>> {
         let listed = request
             .run_step(&dotnet.clone().arg("--list-sdks"))?
@@ -40,7 +43,7 @@ impl Sdk {
             return Ok(None);
         };
         let (major_version, sdks) = (newest["major"].parse()?, Path::new(&newest["folder"]));
-        if major_version < 6 {
+        if major_version < MIN_MAJOR_VERSION {
             return Ok(None);
         }
         Ok(Some(Sdk {

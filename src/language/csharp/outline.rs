@@ -28,6 +28,7 @@ pub fn outline(text: &str) -> Outline {
     outline
 }
 
+/// Returns whether anything outside all braces ends in `;` and is not a declaration.
 fn has_top_level_statements(code: &str) -> bool {
     let declaration = regex!(r"\b(using|namespace|extern|record|class|struct|delegate)\b");
     let outermost = scan::outermost(code);

@@ -50,7 +50,7 @@ const GAPS: &[Gap] = &[
         "it is written for PyPy; set `interpreter = 'pypy3'` under [python] in problem.toml",
     ),
     Gap::on_leetcode(
-        r"name '(?<name>cache|lcm|pairwise)' is not defined|'int' object has no attribute 'bit_count'",
+        r"name '(cache|lcm|pairwise)' is not defined|'int' object has no attribute 'bit_count'",
         "LeetCode has Python 3.11; name that or a later one as `interpreter` under [python] in problem.toml",
     ),
 ];

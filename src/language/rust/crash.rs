@@ -1,7 +1,6 @@
 //! Parses Rust's report of a panic, a stack overflow or a failed allocation.
 
 use crate::language::Crash;
-use crate::language::shared::crash::ENDLESS_RECURSION_HINT;
 use crate::text::regex;
 use regex_lite::Match;
 
@@ -12,12 +11,9 @@ pub fn read(stderr: &str) -> Option<Crash> {
     }
     if let Some(report) = regex!(r"\n?thread '.*'.* has overflowed its stack\n(.*\n)?").find(stderr)
     {
-        let crash = crash_without_report("stack overflow", report, stderr);
-        return Some(Crash {
-            is_stack_overflow: true,
-            hint: Some(ENDLESS_RECURSION_HINT),
-            ..crash
-        });
+        let mut crash = crash_without_report("stack overflow", report, stderr);
+        crash.mark_stack_overflow();
+        return Some(crash);
     }
     let report = regex!(r"(?m)^memory allocation of \d+ bytes failed").find(stderr)?;
     Some(Crash {

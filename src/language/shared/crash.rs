@@ -8,8 +8,7 @@ use crate::process::shell;
 use crate::text::starts_word;
 
 /// Hint for a stack overflow in any language whose stack size prejudge sets.
-pub const ENDLESS_RECURSION_HINT: &str =
-    "the recursion never ends, or needs more than `--stack-limit`";
+const ENDLESS_RECURSION_HINT: &str = "the recursion never ends, or needs more than `--stack-limit`";
 
 #[derive(Debug, PartialEq)]
 pub struct Crash {

@@ -6,7 +6,7 @@
 mod output;
 mod verify;
 
-use super::context::{Context, builder, note_defaults};
+use super::context::{Context, builder, note_defaults, select_cases};
 use super::status::{CommandResult, Status};
 use crate::cases::Case;
 use crate::cli::args::ExportArgs;
@@ -60,7 +60,7 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
             if let Some(output) = &output {
                 output.ensure_is_not_used(&problem, &settings)?;
             }
-            return hand_over_whole(&source, "", output, console);
+            return hand_over_whole(&source, None, output, console);
         }
         Err(error) => return Err(error.into()),
     };
@@ -103,7 +103,7 @@ pub fn run(args: ExportArgs, context: &Context) -> CommandResult {
         }
     };
     if is_whole {
-        return hand_over_whole(&source, &checked, output, console);
+        return hand_over_whole(&source, Some(&checked), output, console);
     }
     export.notes.insert(0, checked);
     write_export(&export.text, &export.notes.join("\n"), output, console)?;
@@ -114,11 +114,7 @@ fn cases_to_pass(problem: &Problem, console: &Console) -> Result<Vec<Case>> {
     if problem.lacks_interactor() {
         return Ok(Vec::new());
     }
-    let selection = problem.select_cases()?;
-    for warning in selection.warnings {
-        console.note(&format!("warning: {warning}"));
-    }
-    Ok(selection.cases)
+    select_cases(problem, console)
 }
 
 fn describe_check(summary: &Summary) -> String {
@@ -148,7 +144,7 @@ fn bundle_of(solution: &Runnable) -> Result<Bundle> {
 /// anything.
 fn hand_over_whole(
     source: &Source,
-    checked: &str,
+    checked: Option<&str>,
     output: Option<Output>,
     console: &Console,
 ) -> CommandResult {
@@ -164,7 +160,7 @@ fn hand_over_whole(
     console.say(&format!(
         "{path} is already the file that a {language} judge takes; paste it as it is"
     ))?;
-    if !checked.is_empty() {
+    if let Some(checked) = checked {
         console.say(&format!("this file {checked}"))?;
     }
     if let Some(output) = output {

@@ -41,14 +41,6 @@ pub enum Verified {
     Failed(String),
 }
 
-/// Returns whether a verdict keeps the file from being handed over.
-fn is_failure(verdict: Verdict) -> bool {
-    !matches!(
-        verdict,
-        Verdict::Accepted | Verdict::NoExpected | Verdict::Undecided
-    )
-}
-
 impl Export<'_> {
     /// Judges the cases, up to the first that fails.
     pub fn verify(
@@ -72,10 +64,10 @@ impl Export<'_> {
             cases.len(),
             threads,
             |runner, index| self.judge_case(runner, judge, exported, &cases[index]),
-            |judgement| is_failure(judgement.verdict),
+            |judgement| judgement.verdict.is_certain_failure(),
             |index, judgement| {
                 summary.add(&cases[index].name, &judgement);
-                if shown.is_none() && is_failure(judgement.verdict) {
+                if shown.is_none() && judgement.verdict.is_certain_failure() {
                     let failure = lines::failure(&cases[index].name, &judgement);
                     shown = Some(without_folder(&without_color(&failure), folder.path()));
                 }

@@ -104,11 +104,9 @@ impl Server<'_> {
         let folder = self.folder_for(problem);
         let folder = folder.strip_prefix(".").unwrap_or(&folder);
         let cases = &folder.join("cases");
-        if !settings::path_in(cases).exists() {
-            file::create(
-                &settings::path_in(cases),
-                problem.settings_text().as_bytes(),
-            )?;
+        let settings_path = settings::path_in(cases);
+        if !settings_path.exists() {
+            file::create(&settings_path, problem.settings_text().as_bytes())?;
         }
         let mut message = format!("{}: {}", problem.name, cases.display());
         if problem.interactive {

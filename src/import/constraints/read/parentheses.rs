@@ -18,7 +18,7 @@ pub struct Split {
 
 /// What is done with a pair of parentheses.
 enum Treatment {
-    PreviewLines,
+    Keep,
     /// The contents, without the parentheses.
     Unwrap,
     Drop,
@@ -57,7 +57,7 @@ impl Split {
         let inside = self.main.split_off(start + 1);
         self.main.pop();
         match treatment(self.main.last(), &inside, vocabulary) {
-            Treatment::PreviewLines => self
+            Treatment::Keep => self
                 .main
                 .extend([vec![Punct('(')], inside, vec![Punct(')')]].concat()),
             Treatment::Unwrap => self.main.extend(inside),
@@ -106,9 +106,9 @@ fn treatment(before: Option<&Token>, inside: &[Token], vocabulary: &Vocabulary) 
         // A link of a chain, as in `1 <= (length = m) <= 9`.
         (Some(Compare(_)), _) if inside.contains(&Compare(Equal)) => Treatment::Unwrap,
         _ if inside.iter().any(|it| matches!(it, Compare(_))) => Treatment::Aside,
-        _ if restricts(inside, vocabulary) => Treatment::PreviewLines,
+        _ if restricts(inside, vocabulary) => Treatment::Keep,
         _ if is_all_words(inside) || (!has_number && !is_all_known) => Treatment::Drop,
-        _ => Treatment::PreviewLines,
+        _ => Treatment::Keep,
     }
 }
 
