@@ -187,8 +187,7 @@ fn is_named_as_helper(source: &Path) -> bool {
 
 /// Returns the sources in a folder that are not named as helpers.
 fn non_helpers_in(folder: &Path) -> Vec<PathBuf> {
-    let items = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut sources = Vec::from_iter(items.map(|item| item.path()));
+    let mut sources = visible_items(folder);
     sources.retain(|it| language::for_path(it).is_some() && !is_named_as_helper(it));
     sources
 }

@@ -204,3 +204,18 @@ fn an_archive_has_the_folders_with_a_source_and_cases_or_a_statement() {
     let found = ArchivedProblem::read(&tree.path("2"));
     assert_eq!(found.solutions(&found.settings()), [tree.path("2/a.py")]);
 }
+
+#[test]
+fn a_hidden_source_does_not_take_a_problems_cases() {
+    let tree = tree(&[
+        "p/a.py",
+        "p/1.in=1",
+        "p/1.out=1",
+        "p/big/2.in=2",
+        "p/big/.scratch.py",
+    ]);
+    let mut cases = crate::cases::find(&tree.path("p")).unwrap();
+    ArchivedProblem::read(&tree.path("p")).drop_nested_problems(&mut cases);
+    let names = Vec::from_iter(cases.into_iter().map(|case| case.name));
+    assert_eq!(names, ["1", "big/2"]);
+}
