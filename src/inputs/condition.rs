@@ -3,7 +3,7 @@
 //! A condition is stored with the last entry or field that it names, and checked as soon as that
 //! has a value. So a condition on the fields of a record holds for every such record.
 
-use super::{Comparison, Count, Expression, Name, Scope};
+use super::{Comparison, Count, Expression, FixedCell, Name, Scope};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,7 @@ pub enum Condition {
     /// Inequality of two lists or strings.
     Differ(Name, Name),
     Count(Count),
+    Cell(FixedCell),
 }
 
 impl Condition {
@@ -26,6 +27,9 @@ impl Condition {
             Condition::Count(count) => scope
                 .value(count.within.slot)
                 .is_some_and(|it| count.holds_for(it)),
+            Condition::Cell(cell) => scope
+                .value(cell.within.slot)
+                .is_some_and(|it| cell.holds_for(it, scope)),
             Condition::Differ(left, right) => scope.value(left.slot) != scope.value(right.slot),
         }
     }
@@ -48,6 +52,7 @@ impl fmt::Display for Condition {
                 write!(f, "{left} {} {right}", comparison.operator())
             }
             Condition::Count(count) => count.fmt(f),
+            Condition::Cell(cell) => cell.fmt(f),
             Condition::Differ(left, right) => write!(f, "{} != {}", left.text, right.text),
         }
     }

@@ -7,9 +7,9 @@
 mod auxiliary;
 mod bounds;
 mod calls;
+mod cells;
 mod comparison;
 mod condition;
-mod count;
 mod expression;
 pub mod forms;
 pub mod generate;
@@ -24,9 +24,9 @@ mod unverified;
 
 pub use bounds::{Bounds, Budget};
 pub use calls::CALLS_ENTRY;
+pub use cells::{Count, Counted, FixedCell, cells_of};
 pub use comparison::Comparison;
 pub use condition::Condition;
-pub use count::{Count, cells_of};
 pub use expression::{Expression, Name, Operator, PathStep, Total};
 pub use forms::Form;
 pub use input_format::InputFormat;

@@ -1,10 +1,11 @@
-//! `[T; LEN]`: a list, which `sorted(...)` and `distinct(...)` may arrange.
+//! `[T; LEN]`: a list, which `sorted(...)`, `distinct(...)` and `lines(...)` may arrange.
 
 use super::{Form, FormMeasure, Layout, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape, remove_items};
 use crate::inputs::stdin::{self, StdinReader};
 use crate::inputs::{Bounds, Expression, order};
 use crate::value::Value;
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fmt;
@@ -19,6 +20,8 @@ pub struct ListForm {
     pub arrangement: Arrangement,
     /// Whether the item's form uses `index()`, so that items cannot be reordered.
     pub is_positional: bool,
+    /// Whether a program gets each item on a line of its own, as `lines(...)` asks.
+    pub is_column: bool,
 }
 
 /// What `sorted` and `distinct` ask of a list, a string or a binary tree.
@@ -26,13 +29,16 @@ pub struct ListForm {
 pub struct Arrangement {
     pub sorted: Option<(Key, Direction)>,
     pub distinct: Vec<Key>,
+    /// Whether all the cells of a grid differ, as `distinct(..., cells)` asks.
+    pub has_distinct_cells: bool,
 }
 
 /// The part of an item that is sorted by, or that must be distinct.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Key {
     Whole,
-    Field { index: usize, name: String },
+    /// Some fields, each with its position and its name.
+    Fields(Vec<(usize, String)>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,17 +48,24 @@ pub enum Direction {
 }
 
 impl Key {
-    fn of<'a>(&self, item: &'a Value) -> &'a Value {
-        match (self, item) {
-            (Key::Field { index, .. }, Value::List(fields)) => fields.get(*index).unwrap_or(item),
-            _ => item,
+    fn of<'a>(&self, item: &'a Value) -> Cow<'a, Value> {
+        let (Key::Fields(chosen), Some(fields)) = (self, item.as_list()) else {
+            return Cow::Borrowed(item);
+        };
+        let field = |(index, _): &(usize, String)| fields.get(*index).unwrap_or(item);
+        match &chosen[..] {
+            [only] => Cow::Borrowed(field(only)),
+            _ => Cow::Owned(Value::List(chosen.iter().map(field).cloned().collect())),
         }
     }
 
     fn as_option(&self) -> String {
-        match self {
-            Key::Whole => String::new(),
-            Key::Field { name, .. } => format!(", by = {name}"),
+        let Key::Fields(fields) = self else {
+            return String::new();
+        };
+        match Vec::from_iter(fields.iter().map(|(_, name)| name.as_str()))[..] {
+            [name] => format!(", by = {name}"),
+            ref names => format!(", by = ({})", names.join(", ")),
         }
     }
 }
@@ -71,6 +84,9 @@ impl Arrangement {
     pub fn around(&self, mut text: String) -> String {
         for key in &self.distinct {
             text = format!("distinct({text}{})", key.as_option());
+        }
+        if self.has_distinct_cells {
+            text = format!("distinct({text}, cells)");
         }
         match &self.sorted {
             Some((key, Direction::Ascending)) => format!("sorted({text}{})", key.as_option()),
@@ -101,6 +117,7 @@ impl ListForm {
             length,
             arrangement: Arrangement::default(),
             is_positional: false,
+            is_column: false,
         }
     }
 
@@ -134,6 +151,9 @@ impl ListForm {
         if (items.len() as i128) < min {
             return None;
         }
+        if self.arrangement.has_distinct_cells {
+            self.make_cells_distinct(&mut items, generator)?;
+        }
         if !self.is_positional {
             generator.arrange(&mut items, order::compare);
         }
@@ -162,9 +182,28 @@ impl ListForm {
         Some(items)
     }
 
+    /// Fills the rows of a grid again, with numbers that all differ.
+    fn make_cells_distinct(&self, rows: &mut [Value], generator: &mut Generator) -> Option<()> {
+        let count = rows.iter().filter_map(Value::as_list).map(<[_]>::len).sum();
+        let (true, Form::Scalar(cell)) = (count > 0, self.item.cell_form()) else {
+            return Some(());
+        };
+        let allowed = cell.bounds.evaluate(&generator.scope)?;
+        let mut numbers = generator.distinct_integers(allowed, count).into_iter();
+        for row in rows {
+            let Value::List(values) = row else {
+                return None;
+            };
+            for value in values {
+                *value = cell.kind.value_of(numbers.next()?);
+            }
+        }
+        Some(())
+    }
+
     fn sort(&self, items: &mut [Value]) {
         if let Some((key, direction)) = &self.arrangement.sorted {
-            items.sort_by(|a, b| direction.apply(order::compare(key.of(a), key.of(b))));
+            items.sort_by(|a, b| direction.apply(order::compare(&key.of(a), &key.of(b))));
         }
     }
 
@@ -183,6 +222,13 @@ impl ListForm {
             }
             items.push(item);
         }
+        if self.arrangement.has_distinct_cells {
+            let mut seen = HashSet::new();
+            let mut cells = items.iter().filter_map(Value::as_list).flatten();
+            if !cells.all(|cell| seen.insert(order::fingerprint(cell))) {
+                return None;
+            }
+        }
         self.sort(&mut items);
         Some(items)
     }
@@ -195,7 +241,7 @@ struct SeenKeys(HashSet<(usize, u128)>);
 impl SeenKeys {
     /// Adds an item if all its keys are new. Returns whether they were.
     fn insert(&mut self, keys: &[Key], item: &Value) -> bool {
-        let fingerprints = keys.iter().map(|key| order::fingerprint(key.of(item)));
+        let fingerprints = keys.iter().map(|key| order::fingerprint(&key.of(item)));
         let fingerprints: Vec<(usize, u128)> = fingerprints.enumerate().collect();
         if fingerprints.iter().any(|seen| self.0.contains(seen)) {
             return false;
@@ -227,7 +273,7 @@ impl Rules for ListForm {
     }
 
     fn layout(&self) -> Layout {
-        if self.item.is_word() {
+        if self.item.is_word() && !self.is_column {
             Layout::Line
         } else {
             Layout::Rows
@@ -235,11 +281,15 @@ impl Rules for ListForm {
     }
 
     fn read(&self, reader: &mut StdinReader) -> Option<Value> {
+        if self.is_column && self.length.exact().is_none() {
+            let items = reader.remaining_items(|reader| self.item.rules().read(reader));
+            return items.map(Value::list);
+        }
         self.item.read_list(self.length.exact(), reader)
     }
 
     fn write(&self, value: &Value, text: &mut String) {
-        if self.item.is_word() {
+        if self.layout() == Layout::Line {
             return stdin::write_value(value, text);
         }
         for item in value.as_list().unwrap_or_default() {
@@ -283,6 +333,11 @@ impl Rules for ListForm {
 impl fmt::Display for ListForm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let list = format!("[{}; {}]", self.item, self.length);
-        f.write_str(&self.arrangement.around(list))
+        let arranged = self.arrangement.around(list);
+        if self.is_column {
+            write!(f, "lines({arranged})")
+        } else {
+            f.write_str(&arranged)
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod alphabet;
 mod binary_tree;
 mod choice;
+mod format;
 mod graph;
 mod item_of;
 mod list;
@@ -22,7 +23,8 @@ mod survey;
 pub use alphabet::Alphabet;
 pub use binary_tree::{BinaryTreeForm, values_in_order};
 pub use choice::ChoiceForm;
-pub use graph::{GraphForm, GraphOptions};
+pub use format::{FormatForm, Template};
+pub use graph::{GraphForm, GraphOptions, ParentsForm};
 pub use item_of::ItemOfForm;
 pub use list::{Arrangement, Direction, Key, ListForm};
 pub use literal::LiteralForm;
@@ -48,10 +50,12 @@ pub enum Form {
     List(Box<ListForm>),
     String(Box<StringForm>),
     Pattern(PatternForm),
+    Format(FormatForm),
     Record(RecordForm),
     ItemOf(Box<ItemOfForm>),
     Permutation(PermutationForm),
     Graph(Box<GraphForm>),
+    Parents(Box<ParentsForm>),
     BinaryTree(Box<BinaryTreeForm>),
 }
 
@@ -138,10 +142,12 @@ impl Form {
             Form::List(form) => form.as_ref(),
             Form::String(form) => form.as_ref(),
             Form::Pattern(form) => form,
+            Form::Format(form) => form,
             Form::Record(form) => form,
             Form::ItemOf(form) => form.as_ref(),
             Form::Permutation(form) => form,
             Form::Graph(form) => form.as_ref(),
+            Form::Parents(form) => form.as_ref(),
             Form::BinaryTree(form) => form.as_ref(),
         }
     }
@@ -170,12 +176,21 @@ impl Form {
     }
 
     pub fn is_string(&self) -> bool {
-        matches!(self, Form::String(_) | Form::Pattern(_))
+        matches!(self, Form::String(_) | Form::Pattern(_) | Form::Format(_))
     }
 
     /// Returns whether a program gets this as a line for each item.
     pub fn has_rows(&self) -> bool {
         self.rules().layout() == Layout::Rows
+    }
+
+    /// Returns the form of the innermost items or characters.
+    pub fn cell_form(&self) -> Form {
+        match self {
+            Form::List(list) => list.item.cell_form(),
+            Form::String(string) => string.character.clone(),
+            cell => cell.clone(),
+        }
     }
 
     /// Binds the next slot of the scope to a value of this form.

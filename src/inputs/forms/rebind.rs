@@ -5,7 +5,7 @@ use crate::inputs::{Bounds, Expression, SymbolTable};
 
 impl Form {
     /// Returns this form with its names bound to those in `names`, or `None` if one is not in
-    /// scope. Conditions on the fields of its records are not carried over.
+    /// scope. Conditions on the fields of its records are not carried over, so list them first.
     pub fn rebound(&self, names: &mut SymbolTable) -> Option<Form> {
         let mut form = self.clone();
         form.rebind(names)?;
@@ -20,6 +20,10 @@ impl Form {
             Form::List(list) => rebind_list(list, names)?,
             Form::BinaryTree(tree) => rebind_list(&mut tree.values, names)?,
             Form::Record(record) => *record = RecordForm::rebound(&record.fields, names)?,
+            Form::Format(format) => {
+                format.record = RecordForm::rebound(&format.record.fields, names)?;
+            }
+            Form::Parents(parents) => rebind_bounds(&mut parents.tree.vertices, names)?,
             Form::Choice(choice) => {
                 for option in &mut choice.options {
                     option.rebind(names)?;

@@ -5,7 +5,7 @@
 use super::{Form, Layout, Rules, ScalarKind, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer};
 use crate::inputs::stdin::{self, StdinReader};
-use crate::inputs::{Bounds, Condition, Expression, Interval, Scope};
+use crate::inputs::{Bounds, Condition, Expression, Interval, Scope, cells};
 use crate::value::Value;
 use std::fmt;
 
@@ -29,6 +29,8 @@ pub struct Field {
     pub is_size: bool,
     /// Conditions to check once this field has its value.
     pub conditions: Vec<Condition>,
+    /// Whether a `;` follows it. In a record that has any, they alone end a program's lines.
+    pub ends_line: bool,
 }
 
 impl Field {
@@ -38,6 +40,7 @@ impl Field {
             form,
             is_size: false,
             conditions: Vec::new(),
+            ends_line: false,
         }
     }
 
@@ -78,7 +81,9 @@ impl Field {
                 let accepted = self.nearest_accepted(*number, allowed, &mut generator.scope);
                 *number = accepted.unwrap_or(*number);
             }
-            if self.meet_counts(&mut value, generator) && self.bind(value, &mut generator.scope) {
+            if self.meet_cell_conditions(&mut value, generator)
+                && self.bind(value, &mut generator.scope)
+            {
                 return Some(());
             }
             generator.try_again_from(before);
@@ -86,21 +91,10 @@ impl Field {
         None
     }
 
-    /// Changes a value to meet the conditions that count its cells. Returns whether it is still
-    /// legal.
-    fn meet_counts(&self, value: &mut Value, generator: &mut Generator) -> bool {
-        let mut counts = Vec::new();
-        for condition in &self.conditions {
-            if let Condition::Count(count) = condition {
-                counts.push(count);
-            }
-        }
-        if counts.iter().all(|count| count.holds_for(value)) {
+    /// Changes a value to meet the conditions on its cells. Returns whether it is still legal.
+    fn meet_cell_conditions(&self, value: &mut Value, generator: &mut Generator) -> bool {
+        if !cells::meet(&self.conditions, &self.form, value, generator) {
             return true;
-        }
-        let reserved: Vec<&Value> = counts.iter().map(|count| &count.wanted).collect();
-        for count in &counts {
-            count.meet(value, &reserved, &mut generator.random);
         }
         let repaired = self.form.repair_generated(value.clone(), generator);
         repaired.as_ref() == Some(value)
@@ -253,17 +247,22 @@ impl Rules for RecordForm {
         outcome.and(Some(Value::list(values)))
     }
 
-    /// Writes a record's adjacent words on one line. A tuple's share one only if it has only words.
+    /// With no `;`, a record's adjacent words share a line, and a tuple's if it has only words.
     fn write(&self, value: &Value, text: &mut String) {
         let values = value.as_list().unwrap_or_default();
+        let has_line_ends = self.fields.iter().any(|field| field.ends_line);
         let shares_lines = !self.is_tuple() || values.iter().all(Value::is_scalar);
-        let mut follows_word = false;
+        let mut is_line_open = false;
         for (field, value) in self.fields.iter().zip(values) {
-            if shares_lines && follows_word && value.is_scalar() {
-                stdin::continue_line(text);
+            let may_share = has_line_ends || (shares_lines && value.is_scalar());
+            let continues_line = is_line_open && may_share;
+            if !(continues_line && value.as_list() == Some(&[])) {
+                if continues_line {
+                    stdin::continue_line(text);
+                }
+                field.form.rules().write(value, text);
             }
-            field.form.rules().write(value, text);
-            follows_word = value.is_scalar();
+            is_line_open = may_share && !field.ends_line;
         }
     }
 
@@ -291,17 +290,20 @@ impl Rules for RecordForm {
 
 impl fmt::Display for RecordForm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut parts = Vec::new();
-        for Field { name, form, .. } in &self.fields {
-            parts.push(match name.as_str() {
-                "" => form.to_string(),
-                name => format!("{name}: {form}"),
-            });
+        let mut text = String::new();
+        for field in &self.fields {
+            if !field.name.is_empty() {
+                text += &format!("{}: ", field.name);
+            }
+            let separator = if field.ends_line { ';' } else { ',' };
+            text += &format!("{}{separator} ", field.form);
         }
-        match &parts[..] {
-            _ if !self.is_tuple() => write!(f, "{{{}}}", parts.join(", ")),
-            [only] => write!(f, "({only},)"),
-            _ => write!(f, "({})", parts.join(", ")),
+        let text = text.trim_end();
+        let without_comma = text.strip_suffix(',').unwrap_or(text);
+        match &self.fields[..] {
+            _ if !self.is_tuple() => write!(f, "{{{without_comma}}}"),
+            [_] => write!(f, "({text})"),
+            _ => write!(f, "({without_comma})"),
         }
     }
 }

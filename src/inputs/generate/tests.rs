@@ -214,9 +214,91 @@ fn assert_records_are_met(values: &[Value]) {
     assert!(w * h <= 60 && h % 2 == 1);
 }
 
+const STRUCTURES: &str = "\
+    n = 2..=8
+    boss = parents(n, from = 0, root = -1)
+    family = tree(n, rooted, binary)
+    board = [[0..=1; n]; n]
+    code = string('0'..='2', n)
+    heights = distinct([[1..=64; n]; n], cells)
+    spots = distinct([(1..=3, 1..=3, 1..=9); n], by = (0, 1))
+    moves = lines([format('{} {:02}', (one_of('L', 'R'), 1..=n)); 3])
+    where piece(board, 1) <= 3
+    where board[n - 1][0] == 0
+    where code[0] != '0'";
+
+fn assert_structures_are_met(values: &[Value]) {
+    let [
+        Value::Int(n),
+        boss,
+        family,
+        board,
+        code,
+        heights,
+        spots,
+        moves,
+    ] = values
+    else {
+        panic!("{values:?}");
+    };
+    let boss = integers(boss);
+    let links = Vec::from_iter((1..*n).map(|it| vec![it + 1, boss[it as usize] + 1]));
+    assert!(boss.len() as i128 == *n && boss[0] == -1 && is_connected(*n, &links));
+
+    let family = rows(family);
+    let times = |end: usize, vertex| family.iter().filter(|it| it[end] == vertex).count();
+    assert!(is_connected(*n, &family));
+    assert!((1..=*n).all(|it| times(0, it) <= 2 && times(1, it) == usize::from(it > 1)));
+
+    let board = rows(board);
+    let all = (0..*n).flat_map(|row| (0..*n).map(move |column| (row, column)));
+    let ones = Vec::from_iter(all.filter(|it| board[it.0 as usize][it.1 as usize] == 1));
+    for start in &ones {
+        let mut piece = HashSet::from([*start]);
+        for cell in ones.repeat(3) {
+            if piece
+                .iter()
+                .any(|it| (it.0 - cell.0).abs() + (it.1 - cell.1).abs() == 1)
+            {
+                piece.insert(cell);
+            }
+        }
+        assert!(piece.len() <= 3, "{board:?}");
+    }
+    assert!(board[*n as usize - 1][0] == 0 && !code.as_str().unwrap().starts_with('0'));
+
+    assert_eq!(
+        HashSet::<i128>::from_iter(rows(heights).concat()).len() as i128,
+        n * n
+    );
+    let places: HashSet<_> = rows(spots).iter().map(|it| (it[0], it[1])).collect();
+    assert_eq!(places.len() as i128, *n);
+    for text in moves
+        .as_list()
+        .unwrap()
+        .iter()
+        .map(|it| it.as_str().unwrap())
+    {
+        assert!(
+            ["L 0", "R 0"].contains(&&text[..3]) && (1..=*n).contains(&text[3..].parse().unwrap())
+        );
+    }
+}
+
+#[test]
+fn semicolons_and_lines_set_a_programs_lines() {
+    let declared = declaration("rows = [{k: 2, a: [7; k]; s: 'ab'; b: lines([5; k])}; 1]");
+    let input = declared.write_input(
+        generated(&declared, 1, InputSpec::MINIMAL),
+        Recipient::Program,
+    );
+    assert_eq!(&*input.unwrap().to_bytes(), b"2 7 7\nab\n5\n5\n");
+}
+
 type Check = fn(&[Value]);
 
-const EVERY_FORM: [(&str, Check); 3] = [
+const EVERY_FORM: [(&str, Check); 4] = [
+    (STRUCTURES, assert_structures_are_met),
     (PLAIN_FORMS, assert_plain_forms_are_met),
     (GRAPHS, assert_graphs_are_met),
     (RECORDS, assert_records_are_met),

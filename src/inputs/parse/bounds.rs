@@ -20,7 +20,9 @@ const MAX_PLACES: u32 = 20;
 
 const UNSCALED: i128 = 1;
 
-pub const FUNCTIONS: [&str; 7] = ["count", "min", "max", "len", "index", "total", "sum"];
+pub const FUNCTIONS: [&str; 8] = [
+    "count", "piece", "min", "max", "len", "index", "total", "sum",
+];
 
 /// One factor of a product.
 struct Factor {

@@ -4,10 +4,11 @@ use super::bounds::FUNCTIONS;
 use super::parser::Parser;
 use crate::inputs::forms::{Field, FormMeasure, LiteralForm};
 use crate::inputs::{
-    Bounds, Budget, Comparison, Condition, Count, Expression, Form, Operator, PathStep,
-    SymbolTable, Total,
+    Bounds, Budget, Comparison, Condition, Count, Counted, Expression, FixedCell, Form, Operator,
+    PathStep, SymbolTable, Total,
 };
 use crate::text::suggestion;
+use crate::value::Value;
 use anyhow::{Result, bail};
 
 pub fn add_condition(text: &str, entries: &mut [Field]) -> Result<()> {
@@ -54,9 +55,11 @@ impl Attacher<'_> {
         for (position, &token) in tokens.iter().enumerate() {
             let is_function = FUNCTIONS.contains(&token) && tokens.get(position + 1) == Some(&"(");
             let is_counted_value =
-                tokens.first() == Some(&"count") && position > 2 && tokens.get(1) == Some(&"(");
+                position > 2 && matches!(tokens[..], ["count" | "piece", "(", ..]);
+            let is_cell_value = position == tokens.len() - 1 && tokens.get(1) == Some(&"[");
             if is_function
                 || is_counted_value
+                || is_cell_value
                 || !token.starts_with(|it: char| it.is_alphabetic() || it == '_')
             {
                 continue;
@@ -102,6 +105,7 @@ impl Attacher<'_> {
     fn visit_form(&mut self, form: &mut Form) -> Result<()> {
         match form {
             Form::Record(record) => self.visit_fields(&mut record.fields, false),
+            Form::Format(format) => self.visit_fields(&mut format.record.fields, false),
             Form::List(list) => self.visit_form(&mut list.item),
             Form::Choice(choice) => {
                 let mut options = choice.options.iter_mut();
@@ -118,8 +122,10 @@ impl Attacher<'_> {
         if let Some(condition) = parser.differing_lists() {
             return Ok(vec![condition]);
         }
-        if parser.remaining().take(2).eq(["count", "("]) {
-            return Ok(vec![Condition::Count(parser.count()?)]);
+        match Vec::from_iter(parser.remaining())[..] {
+            ["count" | "piece", "(", ..] => return Ok(vec![Condition::Count(parser.count()?)]),
+            [_, "[", ..] => return Ok(vec![Condition::Cell(parser.fixed_cell()?)]),
+            _ => {}
         }
         let mut conditions = Vec::new();
         let mut left = parser.integer_expression()?;
@@ -143,17 +149,52 @@ impl Parser<'_> {
         found.ok_or_else(|| self.error_here("expected one of < <= == != >= >"))
     }
 
-    /// Reads `count(NAME, VALUE)`, compared with a number.
+    fn literal(&mut self) -> Result<Value> {
+        let start = self.position;
+        match self.option()? {
+            Form::Literal(LiteralForm(value)) => Ok(value),
+            _ => Err(self.error_at(start, "expected a number, quoted text, true or false")),
+        }
+    }
+
+    /// Reads `NAME[INDEX] == VALUE`, with any number of indices, or the same with `!=`.
+    fn fixed_cell(&mut self) -> Result<FixedCell> {
+        let within = self.names.whole(self.earlier_slot()?);
+        self.advance();
+        let mut indices = Vec::new();
+        while self.eat("[") {
+            indices.push(self.integer_expression()?);
+            self.expect("]")?;
+        }
+        let is_equal = self.eat("==");
+        if !is_equal && !self.eat("!=") {
+            return Err(self.error_here("expected == or !="));
+        }
+        let value = self.literal()?;
+        self.expect_end()?;
+        Ok(FixedCell {
+            within,
+            indices,
+            is_equal,
+            value,
+        })
+    }
+
+    /// Reads `count(NAME, VALUE)` or `piece(NAME, VALUE)`, compared with a number.
     fn count(&mut self) -> Result<Count> {
-        self.position += 2;
+        let counted = match self.advance() {
+            "piece" => Counted::LargestPiece,
+            _ => Counted::Occurrences,
+        };
+        self.advance();
         let within = self.names.whole(self.earlier_slot()?);
         self.advance();
         self.expect(",")?;
-        let start = self.position;
-        let Form::Literal(LiteralForm(wanted)) = self.option()? else {
-            return Err(self.error_at(start, "expected a number, quoted text, true or false"));
-        };
+        let wanted = self.literal()?;
         self.expect(")")?;
+        if counted == Counted::LargestPiece && !matches!(self.peek(), "<=" | "<") {
+            return Err(self.error_here("expected <= or <"));
+        }
         let comparison = self.comparison()?;
         let start = self.position;
         let Expression::Number(limit) = self.integer_expression()? else {
@@ -161,6 +202,7 @@ impl Parser<'_> {
         };
         self.expect_end()?;
         Ok(Count {
+            counted,
             within,
             wanted,
             comparison,
@@ -188,7 +230,7 @@ impl Parser<'_> {
 struct FieldPath<'a> {
     field: &'a Field,
     entry: usize,
-    /// `None` inside `one_of`, where the path depends on the option.
+    /// `None` inside `one_of` and `format`, where no path leads to the value.
     steps: Option<Vec<PathStep>>,
 }
 
@@ -233,6 +275,7 @@ fn list_paths_in<'a>(
     steps: &mut Vec<PathStep>,
     all: &mut Vec<FieldPath<'a>>,
 ) {
+    let first = all.len();
     match form {
         Form::List(list) => {
             steps.push(PathStep::EachItem);
@@ -247,15 +290,21 @@ fn list_paths_in<'a>(
             }
         }
         Form::Choice(choice) => {
-            let first = all.len();
             for option in &choice.options {
                 list_paths_in(option, entry, steps, all);
             }
-            for path in &mut all[first..] {
-                path.steps = None;
+        }
+        Form::Format(format) => {
+            for field in &format.record.fields {
+                list_paths(field, entry, steps, all);
             }
         }
         _ => {}
+    }
+    if matches!(form, Form::Choice(_) | Form::Format(_)) {
+        for path in &mut all[first..] {
+            path.steps = None;
+        }
     }
 }
 

@@ -3,15 +3,19 @@
 use super::bounds::FUNCTIONS;
 use super::parser::Parser;
 use crate::inputs::forms::{
-    Alphabet, Arrangement, BinaryTreeForm, ChoiceForm, Direction, Field, GraphForm, GraphOptions,
-    ItemOfForm, Key, ListForm, LiteralForm, PatternForm, PermutationForm, RecordForm, StringForm,
+    Alphabet, Arrangement, BinaryTreeForm, ChoiceForm, Direction, Field, FormatForm, GraphForm,
+    GraphOptions, ItemOfForm, Key, ListForm, LiteralForm, ParentsForm, PatternForm,
+    PermutationForm, RecordForm, StringForm, Template,
 };
 use crate::inputs::{Bounds, Form, Scope};
 use crate::text::suggestion;
 use crate::value::{Value, read_value};
 use anyhow::Result;
 
-const NAMED_FORMS: [&str; 11] = [
+const NAMED_FORMS: [&str; 14] = [
+    "format",
+    "parents",
+    "lines",
     "string",
     "one_of",
     "item_of",
@@ -25,7 +29,8 @@ const NAMED_FORMS: [&str; 11] = [
     "distinct",
 ];
 
-const TREE_OPTIONS: [&str; 4] = ["from", "weight", "directed", "ordered"];
+const TREE_OPTIONS: [&str; 6] = ["from", "weight", "directed", "ordered", "rooted", "binary"];
+const PARENTS_OPTIONS: [&str; 3] = ["from", "root", "binary"];
 const GRAPH_OPTIONS: [&str; 6] = [
     "from",
     "weight",
@@ -111,7 +116,16 @@ impl Parser<'_> {
     ) -> Result<Form> {
         let (start, first_slot) = (self.position, self.names.next_slot());
         self.open(opening)?;
-        let fields = self.comma_separated(field)?;
+        let mut fields = Vec::new();
+        loop {
+            let mut next = field(self)?;
+            next.ends_line = closing == "}" && self.eat(";");
+            let has_separator = next.ends_line || self.eat(",");
+            fields.push(next);
+            if !has_separator || self.peek() == closing {
+                break;
+            }
+        }
         self.close(closing)?;
         self.names.truncate(first_slot);
         for (index, Field { name, .. }) in fields.iter().enumerate() {
@@ -158,7 +172,9 @@ impl Parser<'_> {
             "permutation" => Form::Permutation(PermutationForm {
                 length: self.length()?,
             }),
-            "tree" | "graph" => self.graph(name == "tree")?,
+            "format" => self.format()?,
+            "lines" => self.column()?,
+            "tree" | "graph" | "parents" => self.graph(name)?,
             "binary_tree" | "search_tree" => self.binary_tree(name == "search_tree")?,
             "sorted" | "distinct" => self.arranged(name)?,
             _ => {
@@ -227,13 +243,47 @@ impl Parser<'_> {
         }
     }
 
-    fn graph(&mut self, is_tree: bool) -> Result<Form> {
-        let vertices = self.length()?;
-        let (mut edges, mut known) = (None, &TREE_OPTIONS[..]);
-        if !is_tree {
-            self.expect(",")?;
-            (edges, known) = (Some(self.length()?), &GRAPH_OPTIONS);
+    fn format(&mut self) -> Result<Form> {
+        let source = self.quoted_word();
+        let Some(template) = source.and_then(|it| Template::new(it.as_str()?)) else {
+            let cause = "expected text with `{}` for each field, such as \"{} {:02}\"";
+            return Err(self.error_here(cause));
+        };
+        self.advance();
+        self.expect(",")?;
+        let start = self.position;
+        match self.form()? {
+            Form::Record(record)
+                if record.fields.len() == template.holes()
+                    && record.fields.iter().all(|field| field.form.is_word()) =>
+            {
+                Ok(Form::Format(FormatForm { template, record }))
+            }
+            _ => Err(self.error_at(start, "expected a tuple with a plain value for each `{}`")),
         }
+    }
+
+    fn column(&mut self) -> Result<Form> {
+        let start = self.position;
+        let Form::List(mut list) = self.form()? else {
+            return Err(self.error_at(start, "`lines` takes a list"));
+        };
+        list.is_column = true;
+        Ok(Form::List(list))
+    }
+
+    fn graph(&mut self, name: &str) -> Result<Form> {
+        let vertices = self.length()?;
+        let (mut edges, mut root) = (None, None);
+        let known = match name {
+            "tree" => &TREE_OPTIONS[..],
+            "parents" => &PARENTS_OPTIONS,
+            _ => {
+                self.expect(",")?;
+                edges = Some(self.length()?);
+                &GRAPH_OPTIONS
+            }
+        };
         let mut options = GraphOptions::default();
         while self.eat(",") && self.peek() != ")" {
             let option = self.peek();
@@ -242,7 +292,10 @@ impl Parser<'_> {
                 return Err(self.error_here(&cause));
             }
             match self.advance() {
-                "from" => options.first_label = self.first_label()?,
+                "from" => options.first_label = self.label()?,
+                "root" => root = Some(self.label()?),
+                "rooted" => options.rooted = true,
+                "binary" => options.binary = true,
                 "weight" => {
                     self.expect("=")?;
                     options.weight = Some(self.form()?);
@@ -253,14 +306,21 @@ impl Parser<'_> {
                 _ => options.acyclic = true,
             }
         }
-        Ok(Form::Graph(Box::new(GraphForm {
+        if options.rooted && options.ordered {
+            return Err(self.error_here("a tree cannot be both `rooted` and `ordered`"));
+        }
+        let tree = GraphForm {
             vertices,
             edges,
             options,
-        })))
+        };
+        Ok(match name {
+            "parents" => Form::Parents(Box::new(ParentsForm { tree, root })),
+            _ => Form::Graph(Box::new(tree)),
+        })
     }
 
-    fn first_label(&mut self) -> Result<i128> {
+    fn label(&mut self) -> Result<i128> {
         self.expect("=")?;
         let start = self.position;
         match self.integer_expression()?.evaluate(&Scope::default()) {
@@ -287,7 +347,9 @@ impl Parser<'_> {
         let mut form = self.form()?;
         let (mut key, mut direction) = (Key::Whole, Direction::Ascending);
         while self.eat(",") && self.peek() != ")" {
-            if self.eat("by") {
+            if modifier == "distinct" && self.peek() == "cells" {
+                return self.with_distinct_cells(form);
+            } else if self.eat("by") {
                 key = self.key_of(&form)?;
             } else if modifier == "sorted" && self.eat("descending") {
                 direction = Direction::Descending;
@@ -314,16 +376,41 @@ impl Parser<'_> {
         Ok(form)
     }
 
-    /// Reads `= FIELD`, which is the name or the position of a field of the list's items.
+    fn with_distinct_cells(&mut self, mut form: Form) -> Result<Form> {
+        if let Form::List(grid) = &mut form
+            && let Form::List(row) = &grid.item
+            && matches!(row.item, Form::Scalar(_))
+            && row.arrangement.sorted.is_none()
+        {
+            self.advance();
+            grid.arrangement.has_distinct_cells = true;
+            return Ok(form);
+        }
+        Err(self.error_here("`cells` is for a grid of one range, such as [[1..=99; m]; n]"))
+    }
+
+    /// Reads `= FIELD`, or `= (FIELD, FIELD)`.
     fn key_of(&mut self, list: &Form) -> Result<Key> {
         self.expect("=")?;
+        let has_several = self.eat("(");
+        let mut fields = vec![self.field_of(list)?];
+        if has_several {
+            while self.eat(",") {
+                fields.push(self.field_of(list)?);
+            }
+            self.expect(")")?;
+        }
+        Ok(Key::Fields(fields))
+    }
+
+    /// Reads the name or the position of a field of the list's items.
+    fn field_of(&mut self, list: &Form) -> Result<(usize, String)> {
         let name = self.peek();
         if let Some(Form::Record(record)) = list.rules().item_form() {
             for (index, field) in record.fields.iter().enumerate() {
                 if name == index.to_string() || (name == field.name && !name.is_empty()) {
                     self.advance();
-                    let name = name.to_owned();
-                    return Ok(Key::Field { index, name });
+                    return Ok((index, name.to_owned()));
                 }
             }
         }

@@ -72,6 +72,12 @@ fn a_form_prints_as_it_is_written() {
         "graph(n, 0..=9, connected, directed, acyclic, from = 0, weight = 0.5..=2.0)",
         "distinct(search_tree(1..=99; n))",
         "[[0..=1; index() + 1]; n]",
+        "lines(distinct([{u: 1..=n, v: 1..=n; w: 0..=9}; n], by = (u, v)))",
+        "{k: 1..=n, row: [0..=9; k];}",
+        "distinct([[1..=99; n]; n], cells)",
+        "parents(n, binary, from = 0, root = -1)",
+        "tree(n, rooted)",
+        r#"format("{:02}:{:02} {}", (0..=23, 0..=59, one_of('IN', 'OUT')))"#,
     ];
     for form in forms {
         let text = format!("n = 1..=9\na = permutation(n)\nx = {form}");
@@ -116,6 +122,10 @@ fn an_error_names_its_cause() {
             "a = [{l: 1..=r, r: 1..=9}; 2]",
             "`r` is not an earlier entry",
         ),
+        ("a = format('{}{}', (1, 2))", "expected text with `{}`"),
+        ("a = format('{} {}', (1,))", "a plain value for each `{}`"),
+        ("a = distinct([1..=9; 3], cells)", "`cells` is for a grid"),
+        ("a = [0..=1; 3]\nwhere a[0] < 1", "expected == or !="),
         ("a = {l: 1, l: 2}", "this record has `l` twice"),
         (
             "s = pattern('[a-')",

@@ -187,6 +187,7 @@ impl<'a> DeclarationBuilder<'a> {
             {
                 let within = self.names.whole(self.names.next_slot() - 1);
                 field.conditions.push(Condition::Count(Count {
+                    counted: crate::inputs::Counted::Occurrences,
                     within,
                     wanted,
                     comparison,

@@ -217,6 +217,7 @@ impl DeclarationBuilder<'_> {
             length,
             arrangement,
             is_positional,
+            is_column: false,
         })
     }
 
@@ -335,6 +336,7 @@ impl DeclarationBuilder<'_> {
             directed: is(Network::Acyclic),
             acyclic: is(Network::Acyclic),
             ordered,
+            ..GraphOptions::default()
         };
         Some(Form::Graph(Box::new(GraphForm {
             vertices,
@@ -366,7 +368,7 @@ fn key_of(column: Option<usize>, item: Option<&Form>) -> Option<Key> {
                 "" => index.to_string(),
                 name => name.to_owned(),
             };
-            Some(Key::Field { index, name })
+            Some(Key::Fields(vec![(index, name)]))
         }
         _ => None,
     }

@@ -79,6 +79,46 @@ pub fn remove_vertices(edges: &mut [Edge], removed: Range<usize>) {
     groups.relabel(edges);
 }
 
+/// Returns each vertex's parent in a tree whose root is vertex 0. The root is its own parent.
+pub fn parents(edges: &[Edge]) -> Vec<usize> {
+    let mut neighbours = vec![Vec::new(); vertex_count(edges).max(1)];
+    for &Edge { ends: [a, b], .. } in edges {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let mut parents = vec![0; neighbours.len()];
+    let mut waiting = vec![0];
+    while let Some(vertex) = waiting.pop() {
+        for child in std::mem::take(&mut neighbours[vertex]) {
+            // A vertex that has been visited has no neighbours left.
+            if !neighbours[child].is_empty() {
+                parents[child] = vertex;
+                waiting.push(child);
+            }
+        }
+    }
+    parents
+}
+
+pub fn point_away_from_root(edges: &mut [Edge]) {
+    let parents = parents(edges);
+    for Edge { ends, .. } in edges {
+        if parents[ends[0]] == ends[1] {
+            ends.reverse();
+        }
+    }
+}
+
+/// Returns whether no vertex of a tree has over two children.
+pub fn is_binary(edges: &[Edge]) -> bool {
+    let parents = parents(edges);
+    let mut children = vec![0; parents.len()];
+    for &parent in &parents[1..] {
+        children[parent] += 1;
+    }
+    children.iter().all(|&count| count <= 2)
+}
+
 /// Returns the vertices in an order that every edge follows, or `None` if there is a cycle.
 pub fn topological_order(edges: &[Edge], vertices: usize) -> Option<Vec<usize>> {
     let mut successors = vec![Vec::new(); vertices];

@@ -3,8 +3,8 @@
 //! Until the labels are shuffled, every edge of an acyclic graph goes from a lower vertex to a
 //! higher one.
 
-use super::GraphForm;
 use super::edges::{Edge, Ends, UsedPairs, pairs_by_distance};
+use super::{GraphForm, GraphOptions};
 use crate::inputs::generate::{Generator, Shape};
 
 pub fn generate(form: &GraphForm, generator: &mut Generator) -> Option<Vec<Edge>> {
@@ -23,7 +23,9 @@ pub fn generate(form: &GraphForm, generator: &mut Generator) -> Option<Vec<Edge>
         used: UsedPairs::new(form.is_two_way()),
         count,
     };
-    if form.is_connected() || form.is_forest() || is_deep(shape) || shape == Shape::Star {
+    if form.options.binary && !is_deep(shape) {
+        pairs.add_binary_tree(vertices, shape, generator);
+    } else if form.is_connected() || form.is_forest() || is_deep(shape) || shape == Shape::Star {
         pairs.add_spanning_tree(vertices, shape, generator);
     }
     if is_deep(shape) {
@@ -37,7 +39,7 @@ pub fn generate(form: &GraphForm, generator: &mut Generator) -> Option<Vec<Edge>
     match shape {
         Shape::Ascending => {}
         Shape::Descending => labels.reverse(),
-        _ => scramble(&mut pairs, &mut labels, form.options.directed, generator),
+        _ => scramble(&mut pairs, &mut labels, &form.options, generator),
     }
     let mut pairs = pairs.into_iter();
     let outer_index = generator.scope.index;
@@ -60,16 +62,16 @@ fn is_deep(shape: Shape) -> bool {
 fn scramble(
     pairs: &mut [Ends],
     labels: &mut [usize],
-    is_directed: bool,
+    options: &GraphOptions,
     generator: &mut Generator,
 ) {
     // Solutions start from the first vertex, so half of the time it stays the end of a path.
-    let kept = usize::from(generator.random.bool() || generator.wants_length());
+    let kept = usize::from(generator.random.bool() || generator.wants_length() || options.binary);
     generator
         .random
         .shuffle(labels.get_mut(kept..).unwrap_or_default());
     generator.random.shuffle(pairs);
-    if !is_directed {
+    if !options.directed {
         for ends in pairs {
             generator.random.shuffle(ends);
         }
@@ -99,6 +101,19 @@ impl Pairs {
             Shape::Star => [0, vertex],
             _ if is_deep(shape) => [vertex - 1, vertex],
             _ => [generator.random.usize(..vertex), vertex],
+        }));
+    }
+
+    /// Hangs each vertex in a free place. The nearest thing to a star is a complete tree.
+    fn add_binary_tree(&mut self, vertices: usize, shape: Shape, generator: &mut Generator) {
+        let mut free_places = vec![0, 0];
+        self.add((1..vertices).map(|vertex| {
+            if shape == Shape::Star {
+                return [(vertex - 1) / 2, vertex];
+            }
+            let parent = free_places.swap_remove(generator.random.usize(..free_places.len()));
+            free_places.extend([vertex, vertex]);
+            [parent, vertex]
         }));
     }
 

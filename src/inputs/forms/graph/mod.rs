@@ -5,7 +5,10 @@
 
 mod edges;
 mod generate;
+mod parents;
 mod repair;
+
+pub use parents::ParentsForm;
 
 use super::{Field, Form, FormMeasure, Layout, RecordForm, Rules, SeenLength, Survey};
 use crate::inputs::generate::{Editor, Generator, Repairer, Shape};
@@ -37,6 +40,10 @@ pub struct GraphOptions {
     pub acyclic: bool,
     /// Whether each edge has its smaller label first.
     pub ordered: bool,
+    /// Whether each edge of a tree points away from its first vertex.
+    pub rooted: bool,
+    /// Whether no vertex of a tree has over two children, seen from its first vertex.
+    pub binary: bool,
 }
 
 impl Default for GraphOptions {
@@ -48,6 +55,8 @@ impl Default for GraphOptions {
             directed: false,
             acyclic: false,
             ordered: false,
+            rooted: false,
+            binary: false,
         }
     }
 }
@@ -81,7 +90,10 @@ impl GraphForm {
         Interval::new(min.max(0), max)
     }
 
-    fn to_value(&self, edges: Vec<Edge>) -> Value {
+    fn to_value(&self, mut edges: Vec<Edge>) -> Value {
+        if self.options.rooted {
+            edges::point_away_from_root(&mut edges);
+        }
         let mut rows = Vec::with_capacity(edges.len());
         for Edge { mut ends, weight } in edges {
             if self.options.ordered {
@@ -145,7 +157,11 @@ impl Rules for GraphForm {
     }
 
     fn repair(&self, value: Value, repairer: &mut Repairer) -> Option<Value> {
-        Some(self.to_value(repair::repair(self, self.edges_of(&value)?, repairer)?))
+        let edges = repair::repair(self, self.edges_of(&value)?, repairer)?;
+        if self.options.binary && !edges::is_binary(&edges) {
+            return None;
+        }
+        Some(self.to_value(edges))
     }
 
     fn list_edits<'a>(&'a self, value: &Value, editor: &mut Editor<'a>) {
@@ -237,27 +253,34 @@ impl Rules for GraphForm {
 impl fmt::Display for GraphForm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.edges {
-            Some(edges) => write!(f, "graph({}, {edges}", self.vertices)?,
-            None => write!(f, "tree({}", self.vertices)?,
+            Some(edges) => write!(f, "graph({}, {edges}{})", self.vertices, self.options),
+            None => write!(f, "tree({}{})", self.vertices, self.options),
         }
-        let options = &self.options;
+    }
+}
+
+/// Writes each option that is set, after a comma.
+impl fmt::Display for GraphOptions {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let flags = [
-            (options.connected, "connected"),
-            (options.directed, "directed"),
-            (options.acyclic, "acyclic"),
-            (options.ordered, "ordered"),
+            (self.connected, "connected"),
+            (self.directed, "directed"),
+            (self.acyclic, "acyclic"),
+            (self.ordered, "ordered"),
+            (self.rooted, "rooted"),
+            (self.binary, "binary"),
         ];
         for (is_set, name) in flags {
             if is_set {
                 write!(f, ", {name}")?;
             }
         }
-        if options.first_label != GraphOptions::default().first_label {
-            write!(f, ", from = {}", options.first_label)?;
+        if self.first_label != GraphOptions::default().first_label {
+            write!(f, ", from = {}", self.first_label)?;
         }
-        if let Some(weight) = &options.weight {
+        if let Some(weight) = &self.weight {
             write!(f, ", weight = {weight}")?;
         }
-        f.write_str(")")
+        Ok(())
     }
 }
