@@ -54,7 +54,11 @@ pub enum Action {
     /// Turn a statement into cases, limits and a declaration of its inputs
     Import {
         /// The statement as text, Markdown or HTML; - is standard input
-        file: PathBuf,
+        #[arg(required_unless_present = "paste")]
+        file: Option<PathBuf>,
+        /// Take the statement from the clipboard
+        #[arg(long, conflicts_with = "file")]
+        paste: bool,
         /// The cases folder
         #[arg(long, value_name = "DIR", default_value = "cases")]
         into: PathBuf,
@@ -66,6 +70,9 @@ pub enum Action {
         /// A statement (- is standard input), or the folder of an earlier attempt
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
+        /// Take the statement from the clipboard
+        #[arg(long, conflicts_with = "from")]
+        paste: bool,
         /// The solution's language [default: rust]
         #[arg(long, value_name = "L", value_parser = language_names())]
         lang: Option<String>,

@@ -15,6 +15,12 @@ impl Rule {
         if self.has_several_answers || (self.is_order_unsure && differs_only_in_order()) {
             return self.undecided(difference);
         }
+        if self.is_end_unsure && self.starts_with(actual, expected) {
+            let mut judgement = difference.into_judgement(None);
+            judgement
+                .make_undecided("the sample may go on; see statement.md, and mend its .out file");
+            return judgement;
+        }
         let (expected_middle, actual_middle) = text::without_shared_lines(expected, actual);
         let passes = |rule: &Rule| {
             text::surely_matches(rule, expected_middle, actual_middle)
@@ -24,6 +30,16 @@ impl Rule {
             .looser_rule_hint(passes)
             .or_else(|| text::encoding_hint(expected, actual));
         difference.into_judgement(hint)
+    }
+
+    /// Returns whether the first lines of the output are the expected answer.
+    fn starts_with(&self, actual: &[u8], expected: &[u8]) -> bool {
+        let lines = expected
+            .trim_ascii_end()
+            .split(|byte| *byte == b'\n')
+            .count();
+        let end = memchr::memchr_iter(b'\n', actual).nth(lines - 1);
+        end.is_some_and(|end| text::difference(self, expected, &actual[..=end]).is_none())
     }
 
     pub fn judge_values(&self, expected: &Value, actual: &Value) -> Judgement {

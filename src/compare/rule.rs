@@ -35,6 +35,8 @@ pub struct Rule {
     pub free_order: FreeOrder,
     /// Whether an answer that differs only in order is undecided rather than wrong.
     pub is_order_unsure: bool,
+    /// Whether output that goes on after the expected answer is undecided rather than wrong.
+    pub is_end_unsure: bool,
     /// Whether any differing answer is undecided rather than wrong.
     pub has_several_answers: bool,
     pub tolerance: Option<Tolerance>,

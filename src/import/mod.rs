@@ -1,16 +1,19 @@
 //! Turns a problem statement into examples, rules for answers, and a declaration of the inputs.
 //!
-//! [`statement`] finds the examples and the rules, and [`constraints`] reads the constraints.
+//! [`document`] parses it once. In that, [`statement`] finds the examples and the rules, and
+//! [`constraints`] reads the constraints.
 //! Importing runs nothing and writes nothing. A constraint that is not understood is listed as
 //! `unread`.
 
 pub mod constraints;
+pub mod document;
 pub mod statement;
 
 use crate::cases::Quoting;
 use crate::text::{TomlWriter, encoding};
 use anyhow::{Context, Result, anyhow, ensure};
-use constraints::Reading;
+use constraints::Stated;
+use document::Document;
 use statement::{AnswerRule, Example};
 use std::fs::File;
 use std::io::Read;
@@ -21,9 +24,10 @@ const STATEMENT_LIMIT: usize = 16 << 20;
 
 /// Everything that was found in a statement.
 pub struct Statement {
+    pub document: Document,
     pub examples: Vec<Example>,
     pub rules: Vec<AnswerRule>,
-    pub reading: Reading,
+    pub stated: Stated,
 }
 
 impl Statement {
@@ -38,11 +42,13 @@ impl Statement {
             "a statement may be {} MiB at most",
             STATEMENT_LIMIT >> 20
         );
-        let text = encoding::decode(&bytes)?;
-        let examples = statement::examples(&text)?;
+        document::refuse_other_formats(&bytes)?;
+        let document = Document::parse(&encoding::decode(&bytes)?);
+        let examples = statement::examples(&document)?;
         Ok(Statement {
-            reading: constraints::read(&text, &examples),
-            rules: statement::rules_of(&text, &examples),
+            stated: constraints::read(&document, &examples),
+            rules: statement::rules_of(&document, &examples),
+            document,
             examples,
         })
     }
@@ -77,19 +83,17 @@ impl Statement {
                 None => {}
             }
         }
-        if let Some(seconds) = self.reading.limits.seconds {
+        if let Some(seconds) = self.stated.limits.seconds {
             writer.set("time-limit", format!("{seconds}s"));
         }
-        if let Some(megabytes) = self.reading.limits.megabytes {
+        if let Some(megabytes) = self.stated.limits.megabytes {
             writer.set("memory-limit", format!("{megabytes}M"));
         }
         for rule in &self.rules {
             let (key, value) = rule.setting();
             writer.set(key, value);
         }
-        if let Some(draft) = &self.reading.draft {
-            draft.write_to(&mut writer);
-        }
+        self.stated.draft.write_to(&mut writer);
         writer.finish().trim_start().to_owned()
     }
 }

@@ -1,6 +1,7 @@
 //! Takes the rules for answers from a statement that lies beside cases with no `problem.toml`.
 
 use super::archive;
+use crate::import::document::Document;
 use crate::import::statement;
 use crate::text::{TomlWriter, encoding};
 use std::path::{Path, PathBuf};
@@ -16,9 +17,10 @@ impl StatementRules {
     pub fn beside(cases_folder: &Path) -> Option<StatementRules> {
         for path in archive::statements_of(cases_folder) {
             if let Ok(text) = encoding::read_text(&path)
-                && let Ok(examples) = statement::examples(&text)
+                && let document = Document::parse(&text)
+                && let Ok(examples) = statement::examples(&document)
             {
-                let rules = statement::rules_of(&text, &examples);
+                let rules = statement::rules_of(&document, &examples);
                 if rules.is_empty() {
                     return None;
                 }

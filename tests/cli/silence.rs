@@ -140,12 +140,16 @@ fn an_imported_table_keeps_its_order_and_its_quoting() {
     folder.write("cases/mine.out", "7");
     folder.judge("").verdicts("accepted bad_case");
 
-    folder.run("import page.txt").omits("left as it is");
+    folder.run("import page.txt").omits("added");
     folder.write("cases/problem.toml", "jobs = 1");
     folder
         .run("import page.txt")
-        .says(r#"example-arguments = ["digits", "n"]"#);
-    assert_eq!(folder.read("cases/problem.toml"), "jobs = 1");
+        .says("added example-arguments");
+    let settings = folder.read("cases/problem.toml");
+    assert!(
+        settings.starts_with("jobs = 1\nexample-arguments = [\"digits\", \"n\"]"),
+        "{settings}"
+    );
 }
 
 #[test]

@@ -78,12 +78,53 @@ fn a_language_that_cannot_hold_the_examples_points_to_one_that_can() {
 }
 
 #[test]
-fn an_output_that_may_hold_its_explanation_is_pointed_out() {
-    let page = "Sample Input 1\n1\nSample Output 1\n7\nTown 3 is that far.\n\
-                Sample Input 2\n2\nSample Output 2\nThere is no such town.\n";
-    folder(&[("page", page)])
+fn output_that_goes_on_where_a_sample_may_is_undecided() {
+    let page = "Sample Input 1\n1\nSample Output 1\n7\nTown 3 is that far.\n";
+    let folder = folder(&[("page", page)]);
+    folder
         .run("import page")
         .exits(0)
-        .says("example-1.out ends in a sentence")
-        .omits("example-2.out ends");
+        .says("took `unsure-end = true`")
+        .says("declared no inputs");
+    for (output, verdict) in [
+        ("7", "accepted"),
+        ("7\\nTown 3 is that far.", "undecided"),
+        ("8", "wrong_answer"),
+    ] {
+        folder.write("solution.py", format!("print('{output}')"));
+        folder.judge("").verdicts(verdict);
+    }
+}
+
+#[test]
+fn import_adds_to_the_settings_and_keeps_the_statement() {
+    let page = "<p>Time Limit: 2 sec</p><h3>Constraints</h3><p>1 ≤ N ≤ 10<sup>3</sup></p><h3>Input</h3><pre>N</pre>\
+                <h3>Sample Input 1</h3><pre>1</pre><h3>Sample Output 1</h3><pre>1</pre>";
+    let own = "# mine\ntime-limit = '3s'\n";
+    let folder = folder(&[("page", page), ("cases/problem.toml", own)]);
+    folder
+        .run("import page")
+        .exits(0)
+        .says("added text, input to cases/problem.toml");
+    let settings = folder.read("cases/problem.toml");
+    assert!(
+        settings.starts_with(own) && settings.contains("N = \"1..=1000\""),
+        "{settings}"
+    );
+    assert!(folder.read("cases/statement.md").contains("1 ≤ N ≤ 10^{3}"));
+
+    folder.write("cases/statement.md", "my notes");
+    folder.run("import page").exits(0).says("kept the [input]");
+    assert_eq!(folder.read("cases/statement.md"), "my notes");
+    assert_eq!(folder.read("cases/problem.toml"), settings);
+}
+
+#[test]
+fn settings_that_cannot_be_read_stop_the_import() {
+    let folder = folder(&[
+        ("page", "n\tresult\n1\t2\n"),
+        ("cases/problem.toml", "time-limit = "),
+    ]);
+    folder.run("import page").exits(2).says("mend it first");
+    assert!(!folder.path("cases/example-1.in").exists());
 }

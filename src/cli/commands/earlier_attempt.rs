@@ -163,7 +163,7 @@ impl EarlierAttempt {
 fn signature_for_stub(old: &Signature, found: &ArchivedProblem, cases: &[Case]) -> Signature {
     // The constraints say how wide its integers must be.
     let statement = Statement::read_first_of(&found.statements).ok();
-    let stated = statement.and_then(|it| it.reading.signature);
+    let stated = statement.and_then(|it| it.stated.signature);
     stated.unwrap_or_else(|| with_types(old, cases))
 }
 
@@ -185,6 +185,7 @@ fn with_types(signature: &Signature, cases: &[Case]) -> Signature {
                 expected,
                 argument_names: names.map(str::to_owned).collect(),
                 strings: None,
+                has_unsure_end: false,
             });
         }
     }

@@ -5,7 +5,8 @@
 use super::status::{CommandResult, Status};
 use crate::cases::{self, Answer, Case, CaseSaver, Content, EXAMPLE_PREFIX, Input, Naming, ReadAs};
 use crate::import::Statement;
-use crate::import::statement::{self, Example};
+use crate::import::constraints::Draft;
+use crate::import::statement::Example;
 use crate::problem::settings::{self, FILE_NAME};
 use crate::report::Console;
 use crate::text::{encoding, file, show};
@@ -15,44 +16,103 @@ use std::collections::{HashMap, HashSet};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-pub fn run(statement: &Path, cases_folder: &Path, console: &Console) -> CommandResult {
-    save(&read(statement, console)?, cases_folder, console)?;
+/// Name of the file in which the statement is kept, in the cases folder.
+const STATEMENT_FILE: &str = "statement.md";
+
+/// Where a statement comes from.
+pub enum Source {
+    /// A file, or standard input if the path is `-`.
+    Path(PathBuf),
+    Clipboard,
+}
+
+pub fn run(source: &Source, cases_folder: &Path, console: &Console) -> CommandResult {
+    save(&read(source, console)?, cases_folder, console)?;
     Ok(Status::Passed)
 }
 
-/// Reads a statement from a file, or from standard input if the path is `-`.
-pub fn read(path: &Path, console: &Console) -> Result<Statement> {
-    if path != Path::new("-") {
-        return Statement::read_file(path);
+pub fn read(source: &Source, console: &Console) -> Result<Statement> {
+    match source {
+        Source::Clipboard => read_clipboard().context("the clipboard"),
+        Source::Path(path) if path != Path::new("-") => Statement::read_file(path),
+        Source::Path(_) => {
+            if std::io::stdin().is_terminal() {
+                console
+                    .note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
+            }
+            Statement::read(std::io::stdin()).context("standard input")
+        }
     }
-    if std::io::stdin().is_terminal() {
-        console.note("paste the statement, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
-    }
-    Statement::read(std::io::stdin()).context("standard input")
 }
 
-/// Writes a statement's examples and settings into a cases folder, and says what it wrote.
+/// Prefers the HTML that a browser copies, which keeps exponents and formulas.
+fn read_clipboard() -> Result<Statement> {
+    let mut clipboard = arboard::Clipboard::new()
+        .context("cannot reach it; save the statement in a file, or give - and paste it here")?;
+    // An editor offers HTML too, but that only has its colours.
+    if let Ok(html) = clipboard.get().html()
+        && let Ok(statement) = Statement::read(format!("<html>{html}").as_bytes())
+    {
+        return Ok(statement);
+    }
+    let text = clipboard
+        .get_text()
+        .context("it holds no text; copy the statement first")?;
+    Statement::read(text.as_bytes())
+}
+
+/// Writes a statement's examples, settings and text into a cases folder, and says what it wrote.
 pub fn save(statement: &Statement, folder: &Path, console: &Console) -> Result<()> {
+    // This comes first, so that settings which cannot be read leave everything as it is.
+    let path = settings::path_in(folder);
+    let own = if path.exists() {
+        encoding::read_text(&path)?
+    } else {
+        String::new()
+    };
+    let merged = settings::merge(&own, &statement.to_settings())
+        .with_context(|| format!("cannot add to {}; mend it first", path.display()))?;
     save_examples(&statement.examples, folder, console)?;
+
+    let is_added = |key: &str| merged.added_keys.iter().any(|added| added == key);
     for rule in &statement.rules {
         let ((key, value), meaning) = (rule.setting(), rule.meaning());
-        console.say(&format!(
-            "took `{key} = {value}` from the statement: {meaning}"
-        ))?;
+        if is_added(key) {
+            console.say(&format!(
+                "took `{key} = {value}` from the statement: {meaning}"
+            ))?;
+        }
     }
-    let text = statement.to_settings();
-    let Some(draft) = &statement.reading.draft else {
-        return save_settings(&text, "at its top", folder, console);
-    };
-    save_settings(
-        &text,
-        "to it, with the keys above any table",
-        folder,
-        console,
-    )?;
+    if !merged.added_keys.is_empty() {
+        file::replace(&path, merged.text.as_bytes())?;
+        console.say(&match own.as_str() {
+            "" => format!("wrote {}", path.display()),
+            _ => format!(
+                "added {} to {}",
+                merged.added_keys.join(", "),
+                path.display()
+            ),
+        })?;
+    }
+    let kept = folder.join(STATEMENT_FILE);
+    if !kept.exists() {
+        file::create(&kept, statement.document.to_markdown().as_bytes())?;
+        console.say(&format!("wrote {}", kept.display()))?;
+    }
+    report_declaration(&statement.stated.draft, is_added("input"), console)
+}
+
+fn report_declaration(draft: &Draft, is_written: bool, console: &Console) -> Result<()> {
     if draft.declaration.entries().is_empty() {
-        console.say("could not work out the form of the input; declare it under [input]")?;
-    } else if !draft.unread.is_empty() {
+        return console.say(&format!(
+            "declared no inputs, since the statement's account of them could not be read; \
+             for `stress`, add [input] to {FILE_NAME}"
+        ));
+    }
+    if !is_written {
+        return console.say(&format!("kept the [input] that {FILE_NAME} has"));
+    }
+    if !draft.unread.is_empty() {
         let count = show::counted(draft.unread.len(), "constraint");
         console.say(&format!(
             "could not read {count}; see `unread` in {FILE_NAME}"
@@ -98,15 +158,6 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
         } else {
             let path = saver.save(input, Some(expected))?;
             console.say(&format!("wrote {} and .out", path.display()))?;
-            if let Answer::Text(output) = expected
-                && statement::may_end_in_explanation(&String::from_utf8_lossy(output))
-            {
-                let output = path.with_extension("out");
-                console.note(&format!(
-                    "warning: {} ends in a sentence; delete that if it only explains",
-                    output.display()
-                ));
-            }
             let case = SavedCase {
                 path,
                 expected: Some(expected.clone()),
@@ -116,25 +167,6 @@ pub fn save_examples(examples: &[Example], folder: &Path, console: &Console) -> 
         }
     }
     Ok(())
-}
-
-/// Writes a new `problem.toml`. An existing one is the user's, so the text to add is only printed.
-fn save_settings(text: &str, position: &str, folder: &Path, console: &Console) -> Result<()> {
-    if text.is_empty() {
-        return Ok(());
-    }
-    let path = settings::path_in(folder);
-    if !path.exists() {
-        file::create(&path, text.as_bytes())?;
-        return console.say(&format!("wrote {}", path.display()));
-    }
-    if encoding::read_text(&path).is_ok_and(|existing| existing.contains(text)) {
-        return Ok(());
-    }
-    console.say(&format!(
-        "{} is left as it is; add this {position}:\n{text}",
-        path.display()
-    ))
 }
 
 /// Returns a key that is equal for inputs that differ only in trailing whitespace.

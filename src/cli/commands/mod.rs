@@ -24,6 +24,7 @@ use crate::process::interrupt;
 use crate::report::{Color, Console};
 use clap::CommandFactory;
 use context::Context;
+use import::Source;
 use status::{CommandResult, Status};
 use std::collections::HashSet;
 
@@ -51,9 +52,21 @@ fn dispatch(action: Action, context: &Context) -> CommandResult {
         Action::Stress(args) => stress::run(args, context),
         Action::Scale(args) => scale::run(args, context),
         Action::Export(args) => export::run(args, context),
-        Action::Import { file, into } => import::run(&file, &into, console),
-        Action::New { dir, from, lang } => {
-            new::run(&dir, from.as_deref(), lang.as_deref(), console)
+        Action::Import { file, into, .. } => import::run(
+            &file.map_or(Source::Clipboard, Source::Path),
+            &into,
+            console,
+        ),
+        Action::New {
+            dir,
+            from,
+            paste,
+            lang,
+        } => {
+            let source = from
+                .map(Source::Path)
+                .or(paste.then_some(Source::Clipboard));
+            new::run(&dir, source, lang.as_deref(), console)
         }
         Action::Listen(args) => listen::run(&args, console),
         Action::Completions { shell } => print_completions(shell, console),

@@ -4,7 +4,7 @@
 
 use super::earlier_attempt::EarlierAttempt;
 use super::first_source::{self, StubKind};
-use super::import;
+use super::import::{self, Source};
 use super::status::{CommandResult, Status};
 use crate::cli::rerun::own_name;
 use crate::import::Statement;
@@ -24,7 +24,7 @@ enum Basis {
 
 pub fn run(
     folder: &Path,
-    from: Option<&Path>,
+    from: Option<Source>,
     language_key: Option<&str>,
     console: &Console,
 ) -> CommandResult {
@@ -42,14 +42,14 @@ pub fn run(
         .or(defaults.language);
     let basis = match from {
         None => Basis::Nothing,
-        Some(path) if path.is_dir() => {
-            Basis::Attempt(EarlierAttempt::read(path, language, &defaults, console)?)
+        Some(Source::Path(path)) if path.is_dir() => {
+            Basis::Attempt(EarlierAttempt::read(&path, language, &defaults, console)?)
         }
-        Some(path) => Basis::Statement(import::read(path, console)?),
+        Some(source) => Basis::Statement(import::read(&source, console)?),
     };
     let stub_kind = match &basis {
         Basis::Nothing => StubKind::Unknown,
-        Basis::Statement(statement) => stub_kind_for(statement.reading.signature.as_ref()),
+        Basis::Statement(statement) => stub_kind_for(statement.stated.signature.as_ref()),
         Basis::Attempt(attempt) => {
             language.get_or_insert(attempt.source.language);
             stub_kind_for(attempt.signature.as_ref())

@@ -10,6 +10,7 @@ const LINES: Rule = Rule {
     ignore_case: false,
     free_order: FreeOrder::None,
     is_order_unsure: false,
+    is_end_unsure: false,
     has_several_answers: false,
     tolerance: None,
     site_float_tolerance: 0.0,

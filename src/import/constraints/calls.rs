@@ -76,10 +76,10 @@ pub fn split_by_method(mut pooled: Draft, class: &Signature, max_calls: i128) ->
     let mut entries = Vec::new();
     let mut sources = Vec::new();
     let mut call_sources: Vec<String> = Vec::new();
+    // A form loses its conditions when it is moved.
+    pooled.unread.extend(pooled.conditions());
     let pooled_entries = pooled.declaration.entries();
     for (entry, lines) in pooled_entries.iter().zip(&pooled.sources) {
-        let conditions = entry.conditions.iter().map(ToString::to_string);
-        pooled.unread.extend(conditions);
         if takes(constructor, &entry.name) || !methods.iter().any(|it| takes(it, &entry.name)) {
             let form = entry.form.rebound(&mut names)?;
             names.push(&entry.name, &form);

@@ -1,7 +1,7 @@
 //! A declaration that was made for the user, with the notes that go beside it in `problem.toml`.
 
 use crate::inputs::forms::Field;
-use crate::inputs::{Declaration, Form};
+use crate::inputs::{Declaration, Form, RawCondition, RawDeclaration, RawEntry};
 use crate::text::TomlWriter;
 
 /// Maximum width of an entry that the trailing comments are aligned to.
@@ -31,6 +31,30 @@ impl Draft {
         }
     }
 
+    /// Returns the `where` list.
+    pub fn conditions(&self) -> Vec<String> {
+        let mut conditions = Vec::new();
+        list_conditions(self.declaration.entries(), &mut conditions);
+        conditions
+    }
+
+    /// Returns whether what is written can be read again. A huge form is beyond the parser's limits.
+    pub fn parses(&self) -> bool {
+        let mut raw = RawDeclaration::default();
+        for entry in self.declaration.entries() {
+            raw.entries.push(RawEntry {
+                location: String::new(),
+                name: entry.name.clone(),
+                form: entry.form.to_string(),
+            });
+        }
+        for text in self.conditions() {
+            let location = String::new();
+            raw.conditions.push(RawCondition { location, text });
+        }
+        Declaration::parse(&raw).is_ok()
+    }
+
     /// Returns the draft as the text of a settings file.
     pub fn to_settings(&self) -> String {
         let mut writer = TomlWriter::default();
@@ -40,10 +64,8 @@ impl Draft {
 
     /// Writes the keys and then the `[input]` table, so nothing can follow it.
     pub fn write_to(&self, writer: &mut TomlWriter) {
-        let mut conditions = Vec::new();
-        list_conditions(self.declaration.entries(), &mut conditions);
         writer.set_list("text", &self.stdin_lines);
-        writer.set_list("where", &conditions);
+        writer.set_list("where", &self.conditions());
         if !self.unread.is_empty() {
             writer.blank_line();
             writer
@@ -87,13 +109,21 @@ impl Draft {
 
 fn list_conditions(fields: &[Field], conditions: &mut Vec<String>) {
     for field in fields {
-        let mut form = &field.form;
-        while let Form::List(list) = form {
-            form = &list.item;
-        }
-        if let Form::Record(record) = form {
-            list_conditions(&record.fields, conditions);
-        }
+        list_conditions_in(&field.form, conditions);
         conditions.extend(field.conditions.iter().map(ToString::to_string));
+    }
+}
+
+fn list_conditions_in(form: &Form, conditions: &mut Vec<String>) {
+    match form {
+        Form::List(list) => list_conditions_in(&list.item, conditions),
+        Form::Record(record) => list_conditions(&record.fields, conditions),
+        Form::Format(format) => list_conditions(&format.record.fields, conditions),
+        Form::Choice(choice) => {
+            for option in &choice.options {
+                list_conditions_in(option, conditions);
+            }
+        }
+        _ => {}
     }
 }

@@ -53,23 +53,40 @@ pub enum Property {
     SingleSpaced,
     /// Equal lengths, within one input, of the lists or strings at this place.
     EquallyLong,
-    /// Distinct items, or distinct values in this column.
-    Distinct(Option<usize>),
+    /// Distinct values in these columns together, or with none, distinct items.
+    Distinct(Vec<usize>),
+    DistinctCells,
     Sorted(Option<usize>, Direction),
     /// An item of the parameter with this index.
     ItemOf(usize),
     Edges(Network),
     /// A limit on how often the value or the character occurs.
     Holds(Value, Comparison, i128),
+    /// The maximum size of a connected piece of this value.
+    Pieces(Value, i128),
+    /// The value that the cell at these indices has, or has not.
+    Cell {
+        indices: Vec<Term>,
+        is_equal: bool,
+        value: Value,
+    },
+    /// A tree as each vertex's parent. It has the first label, and whether the root has an item.
+    Parents(i128, bool),
+    /// Every item but the root's is a vertex, which only a list of parents can keep.
+    PointsToVertices,
 }
 
-/// The kind of graph that a list of edges forms. None of these has a loop, or an edge twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What is said of the graph that a list of edges forms. Each is declared as a simple graph.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Network {
     Simple,
+    Directed,
     Acyclic,
     Connected,
     Tree,
+    /// A tree whose edges go from parent to child.
+    Rooted,
+    Binary,
 }
 
 impl Place {
@@ -131,6 +148,10 @@ impl Quantity {
 }
 
 impl Term {
+    pub fn compare(self, comparison: Comparison, right: Term) -> Fact {
+        Fact::Compare(self, comparison, right)
+    }
+
     pub fn value(place: &Place) -> Term {
         Term::Of(Quantity::Value(place.clone()))
     }

@@ -19,7 +19,7 @@ const MAX_MAZE_ALPHABET: usize = 3;
 const MIN_MAZE_WIDTH: usize = 3;
 
 /// Maximum width of a record, when a statement calls its list sorted or distinct.
-const MAX_STATED_RECORD_WIDTH: usize = 4;
+pub const MAX_STATED_RECORD_WIDTH: usize = 4;
 
 /// Maximum width of a record, when a range is guessed for each of its columns.
 const MAX_GUESSED_RECORD_WIDTH: usize = 5;
@@ -27,7 +27,16 @@ const MAX_GUESSED_RECORD_WIDTH: usize = 5;
 /// Returns whether rows that are equally long in every example are so by design, unlike words that
 /// are so by chance.
 pub fn is_rectangular_by_design(rows: &Place, inputs: &Inputs) -> bool {
-    inputs.has_items(rows) || are_text_rows(&inputs.texts(rows), MAX_GRID_ALPHABET)
+    let Some((list, _)) = rows.parent().filter(|_| !inputs.has_items(rows)) else {
+        return true;
+    };
+    // One example of anagrams looks like a grid too.
+    let heights = inputs.numbers(&Quantity::Length(list)).concat();
+    let max_alphabet = match heights.iter().filter(|&&height| height > 1).count() {
+        0 | 1 => MAX_MAZE_ALPHABET,
+        _ => MAX_GRID_ALPHABET,
+    };
+    are_text_rows(&inputs.texts(rows), max_alphabet)
 }
 
 /// Returns whether strings look like the rows of a maze, and so are neither keywords nor numbers,

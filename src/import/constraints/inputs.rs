@@ -1,13 +1,30 @@
 //! The parameters of a problem, and the inputs that are known to be legal: its examples or cases.
 
 use super::fact::{Place, Quantity};
+use crate::inputs::forms::Template;
 use crate::inputs::{PathStep, measure_of};
 use crate::value::{NodeKind, Parameter, Type, Value};
+use std::collections::BTreeMap;
 
+#[derive(Clone)]
 pub struct Inputs {
     pub parameters: Vec<Parameter>,
     /// The known inputs, each with a value for every parameter.
     pub cases: Vec<Vec<Value>>,
+    pub notations: BTreeMap<Place, Notation>,
+}
+
+/// How the value at a place is written, where that differs from how `cases` holds it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notation {
+    /// A query of several kinds. It is held as a tuple with a row for its own kind, and with nulls.
+    Kinds,
+    /// A string with fields in it, which is held as the tuple of those.
+    Format(Template),
+    /// A list with each item on a line of its own.
+    Column,
+    /// A record, with whether each field ends a line.
+    Lines(Vec<bool>),
 }
 
 /// The kind of value at a place.
@@ -43,45 +60,73 @@ impl Inputs {
         for case in &mut cases {
             case.truncate(parameters.len());
         }
-        Inputs { parameters, cases }
+        Inputs {
+            parameters,
+            cases,
+            notations: BTreeMap::new(),
+        }
     }
 
-    /// Takes every type from the cases. No name makes a node here, since a program has none.
-    pub fn for_program(mut parameters: Vec<Parameter>, cases: Vec<Vec<Value>>) -> Inputs {
-        for (index, parameter) in parameters.iter_mut().enumerate() {
-            parameter.kind = Type::of_values(cases.iter().map(|case| &case[index]).collect());
+    /// Returns a value of `cases` as the solution gets it.
+    pub fn as_written(&self, place: &Place, value: &Value) -> Value {
+        let Some(items) = value.as_list().filter(|_| !self.notations.is_empty()) else {
+            return value.clone();
+        };
+        let is_tuple = self.kind(place) == Kind::Tuple;
+        let mut written = Vec::new();
+        for (index, item) in items.iter().enumerate() {
+            let inner = if is_tuple {
+                place.field(index)
+            } else {
+                place.items()
+            };
+            written.push(self.as_written(&inner, item));
         }
-        Inputs { parameters, cases }
+        match self.notations.get(place) {
+            Some(Notation::Kinds) => written
+                .into_iter()
+                .find(Value::is_list)
+                .unwrap_or(Value::Null),
+            Some(Notation::Format(template)) => template.fill(&written),
+            _ => Value::list(written),
+        }
+    }
+
+    /// Returns the kind of query that a place lies in, if any.
+    pub fn query_kind(&self, place: &Place) -> Option<Place> {
+        let (outer, _) = place.parent()?;
+        if self.notations.get(&outer) == Some(&Notation::Kinds) {
+            Some(place.clone())
+        } else {
+            self.query_kind(&outer)
+        }
+    }
+
+    /// Returns every place that has a value or a length, each before those inside it.
+    pub fn places(&self) -> Vec<Place> {
+        let mut waiting = Vec::from_iter(self.roots());
+        let mut places = Vec::new();
+        while let Some(place) = waiting.pop() {
+            match (self.kind(&place), self.width(&place)) {
+                (Kind::Tuple, Some(width)) => waiting.extend((0..width).map(|it| place.field(it))),
+                (Kind::List | Kind::Tree, _) => waiting.push(place.items()),
+                _ => {}
+            }
+            places.push(place);
+        }
+        places.sort();
+        places
     }
 
     pub fn roots(&self) -> impl Iterator<Item = Place> + use<> {
         (0..self.parameters.len()).map(Place::parameter)
     }
 
-    /// Returns the parameters, with the fields of each test in place of a list of many tests.
-    pub fn inputs_of_one_test(&self) -> Vec<Place> {
-        let mut places = Vec::new();
-        for root in self.roots() {
-            let test = root.items();
-            let fields = (0..self.width(&test).unwrap_or(0)).map(|index| test.field(index));
-            let fields: Vec<Place> = if self.kind(&test) == Kind::Tuple {
-                fields.collect()
-            } else {
-                Vec::new()
-            };
-            if fields.iter().any(|field| self.has_items(field)) {
-                places.extend(fields);
-            } else {
-                places.push(root);
-            }
-        }
-        places
-    }
-
     /// Returns whether a list's items could be the edges of a graph, with or without a weight.
     pub fn has_edges(&self, place: &Place) -> bool {
         let row = place.items();
-        matches!(self.width(&row), Some(2 | 3)) && self.kind(&row.field(0)) == Kind::Integer
+        let is_vertex = |end: usize| self.kind(&row.field(end)) == Kind::Integer;
+        matches!(self.width(&row), Some(2 | 3)) && is_vertex(0) && is_vertex(1)
     }
 
     pub fn type_at(&self, place: &Place) -> Option<Type> {

@@ -8,6 +8,7 @@ mod build;
 mod calls;
 mod draft;
 mod fact;
+mod formats;
 mod grid;
 mod guess;
 mod inputs;
@@ -15,4 +16,4 @@ mod read;
 
 pub use draft::Draft;
 pub use guess::guess;
-pub use read::{Reading, read};
+pub use read::{Stated, read};

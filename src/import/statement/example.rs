@@ -12,6 +12,8 @@ pub struct Example {
     pub argument_names: Vec<String>,
     /// `None` if the example's table has no strings to show how they are quoted.
     pub strings: Option<Quoting>,
+    /// Whether the lines that were taken for its explanation may be more output.
+    pub has_unsure_end: bool,
 }
 
 impl Example {
@@ -29,6 +31,7 @@ impl Example {
             expected: Answer::Value(result),
             argument_names: names,
             strings: Some(Quoting::Quoted),
+            has_unsure_end: false,
         })
     }
 
@@ -38,6 +41,7 @@ impl Example {
             expected: Answer::Text(as_file(output)),
             argument_names: Vec::new(),
             strings: None,
+            has_unsure_end: false,
         }
     }
 

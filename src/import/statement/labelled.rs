@@ -3,8 +3,8 @@
 //! Those are LeetCode's `Input:` and `Output:`, or the `입력값 〉` and `기댓값 〉` that Programmers prints
 //! when it runs a solution.
 
-use super::lines::{Line, LineKind, without_comment_mark};
-use super::{Example, markdown};
+use super::Example;
+use crate::import::document::{Line, LineKind, markdown, without_comment_mark};
 use crate::text::regex;
 use crate::value::{self, Value, read_arguments};
 use anyhow::{Context, Result};
@@ -55,7 +55,11 @@ fn example_at_start_of(lines: &[Line]) -> Result<Option<Example>> {
 
     let line_number = lines[0].number;
     let arguments = read_arguments(&text, line_number)?;
-    let result = read_result(output.rest, &lines[output_index..])?;
+    let first_name = arguments.first().and_then(|it| it.name.as_deref());
+    let result = read_result(
+        without_words(output.rest, first_name),
+        &lines[output_index..],
+    )?;
     let names: Option<Vec<String>> = arguments
         .iter()
         .map(|argument| argument.name.clone())
@@ -86,6 +90,15 @@ fn looks_like_arguments(on_label_line: &str, whole: &str) -> bool {
     let name_or_bracket = regex!(r#"^\s*(\w+\s*=[^=]|[\["“{])"#);
     let number = regex!(r"^-?\d+(\.\d+)?(,|$)");
     name_or_bracket.is_match(whole) || number.is_match(on_label_line)
+}
+
+/// Rewrites "Return 2, and the first 2 items should be: [1,2]" in LeetCode's usual notation.
+fn without_words(result: String, argument: Option<&str>) -> String {
+    let sentence = regex!(r"^(?:Return|返回)\s*(\d+)\s*[,，][^\[]*(\[.*\])\W*$");
+    match (sentence.captures(&result), argument) {
+        (Some(found), Some(name)) => format!("{}, {name} = {}", &found[1], &found[2]),
+        _ => result,
+    }
 }
 
 /// Reads the result that starts with `text` on the first line, and runs on until it is whole.

@@ -1,20 +1,14 @@
 //! Finds the examples in a problem statement, in whatever form it was pasted or saved.
 //!
-//! The statement is first brought to one form, a list of lines, whether it is plain text, Markdown
-//! or HTML. Three readers then look for examples in those lines: in `tables`, after labels such as
-//! `Input:` (`labelled`), and under headings such as `Sample Input 1` (`headed`).
+//! Three readers look for them in the document: in `tables`, after labels such as `Input:`
+//! (`labelled`), and under headings such as `Sample Input 1` (`samples`).
 
 mod class;
 pub mod companion;
-pub mod document;
-pub mod entities;
 mod example;
-mod headed;
-pub mod html;
 mod labelled;
-pub mod lines;
-mod markdown;
 mod rules;
+mod samples;
 mod signature;
 mod tables;
 #[cfg(test)]
@@ -22,10 +16,10 @@ mod tests;
 
 pub use class::infer_class;
 pub use example::Example;
-pub use headed::may_end_in_explanation;
 pub use rules::{AnswerRule, rules_of};
 pub use signature::infer_signature;
 
+use super::document::Document;
 use crate::cases::ExampleNotation;
 use anyhow::{Result, bail};
 use tables::Placement;
@@ -39,16 +33,24 @@ I looked for
 
 /// Returns the examples, which are all for a function or all for a program. It is an error to find
 /// none.
-pub fn examples(statement: &str) -> Result<Vec<Example>> {
-    let lines = document::read(statement);
-    let mut examples = tables::examples(&lines, Placement::Announced)?;
-    examples.extend(labelled::examples(&lines)?);
+pub fn examples(document: &Document) -> Result<Vec<Example>> {
+    let lines = &document.lines;
+    let mut examples = tables::examples(lines, Placement::Announced)?;
+    let labelled = labelled::examples(lines)?;
+    // Beside labelled examples, a table with other columns only illustrates one of them.
+    if let (Some(row), Some(first)) = (examples.first(), labelled.first())
+        && !first.argument_names.is_empty()
+        && first.argument_names != row.argument_names
+    {
+        examples.clear();
+    }
+    examples.extend(labelled);
     if examples.is_empty() {
-        examples = headed::examples(&lines);
+        examples = samples::examples(document);
     }
     // Beside any other kind of example, a table that nothing announces only explains.
     if examples.is_empty() {
-        examples = tables::examples(&lines, Placement::Elsewhere)?;
+        examples = tables::examples(lines, Placement::Elsewhere)?;
     }
     let Some(first) = examples.first() else {
         bail!(NO_EXAMPLES);

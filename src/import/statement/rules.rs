@@ -3,9 +3,9 @@
 //! A looser rule can pass a wrong answer, so one is taken only where the statement states it. Where
 //! the statement leaves something open, the rule makes the verdict `undecided` instead.
 
-use super::lines::LineKind;
-use super::{Example, document, markdown};
+use super::Example;
 use crate::cases::Answer;
+use crate::import::document::{Document, LineKind};
 use crate::inputs::order;
 use crate::text::regex;
 use crate::value::Value;
@@ -21,6 +21,7 @@ pub enum AnswerRule {
     AnyOrder,
     DeepOrder,
     UnsureOrder,
+    UnsureEnd,
     SeveralAnswers,
     AnyCase,
     AbsoluteError(f64),
@@ -38,6 +39,7 @@ impl AnswerRule {
             AnswerRule::AnyOrder => ("any-order", true.into()),
             AnswerRule::DeepOrder => ("any-order", "deep".into()),
             AnswerRule::UnsureOrder => ("unsure-order", true.into()),
+            AnswerRule::UnsureEnd => ("unsure-end", true.into()),
             AnswerRule::SeveralAnswers => ("several-answers", true.into()),
             AnswerRule::AnyCase => ("ignore-case", true.into()),
             AnswerRule::AbsoluteError(error) => ("abs-tolerance", exponent(error)),
@@ -53,6 +55,9 @@ impl AnswerRule {
             AnswerRule::AnyOrder => "the answer may be in any order",
             AnswerRule::DeepOrder => "the answer and its inner lists may be in any order",
             AnswerRule::UnsureOrder => "it leaves an order open, so another one is undecided",
+            AnswerRule::UnsureEnd => {
+                "what follows a sample may be more output, so a longer one is undecided"
+            }
             AnswerRule::SeveralAnswers => "several answers are right, so another one is undecided",
             AnswerRule::AnyCase => "letters may be in upper or lower case",
             AnswerRule::AbsoluteError(_) | AnswerRule::AbsoluteOrRelativeError(_) => {
@@ -65,8 +70,8 @@ impl AnswerRule {
     }
 }
 
-pub fn rules_of(statement: &str, examples: &[Example]) -> Vec<AnswerRule> {
-    let prose = Prose::of(statement);
+pub fn rules_of(document: &Document, examples: &[Example]) -> Vec<AnswerRule> {
+    let prose = Prose::of(document);
     let mut rules = Vec::new();
     let is_order_free = prose.says(states_any_order);
     let is_design = examples.iter().any(Example::is_of_design);
@@ -74,17 +79,28 @@ pub fn rules_of(statement: &str, examples: &[Example]) -> Vec<AnswerRule> {
     let is_program = results(examples).next().is_none();
 
     // "[9,4] is also accepted" tells nothing new once the order is known to be free.
-    let shows_another_answer = !is_order_free && prose.says(shows_another_answer);
+    // Other ways to the same number are no other answers.
+    let is_number = results(examples).any(|result| result.as_int().is_some());
+    let shows_another_answer = !is_order_free
+        && prose.says(if is_number {
+            shows_another_number
+        } else {
+            shows_another_answer
+        });
     if prose.says(states_several_answers)
         || shows_another_answer
         || asks_for_some_arrangement(&prose.description, examples)
         || (is_design && prose.says(describes_a_free_choice))
         // Nothing tells whether a program's lines, its words or its blocks may change places.
         || (is_program && is_order_free)
+        // No rule compares a string's characters in any order.
+        || (is_order_free && results(examples).any(|it| it.as_str().is_some()))
     {
         rules.push(AnswerRule::SeveralAnswers);
     }
-    if has_lists && is_order_free {
+    if has_lists && is_order_free && prose.says(frees_only_inner_order) {
+        rules.push(AnswerRule::UnsureOrder);
+    } else if has_lists && is_order_free {
         rules.extend(free_order(&prose.description, examples));
     } else if has_lists && rules.is_empty() && leaves_order_open(&prose.description) {
         rules.push(AnswerRule::UnsureOrder);
@@ -93,6 +109,9 @@ pub fn rules_of(statement: &str, examples: &[Example]) -> Vec<AnswerRule> {
         if is_order_free || !gives_order(&prose.description) {
             rules.push(AnswerRule::UnsureOrder);
         }
+    }
+    if examples.iter().any(|example| example.has_unsure_end) {
+        rules.push(AnswerRule::UnsureEnd);
     }
     if is_program && prose.says(states_interaction) {
         rules.push(AnswerRule::Interactive);
@@ -117,28 +136,22 @@ struct Prose {
 }
 
 impl Prose {
-    fn of(statement: &str) -> Prose {
+    fn of(document: &Document) -> Prose {
         let mut prose = Prose {
             sentences: Vec::new(),
             description: String::new(),
         };
         let mut is_description = true;
-        // A Markdown file may start with tags, such as "Ordered Set", which say nothing of its
-        // answer.
-        let statement = regex!(r"(?s)\A---\n\w+:.*?\n---\n").replace(statement, "");
-        for line in document::read(&statement) {
+        for line in &document.lines {
             is_description &= !line.announces_examples();
-            let text = match line.kind {
-                LineKind::Text => markdown::plain(&line.text).to_lowercase(),
-                LineKind::Code => line.text.to_lowercase(),
-                LineKind::Row(_) | LineKind::Boundary => continue,
-            };
-            // Pages join words with spaces that do not break, and a copy keeps those.
-            let text = text.trim_end().replace('\u{a0}', " ");
+            if matches!(line.kind, LineKind::Row(_) | LineKind::Boundary) {
+                continue;
+            }
+            let text = line.plain().to_lowercase().replace('\u{2009}', " ");
             if is_description {
                 prose.description += &format!("{text}\n");
             }
-            let sentences = text.split(". ").map(str::to_owned);
+            let sentences = regex!(r"\. |。").split(&text).map(str::to_owned);
             prose.sentences.extend(sentences);
         }
         prose
@@ -152,8 +165,11 @@ impl Prose {
 fn states_any_order(sentence: &str) -> bool {
     let stated = regex!(
         r"(?x)
-          \b(return|print|output|answer)\w*\b .* \bin\ (any|arbitrary)\ order
+          \b(return|print|output|answer)\w*\b .* \b(in|with)\ (any|arbitrary)\ order
         | order\ of\ (the\ )?(output|answer|result)\b .* (does\ not|doesn't)\ matter
+        | order\ (that|in\ which)\ .* \b(listed|returned|printed)\b .* (does\ not|doesn't)\ matter
+        | (任意|任何)\s*顺序\s*(返回|输出) | (返回|输出).*(任意|任何)\s*顺序 | (答案|输出|结果).*顺序.*(不重要|无关|不限)
+        | (どのような|任意の|好きな|どの)順(番|序)?で(も)?\s*出力
         | (output|answer|result)\ order\ (does\ not|doesn't)\ matter
         | (return|반환|리턴|출력|정답|답의|결과) .* 순서[는가와에]?\ ?(상관|관계|무관|중요하지)
         | 순서[는가와에]?\ ?(상관\ ?없|관계\ ?없|무관)[이게하]* \s* (\S+\ )? (return|반환|리턴|출력)
@@ -161,19 +177,30 @@ fn states_any_order(sentence: &str) -> bool {
         "
     );
     // Here it is the solution that chooses an order, on its way to the answer.
-    let is_about_the_task = regex!(r"\bby \w+ing\b.* in any order|order (that|such|so)\b");
+    let is_about_the_task = regex!(r"\bby \w+ing\b.* in any order|any order (that|such|so)\b");
     stated.is_match(sentence) && !is_about_the_task.is_match(sentence)
+}
+
+/// No setting frees the inner lists and keeps the outer one.
+fn frees_only_inner_order(sentence: &str) -> bool {
+    states_any_order(sentence)
+        && regex!(r"\b(within|inside|in) each\b.* order").is_match(sentence)
+        && !sentence.contains(" and ")
 }
 
 fn states_several_answers(sentence: &str) -> bool {
     let stated = regex!(
         r"(?x)
-          \b(return|print|output)\ any\b
+          \b(return|print|output)\ any\b | \bfind\ any\ (of\ them|way|suitable|valid|possible|such)
+        | \b(print|output|show|find|construct)\ one\ (such|way|of\ them)\b
+        | \bany\ (one\ )?of\ them\ (can|may)\ be\ (printed|output)
         | \bany\ (one\ )?of\ them\ (will|is|would)\ (be\ )?(accepted|correct|fine)
         | \bany\ (valid|correct|such)\ (answer|solution|output) .* \b(accepted|judged|correct)
         | \bany\ answer\ which\b .* \baccepted
         | \bin\ any\ order\ (that|such|so)\b
         | \breturns?\ (a|an|one)\ (\w+\ )?random\b
+        | (返回|输出)(其中|它们中的)?\s*(任意|任何)\s*(一个|一种|有效|满足) | (任意|任何)\s*一[个种].*(即可|均可|都可以)
+        | (どれ|いずれ)を\s*出力しても | どれを答えても | 一例を\s*(出力|示) | (もの|例|方法|列|組|方)を\s*(どれか|いずれか)?\s*(1\s*|一|ひと)つ\s*(出力|求め|構成|示)
         | 아무\ ?(거|것이)?나\ (\S+\ ){0,2}(return|반환|리턴|출력)
         | (어느|어떤)\ (것|답)(을|이든|이나)\ (\S+\ )?(return|반환|리턴|출력)
         | 그\ ?중\ (아무\ )?하나[를만]?\ (return|반환|리턴|출력)
@@ -188,8 +215,9 @@ fn states_several_answers(sentence: &str) -> bool {
 fn states_any_case(sentence: &str) -> bool {
     let stated = regex!(
         r"(?x)
-          \b(can|may)\ (output|print)\ .* \bin\ any\ (letter\ )?case \s* ( \( | \.?$ )
-        | \b(judge|checker)\ is\ case.insensitive
+          \b(can|may)\ (output|print|be\ printed|be\ displayed)\b .*
+            \bin\ any\ (letter\ )?case \s* ( \( | \.?$ | you\ (want|like) )
+        | \(in\ any\ case\b | \b(judge|checker|answer)\ is\ case.insensitive | \bno\b.*\(case.insensitive\)
         | 대소문자.* (구분|구별)(하지\ 않고|\ ?없이)\ (\S+\ )?출력해도
         "
     );
@@ -200,6 +228,7 @@ fn states_interaction(sentence: &str) -> bool {
     let stated = regex!(
         r"(?x)
           \bthis\ is\ an\ interactive\ (problem|task) | \bthis\ (problem|task)\ is\ interactive
+        | インタラクティブな?問題
         | (인터랙티브|인터렉티브)\ 문제(이다|입니다|다)
         "
     );
@@ -218,6 +247,13 @@ fn shows_another_answer(sentence: &str) -> bool {
         "
     );
     pattern.is_match(sentence)
+}
+
+fn shows_another_number(sentence: &str) -> bool {
+    let pattern = regex!(
+        r"(^|[\s:])-?\d+ (is|are|would be|也是)|\b(answer|output)s? (is|are) -?\d|either -?\d"
+    );
+    shows_another_answer(sentence) && pattern.is_match(sentence)
 }
 
 /// Returns whether the answer is any arrangement that meets a condition, with nothing to single one
@@ -246,10 +282,10 @@ fn free_order(description: &str, examples: &[Example]) -> Vec<AnswerRule> {
         return vec![AnswerRule::AnyOrder];
     }
     let sets = regex!(
-        r"\b(group|subset|combination|triplet|quadruplet|critical connection)|집합|조합|그룹"
+        r"\b(group|subset|combination|triplet|quadruplet|critical connection)|집합|조합|그룹|子集|组合|分组|元组"
     );
     let sequences = regex!(
-        r"permutation|path|sequence|tree|board|coordinate|square|sorted order|순열|경로|좌표"
+        r"permutation|path|sequence|tree|board|coordinate|square|sorted order|순열|경로|좌표|排列|路径|序列|坐标|树"
     );
     let (names_sets, names_sequences) =
         (sets.is_match(description), sequences.is_match(description));
@@ -290,22 +326,30 @@ fn has_rearranged_rows(rows: &[Value]) -> bool {
 /// Returns whether the statement asks for all things of some kind, and gives them no order.
 /// LeetCode takes most such answers in any order, but not all.
 fn leaves_order_open(description: &str) -> bool {
-    let asking = regex!(r"(?m)\b(return|find|generate)\b[^.\n]*\b(all|every|list of)\b.*(\n|$)");
-    match asking.find(description) {
-        Some(found) => !gives_order(&description[found.start()..]),
-        None => false,
-    }
+    let asking = regex!(
+        r"(?m)\b(return|find|generate)\b[^.\n]*\b(all|every|list of)\b.*(\n|$)|(返回|找出).*所有.*"
+    );
+    let Some(found) = asking.find(description) else {
+        return false;
+    };
+    // In "after doing all k steps", it is not the things asked for that are all.
+    let before_all = regex!(r"\b(all|every|list of)\b")
+        .split(found.as_str())
+        .next();
+    let has_other_object =
+        before_all.is_some_and(|it| regex!(r"\b(after|once|when|if|until|by)\b").is_match(it));
+    !has_other_object && !gives_order(&description[found.start()..])
 }
 
 /// Returns whether the text fixes an order, as it does with an answer for each index or query.
 fn gives_order(text: &str) -> bool {
-    regex!(r"sort|\border|lexicograph|(as|des)cending|(in|de)creasing|\w\[i\] (is|=)|quer")
+    regex!(r"sort|\border|lexicograph|(as|des)cending|(in|de)creasing|\w\[i\] (is|=)|quer|排序|顺序|升序|降序|字典序|查询")
         .is_match(text)
 }
 
 fn tolerance(prose: &Prose) -> Option<AnswerRule> {
     let is_about_errors =
-        regex!(r"\berror\b|\bwithin\b.*\b(actual|correct|accepted|true)|오차|誤差");
+        regex!(r"\berror\b|\bwithin\b.*\b(actual|correct|accepted|true)|오차|誤差|误差");
     let amount = regex!(
         r"(?x)
         (?: 10 \s* \^? [\s{(]* | 1e ) [-−] \s* (?<places> \d{1,2} )   # 10^-6, 10-6 or 1e-6
@@ -325,11 +369,11 @@ fn tolerance(prose: &Prose) -> Option<AnswerRule> {
         if error >= MAX_TOLERANCE {
             continue;
         }
-        if prose.says(|sentence| regex!(r"^output\b.*\.\d{5}\b").is_match(sentence)) {
+        if prose.says(|sentence| regex!(r"^(output\b|输出).*\.\d{5}\b").is_match(sentence)) {
             error = error.max(LEETCODE_ROUNDING);
         }
         // Codeforces writes a relative error as `|a - b| / max(1, |b|)`.
-        let is_relative = regex!(r"relative|상대|相対|max\s*\(\s*1").is_match(sentence);
+        let is_relative = regex!(r"relative|상대|相対|相对|max\s*\(\s*1").is_match(sentence);
         return Some(if is_relative {
             AnswerRule::AbsoluteOrRelativeError(error)
         } else {
@@ -341,7 +385,9 @@ fn tolerance(prose: &Prose) -> Option<AnswerRule> {
 
 fn rules_on_nodes(description: &str) -> Vec<AnswerRule> {
     let mut rules = Vec::new();
-    if regex!(r"\bdeep copy\b|\breturn an? (copy|clone) of\b|깊은 복사").is_match(description) {
+    if regex!(r"\bdeep copy\b|\breturn an? (copy|clone) of\b|깊은 복사|深拷贝")
+        .is_match(description)
+    {
         rules.push(AnswerRule::DeepCopy);
     }
     if regex!(r"\bcircular (doubly.|singly.)?linked list|원형 연결 리스트").is_match(description)
@@ -385,9 +431,14 @@ mod tests {
     use crate::import::statement::examples;
     use pretty_assertions::assert_eq;
 
+    fn rules_in(text: &str) -> Vec<AnswerRule> {
+        let document = Document::parse(text);
+        rules_of(&document, &examples(&document).unwrap())
+    }
+
     fn settings(says: &str, output: &str) -> String {
         let text = format!("{says}\n\nExample 1:\nInput: n = 1\nOutput: {output}\n");
-        let rules = rules_of(&text, &examples(&text).unwrap());
+        let rules = rules_in(&text);
         let lines: Vec<String> = rules
             .iter()
             .map(|rule| rule.setting())
@@ -493,11 +544,33 @@ mod tests {
             ("You can print 0 in any case where none exists.", &[]),
         ] {
             let text = format!("{says}\n\nSample Input\n1\nSample Output\nYES\n");
-            assert_eq!(
-                rules_of(&text, &examples(&text).unwrap()),
-                expected,
-                "{says}"
-            );
+            assert_eq!(rules_in(&text), expected, "{says}");
+        }
+    }
+
+    #[test]
+    fn a_looser_rule_goes_only_as_far_as_it_is_stated() {
+        for (says, output, expected) in [
+            ("Return them in **any order**.", "[1,2]", "any-order = true"),
+            ("你可以按 任意顺序 返回答案。", "[1,2]", "any-order = true"),
+            (
+                "Return the vowels in any order.",
+                "\"ie\"",
+                "several-answers = true",
+            ),
+            (
+                "The seats within each list may be returned in any order.",
+                "[[1,3],[2]]",
+                "unsure-order = true",
+            ),
+            ("Return the levels after doing all k steps.", "[1,2]", ""),
+            (
+                "",
+                "2\nExplanation: Other valid solutions take the last two.",
+                "",
+            ),
+        ] {
+            assert_eq!(settings(says, output), expected, "{says}");
         }
     }
 

@@ -3,9 +3,9 @@
 //! Usually each example is a row, and there is a column for each argument and one for the result. A
 //! table may also lie sideways, with a row for each of those and a column for each example.
 
-use super::lines::{Line, LineKind};
-use super::{Example, headed};
+use super::Example;
 use crate::cases::Quoting;
+use crate::import::document::{Line, LineKind, SampleHeading, SampleStream};
 use crate::text::regex;
 use crate::value::{Value, read_value};
 use anyhow::{Context, Result, bail};
@@ -200,7 +200,7 @@ impl<'a> ExampleTable<'a> {
 
     fn examples(&self) -> Result<Vec<Example>> {
         if let [inputs] = &self.arguments[..]
-            && headed::is_example_output_heading(self.result.header)
+            && is_sample_output(self.result.header)
         {
             let pairs = inputs.cells.iter().zip(&self.result.cells);
             return Ok(pairs
@@ -235,6 +235,11 @@ impl<'a> ExampleTable<'a> {
     }
 }
 
+fn is_sample_output(header: &str) -> bool {
+    SampleHeading::read(header)
+        .is_some_and(|it| it.stream == SampleStream::Output && it.is_numbered_or_named)
+}
+
 fn is_result_header(header: &str) -> bool {
     let pattern = regex!(
         r"(?ix)
@@ -242,7 +247,7 @@ fn is_result_header(header: &str) -> bool {
         [\w\x20]* (값|\(.*\))? $                 # as in `return value`, `결과 값` or `result(int)`
         "
     );
-    pattern.is_match(header) || headed::is_example_output_heading(header)
+    pattern.is_match(header) || is_sample_output(header)
 }
 
 /// Returns whether each example is a column. A table lies sideways if the result is named at the

@@ -1,10 +1,15 @@
 //! Tests that examples are found in every form that statements come in.
 
-use super::{examples, infer_signature};
+use super::{Example, infer_signature};
+use crate::import::document::Document;
 use crate::testing::seeded;
 use crate::value::{NodeKind, Type};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
+
+fn examples(statement: &str) -> anyhow::Result<Vec<Example>> {
+    super::examples(&Document::parse(statement))
+}
 
 /// Returns each example as `input => output`, with `/` for a line break.
 fn found(statement: &str) -> Vec<String> {
@@ -184,6 +189,18 @@ fn a_code_block_is_taken_as_it_is() {
 fn in_plain_text_an_output_ends_before_its_explanation() {
     let page = "Sample Input 1\nCopy\n3\nSample Output 1\nCopy\n9\n\nThe square of three is nine.";
     assert_eq!(found(page), ["3 => 9"]);
+}
+
+#[test]
+fn numbered_fences_pair_up_wherever_they_stand() {
+    let page = "```input1\n1\n```\n```input2|1\n2\n```\n```output1\n3\n```\n```output2\n4\n```\n";
+    assert_eq!(found(page), ["1 => 3", "2 => 4"]);
+}
+
+#[test]
+fn a_table_that_illustrates_a_labelled_example_is_none_itself() {
+    let page = "Example 1:\nDigit\tEven\n4\tYes\nInput: code = 47\nOutput: 1\n";
+    assert_eq!(found(page), ["47 => 1"]);
 }
 
 #[test]

@@ -167,6 +167,21 @@ impl RecordForm {
         RecordForm { fields }
     }
 
+    /// Sets which fields end a program's lines, unless those end there anyway.
+    pub fn set_line_ends(&mut self, ends: &[bool]) {
+        let pairs = self.fields.windows(2);
+        let usual = pairs.map(|pair| !pair.iter().all(|field| field.form.is_word()));
+        if usual.zip(ends).all(|(usual, end)| usual == *end) {
+            return;
+        }
+        for (field, end) in self.fields.iter_mut().zip(ends) {
+            field.ends_line = *end;
+        }
+        if let Some((last, earlier)) = self.fields.split_last_mut() {
+            last.ends_line = !earlier.iter().any(|field| field.ends_line);
+        }
+    }
+
     pub fn is_tuple(&self) -> bool {
         self.fields.iter().all(|field| field.name.is_empty())
     }

@@ -178,6 +178,9 @@ pub struct CompareSettings {
     /// An answer that differs only in its order is undecided
     #[arg(long)]
     pub unsure_order: bool,
+    /// Output that goes on after the expected answer is undecided
+    #[arg(long)]
+    pub unsure_end: bool,
     /// With no checker, any answer that differs is undecided
     #[arg(long)]
     pub several_answers: bool,
@@ -204,6 +207,7 @@ impl Settings for CompareSettings {
             rel_tolerance: tolerances.rel_tolerance,
             any_order: self.any_order.or(fallback.any_order),
             unsure_order: self.unsure_order || fallback.unsure_order,
+            unsure_end: self.unsure_end || fallback.unsure_end,
             several_answers: self.several_answers || fallback.several_answers,
             compare: self.compare.or(fallback.compare),
             ignore_case: self.ignore_case || fallback.ignore_case,
@@ -219,6 +223,7 @@ impl CompareSettings {
             rel_tolerance,
             any_order,
             unsure_order,
+            unsure_end,
             several_answers,
             compare,
             ignore_case,
@@ -235,6 +240,7 @@ impl CompareSettings {
             ignore_case,
             free_order: any_order.unwrap_or_default().0,
             is_order_unsure: unsure_order,
+            is_end_unsure: unsure_end,
             has_several_answers: several_answers,
             tolerance,
             site_float_tolerance: 0.0,

@@ -12,6 +12,7 @@ mod file;
 mod for_commands;
 mod for_problem;
 mod group;
+mod merge;
 mod package;
 mod units;
 
@@ -25,6 +26,7 @@ pub use for_problem::{
     CheckerSettings, CompareSettings, LimitSettings, ProblemSettings, SubjectSettings,
 };
 pub use group::Settings;
+pub use merge::merge;
 pub use package::Package;
 
 use crate::text::encoding;

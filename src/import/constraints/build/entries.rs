@@ -7,10 +7,11 @@ use crate::import::constraints::fact::{Fact, Place, Property, Quantity, Term};
 use crate::import::constraints::inputs::Inputs;
 use crate::inputs::forms::Field;
 use crate::inputs::{
-    Bounds, Comparison, Condition, Count, Declaration, Expression, Form, Operator, PathStep,
-    SymbolTable, Total,
+    Bounds, Comparison, Condition, Count, Counted, Declaration, Expression, FixedCell, Form,
+    Operator, PathStep, SymbolTable, Total,
 };
 use crate::text::regex;
+use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Names for a length that the statement does not name. The first free one is used.
@@ -25,8 +26,8 @@ pub struct BuiltDeclaration {
     pub subjects: Vec<Quantity>,
     /// Places whose values no fact limits, so that they are taken from the cases.
     pub unstated: Vec<Place>,
-    /// Places whose integers no fact limits from above.
-    pub unbounded: Vec<Place>,
+    /// Quantities of which no fact gives both ends, so that one is taken from the cases.
+    pub unbounded: Vec<Quantity>,
 }
 
 /// Builds the entries. Returns `None` if some fact cannot be declared.
@@ -42,6 +43,7 @@ pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<BuiltDeclaration> {
         slots: BTreeMap::new(),
         field_names: BTreeMap::new(),
         handled: BTreeSet::new(),
+        declared: BTreeSet::new(),
         unstated: Vec::new(),
         uses_index: false,
     };
@@ -63,6 +65,14 @@ pub fn build(inputs: &Inputs, facts: &[&Fact]) -> Option<BuiltDeclaration> {
     }
     for (quantity, range) in &ranges.by_quantity {
         if !range.conditions.is_empty() && !builder.handled.contains(quantity) {
+            return None;
+        }
+    }
+    for fact in &facts.all {
+        if let Fact::Is(place, Property::Holds(..) | Property::Pieces(..) | Property::Cell { .. }) =
+            fact
+            && !builder.declared.contains(place)
+        {
             return None;
         }
     }
@@ -93,6 +103,8 @@ pub struct DeclarationBuilder<'a> {
     pub field_names: BTreeMap<Place, String>,
     /// Quantities whose conditions have been handled.
     pub handled: BTreeSet<Quantity>,
+    /// Places that have an entry or a field, to which a condition on cells can refer.
+    declared: BTreeSet<Place>,
     pub unstated: Vec<Place>,
     pub uses_index: bool,
 }
@@ -122,7 +134,7 @@ impl<'a> DeclarationBuilder<'a> {
         // On standard input, rows with no count would run on into the next entry.
         let has_rows = self.facts.inputs.has_items(&place.items());
         let is_last = self.ranges.trailing.last() == Some(&place.root());
-        let needs_count = has_rows && !is_last && self.facts.network(place).is_none();
+        let needs_count = has_rows && !is_last && self.facts.networks(place).is_empty();
         if place.is_parameter() && !has_conditions && !needs_count && !self.is_used(quantity) {
             return Some(Leading::Implied);
         }
@@ -182,19 +194,51 @@ impl<'a> DeclarationBuilder<'a> {
         ];
         self.bind(&mut field, &quantities)?;
         for property in self.facts.properties(place) {
-            if let Property::Holds(wanted, comparison, limit) = property.clone()
-                && is_identifier(name)
-            {
-                let within = self.names.whole(self.names.next_slot() - 1);
-                field.conditions.push(Condition::Count(Count {
-                    counted: crate::inputs::Counted::Occurrences,
-                    within,
-                    wanted,
-                    comparison,
+            let within = self.names.whole(self.names.next_slot() - 1);
+            let count = |counted, wanted: &Value, comparison, limit: &i128| Count {
+                counted,
+                within: within.clone(),
+                wanted: wanted.clone(),
+                comparison,
+                limit: *limit,
+            };
+            field.conditions.push(match property {
+                Property::Holds(value, comparison, limit) => {
+                    Condition::Count(count(Counted::Occurrences, value, *comparison, limit))
+                }
+                Property::Pieces(value, limit) => Condition::Count(count(
+                    Counted::LargestPiece,
+                    value,
+                    Comparison::AtMost,
                     limit,
-                }));
+                )),
+                // A list of parents states its root itself.
+                Property::Cell { indices, .. }
+                    if matches!(field.form, Form::Parents(_))
+                        && indices[..] == [Term::Number(0)] =>
+                {
+                    continue;
+                }
+                Property::Cell {
+                    indices,
+                    is_equal,
+                    value,
+                } => Condition::Cell(FixedCell {
+                    within,
+                    indices: indices
+                        .iter()
+                        .map(|it| self.expression(it))
+                        .collect::<Option<_>>()?,
+                    is_equal: *is_equal,
+                    value: value.clone(),
+                }),
+                _ => continue,
+            });
+            if !is_identifier(name) {
+                return None;
             }
         }
+        self.declared.insert(place.clone());
         Some(field)
     }
 
@@ -317,7 +361,9 @@ impl<'a> DeclarationBuilder<'a> {
         let mut kept: Vec<Expression> = Vec::new();
         for bound in bounds {
             let bound = self.bound(bound)?;
-            if !kept.iter().any(|other| always_wins(other, joiner, &bound)) {
+            let is_enough =
+                |other: &Expression| *other == bound || always_wins(other, joiner, &bound);
+            if !kept.iter().any(is_enough) {
                 kept.retain(|other| !always_wins(&bound, joiner, other));
                 kept.push(bound);
             }

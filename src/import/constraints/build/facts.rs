@@ -32,8 +32,11 @@ impl<'a> Facts<'a> {
         for fact in given {
             let mut places = Vec::from_iter(fact.quantities().iter().map(|it| it.place().clone()));
             match fact {
-                Fact::Is(list, Property::Distinct(Some(at)) | Property::Sorted(Some(at), _)) => {
-                    places.push(list.items().field(*at));
+                Fact::Is(list, Property::Distinct(columns)) => {
+                    places.extend(columns.iter().map(|at| list.items().field(*at)));
+                }
+                Fact::Is(list, Property::Sorted(Some(at), _)) => {
+                    places.push(list.items().field(*at))
                 }
                 Fact::Is(list, Property::Edges(_)) => places.push(list.items().field(1)),
                 _ => {}
@@ -48,6 +51,12 @@ impl<'a> Facts<'a> {
             }
         }
         facts.spread_over_fields();
+        // A statement may say the same thing twice.
+        for fact in std::mem::take(&mut facts.all) {
+            if !facts.all.contains(&fact) {
+                facts.all.push(fact);
+            }
+        }
         Some(facts)
     }
 
@@ -68,7 +77,10 @@ impl<'a> Facts<'a> {
             None => self.inputs.width(place)?,
         };
         let is_list = matches!(self.inputs.kind(place), Kind::List | Kind::Tuple);
-        if !is_list || field >= width || width > MAX_FIELDS {
+        if !is_list
+            || field >= width
+            || (width > MAX_FIELDS && self.inputs.kind(place) == Kind::List)
+        {
             return None;
         }
         self.records.insert(place.clone(), width);
@@ -142,15 +154,14 @@ impl<'a> Facts<'a> {
             })
     }
 
-    pub fn network(&self, place: &Place) -> Option<Network> {
-        let networks = self
-            .properties(place)
-            .into_iter()
-            .filter_map(|it| match it {
-                Property::Edges(network) => Some(*network),
-                _ => None,
-            });
-        networks.max()
+    pub fn networks(&self, place: &Place) -> Vec<Network> {
+        let mut networks = Vec::new();
+        for property in self.properties(place) {
+            if let Property::Edges(network) = property {
+                networks.push(*network);
+            }
+        }
+        networks
     }
 
     /// Returns whether a quantity is generated within bounds. The length of a pattern's string is
@@ -167,8 +178,12 @@ impl<'a> Facts<'a> {
                     | Property::ItemOf(_)
             )
         });
+        let is_parent = place.parent().is_some_and(|(list, _)| {
+            self.properties(&list)
+                .contains(&&Property::PointsToVertices)
+        });
         match quantity {
-            _ if has_own_form => false,
+            _ if has_own_form || is_parent => false,
             Quantity::Value(_) => self.inputs.kind(place) == Kind::Integer,
             Quantity::Length(_) => self.record_width(place).is_none(),
         }

@@ -1,14 +1,13 @@
 //! Chooses the form for each place of an input.
 
 use super::entries::{DeclarationBuilder, is_identifier};
-use super::linear::Linear;
-use crate::import::constraints::fact::{Network, Place, Property, Quantity, Term};
-use crate::import::constraints::inputs::Kind;
+use crate::import::constraints::fact::{Place, Property, Quantity, Term};
+use crate::import::constraints::inputs::{Kind, Notation};
 use crate::inputs::forms::{
-    Alphabet, Arrangement, BinaryTreeForm, ChoiceForm, FormMeasure, GraphForm, GraphOptions,
-    ItemOfForm, Key, ListForm, PatternForm, RecordForm, ScalarForm, ScalarKind, StringForm,
+    Alphabet, Arrangement, BinaryTreeForm, ChoiceForm, FormMeasure, FormatForm, ItemOfForm, Key,
+    ListForm, PatternForm, RecordForm, ScalarForm, ScalarKind, StringForm,
 };
-use crate::inputs::{Bounds, Comparison, Form, Operator};
+use crate::inputs::{Bounds, Comparison, Form};
 
 /// Scale of floats, which are generated in millionths.
 const FLOAT_SCALE: i128 = 1_000_000;
@@ -43,15 +42,31 @@ impl DeclarationBuilder<'_> {
             }
         }
         if let Some(width) = self.facts.record_width(place) {
-            return self.record(place, width);
+            let notation = self.facts.inputs.notations.get(place);
+            if notation == Some(&Notation::Kinds) {
+                let options = (0..width).map(|kind| self.form(&place.field(kind)));
+                let options = options.collect::<Option<_>>()?;
+                return Some(Form::Choice(ChoiceForm { options }));
+            }
+            let mut record = self.record(place, width)?;
+            match notation {
+                Some(Notation::Format(template)) => {
+                    let template = template.clone();
+                    return Some(Form::Format(FormatForm { template, record }));
+                }
+                Some(Notation::Lines(ends)) => record.set_line_ends(ends),
+                _ => {}
+            }
+            return Some(Form::Record(record));
         }
         match self.facts.inputs.kind(place) {
             Kind::Integer => self.integer(place),
             Kind::Float => self.float(place),
             Kind::Bool => Some(Form::boolean()),
             Kind::Text => self.text(place),
-            Kind::List => match self.facts.network(place) {
-                Some(network) => self.graph(place, network),
+            Kind::List if !self.facts.networks(place).is_empty() => self.graph(place),
+            Kind::List => match self.parents(place) {
+                Some(parents) => Some(parents),
                 None => Some(Form::List(Box::new(self.list(place)?))),
             },
             Kind::Tree => {
@@ -217,7 +232,7 @@ impl DeclarationBuilder<'_> {
             length,
             arrangement,
             is_positional,
-            is_column: false,
+            is_column: self.facts.inputs.notations.get(place) == Some(&Notation::Column),
         })
     }
 
@@ -225,14 +240,23 @@ impl DeclarationBuilder<'_> {
         let mut arrangement = Arrangement::default();
         for property in self.facts.properties(place) {
             match property {
-                Property::Distinct(column) => {
-                    let key = key_of(*column, item)?;
+                Property::DistinctCells => match item {
+                    Some(Form::List(row))
+                        if matches!(row.item, Form::Scalar(_))
+                            && row.arrangement.sorted.is_none() =>
+                    {
+                        arrangement.has_distinct_cells = true;
+                    }
+                    _ => return None,
+                },
+                Property::Distinct(columns) => {
+                    let key = key_of(columns, item)?;
                     if !arrangement.distinct.contains(&key) {
                         arrangement.distinct.push(key);
                     }
                 }
                 Property::Sorted(column, direction) => {
-                    let order = (key_of(*column, item)?, *direction);
+                    let order = (key_of(column.as_slice(), item)?, *direction);
                     if *arrangement.sorted.get_or_insert(order.clone()) != order {
                         return None;
                     }
@@ -243,13 +267,14 @@ impl DeclarationBuilder<'_> {
         Some(arrangement)
     }
 
-    fn record(&mut self, place: &Place, width: usize) -> Option<Form> {
+    fn record(&mut self, place: &Place, width: usize) -> Option<RecordForm> {
         // That its fields were named must not shorten a list whose length is stated to vary.
         let length = self.range(&Quantity::Length(place.clone()))?;
-        let is_named = self
-            .facts
-            .name_of(&Quantity::Value(place.field(0)))
-            .is_some();
+        let is_named = (0..width).any(|it| {
+            self.facts
+                .name_of(&Quantity::Value(place.field(it)))
+                .is_some()
+        });
         let is_arranged = self.arrangement(place, None)? != Arrangement::default();
         if is_arranged || !(length.is_unstated || length.exact().is_some() || is_named) {
             return None;
@@ -264,13 +289,16 @@ impl DeclarationBuilder<'_> {
             let mut name = String::new();
             if needs_names {
                 let stated = self.facts.name_of(&Quantity::Value(field.clone()));
-                name = self.free_name(stated.into_iter().chain(FIELD_NAMES), "field");
+                name = match stated.filter(|it| it.is_ascii()) {
+                    Some(stated) => self.free_name([stated], stated),
+                    None => self.free_name(FIELD_NAMES, "field"),
+                };
             }
             fields.push(self.field(&name, &field)?);
         }
         self.names.truncate(first_slot);
         (self.visible, self.slots) = (outer_visible, outer_slots);
-        Some(Form::Record(RecordForm::new(fields, first_slot)))
+        Some(RecordForm::new(fields, first_slot))
     }
 
     /// Returns whether some comparison does more with a field than to bound it from outside.
@@ -293,65 +321,26 @@ impl DeclarationBuilder<'_> {
                 inside.len() > 1 || !is_bound
             })
     }
-
-    fn graph(&mut self, place: &Place, network: Network) -> Option<Form> {
-        let row = place.items();
-        let ends = [0, 1].map(|index| Quantity::Value(row.field(index)));
-        let (from, to) = (self.range(&ends[0])?, self.range(&ends[1])?);
-        // The two ends must be alike, and may only be said to differ or to come in order.
-        let from_term = Term::Of(ends[0].clone());
-        let ordered = to
-            .lows
-            .iter()
-            .any(|low| low.parts == [(from_term.clone(), 1)]);
-        let is_only_unequal = |(left, comparison, right): &(Term, Comparison, Term)| {
-            *comparison == Comparison::Unequal && left.as_f64().or(right.as_f64()).is_none()
-        };
-        let is_alike = ordered || (from.lows == to.lows && from.highs == to.highs);
-        if !is_alike || !to.conditions.iter().all(is_only_unequal) {
-            return None;
-        }
-        self.handled.insert(ends[1].clone());
-        let first_label = from.constant_low()?;
-        let shift = Linear::number(1 - first_label);
-        let counts = to.highs.iter().map(|high| high.plus(&shift, 1));
-        let counts: Vec<Linear> = counts.collect::<Option<_>>()?;
-        let vertices = Bounds::exactly(self.tightest(&counts, Operator::Min)?);
-        let weight = match self.facts.record_width(&row)? {
-            2 => None,
-            3 => Some(self.form(&row.field(2))?),
-            _ => return None,
-        };
-        let edges = match network {
-            Network::Tree => None,
-            _ => Some(self.bounds(&Quantity::Length(place.clone()))?),
-        };
-        // A graph may be said to be both connected and acyclic. A tree is so by its form.
-        let properties = self.facts.properties(place);
-        let is = |kind| network != Network::Tree && properties.contains(&&Property::Edges(kind));
-        let options = GraphOptions {
-            first_label,
-            weight,
-            connected: is(Network::Connected),
-            directed: is(Network::Acyclic),
-            acyclic: is(Network::Acyclic),
-            ordered,
-            ..GraphOptions::default()
-        };
-        Some(Form::Graph(Box::new(GraphForm {
-            vertices,
-            edges,
-            options,
-        })))
-    }
 }
 
 /// Returns whether a form cannot enforce a property. A pattern and a graph have no order to set,
 /// though a graph never has an edge twice.
 fn would_ignore(form: &Form, property: &Property) -> bool {
     match (form, property) {
-        (Form::Graph(_), Property::Distinct(None)) => false,
-        (Form::Graph(_) | Form::Pattern(_), Property::Distinct(_) | Property::Sorted(..)) => true,
+        (Form::Graph(_), Property::Distinct(columns)) => !matches!(columns[..], [] | [0, 1]),
+        (Form::Parents(_), Property::Parents(..) | Property::PointsToVertices) => false,
+        // Parents that are all below their children make a tree anyway.
+        (Form::List(list), Property::Parents(..)) => !list.is_positional,
+        (_, Property::Parents(..) | Property::PointsToVertices) => true,
+        (
+            Form::Graph(_)
+            | Form::Pattern(_)
+            | Form::Parents(_)
+            | Form::Choice(_)
+            | Form::Scalar(_),
+            Property::Distinct(_) | Property::DistinctCells | Property::Sorted(..),
+        ) => true,
+        (Form::Record(_) | Form::Format(_), Property::MadeOf(_) | Property::OneOf(_)) => true,
         _ => false,
     }
 }
@@ -360,18 +349,21 @@ fn in_millionths(number: f64) -> i128 {
     (number.clamp(-MAX_FLOAT, MAX_FLOAT) * FLOAT_SCALE as f64).round() as i128
 }
 
-fn key_of(column: Option<usize>, item: Option<&Form>) -> Option<Key> {
-    match (column, item) {
-        (None, _) => Some(Key::Whole),
-        (Some(index), Some(Form::Record(record))) => {
-            let name = match record.fields.get(index)?.name.as_str() {
-                "" => index.to_string(),
-                name => name.to_owned(),
-            };
-            Some(Key::Fields(vec![(index, name)]))
-        }
-        _ => None,
+fn key_of(columns: &[usize], item: Option<&Form>) -> Option<Key> {
+    if columns.is_empty() {
+        return Some(Key::Whole);
     }
+    let Some(Form::Record(record)) = item else {
+        return None;
+    };
+    let mut fields = Vec::new();
+    for &index in columns {
+        fields.push(match record.fields.get(index)?.name.as_str() {
+            "" => (index, index.to_string()),
+            name => (index, name.to_owned()),
+        });
+    }
+    Some(Key::Fields(fields))
 }
 
 /// Guesses an alphabet: a range if the characters are all lower case or all digits, and otherwise

@@ -6,12 +6,14 @@
 mod entries;
 mod facts;
 mod forms;
+mod graphs;
 mod linear;
 mod ranges;
 
 pub use entries::BuiltDeclaration;
+pub use linear::Linear;
 
-use super::fact::{Fact, Property};
+use super::fact::{Fact, Network, Property};
 use super::inputs::Inputs;
 use crate::cases::Input;
 use crate::inputs::{PathStep, Recipient};
@@ -47,6 +49,7 @@ pub fn build_with_compatible(
 /// Sort key: the simpler constraint wins a conflict. Earlier fields count for more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct FactComplexity {
+    needs_another_fact: bool,
     claims_property: bool,
     singles_out_part: bool,
     arranges_items: bool,
@@ -56,6 +59,13 @@ fn complexity(fact: &Fact) -> FactComplexity {
     let quantities = fact.quantities();
     let mut inner_steps = quantities.iter().flat_map(|it| &it.place().0[1..]);
     FactComplexity {
+        needs_another_fact: matches!(
+            fact,
+            Fact::Is(
+                _,
+                Property::PointsToVertices | Property::Edges(Network::Rooted | Network::Binary)
+            )
+        ),
         claims_property: matches!(fact, Fact::Is(_, it) if *it != Property::EquallyLong),
         singles_out_part: inner_steps.any(|step| *step != PathStep::EachItem),
         arranges_items: matches!(
@@ -69,7 +79,11 @@ fn build_if_legal(inputs: &Inputs, facts: &[&Fact]) -> Option<BuiltDeclaration> 
     let built = entries::build(inputs, facts)?;
     let signature = Signature::new("", inputs.parameters.clone(), Type::Any);
     for case in &inputs.cases {
-        let input = Input::Arguments(case.clone());
+        let arguments = inputs
+            .roots()
+            .zip(case)
+            .map(|(root, it)| inputs.as_written(&root, it));
+        let input = Input::Arguments(arguments.collect());
         let values = built
             .declaration
             .read_input(&input, Recipient::Function(&signature));

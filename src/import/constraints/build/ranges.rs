@@ -51,6 +51,17 @@ impl Range {
         self.highs.iter().find_map(Linear::as_number)
     }
 
+    fn take_hints(&mut self) {
+        let (lacks_low, lacks_high) = (self.lows.is_empty(), self.highs.is_empty());
+        for hint in std::mem::take(&mut self.hints) {
+            match hint {
+                End::High(_) if lacks_high => self.add(hint),
+                End::Low(_) if lacks_low => self.add(hint),
+                _ => {}
+            }
+        }
+    }
+
     /// Adds a bound, and keeps only the tighter of two that differ by a number.
     fn add(&mut self, end: End) {
         let (bounds, bound, is_low) = match end {
@@ -74,8 +85,8 @@ pub struct Ranges<'a> {
     pub by_quantity: BTreeMap<Quantity, Range>,
     /// Conditions with a total, which are checked last.
     pub on_totals: Vec<Unsolved>,
-    /// Places whose integers have no upper bound but what the cases show.
-    pub unbounded: Vec<Place>,
+    /// Quantities with an end that only the cases show. A length may lack its lower end.
+    pub unbounded: Vec<Quantity>,
 }
 
 impl<'a> Ranges<'a> {
@@ -108,11 +119,33 @@ impl<'a> Ranges<'a> {
         for (left, comparison, right) in facts.comparisons() {
             ranges.add_comparison(left, comparison, right)?;
         }
+        for total in ranges.on_totals.clone() {
+            ranges.hint_from_total(total);
+        }
         all.sort_by_cached_key(|quantity| ranges.rank(quantity));
         for quantity in all.iter().rev() {
             ranges.eliminate(quantity)?;
         }
         Some(ranges)
+    }
+
+    /// A limit on a total also limits each of its terms, and their number, if nothing else does.
+    fn hint_from_total(&mut self, total: Unsolved) -> Option<()> {
+        let (Term::Total(each), Comparison::AtMost, Term::Number(limit)) = total else {
+            return None;
+        };
+        let (_, list) = each.place().innermost_item().split_last()?;
+        let length = Quantity::Length(Place(list.to_vec()));
+        let count = self
+            .by_quantity
+            .get(&length)?
+            .exact()
+            .map_or(vec![&length], Linear::quantities);
+        for quantity in [each.clone(), (*count.first()?).clone()] {
+            let hint = End::High(Linear::number(limit));
+            self.by_quantity.get_mut(&quantity)?.hints.push(hint);
+        }
+        Some(())
     }
 
     fn rank(&self, quantity: &Quantity) -> (usize, Vec<PathStep>) {
@@ -185,11 +218,10 @@ impl<'a> Ranges<'a> {
     /// Completes a quantity's range, and bounds the earlier quantities so that it is never empty.
     fn eliminate(&mut self, quantity: &Quantity) -> Option<()> {
         let mut range = self.by_quantity.remove(quantity)?;
-        if let Quantity::Value(place) = quantity
-            && range.highs.is_empty()
-            && self.facts.is_generated(quantity)
-        {
-            self.unbounded.push(place.clone());
+        range.take_hints();
+        let lacks_low = range.lows.is_empty() && matches!(quantity, Quantity::Value(_));
+        if (lacks_low || range.highs.is_empty()) && self.facts.is_generated(quantity) {
+            self.unbounded.push(quantity.clone());
         }
         self.complete(quantity, &mut range);
         if range.lows.len() + range.highs.len() > MAX_BOUNDS {
@@ -233,19 +265,11 @@ impl<'a> Ranges<'a> {
         }
     }
 
-    /// Gives a range the ends that it lacks: from its hints, or else from the cases.
+    /// Gives a range the ends that it lacks, from the cases.
     fn complete(&self, quantity: &Quantity, range: &mut Range) {
-        let (lacks_low, lacks_high) = (range.lows.is_empty(), range.highs.is_empty());
-        range.is_unstated = lacks_low && lacks_high;
+        range.is_unstated = range.lows.is_empty() && range.highs.is_empty();
         let (min, max) = self.seen_range(quantity);
-        for hint in std::mem::take(&mut range.hints) {
-            match hint {
-                End::High(_) if lacks_high => range.add(hint),
-                End::Low(_) if lacks_low => range.add(hint),
-                _ => {}
-            }
-        }
-        if lacks_low {
+        if range.lows.is_empty() {
             let min = min.min(range.constant_high().unwrap_or(min));
             range.add(End::Low(Linear::number(min)));
         }

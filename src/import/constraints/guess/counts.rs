@@ -13,7 +13,7 @@ const MAX_SYMBOLS: usize = 8;
 const MIN_EVIDENCE_CELLS: usize = 9;
 
 /// Returns a fact for each symbol that is in every case: it occurs exactly once, or at least once.
-pub fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
+fn shared_counts(inputs: &Inputs, parameter: &Place) -> Vec<Fact> {
     let is_plain = matches!(
         inputs.kind(&inputs.leaf(parameter)),
         Kind::Text | Kind::Integer | Kind::Bool

@@ -7,8 +7,6 @@
 mod counts;
 mod text;
 
-pub use counts::shared_counts;
-
 use super::build::build_with_compatible;
 use super::fact::{Fact, Network, Place, Property, Quantity, Term};
 use super::inputs::{Inputs, Kind, common};
@@ -319,7 +317,7 @@ impl Guesser<'_> {
         };
         let mut shared = Vec::new();
         if is_distinct {
-            shared.push(Property::Distinct(None));
+            shared.push(Property::Distinct(Vec::new()));
         }
         if is_sorted {
             shared.push(Property::Sorted(None, Direction::Ascending));

@@ -1,4 +1,4 @@
-//! Finds the limits that a statement gives on time, on memory and on the number of calls.
+//! Finds the limits that a statement gives on time and on memory.
 
 use crate::text::regex;
 
@@ -18,26 +18,6 @@ pub fn stated_in(text: &str) -> StatedLimits {
         seconds: seconds(text).filter(|it| PLAUSIBLE_SECONDS.contains(it)),
         megabytes: megabytes(text).filter(|it| PLAUSIBLE_MEGABYTES.contains(it)),
     }
-}
-
-/// Reads a line such as "At most 2 * 10^4 calls will be made to get and put."
-pub fn max_calls(line: &str) -> Option<i128> {
-    let pattern = regex!(
-        r"(?ix)
-        ^ (?: there \s will \s be \s )? (?: at \s most | up \s to ) \s+
-        (?: (?<factor> \d+ ) \s* \* \s* )? (?<base> \d+ ) (?: \^ (?<power> \d ) )? \s+
-        (?: total \s )? calls \b"
-    );
-    let found = pattern.captures(line)?;
-    let number = |name: &str| {
-        found
-            .name(name)
-            .map_or(Some(1), |it| it.as_str().parse::<u32>().ok())
-    };
-    let power = i128::from(number("base")?).checked_pow(number("power")?)?;
-    power
-        .checked_mul(number("factor")?.into())
-        .filter(|&count| count > 0)
 }
 
 fn seconds(text: &str) -> Option<f64> {

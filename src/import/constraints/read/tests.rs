@@ -1,6 +1,7 @@
 //! Tests what is read from whole statements, all of which were made up for the purpose.
 
-use super::{Reading, read};
+use super::{Stated, read};
+use crate::import::document::Document;
 use crate::import::statement;
 use crate::inputs::{Declaration, RawCondition, RawDeclaration, RawEntry};
 use crate::testing::seeded;
@@ -8,17 +9,15 @@ use crate::value::Type;
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
-fn reading(statement: &str) -> Reading {
-    read(statement, &statement::examples(statement).unwrap())
+fn reading(statement: &str) -> Stated {
+    let document = Document::parse(statement);
+    read(&document, &statement::examples(&document).unwrap())
 }
 
 /// Returns the settings without their comments, after making sure that they parse.
 #[track_caller]
 fn declared(statement: &str) -> String {
-    let settings = reading(statement)
-        .draft
-        .expect("a declaration")
-        .to_settings();
+    let settings = reading(statement).draft.to_settings();
     let table = toml::de::DeTable::parse(&settings).unwrap().into_inner();
     let texts = |key: &str| {
         let items = table.get(key).and_then(|it| it.get_ref().as_array());
@@ -128,7 +127,7 @@ fn no_part_of_a_line_is_dropped_in_silence() {
         (
             "a = [2]",
             "1 <= a.length <= 9; 1 <= a[i] <= 9. For example, 5. All of a are unique.",
-            "unread",
+            "distinct",
         ),
         ("n = 4, m = 2", "1 <= n, m <= 9; 2m <= n", "2 * m"),
         (
@@ -150,7 +149,7 @@ fn no_part_of_a_line_is_dropped_in_silence() {
 #[test]
 fn all_that_a_description_says_of_its_inputs_holds_together() {
     let lists = english(
-        "You get arrays a and b of length n.",
+        "You get two arrays a and b of length n.",
         "a = [1], b = [2]",
         "1 <= n <= 50; 1 <= a[i], b[i] <= 9",
     );
@@ -239,9 +238,9 @@ fn what_is_not_understood_or_rules_out_an_example_is_kept_word_for_word() {
     assert_eq!(
         declared(&statement),
         "a = [0..=50; 2..=9]; unread: 1 <= a[i] <= 50 | Some item of a is a prime. | \
-         You may assume that there is one."
+         You may assume that there is one.; guessed: a"
     );
-    let settings = reading(&statement).draft.unwrap().to_settings();
+    let settings = reading(&statement).draft.to_settings();
     assert!(
         settings.contains("#   a may contain duplicates.\n"),
         "{settings}"
@@ -272,7 +271,40 @@ fn the_examples_fill_gaps_and_confirm_the_description() {
         "n = 3, roads = [[0,1],[2,1]]",
         "1 <= n <= 99; roads.length == n - 1; 0 <= u, v < n",
     );
-    assert_eq!(declared(&tree), "n = 1..=99; roads = tree(n, from = 0)");
+    assert_eq!(
+        declared(&tree),
+        "n = 1..=99; roads = tree(n, from = 0); unread: The towns form a tree, where roads[i] = [u, v]."
+    );
+}
+
+#[test]
+fn a_promise_that_only_the_description_makes_is_unread() {
+    for promise in [
+        "The tests are designed so that the sum is small.",
+        "There are no neighbours of one height.",
+        "You have tickets of different prices.",
+        "Each kite has a number, and all the numbers are distinct.",
+    ] {
+        let statement = english(promise, "a = [3,1,2]", "1 <= a.length <= 9; 0 <= a[i] <= 9");
+        let declared = declared(&statement);
+        assert!(
+            declared.ends_with(&format!("unread: {promise}")),
+            "{declared}"
+        );
+    }
+}
+
+#[test]
+fn words_of_one_length_in_one_example_are_no_grid() {
+    let statement = english(
+        "",
+        r#"w = ["stop","pots","tops","spot"]"#,
+        "1 <= w.length <= 9; 0 <= w[i].length <= 5; w[i] consists of lowercase letters.",
+    );
+    assert_eq!(
+        declared(&statement),
+        "w = [string('a'..='z', 0..=5); 1..=9]"
+    );
 }
 
 #[test]
@@ -330,7 +362,7 @@ Sample Output 1
     assert_eq!(
         declared(statement),
         "N = 2..=200_000; W = 1..=9; A = sorted(distinct([0..=1_000_000_000; N])); uv_rows = tree(N); \
-         C = [{row: string(one_of('#', '.'), W)}; N]; text: N W | A | uv_rows | C"
+         C = lines([string(one_of('#', '.'), W); N]); text: N W | A | uv_rows | C"
     );
     let copied = "Constraints\n1≤N≤10 \n5\n \n1≤A \ni\n\u{200b}\n ≤N\nInput\nN\n\
         A \n1\n\u{200b}\n  … A \nN\n\u{200b}\n \nSample Input 1\n2\n2 1\nSample Output 1\n3\n";
@@ -366,8 +398,8 @@ Output
 ";
     assert_eq!(
         declared(statement),
-        "t = 1..=10_000; tests = [{n: 1..=200_000, k: 1..=n, a: {s: string(one_of('0', '1'), n)}, \
-         b: distinct([1..=1_000_000_000; n]), c: [{l: 1..=n, r: l..=n}; k]}; t]; \
+        "t = 1..=10_000; tests = [{n: 1..=200_000, k: 1..=n; s: string(one_of('0', '1'), n); \
+         a: distinct([1..=1_000_000_000; n]); lr_rows: [{l: 1..=n, r: l..=n}; k]}; t]; \
          where: total(n) <= 200_000; text: t | tests"
     );
 }
@@ -380,7 +412,9 @@ fn sorted_and_distinct_apply_at_the_level_that_is_meant() {
     };
     assert!(grid("All the integers in each row are sorted.").contains("g = [sorted([0..=99; "));
     assert!(grid("g[i] is strictly increasing.").contains("g = [sorted(distinct([0..=99; "));
-    assert!(grid("All the values of g are unique.").contains("unread: All the values"));
+    assert!(grid("All the values of g are unique.").ends_with(", cells)"));
+    assert!(grid("All the values of g[i] are unique.").contains("g = [distinct([0..=99; "));
+    assert!(grid("All the rows of g are distinct.").contains("g = distinct([[0..=99; "));
     let words = |line| {
         declared(&english(
             "",
@@ -389,7 +423,8 @@ fn sorted_and_distinct_apply_at_the_level_that_is_meant() {
         ))
     };
     assert!(
-        words("w[i] consists of distinct lowercase letters.").starts_with("w = [distinct(string(")
+        words("w[i] consists of lowercase letters.; All characters of w[i] are distinct.")
+            .starts_with("w = [distinct(string(")
     );
     assert!(words("All the characters of w[i] are unique.").contains("[distinct(string("));
 }
@@ -413,7 +448,7 @@ fn a_line_that_counts_symbols_is_read_only_if_it_names_them() {
     assert!(named.ends_with("where: count(g, 0) >= 1"), "{named}");
     let unnamed = declared(&english("", example, &format!("{constraints} house in g.")));
     assert!(
-        unnamed.ends_with("count(g, 0) >= 1; unread: There is at least one house in g."),
+        unnamed.ends_with("]; unread: There is at least one house in g."),
         "{unnamed}"
     );
 }
@@ -449,11 +484,201 @@ fn no_word_of_a_layouts_sentence_is_lost() {
 fn constraints_are_kept_even_where_the_layout_is_not_understood() {
     let statement =
         "Constraints\n1 ≤ Q ≤ 9\nInput\nSome queries.\nSample Input 1\n1\nSample Output 1\n3\n";
-    let settings = reading(statement).draft.unwrap().to_settings();
+    let settings = reading(statement).draft.to_settings();
     assert!(
         settings.contains("\"1 ≤ Q ≤ 9\"") && !settings.contains("[input]"),
         "{settings}"
     );
+}
+
+fn atcoder(constraints: &str, format: &str, sample: &str) -> String {
+    let constraints = constraints.replace("; ", "\n");
+    format!(
+        "Constraints\n{constraints}\nInput\n{format}\nOutput\nPrint it.\nSample Input 1\n{sample}\nSample Output 1\n1\n"
+    )
+}
+
+#[test]
+fn a_programs_rows_may_have_kinds_counts_and_indices() {
+    for (constraints, format, sample, expected) in [
+        (
+            "$1 \\le Q, x \\le 9$; In type 2 queries, $x \\le y \\le 50$.",
+            "$Q$\n$query_1$\n$\\vdots$\n$query_Q$\nEach query is in one of the following formats:\n$1$ $x$\n$2$ $x$ $y$",
+            "2\n1 3\n2 4 5",
+            "Q = 1..=9; queries = [one_of({kind: 1, x: 1..=9}, {kind1: 2, x1: 1..=9, y: x1..=50}); Q]; text: Q | queries",
+        ),
+        (
+            "$1 \\le N, L_i \\le 5$; $|a_{i,j}| \\le 9$",
+            "$N$\n$L_1$ $a_{1,1}$ $\\dots$ $a_{1,L_1}$\n$\\vdots$\n$L_N$ $a_{N,1}$ $\\dots$ $a_{N,L_N}$",
+            "2\n1 3\n2 4 5",
+            "N = 1..=5; La_rows = [{L: 1..=5, a: [-9..=9; L];}; N]; text: N | La_rows",
+        ),
+        (
+            "$2 \\le N \\le 9$; $1 \\le P_i < i$ $(2 \\le i \\le N)$",
+            "$N$\n$P_2$ $\\dots$ $P_N$",
+            "3\n1 1",
+            "N = 2..=9; P = [1..=index() + 1; N - 1]; text: N | P",
+        ),
+        (
+            "1 ≦ N ≦ 9; S は 0 と 1 からなる長さ N の文字列である。; 入力はすべて整数",
+            "N\nS",
+            "3\n110",
+            "N = 1..=9; S = string(one_of('0', '1'), N); text: N | S",
+        ),
+    ] {
+        assert_eq!(declared(&atcoder(constraints, format, sample)), expected);
+    }
+}
+
+#[test]
+fn a_bound_on_only_some_items_is_unread() {
+    let constraints = "$2 \\le N \\le 9$; $0 \\le A_i \\le 9$; $A_i \\le 5$ $(2 \\le i \\le N)$";
+    let found = declared(&atcoder(constraints, "$N$\n$A_1$ $\\dots$ $A_N$", "2\n1 1"));
+    assert!(found.contains("A = [0..=9; N]; unread: A_i ≤ 5"), "{found}");
+}
+
+#[test]
+fn trees_cells_and_fields_get_their_forms() {
+    let parents = "n == up.length; 2 <= n <= 9; up[0] == -1; 0 <= up[i] <= n - 1 for all i >= 1; up represents a valid tree.";
+    assert_eq!(
+        declared(&english("", "up = [-1,2,0]", parents)),
+        "up = parents(2..=9, from = 0, root = -1)"
+    );
+    let corners = "n == g.length == g[i].length; 1 <= n <= 9; g[i][j] is 0 or 1.; g[0][0] == g[n - 1][n - 1] == 0";
+    let found = declared(&english("", "g = [[0,1],[1,0]]", corners));
+    assert!(
+        found.ends_with("where: g[0][0] == 0 | g[n - 1][n - 1] == 0"),
+        "{found}"
+    );
+
+    let times = "1 ≤ at의 길이 ≤ 9; at의 원소는 \"HH:MM\" 형식의 문자열입니다.";
+    assert_eq!(
+        declared(&korean("", r#"at / ["05:34"]"#, times)),
+        r#"at = [format("{:02}:{:02}", {HH: 0..=23, MM: 0..=59}); 1..=9]"#
+    );
+    let family = "2 ≤ n ≤ 9; links의 각 행은 [부모 번호, 자식 번호] 형태입니다.; 1 ≤ links의 원소 ≤ n; 항상 하나의 이진 트리 형태로 주어집니다.";
+    assert_eq!(
+        declared(&korean("", "n links / 3 [[1,3],[3,2]]", family)),
+        "n = 2..=9; links = tree(n, rooted, binary)"
+    );
+    let islands = "1 ≤ map의 행 길이 ≤ 9; map의 열 길이 = map의 행 길이; map의 모든 원소는 0 또는 1입니다.; 0은 바다, 1은 섬을 나타냅니다.; \
+                   섬은 칸이 1개 이상 4개 이하로 연결된 형태로만 주어집니다.";
+    let found = declared(&korean("", "map / [[0,1],[1,1]]", islands));
+    assert!(found.ends_with("where: piece(map, 1) <= 4"), "{found}");
+}
+
+#[test]
+fn the_bounds_of_the_efficiency_tests_win() {
+    let constraints =
+        "1 ≤ k ≤ 7; 정확성 테스트 제한 사항; 1 ≤ n ≤ 30; 효율성 테스트 제한 사항; 1 ≤ n ≤ 9,000";
+    assert_eq!(
+        declared(&korean("", "n k / 2 2", constraints)),
+        "n = 1..=9000; k = 1..=7"
+    );
+}
+
+#[test]
+fn a_105_that_may_be_real_is_unread() {
+    assert_eq!(
+        declared(&english(
+            "",
+            "n = 1, age = 2",
+            "1 <= n <= 100,000; 1 <= age <= 105"
+        )),
+        "n = 1..=100_000; age = 1..=105; unread: 1 <= age <= 105"
+    );
+    assert_eq!(
+        declared(&english(
+            "",
+            "n = 1, age = 2",
+            "1 <= n <= 10^5; 1 <= age <= 105"
+        )),
+        "n = 1..=100_000; age = 1..=105"
+    );
+}
+
+#[test]
+fn a_qualifier_counts_only_where_it_is_about_the_input() {
+    let with = |description| {
+        declared(&english(
+            description,
+            "nums = [1,2,4]",
+            "1 <= nums.length <= 9; 1 <= nums[i] <= 9",
+        ))
+    };
+    assert!(
+        with("Given an array nums of odd length, return its median.")
+            .ends_with("where: n % 2 == 1")
+    );
+    assert!(
+        with("Given a rotated array nums, return its start.").contains("unread: Given a rotated")
+    );
+    assert!(
+        with("Both play optimally, and it is guaranteed that one wins.").contains("unread: Both")
+    );
+    assert_eq!(
+        with("Return the longest increasing run of distinct items."),
+        "nums = [1..=9; 1..=9]"
+    );
+}
+
+/// Constraints that are read, each of which `a = [2,4,6], s = "ab", k = 2` meets.
+const UNDERSTOOD: [&str; 12] = [
+    "k is even.",
+    "k is a multiple of 2 .",
+    "1 <= k <= a.length",
+    "All the values of a are distinct .",
+    "a is sorted in strictly increasing order .",
+    "s contains at least one 'a' .",
+    "The sum of a[i] does not exceed 50 .",
+    "k is in a .",
+    "a에는 중복된 원소가 없습니다.",
+    "k는 1 이상 5 이하인 자연수입니다.",
+    "a の 要素 は 相異なる",
+    "k は 偶数 である",
+];
+
+const QUALIFIERS: [&str; 12] = [
+    "not",
+    "some",
+    "either",
+    "or k > 5",
+    "except one",
+    "unless k > 5",
+    "prime",
+    "at most one of",
+    "never",
+    "일부",
+    "제외하고",
+    "でない",
+];
+
+fn with_constraint(line: &str) -> String {
+    let bounds = "1 <= a.length, s.length <= 9; 0 <= a[i], k <= 99; s consists of lowercase English letters.";
+    declared(&english(
+        "",
+        r#"a = [2,4,6], s = "ab", k = 2"#,
+        &format!("{bounds}; {line}"),
+    ))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_constraint_is_dropped_in_silence(
+        line in prop::sample::select(&UNDERSTOOD[..]),
+        qualifier in prop::sample::select(&QUALIFIERS[..]),
+        position: prop::sample::Index,
+    ) {
+        let read = with_constraint(line);
+        prop_assert!(!read.contains("unread") && read != with_constraint(""), "{}", read);
+
+        let mut words = Vec::from_iter(line.split(' '));
+        words.insert(position.index(words.len()), qualifier);
+        let qualified = with_constraint(&words.join(" "));
+        prop_assert!(qualified.contains("unread"), "{}: {}", words.join(" "), qualified);
+    }
 }
 
 proptest! {
@@ -468,7 +693,7 @@ proptest! {
     ) {
         let example = r#"a = [1,2], g = [[1,2],[2,3]], s = "x1", k = 2"#;
         let statement = english("", example, &format!("0 <= k <= 9; {}", lines.join("; ")));
-        if statement::examples(&statement).is_ok() {
+        if statement::examples(&Document::parse(&statement)).is_ok() {
             prop_assert!(declared(&statement).contains("k = "));
         }
     }

@@ -1,6 +1,6 @@
 //! Corrects the types that the examples suggest, by what the statement says.
 
-use super::sections::Sections;
+use crate::import::document::{Document, Section};
 use crate::inputs::forms::FormMeasure;
 use crate::inputs::{Declaration, Form};
 use crate::text::regex;
@@ -8,12 +8,11 @@ use crate::value::{NodeKind, Signature, Type};
 
 /// Makes trees of the lists of numbers, where the constraints count the nodes of trees. An example
 /// shows a tree only if it happens to have a null.
-pub fn find_trees(signature: &mut Signature, sections: &Sections) {
+pub fn find_trees(signature: &mut Signature, document: &Document) {
     let counts_nodes = regex!(r"(?i)nodes in (both|each|the two|the given) (binary )?trees?");
-    let has_trees = sections
-        .constraints
-        .iter()
-        .any(|line| counts_nodes.is_match(&line.plain));
+    let has_trees = document
+        .lines_in(Section::Constraints)
+        .any(|line| counts_nodes.is_match(&line.plain()));
     for parameter in &mut signature.parameters {
         if has_trees || parameter.name.ends_with("Root") {
             parameter.kind = parameter
@@ -26,7 +25,7 @@ pub fn find_trees(signature: &mut Signature, sections: &Sections) {
 
 /// Widens the integers that the constraints let go beyond 32 bits. Nothing bounds the result, so it
 /// is widened where it is a sum, a product or a count that the two largest numbers could overflow.
-pub fn widen(signature: &mut Signature, declaration: &Declaration, sections: &Sections) {
+pub fn widen(signature: &mut Signature, declaration: &Declaration, document: &Document) {
     let mut numbers = Vec::new();
     for parameter in &mut signature.parameters {
         let mut entries = declaration.entries().iter();
@@ -38,13 +37,13 @@ pub fn widen(signature: &mut Signature, declaration: &Declaration, sections: &Se
         }
     }
     numbers.sort();
-    let is_reduced = regex!(r"(?i)modulo|\bmod\b|나눈 나머지|32-bit").is_match(&sections.text);
+    let is_reduced =
+        regex!(r"(?i)modulo|\bmod\b|나눈 나머지|32-bit").is_match(&document.plain_text());
     let adds_up =
         regex!(r"(?i)return.*\b(sum|product|total)\b|(합|곱|개수|금액|시간|최솟?값).*return");
-    let factors = if sections
-        .description
-        .iter()
-        .any(|line| adds_up.is_match(&line.plain))
+    let factors = if document
+        .lines_in(Section::Description)
+        .any(|line| adds_up.is_match(&line.plain()))
     {
         2
     } else {
