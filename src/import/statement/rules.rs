@@ -80,7 +80,10 @@ pub fn rules_of(document: &Document, examples: &[Example]) -> Vec<AnswerRule> {
 
     // "[9,4] is also accepted" tells nothing new once the order is known to be free.
     // Other ways to the same number are no other answers.
-    let is_number = results(examples).any(|result| result.as_int().is_some());
+    let prints_a_number = |example: &Example| {
+        regex!(r"^-?\d+\s*$").is_match(&String::from_utf8_lossy(&example.expected.to_bytes()))
+    };
+    let is_number = examples.iter().all(prints_a_number);
     let shows_another_answer = !is_order_free
         && prose.says(if is_number {
             shows_another_number
@@ -192,6 +195,7 @@ fn states_several_answers(sentence: &str) -> bool {
     let stated = regex!(
         r"(?x)
           \b(return|print|output)\ any\b | \bfind\ any\ (of\ them|way|suitable|valid|possible|such)
+        | \bto\ find\ any\ (sequence|array|string|permutation)\b | \b(print|output)\b.*\bany\ (rearrangement|permutation)\b
         | \b(print|output|show|find|construct)\ one\ (such|way|of\ them)\b
         | \bany\ (one\ )?of\ them\ (can|may)\ be\ (printed|output)
         | \bany\ (one\ )?of\ them\ (will|is|would)\ (be\ )?(accepted|correct|fine)
@@ -348,8 +352,9 @@ fn gives_order(text: &str) -> bool {
 }
 
 fn tolerance(prose: &Prose) -> Option<AnswerRule> {
-    let is_about_errors =
-        regex!(r"\berror\b|\bwithin\b.*\b(actual|correct|accepted|true)|오차|誤差|误差");
+    let is_about_errors = regex!(
+        r"\berror\b|\b(absolute|relative) precision\b|\bwithin\b.*\b(actual|correct|accepted|true)|오차|誤差|误差"
+    );
     let amount = regex!(
         r"(?x)
         (?: 10 \s* \^? [\s{(]* | 1e ) [-−] \s* (?<places> \d{1,2} )   # 10^-6, 10-6 or 1e-6
@@ -500,6 +505,7 @@ mod tests {
         for says in [
             "If there are several, return any of them.",
             "Return a random floor.",
+            "You are to find any sequence of floors that does it.",
             "답이 여러 개라면 그중 아무거나 return 하세요.",
         ] {
             assert_eq!(settings(says, "1"), "several-answers = true", "{says}");
@@ -580,6 +586,8 @@ mod tests {
         assert_eq!(settings(within, "0.5"), "abs-tolerance = 1e-7");
         assert_eq!(settings(within, "0.33333"), "abs-tolerance = 1e-5");
         assert_eq!(settings(within, "5"), "");
+        let precision = "Be right up to 10^-6 relative or absolute precision.";
+        assert_eq!(settings(precision, "0.5"), "tolerance = 1e-6");
         assert_eq!(
             settings("절대/상대 오차는 10-2까지 허용한다.", "0.5"),
             "tolerance = 1e-2"

@@ -83,6 +83,14 @@ pub fn search(
             });
         }
     }
+    // "All the strings of words are of one length" is a constraint that stands in the wrong place.
+    if !qualifiers.is_empty()
+        && is_about_parameter
+        && let Some(whole) = interpreter.first_of(&parser.whole("sentence"))
+        && !whole.is_empty()
+    {
+        return (Some(Reading::of(sentence, whole)), Vec::new());
+    }
     let reading = (!facts.is_empty()).then(|| Reading::of(sentence, facts));
     (reading, qualifiers)
 }

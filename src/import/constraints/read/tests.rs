@@ -698,3 +698,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_graph_is_of_the_kind_that_the_description_gives() {
+    let graph = |kind: &str| {
+        declared(&english(
+            &format!("You are given a {kind} graph, where roads[i] = [u, v]."),
+            "n = 3, roads = [[0,1],[2,1]]",
+            "2 <= n <= 9; 1 <= roads.length <= 9; 0 <= u, v < n; u != v; There are no repeated edges.",
+        ))
+    };
+    assert!(graph("directed").contains("directed"));
+    assert!(!graph("non-directed").contains("directed"));
+    assert!(graph("cactus").contains("unread: You are given a cactus"));
+}
