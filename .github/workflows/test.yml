@@ -14,7 +14,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      - run: sudo apt-get update -qq && sudo apt-get install -y -qq gdb
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq gdb xvfb xdotool
       - run: .ci/run
 
   other-systems:

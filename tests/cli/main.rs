@@ -4,6 +4,8 @@ mod archive;
 mod bundling;
 mod cache;
 mod checkers;
+#[cfg(target_os = "linux")]
+mod clipboard;
 mod comparing;
 mod conformance;
 mod crates;

@@ -209,7 +209,7 @@ pub fn eventually(condition: impl Fn() -> bool) -> bool {
 
 fn works(program: &str) -> bool {
     // These know no `--version`, and Kotlin takes seconds to say anything.
-    if ["go", "kotlinc", "jdb"].contains(&program) {
+    if ["go", "kotlinc", "jdb", "Xvfb"].contains(&program) {
         return which::which(program).is_ok();
     }
     let program = if cfg!(windows) && program == "python3" {
