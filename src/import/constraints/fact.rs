@@ -94,6 +94,12 @@ impl Place {
         Place(vec![PathStep::Field(index)])
     }
 
+    /// Returns the innermost list that this lies in.
+    pub fn innermost_list(&self) -> Option<Place> {
+        let (_, list) = self.innermost_item().split_last()?;
+        Some(Place(list.to_vec()))
+    }
+
     pub fn then(&self, step: PathStep) -> Place {
         Place([&self.0[..], &[step]].concat())
     }

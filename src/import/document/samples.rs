@@ -101,8 +101,8 @@ fn take_sample(heading: &SampleHeading, below: &mut [Line], keeps_kinds: bool) -
         texts.truncate(end);
     }
     let (text, end) = (texts.join("\n"), start + texts.len());
-    for line in &mut below[start..end] {
-        if !(keeps_kinds || is_block && line.kind == LineKind::Code) {
+    if !keeps_kinds {
+        for line in &mut below[start..end] {
             line.kind = LineKind::Code;
         }
     }

@@ -6,6 +6,9 @@ use toml_edit::{DocumentMut, Item};
 /// Keys that only make sense with the `[input]` table that they came with.
 const DECLARATION_KEYS: [&str; 5] = ["input", "text", "where", "unread", "guessed"];
 
+/// Keys whose lists gain the imported items.
+const CONSTRAINT_LISTS: [&str; 3] = ["where", "unread", "guessed"];
+
 const TOLERANCE_KEYS: [&str; 3] = ["tolerance", "abs-tolerance", "rel-tolerance"];
 
 pub struct Merged {
@@ -37,7 +40,7 @@ pub fn merge(own: &str, imported: &str) -> Result<Merged> {
     let mut added_keys = Vec::new();
     for (name, item) in new.iter() {
         let is_added = match (document.get_mut(name), new.key(name)) {
-            (Some(own), _) => DECLARATION_KEYS[2..].contains(&name) && add_items(own, item),
+            (Some(own), _) => CONSTRAINT_LISTS.contains(&name) && add_items(own, item),
             (None, Some(key)) => {
                 let mut item = item.clone();
                 if let Some(table) = item.as_table_mut() {

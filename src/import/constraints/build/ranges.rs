@@ -134,8 +134,7 @@ impl<'a> Ranges<'a> {
         let (Term::Total(each), Comparison::AtMost, Term::Number(limit)) = total else {
             return None;
         };
-        let (_, list) = each.place().innermost_item().split_last()?;
-        let length = Quantity::Length(Place(list.to_vec()));
+        let length = Quantity::Length(each.place().innermost_list()?);
         let count = self
             .by_quantity
             .get(&length)?

@@ -78,8 +78,7 @@ pub fn read_all(
     for earlier in introduced.iter().rev() {
         interpreter
             .vocabulary
-            .names
-            .insert(earlier.name.clone(), vec![earlier.definition.clone()]);
+            .redefine(&earlier.name, &earlier.definition);
     }
     let mut readings = Vec::new();
     let read = |sentence: &Sentence, has_topic: bool, interpreter: &mut Interpreter| {
@@ -99,10 +98,7 @@ pub fn read_all(
     for (index, sentence) in sentences.input_format.iter().enumerate() {
         let own = Vec::from_iter(introduced.iter().filter(|it| it.sentence == index));
         for (position, new) in own.iter().enumerate() {
-            interpreter
-                .vocabulary
-                .names
-                .insert(new.name.clone(), vec![new.definition.clone()]);
+            interpreter.vocabulary.redefine(&new.name, &new.definition);
             if let Definition::Whole(place) | Definition::Column(place) = &new.definition {
                 interpreter.topic.truncate(position);
                 interpreter.topic.push(place.clone());

@@ -167,9 +167,7 @@ fn define_field(
         match symbol.sentence {
             Some(sentence) => {
                 // Later counts refer to the latest value of a name.
-                vocabulary
-                    .names
-                    .insert(symbol.name.clone(), vec![definition.clone()]);
+                vocabulary.redefine(&symbol.name, &definition);
                 let name = symbol.name.clone();
                 introduced.push(Introduced {
                     sentence,

@@ -46,6 +46,11 @@ pub enum Subscript {
     At(Term),
 }
 
+impl Subscript {
+    /// Every item, where no index is named.
+    pub const EVERY: Subscript = Subscript::Each(String::new(), 0);
+}
+
 impl Operand {
     pub fn as_part(&self) -> Option<&Part> {
         match self {
@@ -74,7 +79,7 @@ impl Part {
     /// Makes it stand for every item, where it stood for one of them.
     pub fn generalised(mut self) -> Part {
         if let Some(last) = self.subscripts.last_mut() {
-            *last = Subscript::Each(String::new(), 0);
+            *last = Subscript::EVERY;
         }
         self
     }
@@ -84,8 +89,7 @@ impl Part {
         if self.is_character {
             return Some(self.place.clone());
         }
-        let (_, list) = self.place.innermost_item().split_last()?;
-        Some(Place(list.to_vec()))
+        self.place.innermost_list()
     }
 }
 
@@ -121,7 +125,7 @@ impl Interpreter<'_> {
                     .iter_mut()
                     .filter(|it| self.vocabulary.is_column(&it.place))
                 {
-                    part.subscripts.push(Subscript::Each(String::new(), 0));
+                    part.subscripts.push(Subscript::EVERY);
                 }
                 parts.into_iter().map(Operand::Part).collect()
             }
@@ -311,7 +315,6 @@ impl Interpreter<'_> {
             }
             _ => None,
         };
-        let each = || Subscript::Each(String::new(), 0);
         let item = operand.as_part().filter(|part| !part.subscripts.is_empty());
         let is_noun =
             item.is_some_and(|it| it.subscripts == [Subscript::Each(NOUN_INDEX.to_owned(), 0)]);
@@ -328,7 +331,9 @@ impl Interpreter<'_> {
                 let sides = [Term::length(&part.place), self.width(&part.place)?];
                 return Some(sides.map(Operand::Term).into());
             }
-            (Tag::Items, Some(part)) => Operand::Part(self.subscripted(part.clone(), each())?),
+            (Tag::Items, Some(part)) => {
+                Operand::Part(self.subscripted(part.clone(), Subscript::EVERY)?)
+            }
             (Tag::Rows, Some(part)) => {
                 let subscript = Subscript::Each("row".to_owned(), 0);
                 Operand::Part(self.subscripted(part.clone(), subscript)?)
@@ -338,7 +343,7 @@ impl Interpreter<'_> {
                 while inputs.has_items(&part.place)
                     || (function == Tag::Characters && !part.is_character)
                 {
-                    part = self.subscripted(part, each())?;
+                    part = self.subscripted(part, Subscript::EVERY)?;
                 }
                 Operand::Part(part)
             }

@@ -105,13 +105,9 @@ impl Interpreter<'_> {
                 self.distinct(subject)
             }
             (Tag::NoRepeats | Tag::Strictly, []) => {
-                let inside = Subscript::Each(String::new(), 0);
+                let inside = Subscript::EVERY;
                 let part = self.subscripted(subject.as_part()?.clone(), inside)?;
-                let list = if part.is_character {
-                    part.place
-                } else {
-                    part.list()?
-                };
+                let list = part.list()?;
                 Some(vec![Fact::Is(list, Property::Distinct(Vec::new()))])
             }
             (Tag::Equal, []) => match self.term(subject)? {
@@ -286,9 +282,9 @@ impl Interpreter<'_> {
             }
             Operand::Part(part) => {
                 let list = part.list()?;
-                let says_items = part.subscripts == [Subscript::Each(String::new(), 0)];
+                let says_items = part.subscripts == [Subscript::EVERY];
                 // "The values of grid[i]" are those of one row.
-                let is_named = |it: &Subscript| *it != Subscript::Each(String::new(), 0);
+                let is_named = |it: &Subscript| *it != Subscript::EVERY;
                 let is_any_cell = matches!(&part.subscripts[..], [row, column] if is_named(row) == is_named(column));
                 if !part.is_character && is_any_cell && grid::is_cell(&part.place) {
                     (list.parent()?.0, Property::DistinctCells)
@@ -309,7 +305,7 @@ impl Interpreter<'_> {
         let is_sequence = inputs.has_items(&part.place)
             || (inputs.has_length(&part.place) && part.subscripts.is_empty());
         // "The intervals are sorted" is not said of the two ends of each.
-        let is_row = part.subscripts == [Subscript::Each(String::new(), 0)];
+        let is_row = part.subscripts == [Subscript::EVERY];
         // A grid may be sorted by rows, by columns or by both.
         if is_sequence && grid::has_grid_dimensions(&part.place, inputs) {
             return None;
@@ -331,7 +327,7 @@ impl Interpreter<'_> {
         let Term::Of(items) = self.term(&subject)? else {
             return None;
         };
-        let length = Term::length(&Part::at(items.place()).list()?);
+        let length = Term::length(&items.place().innermost_list()?);
         let (low, high) = match range {
             Some(range) => (
                 self.only_term(range.children.first()?)?,
@@ -381,7 +377,7 @@ impl Interpreter<'_> {
             && inputs.kind(&inputs.leaf(place)) == Kind::Integer
             && !inputs.has_edges(place)
         {
-            let list = Part::at(&inputs.leaf(place)).list()?;
+            let list = inputs.leaf(place).innermost_list()?;
             let first = self.vocabulary.first_index(&list);
             return Some(vec![Fact::Is(
                 list,

@@ -71,6 +71,11 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
+    /// Makes a name stand for this alone, whatever it stood for before.
+    pub fn redefine(&mut self, name: &str, definition: &Definition) {
+        self.names.insert(name.to_owned(), vec![definition.clone()]);
+    }
+
     /// Names a length, as `n == nums.length` does. A name for that of a row makes all rows alike.
     pub fn name_length(&mut self, name: &str, place: &Place) {
         self.define(name, Definition::Length(place.clone()));

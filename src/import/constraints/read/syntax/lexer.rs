@@ -68,14 +68,18 @@ pub fn tokens(markdown: &str) -> Vec<Token> {
 
 /// Returns the usual sign for a TeX command such as `\le`.
 pub fn sign_for(command: &str) -> Option<&'static str> {
-    let (sign, others) = SPELLINGS
-        .iter()
-        .find(|(_, others)| others.split(' ').any(|it| it == command))?;
+    let (sign, others) = spellings_of(command)?;
     Some(if "<>|{}".contains(sign) || !sign.is_ascii() {
         sign
     } else {
         others.split(' ').next()?
     })
+}
+
+/// Finds the row of `SPELLINGS` that has this among its other ways.
+fn spellings_of(written: &str) -> Option<(&'static str, &'static str)> {
+    let mut rows = SPELLINGS.into_iter();
+    rows.find(|(_, others)| others.split(' ').any(|it| it == written))
 }
 
 #[derive(Default)]
@@ -139,8 +143,7 @@ impl Lexer {
         } else if part("word").is_some() {
             self.push(whole, TokenKind::Word, is_marked);
         } else {
-            let mut spellings = SPELLINGS.iter();
-            let known = spellings.find(|(_, others)| others.split(' ').any(|it| it == whole));
+            let known = spellings_of(whole);
             let sign = known.map_or(whole.strip_prefix('\\').unwrap_or(whole), |it| it.0);
             self.push(sign, TokenKind::Sign, is_marked);
         }
